@@ -1,0 +1,3 @@
+//! A batch solver for huge Sudoku corpora.
+mod model;
+pub use model::*;

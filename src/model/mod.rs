@@ -1,0 +1,37 @@
+//! Plain data that every other module shares. Nothing here reads, solves or writes.
+
+mod cancel;
+mod candidates;
+mod error;
+mod grid;
+mod heuristic;
+mod layout;
+mod named;
+mod outcome;
+mod position;
+mod puzzle;
+mod random;
+mod record;
+mod strategy;
+mod symbols;
+mod symmetry;
+
+pub use cancel::Cancel;
+pub use candidates::Candidates;
+pub(crate) use candidates::ones;
+pub use error::{Error, Result};
+pub use grid::Grid;
+pub use heuristic::{Branching, Rule, Split};
+pub(crate) use layout::{Boxes, Cell, Geometry, MAX_CELLS, MAX_VALUES};
+pub use layout::{Layout, LayoutBuilder, Variant};
+pub(crate) use named::{named_enum, unknown_name};
+pub use outcome::{Counters, Grade, Outcome, Status};
+pub use position::Position;
+pub use puzzle::Puzzle;
+pub(crate) use random::Random;
+pub use record::{Batch, Record};
+pub(crate) use record::{Entry, Extras, Origin};
+pub use strategy::Strategy;
+pub(crate) use strategy::{Branch, BuiltInRule, Method, RuleSet};
+pub use symbols::Symbols;
+pub(crate) use symmetry::{Flip, Symmetry};

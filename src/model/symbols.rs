@@ -1,0 +1,198 @@
+//! How values are written.
+
+use std::str::FromStr;
+
+use super::{Error, Grid, MAX_VALUES, Puzzle, Result};
+
+const STANDARD: &[u8] = b"123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+const FROM_ZERO: &[u8] = b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+
+/// The characters that stand for a puzzle's values, and the one written for a blank.
+///
+/// It parses from the characters in order of value, with ranges: `1-9A-G`, `0-F`, `A-P`, `WORD`.
+/// Past 35 values the standard symbols run out, and cells are numbers set apart by spaces.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Symbols {
+    /// Empty when cells are written as numbers.
+    alphabet: Vec<u8>,
+    blank: u8,
+    /// Whether the alphabet is `1`, `2`, ... with no letter, so that adding `b'0'` writes a value.
+    digits: bool,
+}
+
+impl Symbols {
+    /// The characters that are read as a blank wherever they are not values.
+    pub(crate) const BLANKS: &[u8] = b".0-_*xX";
+
+    /// `1-9A-Z` as far as needed for `values` values, or numbers if those are too few.
+    pub fn standard(values: usize) -> Self {
+        Self::of(STANDARD.get(..values).unwrap_or_default())
+    }
+
+    /// `0-9A-Z`, if that has enough symbols.
+    pub(crate) fn from_zero(values: usize) -> Option<Self> {
+        FROM_ZERO.get(..values).map(Self::of)
+    }
+
+    /// `A-Z`, if that has enough symbols.
+    pub(crate) fn letters(values: usize) -> Option<Self> {
+        STANDARD[9..].get(..values).map(Self::of)
+    }
+
+    fn of(alphabet: &[u8]) -> Self {
+        let digits = !alphabet.is_empty() && STANDARD[..9].starts_with(alphabet);
+        Self { alphabet: alphabet.to_vec(), blank: b'.', digits }
+    }
+
+    pub(crate) fn to_lowercase(&self) -> Self {
+        Self::of(&self.alphabet.to_ascii_lowercase())
+    }
+
+    /// The same symbols, writing `blank` for a blank cell.
+    ///
+    /// # Errors
+    /// If `blank` is one of the values, or none of `. 0 - _ * x X`, so could not be read back.
+    pub fn with_blank(&self, blank: char) -> Result<Self> {
+        match u8::try_from(blank) {
+            Ok(byte) if self.alphabet.contains(&byte) => {
+                Err(Error::invalid(format!("{blank:?} is a value here, so it cannot be the blank")))
+            }
+            Ok(byte) if Self::BLANKS.contains(&byte) => Ok(Self { blank: byte, ..self.clone() }),
+            _ => Err(Error::invalid(format!("{blank:?} is not one of the blanks . 0 - _ * x X"))),
+        }
+    }
+
+    /// The characters in order of value. Empty when cells are numbers.
+    pub(crate) fn alphabet(&self) -> &[u8] {
+        &self.alphabet
+    }
+
+    pub(crate) fn blank(&self) -> u8 {
+        self.blank
+    }
+
+    /// One value as text; 0 is the blank.
+    pub fn value_text(&self, value: u8) -> String {
+        let mut text = Vec::new();
+        self.write_value(value, &mut text);
+        into_string(&text)
+    }
+
+    /// A grid as one line.
+    pub fn grid_text(&self, grid: &Grid) -> String {
+        let mut text = Vec::new();
+        self.write_grid(grid, &mut text);
+        into_string(&text)
+    }
+
+    /// A puzzle as one line. Pencilmarks take a character for each value of each cell.
+    pub fn puzzle_text(&self, puzzle: &Puzzle) -> String {
+        let mut text = Vec::new();
+        self.write_puzzle(puzzle, &mut text);
+        into_string(&text)
+    }
+
+    fn write_value(&self, value: u8, out: &mut Vec<u8>) {
+        match usize::from(value).checked_sub(1).map(|index| self.alphabet.get(index)) {
+            None => out.push(self.blank),
+            Some(Some(&symbol)) => out.push(symbol),
+            Some(None) => out.extend_from_slice(itoa::Buffer::new().format(value).as_bytes()),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn write_grid(&self, grid: &Grid, out: &mut Vec<u8>) {
+        match grid.as_81() {
+            Some(values) if self.digits => {
+                let blank = self.blank;
+                out.extend(values.iter().map(|&v| if v == 0 { blank } else { b'0' + v }));
+            }
+            _ => self.write_cells(grid.values().iter().copied(), out),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn write_puzzle(&self, puzzle: &Puzzle, out: &mut Vec<u8>) {
+        if puzzle.has_pencilmarks() {
+            let layout = puzzle.layout();
+            let marks = (0..layout.cells()).flat_map(|cell| {
+                let held = puzzle.candidates(cell);
+                (1..=layout.values() as u8).map(move |v| if held.contains(v) { v } else { 0 })
+            });
+            self.write_cells(marks, out);
+        } else {
+            self.write_grid(puzzle.clues(), out);
+        }
+    }
+
+    fn write_cells(&self, values: impl Iterator<Item = u8>, out: &mut Vec<u8>) {
+        for (index, value) in values.enumerate() {
+            if index > 0 && self.alphabet.is_empty() {
+                out.push(b' ');
+            }
+            self.write_value(value, out);
+        }
+    }
+}
+
+fn into_string(ascii: &[u8]) -> String {
+    String::from_utf8_lossy(ascii).into_owned()
+}
+
+impl FromStr for Symbols {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let fault = |cause: &str| Error::invalid(format!("symbols {text:?}: {cause}"));
+        let mut alphabet = Vec::new();
+        let mut rest = text.as_bytes();
+        while !rest.is_empty() {
+            let (first, last);
+            (first, last, rest) = match *rest {
+                [first, b'-', last, ..] => (first, last, &rest[3..]),
+                _ => (rest[0], rest[0], &rest[1..]),
+            };
+            if !first.is_ascii_alphanumeric() || !last.is_ascii_alphanumeric() || first > last {
+                return Err(fault("give letters, digits and rising ranges, such as 1-9A-G"));
+            }
+            // A range from a digit to a letter stays in that letter's case: 0-F, 1-g.
+            let other_case = |c: &u8| first <= b'9' && last >= b'a' && c.is_ascii_uppercase();
+            alphabet.extend((first..=last).filter(|c| c.is_ascii_alphanumeric() && !other_case(c)));
+        }
+        if (1..alphabet.len()).any(|index| alphabet[..index].contains(&alphabet[index])) {
+            return Err(fault("a symbol appears twice"));
+        }
+        if !(1..=MAX_VALUES).contains(&alphabet.len()) {
+            return Err(fault("there must be at least one"));
+        }
+        Ok(Self::of(&alphabet))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ranges_cross_from_digits_to_letters() {
+        let alphabet = |text: &str| text.parse::<Symbols>().unwrap().alphabet;
+        assert_eq!(alphabet("0-F"), b"0123456789ABCDEF");
+        assert_eq!(alphabet("1-9A-C"), b"123456789ABC");
+        assert_eq!(alphabet("7-b"), b"789ab");
+        assert_eq!(alphabet("WORD"), b"WORD");
+    }
+
+    #[test]
+    fn symbols_that_could_not_be_read_back_are_refused() {
+        for text in ["", "1231", "9-1", "1,2", "é"] {
+            assert!(text.parse::<Symbols>().is_err(), "{text}");
+        }
+        assert!(Symbols::from_zero(16).unwrap().with_blank('0').is_err());
+    }
+
+    #[test]
+    fn large_values_are_numbers() {
+        assert_eq!(Grid::new(&[36, 0, 7]).to_string(), "36 . 7");
+        assert_eq!(Grid::new(&[35, 0, 7]).to_string(), "Z.7");
+    }
+}
