@@ -22,7 +22,7 @@ pub(crate) use candidates::ones;
 pub use error::{Error, Result};
 pub use grid::Grid;
 pub use heuristic::{Branching, Rule, Split};
-pub(crate) use layout::{Boxes, Cell, Geometry, MAX_CELLS, MAX_VALUES};
+pub(crate) use layout::{Boxes, Cell, Crossing, Geometry, MAX_CELLS, MAX_VALUES};
 pub use layout::{Layout, LayoutBuilder, Variant};
 pub(crate) use named::{named_enum, unknown_name};
 pub use outcome::{Counters, Grade, Outcome, Status};

@@ -28,7 +28,8 @@ impl<'a> Position<'a> {
         let (layout, clues) = (puzzle.layout(), puzzle.clues().values());
         let all = layout.all_values();
         cells.clear();
-        cells.extend(clues.iter().map(|&clue| if clue == 0 { all } else { Candidates::only(clue) }));
+        cells
+            .extend(clues.iter().map(|&clue| if clue == 0 { all } else { Candidates::only(clue) }));
         let mut dead = false;
         puzzle.for_each_mark(|cell, lacks| {
             cells[cell] = cells[cell] - lacks;

@@ -104,7 +104,11 @@ impl<'a> Record<'a> {
     /// The reason why it could not be read, such as "82 cells, expected 81".
     #[inline]
     pub fn puzzle(self) -> Result<&'a Puzzle, &'a str> {
-        self.entry.content.as_ref().map(|&index| &self.batch.puzzles[index]).map_err(|cause| &**cause)
+        self.entry
+            .content
+            .as_ref()
+            .map(|&index| &self.batch.puzzles[index])
+            .map_err(|cause| &**cause)
     }
 
     /// Its item among `results`, which has one for each of [`Batch::puzzles`].
@@ -122,7 +126,15 @@ impl<'a> Record<'a> {
     /// The solution stored beside the puzzle, or why that could not be read.
     /// Needs [`ReadOptions::whole_records`](crate::ReadOptions::whole_records).
     pub fn stored_solution(self) -> Option<Result<&'a Grid, &'a str>> {
-        Some(self.entry.extras.as_ref()?.stored_solution.as_ref()?.as_ref().map_err(|cause| &**cause))
+        Some(
+            self.entry
+                .extras
+                .as_ref()?
+                .stored_solution
+                .as_ref()?
+                .as_ref()
+                .map_err(|cause| &**cause),
+        )
     }
 
     /// The record as it stands in the input.

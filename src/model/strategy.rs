@@ -37,12 +37,15 @@ pub(crate) struct RuleSet(u8);
 impl RuleSet {
     /// These rules and the ones that they include.
     pub fn of(rules: &[BuiltInRule]) -> Self {
-        rules.iter().fold(Self::default().with(BuiltInRule::NakedSingles), |set, &rule| match rule {
-            BuiltInRule::HiddenSubsets | BuiltInRule::Fish => {
-                set.with(rule).with(BuiltInRule::HiddenSingles)
-            }
-            _ => set.with(rule),
-        })
+        rules.iter().fold(
+            Self::default().with(BuiltInRule::NakedSingles),
+            |set, &rule| match rule {
+                BuiltInRule::HiddenSubsets | BuiltInRule::Fish => {
+                    set.with(rule).with(BuiltInRule::HiddenSingles)
+                }
+                _ => set.with(rule),
+            },
+        )
     }
 
     pub const fn with(self, rule: BuiltInRule) -> Self {

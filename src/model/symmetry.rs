@@ -86,7 +86,8 @@ fn random_sources(layout: &Layout, random: &mut Random) -> Vec<usize> {
         }
     };
     let (rows, columns) = (random_lines(side, height, random), random_lines(side, width, random));
-    let (down, across) = if height == width && random.below(2) == 1 { (1, side) } else { (side, 1) };
+    let (down, across) =
+        if height == width && random.below(2) == 1 { (1, side) } else { (side, 1) };
     let mut sources = Vec::with_capacity(layout.cells());
     for row in rows {
         sources.extend(columns.iter().map(|column| row * down + column * across));
@@ -107,7 +108,12 @@ impl Puzzle {
     ///
     /// It uses only symmetries that the layout has. The same `seed` and `stream` give the same
     /// result; give each copy its own stream.
-    pub fn shuffled(&self, solution: Option<&Grid>, seed: u64, stream: u64) -> (Self, Option<Grid>) {
+    pub fn shuffled(
+        &self,
+        solution: Option<&Grid>,
+        seed: u64,
+        stream: u64,
+    ) -> (Self, Option<Grid>) {
         let layout = self.layout();
         let symmetry = Symmetry::random(layout, &mut Random::new(seed, stream));
         let fits = |grid: &&Grid| Self::new(layout, grid.values()).is_ok();

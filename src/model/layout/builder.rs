@@ -162,7 +162,9 @@ fn linked(cells: usize, groups: &[impl AsRef<[Cell]>]) -> Vec<Box<[Cell]>> {
     }
     let listed = |row: &[u64]| {
         let words = row.iter().enumerate();
-        words.flat_map(|(word, &bits)| ones(bits).map(move |bit| (word * 64 + bit) as Cell)).collect()
+        words
+            .flat_map(|(word, &bits)| ones(bits).map(move |bit| (word * 64 + bit) as Cell))
+            .collect()
     };
     matrix.chunks(words).map(listed).collect()
 }

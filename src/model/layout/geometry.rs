@@ -34,7 +34,10 @@ pub(crate) struct Geometry {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Boxes {
     None,
-    Rectangles { height: usize, width: usize },
+    Rectangles {
+        height: usize,
+        width: usize,
+    },
     /// The region of each cell, from 0.
     Regions(Vec<u8>),
 }

@@ -1,0 +1,121 @@
+//! Eight lanes on AVX2.
+
+use std::arch::x86_64::*;
+
+use crate::engine::classic::Kernel;
+use crate::engine::classic::driver::Driver;
+use crate::engine::classic::vector::Vector;
+
+pub(super) fn kernel() -> Option<Box<dyn Kernel>> {
+    let supported = is_x86_feature_detected!("avx2")
+        && is_x86_feature_detected!("bmi1")
+        && is_x86_feature_detected!("popcnt");
+    supported.then(Driver::<Avx2>::boxed)
+}
+
+#[target_feature(enable = "avx2,bmi1,popcnt")]
+#[inline(never)]
+fn enabled<R>(work: impl FnOnce() -> R) -> R {
+    work()
+}
+
+#[derive(Clone, Copy)]
+struct Avx2(__m256i);
+
+super::operators! {
+    Avx2:
+    BitAnd<Self>::bitand = |a, b| _mm256_and_si256(a.0, b.0);
+    BitOr<Self>::bitor = |a, b| _mm256_or_si256(a.0, b.0);
+    BitXor<Self>::bitxor = |a, b| _mm256_xor_si256(a.0, b.0);
+    Add<Self>::add = |a, b| _mm256_add_epi32(a.0, b.0);
+    Sub<Self>::sub = |a, b| _mm256_sub_epi32(a.0, b.0);
+    Shl<u32>::shl = |a, bits| _mm256_sllv_epi32(a.0, Self::splat(bits).0);
+    Shr<u32>::shr = |a, bits| _mm256_srlv_epi32(a.0, Self::splat(bits).0);
+}
+
+impl Avx2 {
+    /// All ones in the lanes that are zero.
+    #[inline(always)]
+    fn is_zero(self) -> __m256 {
+        // SAFETY: `kernel` checked the CPU.
+        unsafe { _mm256_castsi256_ps(_mm256_cmpeq_epi32(self.0, _mm256_setzero_si256())) }
+    }
+}
+
+impl Vector for Avx2 {
+    const LANES: usize = 8;
+
+    #[inline(always)]
+    fn with_features<R>(work: impl FnOnce() -> R) -> R {
+        // SAFETY: `kernel` checked the CPU for each feature that `enabled` names.
+        unsafe { enabled(work) }
+    }
+
+    #[inline(always)]
+    fn splat(word: u32) -> Self {
+        // SAFETY: `kernel` checked the CPU.
+        Self(unsafe { _mm256_set1_epi32(word as i32) })
+    }
+
+    #[inline(always)]
+    fn load(words: &[u32]) -> Self {
+        // SAFETY: `kernel` checked the CPU, and the slice has the 8 words that are read.
+        Self(unsafe { _mm256_loadu_si256(words[..8].as_ptr().cast()) })
+    }
+
+    #[inline(always)]
+    fn store(self, words: &mut [u32]) {
+        // SAFETY: `kernel` checked the CPU, and the slice has the 8 words that are written.
+        unsafe { _mm256_storeu_si256(words[..8].as_mut_ptr().cast(), self.0) }
+    }
+
+    /// Two rounds of interleaving transpose the four 4x4 corners; then two of those change places.
+    #[inline(always)]
+    fn transpose(rows: &mut [Self]) {
+        // SAFETY: `kernel` checked the CPU.
+        unsafe {
+            for first in [0, 4, 0, 4] {
+                let [a, b, c, d] =
+                    [rows[first].0, rows[first + 1].0, rows[first + 2].0, rows[first + 3].0];
+                rows[first] = Self(_mm256_unpacklo_epi32(a, c));
+                rows[first + 1] = Self(_mm256_unpackhi_epi32(a, c));
+                rows[first + 2] = Self(_mm256_unpacklo_epi32(b, d));
+                rows[first + 3] = Self(_mm256_unpackhi_epi32(b, d));
+            }
+            for row in 0..4 {
+                let (upper, lower) = (rows[row].0, rows[row + 4].0);
+                rows[row] = Self(_mm256_permute2x128_si256::<0x20>(upper, lower));
+                rows[row + 4] = Self(_mm256_permute2x128_si256::<0x31>(upper, lower));
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn nonzero_lanes(self) -> u32 {
+        // SAFETY: `kernel` checked the CPU.
+        unsafe { _mm256_movemask_ps(self.is_zero()) as u32 ^ 0xff }
+    }
+
+    #[inline(always)]
+    fn if_nonzero(self, then: Self, otherwise: Self) -> Self {
+        // SAFETY: `kernel` checked the CPU.
+        Self(unsafe {
+            _mm256_blendv_epi8(then.0, otherwise.0, _mm256_castps_si256(self.is_zero()))
+        })
+    }
+
+    /// Looks up the count of each half byte, then adds up each lane's bytes.
+    #[inline(always)]
+    fn count_ones(self) -> Self {
+        let nibble = Self::splat(0x0f0f_0f0f);
+        // SAFETY: `kernel` checked the CPU.
+        unsafe {
+            let counts = _mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4);
+            let counts = _mm256_broadcastsi128_si256(counts);
+            let low = Self(_mm256_shuffle_epi8(counts, (self & nibble).0));
+            let high = Self(_mm256_shuffle_epi8(counts, ((self >> 4) & nibble).0));
+            let halves = _mm256_maddubs_epi16((low + high).0, _mm256_set1_epi8(1));
+            Self(_mm256_madd_epi16(halves, _mm256_set1_epi16(1)))
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! Naked pairs, triples and quads in all 27 units.
+//!
+//! These look at cells rather than digits, so the words are turned round first. Then each 10-bit
+//! field holds the digits of one cell, and nine words hold three whole units side by side.
+
+use super::board::{Band, Digits, EACH_BOX};
+use super::position::{CELLS, EACH_ROW, ROW_STRIDE};
+use super::vector::{Vector, nine, three};
+
+/// Applies subsets of up to `LARGEST` cells once, and returns a vector that is not zero in the
+/// lanes that changed. The positions must be at a fixpoint of naked singles.
+#[inline(always)]
+pub(super) fn apply<V: Vector, const LARGEST: usize>(digits: &mut Digits<V>) -> V {
+    // Word `3 * stack + column`, with a field for each row: three rows.
+    let mut by_row = [[V::zero(); 9]; 3];
+    // Word `3 * row + column`, with a field for each stack: three boxes.
+    let mut by_box = by_row;
+    for band in 0..3 {
+        by_row[band] = swap_digits_and_columns(digits.band(band));
+        by_box[band] = swap_rows_and_stacks(by_row[band]);
+    }
+
+    let mut lost = [[V::zero(); 9]; 3];
+    for column in 0..3 {
+        let columns = nine!(|row| by_box[row / 3][3 * (row % 3) + column]);
+        let losses = losses::<V, LARGEST>(&columns);
+        for row in 0..9 {
+            lost[row / 3][3 * (row % 3) + column] = losses[row];
+        }
+    }
+    let mut changes = V::zero();
+    for band in 0..3 {
+        let in_boxes = losses::<V, LARGEST>(&by_box[band]);
+        let in_rows = losses::<V, LARGEST>(&by_row[band]);
+        let elsewhere = swap_rows_and_stacks(nine!(|cell| lost[band][cell] | in_boxes[cell]));
+        let by_digit = swap_digits_and_columns(nine!(|cell| elsewhere[cell] | in_rows[cell]));
+        for digit in 0..9 {
+            let places = &mut digits.0[digit].0[band];
+            changes = changes | (*places & by_digit[digit]);
+            *places = *places & !by_digit[digit];
+        }
+    }
+    changes
+}
+
+/// The digits that each cell of three units loses to the subsets that it is not part of.
+///
+/// k cells with fewer than k digits need no check of their own: some of them form a smaller
+/// subset, which takes every digit from another.
+#[inline(always)]
+fn losses<V: Vector, const LARGEST: usize>(cells: &[V; 9]) -> [V; 9] {
+    V::with_features(
+        #[inline(always)]
+        || {
+            // With every digit, a fixed cell is in no subset.
+            let all = V::splat(CELLS);
+            let cells =
+                nine!(|i| cells[i] | (all & !cells[i].without_first_in_rows().whole_rows()));
+            let mut lost = [V::zero(); 9];
+            walk!(lost, a in 0, V::zero(), {
+                walk!(lost, b in a + 1, V::zero(), {
+                    let pair = cells[a] | cells[b];
+                    walk!(lost, c in b + 1, confined(pair, 2), {
+                        if LARGEST == 2 {
+                            V::zero()
+                        } else {
+                            let triple = pair | cells[c];
+                            walk!(lost, d in c + 1, confined(triple, 3), {
+                                walk!(lost, _e in d + 1, confined(triple | cells[d], 4), V::zero())
+                            })
+                        }
+                    })
+                })
+            });
+            lost
+        },
+    )
+}
+
+/// One node in the tree of subsets, which adds cells in rising order. `$own` is the digits that
+/// its subset confines, and `$child` those confined anywhere under the child that adds `$cell`.
+///
+/// Going down from the last cell, everything found so far is a subset without the current cell,
+/// which so loses it all. That takes two ORs for each subset, not one for each other cell.
+macro_rules! walk {
+    ($lost:ident, $cell:ident in $first:expr, $own:expr, $child:expr) => {{
+        let mut found = $own;
+        for $cell in ($first..9).rev() {
+            $lost[$cell] = $lost[$cell] | found;
+            found = found | $child;
+        }
+        found
+    }};
+}
+use walk;
+
+/// The fields of `digits` that hold no more than `count`.
+#[inline(always)]
+fn confined<V: Vector>(digits: V, count: usize) -> V {
+    let mut beyond = digits;
+    for _ in 0..count {
+        // A field runs empty early, and borrows from the next, only in a position that is dead.
+        beyond = beyond & (beyond - V::splat(EACH_ROW));
+    }
+    digits & !beyond.whole_rows()
+}
+
+/// Transposes the 9x9 matrix in each field: three by three within blocks, then the blocks.
+#[inline(always)]
+fn swap_digits_and_columns<V: Vector>(words: [V; 9]) -> [V; 9] {
+    let inner = three!(|i| transpose(three!(|j| words[3 * i + j]), EACH_BOX, 1));
+    let outer = three!(|j| transpose(three!(|i| inner[i][j]), 0o007 * EACH_ROW, 3));
+    nine!(|word| outer[word % 3][word / 3] & V::splat(CELLS))
+}
+
+#[inline(always)]
+fn swap_rows_and_stacks<V: Vector>(words: [V; 9]) -> [V; 9] {
+    let swapped = three!(|j| transpose(three!(|i| words[3 * i + j]), 0o777, ROW_STRIDE));
+    nine!(|word| swapped[word % 3][word / 3] & V::splat(CELLS))
+}
+
+/// Transposes three words of three parts each: the bits `first`, and the same `stride` and twice
+/// `stride` higher. Bits in no part come out as junk.
+#[inline(always)]
+fn transpose<V: Vector>([a, b, c]: [V; 3], first: u32, stride: u32) -> [V; 3] {
+    let (low, middle) = (V::splat(first), V::splat(first << stride));
+    [
+        low.blend(a, middle.blend(b << stride, c << (2 * stride))),
+        low.blend(a >> stride, middle.blend(b, c << stride)),
+        low.blend(a >> (2 * stride), middle.blend(b >> stride, c)),
+    ]
+}

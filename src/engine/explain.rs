@@ -1,0 +1,131 @@
+//! A solve, step by step.
+
+use std::ops::ControlFlow;
+
+use super::general::{Observer, Searcher};
+use super::tally::Limits;
+use super::{SolveOptions, sat, solver};
+use crate::model::{Candidates, Counters, Grid, Outcome, Puzzle, Result, Split, Status};
+
+/// One thing that a search did.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Step<'a> {
+    /// A rule removed candidates.
+    #[non_exhaustive]
+    Rule {
+        /// The rule's name. `none` writes one value into one blank.
+        name: &'a str,
+        /// What went, cell by cell.
+        removals: &'a [Removal],
+    },
+    /// The search copied the position and took the first side of a split.
+    #[non_exhaustive]
+    Guess {
+        /// The candidates of every cell before the guess.
+        candidates: &'a [Candidates],
+        /// What the first side removes.
+        removals: &'a [Removal],
+    },
+    /// The position has no solution.
+    Dead,
+    /// The search went back to the newest copy and took the second side of its split.
+    #[non_exhaustive]
+    Resume {
+        /// What the second side removes.
+        removals: &'a [Removal],
+    },
+    /// The position is a solution.
+    Solution(&'a Grid),
+}
+
+/// Candidates that one cell lost.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Removal {
+    /// The cell.
+    pub cell: usize,
+    /// What it lost.
+    pub removed: Candidates,
+    /// What it has left. If that is one value, the cell became fixed.
+    pub left: Candidates,
+}
+
+/// Solves one puzzle on the general engine and passes each step to `each`.
+///
+/// The outcome is the one that every back end gives, but for its time.
+///
+/// # Errors
+/// If the options are invalid, or the run is cancelled.
+pub fn explain(
+    puzzle: &Puzzle,
+    options: &SolveOptions,
+    each: impl FnMut(Step<'_>),
+) -> Result<Outcome> {
+    options.backend_for(puzzle.layout())?;
+    let seen = (0..puzzle.layout().cells()).map(|cell| puzzle.candidates(cell)).collect();
+    let mut narrator = Narrator { each, seen, copies: Vec::new() };
+    let mut outcome = solver::search(&mut Searcher::default(), puzzle, options, &mut narrator);
+    if outcome.handed_over {
+        sat::finish(puzzle, &Limits::of(options), &mut outcome);
+    }
+    if outcome.status == Status::Unsolvable {
+        outcome.note = puzzle.contradiction().map(Into::into).or(outcome.note);
+    }
+    options.cancel.check().map(|()| outcome)
+}
+
+/// Finds what each step removed by comparing positions, so that rules need not report it.
+struct Narrator<F> {
+    each: F,
+    seen: Vec<Candidates>,
+    /// The position before each guess whose second side is still to come, with its split.
+    copies: Vec<(Vec<Candidates>, Split)>,
+}
+
+impl<F> Narrator<F> {
+    fn catch_up(&mut self, lost: impl Iterator<Item = (usize, Candidates)>) -> Vec<Removal> {
+        let removals = lost.filter_map(|(cell, values)| {
+            let (removed, left) = (self.seen[cell] & values, self.seen[cell] - values);
+            self.seen[cell] = left;
+            (!removed.is_empty()).then_some(Removal { cell, removed, left })
+        });
+        removals.collect()
+    }
+}
+
+impl<F: FnMut(Step<'_>)> Observer for Narrator<F> {
+    const WATCHES_STEPS: bool = true;
+
+    fn rule(&mut self, name: &str, cells: &[Candidates]) {
+        let lost = cells.iter().map(|left| Candidates(!left.0)).enumerate();
+        let removals = self.catch_up(lost);
+        if !removals.is_empty() {
+            (self.each)(Step::Rule { name, removals: &removals });
+        }
+    }
+
+    fn guess(&mut self, cells: &[Candidates], split: &Split) {
+        self.seen.copy_from_slice(cells);
+        self.copies.push((cells.to_vec(), split.clone()));
+        let removals = self.catch_up(split.sides()[0].iter().copied());
+        (self.each)(Step::Guess { candidates: cells, removals: &removals });
+    }
+
+    fn dead(&mut self) {
+        (self.each)(Step::Dead);
+    }
+
+    fn resume(&mut self) {
+        if let Some((cells, split)) = self.copies.pop() {
+            self.seen = cells;
+            let removals = self.catch_up(split.sides()[1].iter().copied());
+            (self.each)(Step::Resume { removals: &removals });
+        }
+    }
+
+    fn solution(&mut self, grid: impl FnOnce() -> Grid, _: Counters) -> ControlFlow<()> {
+        (self.each)(Step::Solution(&grid()));
+        ControlFlow::Continue(())
+    }
+}

@@ -1,0 +1,34 @@
+//! Watching a search. What an observer ignores costs nothing.
+
+use std::ops::ControlFlow;
+
+use crate::engine::tally::OnSolution;
+use crate::model::{Candidates, Counters, Grid, Split};
+
+pub(in crate::engine) trait Observer {
+    /// Whether it wants more than solutions, so that positions are worth building for it.
+    const WATCHES_STEPS: bool = false;
+
+    /// A rule has run, and left these candidates.
+    fn rule(&mut self, _name: &str, _cells: &[Candidates]) {}
+
+    /// The search is about to take the first side of a split.
+    fn guess(&mut self, _cells: &[Candidates], _split: &Split) {}
+
+    fn dead(&mut self) {}
+
+    /// The search takes the second side of the newest split that has one left.
+    fn resume(&mut self) {}
+
+    fn solution(&mut self, _grid: impl FnOnce() -> Grid, _: Counters) -> ControlFlow<()> {
+        ControlFlow::Continue(())
+    }
+}
+
+impl Observer for () {}
+
+impl Observer for OnSolution<'_> {
+    fn solution(&mut self, grid: impl FnOnce() -> Grid, counters: Counters) -> ControlFlow<()> {
+        self(grid(), counters)
+    }
+}

@@ -1,0 +1,60 @@
+//! Applying rules until nothing changes.
+//!
+//! A fixpoint does not depend on the order in which rules fire. So the cheapest rule with work
+//! to do always goes next, and it looks only at the units that changed since it last saw them.
+
+use std::sync::Arc;
+
+use super::{Observer, rules};
+use crate::model::{BuiltInRule, Candidates, Position, Puzzle, Rule, RuleSet};
+
+pub(super) fn propagate(
+    position: &mut Position<'_>,
+    rules: RuleSet,
+    own_rules: &[Arc<dyn Rule>],
+    observer: &mut impl Observer,
+) {
+    // For each built-in rule, the bits of the units that it has yet to see as they are now.
+    let mut unseen = [0_u64; BuiltInRule::ALL.len()];
+    let mut next_own_rule = own_rules.len();
+    loop {
+        rules::naked_singles(position, observer);
+        if position.is_dead() {
+            return;
+        }
+        if let Some(units) = position.take_changes() {
+            unseen.iter_mut().for_each(|bits| *bits |= units);
+            next_own_rule = 0;
+        }
+        // Once naked singles pass a full grid, no built-in rule can fault it.
+        let is_full = position.open_cells().next().is_none();
+        let mut due = rules.iter().skip(1).filter(|&rule| unseen[rule as usize] != 0);
+        if let Some(rule) = due.next().filter(|_| !is_full) {
+            let changed = std::mem::take(&mut unseen[rule as usize]);
+            rules::apply(rule, rules, position, changed, observer);
+        } else if let Some(rule) = own_rules.get(next_own_rule) {
+            next_own_rule += 1;
+            rule.apply(position);
+            observer.rule(rule.name(), position.cells());
+        } else {
+            break;
+        }
+    }
+    // Hidden singles notice this as they go.
+    if !rules.has(BuiltInRule::HiddenSingles) {
+        let all = position.layout().all_values();
+        let mut changed =
+            rules::units(position.layout(), unseen[BuiltInRule::HiddenSingles as usize]);
+        if changed.any(|unit| position.held_by(unit) != all) {
+            position.mark_dead();
+        }
+    }
+}
+
+/// The candidates that naked and hidden singles leave, or `None` if they find no solution.
+pub(in crate::engine) fn after_singles(puzzle: &Puzzle) -> Option<Vec<Candidates>> {
+    let (mut cells, mut fresh) = (Vec::new(), Vec::new());
+    let mut position = Position::start(puzzle, &mut cells, &mut fresh);
+    propagate(&mut position, RuleSet::of(&[BuiltInRule::HiddenSingles]), &[], &mut ());
+    (!position.is_dead()).then_some(cells)
+}

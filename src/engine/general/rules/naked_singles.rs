@@ -1,0 +1,17 @@
+//! A fixed cell's value leaves its peers, and the values next to it leave its neighbours.
+
+use crate::engine::general::Observer;
+use crate::model::{BuiltInRule, Position};
+
+#[inline]
+pub(in crate::engine::general) fn apply(position: &mut Position<'_>, observer: &mut impl Observer) {
+    let layout = position.layout();
+    while !position.is_dead()
+        && let Some(cell) = position.take_fresh()
+    {
+        let value = position.candidates(cell);
+        position.strike(layout.peers_of(cell), value);
+        position.strike(layout.neighbours_of(cell), value.adjacent());
+        observer.rule(BuiltInRule::NakedSingles.name(), position.cells());
+    }
+}

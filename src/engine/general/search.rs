@@ -1,0 +1,89 @@
+//! Depth-first search with copy-on-guess.
+
+use super::propagate::propagate;
+use super::{Observer, branching};
+use crate::engine::plan::Plan;
+use crate::engine::tally::{End, Limits, Tally};
+use crate::model::{Candidates, Cell, Outcome, Position, Puzzle, Split};
+
+/// The buffers of a search, kept from one puzzle to the next.
+#[derive(Default)]
+pub(in crate::engine) struct Searcher {
+    cells: Vec<Candidates>,
+    fresh: Vec<Cell>,
+    /// The waiting positions, end to end.
+    copies: Vec<Candidates>,
+    /// For each copy, the split that made it and how many of its cells were fixed.
+    waiting: Vec<(Split, usize)>,
+}
+
+impl Searcher {
+    pub fn search(
+        &mut self,
+        puzzle: &Puzzle,
+        plan: &Plan<'_>,
+        limits: &Limits<'_>,
+        observer: &mut impl Observer,
+    ) -> Outcome {
+        let Self { cells, fresh, copies, waiting } = self;
+        copies.clear();
+        waiting.clear();
+        let mut position = Position::start(puzzle, cells, fresh);
+        let size = position.cells().len();
+        let (mut tally, mut outcome) = (Tally::default(), Outcome::INVALID);
+        let mut fixed_before = puzzle.clue_count();
+        let mut rules = plan.root_rules;
+
+        let end = loop {
+            propagate(&mut position, rules, &plan.strategy.own_rules, observer);
+            rules = plan.rules;
+            if position.is_dead() {
+                tally.dead_end();
+                observer.dead();
+            } else {
+                let fixed = position.fixed_count();
+                tally.counters.fills += (fixed - fixed_before) as u64;
+                fixed_before = fixed;
+                if fixed < size {
+                    let Some(split) = branching::split(&position, plan) else {
+                        outcome.note =
+                            Some("a side of the branching's split removes nothing".into());
+                        break End::GaveUp;
+                    };
+                    if limits.cancel.is_set() {
+                        break End::GaveUp;
+                    }
+                    if let Err(end) = tally.guess(waiting.len() + 1, plan.patience, limits) {
+                        break end;
+                    }
+                    observer.guess(position.cells(), &split);
+                    copies.extend_from_slice(position.cells());
+                    take_side(&mut position, &split, 0);
+                    waiting.push((split, fixed));
+                    continue;
+                }
+                outcome.solution.get_or_insert_with(|| position.to_grid());
+                let wanted = observer.solution(|| position.to_grid(), tally.counters);
+                if !tally.solution(limits) {
+                    break End::Finished;
+                } else if wanted.is_break() {
+                    break End::GaveUp;
+                }
+            }
+            let Some((split, fixed)) = waiting.pop() else { break End::Finished };
+            observer.resume();
+            position.restore(&copies[waiting.len() * size..]);
+            copies.truncate(waiting.len() * size);
+            take_side(&mut position, &split, 1);
+            fixed_before = fixed;
+        };
+        tally.record(end, limits, &mut outcome);
+        outcome
+    }
+}
+
+fn take_side(position: &mut Position<'_>, split: &Split, side: usize) {
+    for &(cell, values) in split.sides()[side] {
+        position.remove(cell, values);
+    }
+}
