@@ -3,6 +3,7 @@
 mod cancel;
 mod candidates;
 mod error;
+mod graph;
 mod grid;
 mod heuristic;
 mod layout;
@@ -20,6 +21,7 @@ pub use cancel::Cancel;
 pub use candidates::Candidates;
 pub(crate) use candidates::ones;
 pub use error::{Error, Result};
+pub use graph::Graph;
 pub use grid::Grid;
 pub use heuristic::{Branching, Rule, Split};
 pub(crate) use layout::{Boxes, Cell, Crossing, Geometry, MAX_CELLS, MAX_VALUES};

@@ -1,0 +1,109 @@
+//! A run of whole records, and parsing it. This is the part of reading that runs in parallel.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::dialect::Dialect;
+use super::source::Bytes;
+use super::syntax::{Frame, Syntax};
+use super::text::{self, Span};
+use crate::model::{Batch, Origin, Puzzle};
+
+pub(crate) struct Chunk {
+    pub(super) bytes: Bytes,
+    /// The records, unless each line is one.
+    pub(super) frames: Option<Vec<Frame>>,
+    pub(super) first_line: u64,
+    pub(super) lines: u64,
+    /// The offsets at which a record must start to be read. A shard narrows them.
+    pub(super) wanted: Range<usize>,
+    pub(super) dialect: Arc<Dialect>,
+    pub(crate) origin: Arc<Origin>,
+    /// How many bytes of the input as it is stored this chunk stands for.
+    pub(crate) stored_bytes: u64,
+}
+
+impl Chunk {
+    /// Roughly the memory that it and its results take.
+    pub(crate) fn weight(&self) -> usize {
+        const PER_RECORD: usize = 128;
+        let records = self.frames.as_ref().map_or(self.lines as usize, Vec::len);
+        2 * self.bytes.len() + PER_RECORD * records
+    }
+
+    /// Fills `batch`, whose buffers are reused, and returns the number of lines skipped.
+    pub(crate) fn parse(self, batch: &mut Batch) -> u64 {
+        batch.origin = Arc::clone(&self.origin);
+        batch.puzzles.clear();
+        batch.entries.clear();
+        batch.text.clear();
+        if self.dialect.whole_records {
+            batch.text.extend_from_slice(&self.bytes);
+        }
+        match &self.frames {
+            Some(frames) => self.parse_frames(frames, batch),
+            None => self.parse_lines(batch),
+        }
+    }
+
+    fn parse_lines(&self, batch: &mut Batch) -> u64 {
+        let (text, dialect) = (&self.bytes[..], &*self.dialect);
+        let is_plain = dialect.is_plain_classic();
+        let (mut start, mut line, mut skipped) = (0, self.first_line, 0);
+        while start < text.len().min(self.wanted.end) {
+            let is_wanted = start >= self.wanted.start;
+            if is_plain
+                && is_wanted
+                && let Some((clues, next)) =
+                    dialect.syntax.plain_line(text, start, &dialect.columns)
+            {
+                batch.push(line, Ok(Puzzle::classic(clues)), None);
+                start = next;
+            } else {
+                let (end, next) = text::line_end(text, start);
+                if is_wanted && !self.parse_record(start..end, next, None, line, batch) {
+                    skipped += 1;
+                }
+                start = next;
+            }
+            line += 1;
+        }
+        skipped
+    }
+
+    fn parse_frames(&self, frames: &[Frame], batch: &mut Batch) -> u64 {
+        let (mut line, mut counted_to, mut skipped) = (self.first_line, 0, 0);
+        for frame in frames {
+            line += text::count_breaks(&self.bytes[counted_to..frame.body.start]);
+            counted_to = frame.body.start;
+            if !self.wanted.contains(&frame.body.start) {
+                continue;
+            }
+            if !self.parse_record(frame.body.clone(), frame.whole.end, Some(frame), line, batch) {
+                skipped += 1;
+            } else if matches!(self.dialect.syntax, Syntax::Grids(_)) {
+                skipped += text::count_breaks(&self.bytes[frame.whole.start..frame.body.start]);
+            }
+        }
+        skipped
+    }
+
+    /// Adds the record at `body`, or returns false if that is none: a comment, say.
+    fn parse_record(
+        &self,
+        body: Span,
+        next: usize,
+        frame: Option<&Frame>,
+        line: u64,
+        batch: &mut Batch,
+    ) -> bool {
+        let dialect = &*self.dialect;
+        let Some(mut parts) = dialect.syntax.parts(&self.bytes, body.clone(), dialect) else {
+            return false;
+        };
+        parts.fault = frame.and_then(|frame| frame.fault.clone()).or(parts.fault);
+        let whole = frame.map_or(body.start, |frame| frame.whole.start)..next;
+        batch.push(line, dialect.puzzle(&parts), dialect.extras(parts, whole));
+        true
+    }
+}

@@ -1,0 +1,180 @@
+//! The text of one puzzle to its cells.
+
+use super::text;
+use crate::model::{Candidates, Error, Grid, Layout, Puzzle, Result, Symbols};
+
+const NOT_A_CELL: u8 = u8::MAX;
+
+/// Reads cells for one size and one set of symbols.
+#[derive(Clone, Debug)]
+pub(super) struct Decoder {
+    pub cells: usize,
+    pub values: usize,
+    pub symbols: Symbols,
+    /// The value of each character: 0 for a blank.
+    table: [u8; 256],
+    /// Whether separated numbers count from 0.
+    from_zero: bool,
+}
+
+impl Decoder {
+    pub fn new(cells: usize, values: usize, symbols: Symbols) -> Result<Self> {
+        let alphabet = symbols.alphabet();
+        if !alphabet.is_empty() && alphabet.len() != values {
+            return Err(Error::invalid(format!("{} symbols for {values} values", alphabet.len())));
+        }
+        let mut table = [NOT_A_CELL; 256];
+        // In rising priority: a symbol in the other case, a blank, a symbol.
+        for (&symbol, value) in alphabet.iter().zip(1..) {
+            table[usize::from(symbol.to_ascii_lowercase())] = value;
+            table[usize::from(symbol.to_ascii_uppercase())] = value;
+        }
+        Symbols::BLANKS.iter().for_each(|&blank| table[usize::from(blank)] = 0);
+        alphabet.iter().zip(1..).for_each(|(&symbol, value)| table[usize::from(symbol)] = value);
+        let from_zero = alphabet.first() == Some(&b'0');
+        Ok(Self { cells, values, symbols, table, from_zero })
+    }
+
+    /// Whether [`classic_digits`] reads the same as this decoder wherever it reads at all.
+    pub fn is_classic(&self) -> bool {
+        self.cells == 81 && self.symbols == Symbols::standard(9)
+    }
+
+    /// The length of a pencilmark puzzle.
+    pub fn marks(&self) -> usize {
+        self.cells * self.values
+    }
+
+    pub fn is_cell(&self, byte: u8) -> bool {
+        self.table[usize::from(byte)] != NOT_A_CELL
+    }
+
+    pub fn puzzle(&self, text: &[u8], layout: &Layout) -> Result<Puzzle, String> {
+        let mut tokens = text::tokens(text);
+        match (tokens.next(), tokens.next()) {
+            (Some(token), None) if token.len() == self.marks() && self.values > 1 => {
+                self.pencilmarks(&text[token], layout)
+            }
+            _ => self.grid(text).map(|clues| Puzzle::from_grid(layout, clues)),
+        }
+    }
+
+    /// Cells written side by side, in groups of one length, or each set apart.
+    pub fn grid(&self, text: &[u8]) -> Result<Grid, String> {
+        let mut tokens: Vec<&[u8]> = text::tokens(text).map(|token| &text[token]).collect();
+        if is_scientific(text) {
+            return Err(format!(
+                "a spreadsheet turned the grid into the number {}; import that column as text",
+                text::to_string(text.trim_ascii())
+            ));
+        }
+        if tokens.len() != self.cells && !tokens.is_empty() {
+            tokens = text::cells_with_gaps(text, self.cells).unwrap_or(tokens);
+        }
+        if tokens.len() == self.cells {
+            let values = tokens.iter().enumerate().map(|(at, token)| self.token(token, at));
+            return Ok(Grid::new(&values.collect::<Result<Vec<u8>, String>>()?));
+        }
+        let is_grouped = tokens.iter().all(|token| token.len() == tokens[0].len());
+        let characters = tokens.concat();
+        let count =
+            if is_grouped { text::to_string(&characters).chars().count() } else { tokens.len() };
+        if count != self.cells {
+            return Err(self.wrong_count(&tokens, count));
+        }
+        let values: Vec<u8> =
+            characters.iter().map(|&byte| self.table[usize::from(byte)]).collect();
+        match values.iter().position(|&value| value == NOT_A_CELL) {
+            None => Ok(Grid::new(&values)),
+            Some(at) => {
+                let character = text::to_string(&characters[at..]).chars().next().unwrap_or('?');
+                Err(format!("unexpected {character:?} in cell {}", at + 1))
+            }
+        }
+    }
+
+    fn wrong_count(&self, tokens: &[&[u8]], count: usize) -> String {
+        let expected = self.cells;
+        match tokens {
+            [] => format!("no cells, expected {expected}"),
+            _ if tokens.iter().any(|token| token.len() > 2)
+                && count == tokens.len()
+                && count > 1 =>
+            {
+                let lengths = tokens.iter().take(4).map(|token| token.len().to_string());
+                let more = if count > 4 { "+..." } else { "" };
+                format!(
+                    "uneven groups of {}{more} cells, expected {expected}",
+                    lengths.collect::<Vec<_>>().join("+")
+                )
+            }
+            _ => format!("{count} cells, expected {expected}"),
+        }
+    }
+
+    /// One cell that is set apart: a symbol or a number.
+    fn token(&self, token: &[u8], at: usize) -> Result<u8, String> {
+        let number = std::str::from_utf8(token).ok().and_then(|digits| digits.parse::<i16>().ok());
+        let value = match (token, number) {
+            (&[byte], _) if self.is_cell(byte) => Some(self.table[usize::from(byte)]),
+            (_, Some(-1)) => Some(0),
+            (_, Some(number @ 0..)) => {
+                u8::try_from(number).ok().and_then(|n| n.checked_add(self.from_zero.into()))
+            }
+            _ => token.iter().all(|&byte| self.table[usize::from(byte)] == 0).then_some(0),
+        };
+        value
+            .filter(|&value| usize::from(value) <= self.values)
+            .ok_or_else(|| format!("unexpected {:?} in cell {}", shortened(token), at + 1))
+    }
+
+    /// Each cell lists every value in order, as its symbol if it is a candidate or else as a blank.
+    fn pencilmarks(&self, marks: &[u8], layout: &Layout) -> Result<Puzzle, String> {
+        let mut cells = vec![Candidates::NONE; self.cells];
+        for (at, &mark) in marks.iter().enumerate() {
+            let (cell, expected) = (at / self.values, (at % self.values) as u8 + 1);
+            match self.table[usize::from(mark)] {
+                0 => {}
+                value if value == expected => cells[cell] |= Candidates::only(value),
+                _ => {
+                    let mark = text::to_string(&[mark]);
+                    return Err(format!(
+                        "unexpected {mark:?} in the pencilmarks of cell {}",
+                        cell + 1
+                    ));
+                }
+            }
+        }
+        Puzzle::from_candidates(layout, &cells).map_err(|error| error.to_string())
+    }
+}
+
+fn shortened(token: &[u8]) -> String {
+    text::to_string(token).chars().take(20).collect()
+}
+
+/// The main job's fast path: 81 digits and dots, in a loop that vectorises.
+#[inline]
+pub(super) fn classic_digits(text: &[u8]) -> Option<[u8; 81]> {
+    let text: &[u8; 81] = text.first_chunk()?;
+    let mut values = [0; 81];
+    let mut largest = 0;
+    for (value, &byte) in values.iter_mut().zip(text) {
+        *value = if byte == b'.' { 0 } else { byte.wrapping_sub(b'0') };
+        largest = largest.max(*value);
+    }
+    (largest <= 9).then_some(values)
+}
+
+/// Whether `text` is a number such as `4.30021E+78`, which is what spreadsheets make of a puzzle.
+pub(super) fn is_scientific(text: &[u8]) -> bool {
+    let Some(at) = text.iter().position(|&byte| byte == b'+').filter(|&at| at >= 2) else {
+        return false;
+    };
+    let mantissa = text[..at - 1].trim_ascii_start();
+    let exponent = text[at + 1..].trim_ascii_end();
+    text[at - 1].eq_ignore_ascii_case(&b'e')
+        && mantissa.iter().all(|byte| b"0123456789.,".contains(byte))
+        && (2..=4).contains(&exponent.len())
+        && exponent.iter().all(u8::is_ascii_digit)
+}

@@ -1,0 +1,192 @@
+//! Choosing the syntax: each one that the head could be in is tried, and judged by its puzzles.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use super::sample::Sample;
+use super::size::{CLASSIC, Sizer, is_damaged_puzzle};
+use crate::corpus::InputFormat;
+use crate::corpus::syntax::{Syntax, Window, grids};
+use crate::corpus::text;
+use crate::model::MAX_VALUES;
+
+const DELIMITERS: &[u8] = b",;\t|: ";
+
+/// The head under its best syntax. Whether plain lines are really a table is settled later.
+pub(super) fn choose<'a>(
+    head: Window<'a>,
+    given: Option<InputFormat>,
+    sizer: &Sizer<'_>,
+) -> Sample<'a> {
+    let sample = |syntax| Sample::new(syntax, head, sizer);
+    let mut marks = head.text.iter().copied().filter(|byte| !byte.is_ascii_whitespace());
+    let opening = [marks.next(), marks.next()].map(Option::unwrap_or_default);
+    match given {
+        Some(InputFormat::Lines | InputFormat::Csv) => {
+            return sample(Syntax::Lines { delimiter: b' ' });
+        }
+        Some(InputFormat::Grid) => return best_grids(head, sizer),
+        Some(InputFormat::Json) => return best_json(head, sizer),
+        Some(InputFormat::Jsonl) => return sample(Syntax::JsonLines),
+        Some(InputFormat::Xml) => return sample(Syntax::Xml),
+        None if opening[0] == b'<'
+            && (opening[1].is_ascii_alphabetic() || b"?!".contains(&opening[1])) =>
+        {
+            let xml = sample(Syntax::Xml);
+            if !xml.rows.is_empty() || opening[1] == b'?' {
+                return xml;
+            }
+        }
+        None if is_json_lines(head.text) => return sample(Syntax::JsonLines),
+        None if b"[{".contains(&opening[0]) => {
+            let json = best_json(head, sizer);
+            let has_keys = !json.keys.concat().is_empty();
+            let is_certain = opening == *b"[{" || opening == *b"[\"" || has_keys;
+            if has_keys || (json.votes.winner().is_some() && (json.is_well_formed || is_certain)) {
+                return json;
+            }
+        }
+        None => {}
+    }
+
+    let lines = sample(Syntax::Lines { delimiter: b' ' });
+    let first_puzzle = lines.rows.iter().position(|row| {
+        row.fields.iter().any(|field| matches!(sizer.read(&field.text), Some((_, Some(1..)))))
+    });
+    // Grids above the first one-line puzzle must not be skipped as titles.
+    let has_room_for_grids = first_puzzle.is_some_and(|row| row >= 4);
+    if lines.is_convincing() && !has_room_for_grids {
+        return lines;
+    }
+    let grids = best_grids(head, sizer);
+    let first_line = first_puzzle.map_or(usize::MAX, |row| lines.rows[row].frame.body.start);
+    let has_drawn_grid = |before: usize| {
+        let is_drawn = |row: &&super::sample::Row<'_>| {
+            head.text[row.frame.body.clone()].iter().any(|byte| b"\r\n".contains(byte))
+        };
+        grids
+            .rows
+            .iter()
+            .filter(is_drawn)
+            .any(|row| !row.fields.is_empty() && row.frame.body.end <= before)
+    };
+    if has_drawn_grid(if lines.is_convincing() { first_line } else { usize::MAX })
+        && (grids.votes.winner().is_some() || lines.votes.empty_winner().is_none())
+    {
+        return grids;
+    }
+    let size = lines.votes.winner().or(lines.votes.empty_winner());
+    let has_remains = sizer
+        .decoder(sizer.given.unwrap_or(CLASSIC), &[])
+        .is_ok_and(|decoder| lines.texts().any(|text| is_damaged_puzzle(text, &decoder)));
+    // Failing all else, most of a grid's rows make a damaged grid.
+    let is_most_of_a_grid =
+        |row: &super::sample::Row<'_>| text::count_breaks(&head.text[row.frame.body.clone()]) >= 4;
+    if size.is_none() && !has_remains && grids.rows.iter().any(is_most_of_a_grid) {
+        grids
+    } else {
+        lines
+    }
+}
+
+fn is_json_lines(text: &[u8]) -> bool {
+    let lines = || {
+        text::lines(text)
+            .map(|(line, _)| text[line].trim_ascii())
+            .filter(|line| !text::is_ignored(line))
+    };
+    let is_object =
+        |line: &&[u8]| line.starts_with(b"{") && line.ends_with(b"}") && line.contains(&b':');
+    let objects = lines().filter(is_object).count();
+    let opens_array = text.trim_ascii_start().starts_with(b"[");
+    !opens_array && lines().count() > 1 && 2 * objects >= lines().count()
+}
+
+fn best_json<'a>(head: Window<'a>, sizer: &Sizer<'_>) -> Sample<'a> {
+    let depths = if head.text.trim_ascii_start().starts_with(b"[") { [1, 0] } else { [0, 2] };
+    let [first, second] = depths.map(|depth| Sample::new(Syntax::Json { depth }, head, sizer));
+    if !first.is_convincing() && second.is_convincing() { second } else { first }
+}
+
+/// Tries the commonest row lengths, with and without labels, and keeps the least damaged reading.
+fn best_grids<'a>(head: Window<'a>, sizer: &Sizer<'_>) -> Sample<'a> {
+    let mut lengths: BTreeMap<usize, usize> = BTreeMap::new();
+    for (line, _) in text::lines(head.text) {
+        let line = text::without_comment(&head.text[line]);
+        let tokens: Vec<usize> = text::tokens(line).map(|token| token.len()).collect();
+        let fields = line.split(|byte| b",;\t".contains(byte)).count();
+        for length in [tokens.len(), tokens.iter().sum(), fields] {
+            *lengths.entry(length).or_default() +=
+                usize::from(line.iter().any(u8::is_ascii_alphanumeric));
+        }
+    }
+    let mut common: Vec<(usize, usize)> =
+        lengths.into_iter().filter(|(length, _)| (4..=MAX_VALUES + 2).contains(length)).collect();
+    common.sort_by_key(|&(_, count)| Reverse(count));
+    let mut sides: Vec<usize> =
+        common.iter().take(3).flat_map(|&(length, _)| [length, length - 1, length - 2]).collect();
+    sides.retain(|side| (4..=MAX_VALUES).contains(side));
+    sides.sort_unstable();
+    sides.dedup();
+    let usual = sizer.given.map_or(CLASSIC.1, |(cells, _)| cells.isqrt().max(2));
+    if sizer.given.is_some() {
+        sides.clear();
+    }
+
+    let best_of = |styles: Vec<grids::Style>| {
+        let samples =
+            styles.into_iter().map(|style| Sample::new(Syntax::Grids(style), head, sizer));
+        samples.min_by_key(|sample| {
+            let damaged = sample.rows.iter().filter(|row| row.fields.is_empty()).count();
+            let cells = sample.votes.winner().map_or(0, |(cells, _)| cells);
+            (sample.rows.len() == damaged, Reverse(cells), damaged, sample.rows.len() - damaged)
+        })
+    };
+    let styles = |side: usize| {
+        let options = [(false, true), (false, false), (true, true), (true, false)];
+        let letters = if side > 9 { &[true][..] } else { &[false, true] };
+        letters.iter().flat_map(move |&letters| {
+            options.map(|(column_labels, blank_rows)| grids::Style {
+                side,
+                letters,
+                blank_rows,
+                column_labels,
+            })
+        })
+    };
+    let best = best_of([usual].into_iter().chain(sides).flat_map(styles).collect());
+    let fallback =
+        || Sample::new(Syntax::Grids(styles(usual).next().expect("there is a style")), head, sizer);
+    best.filter(|sample| sample.rows.iter().any(|row| !row.fields.is_empty()))
+        .unwrap_or_else(fallback)
+}
+
+/// The same head as a table, with the delimiter that sets most grids apart as whole fields.
+pub(super) fn best_table<'a>(
+    head: Window<'a>,
+    sizer: &Sizer<'_>,
+    is_grid: impl Fn(&[u8]) -> bool,
+) -> Option<Sample<'a>> {
+    let first_line = head.text[..text::line_end(head.text, 0).0].trim_ascii();
+    let declared = match first_line
+        .strip_prefix(b"\"")
+        .and_then(|line| line.strip_suffix(b"\""))
+        .unwrap_or(first_line)
+    {
+        [b's', b'e', b'p', b'=', delimiter] => Some(*delimiter),
+        _ => None,
+    };
+    let delimiters = declared.map_or(DELIMITERS.to_vec(), |delimiter| vec![delimiter]);
+    let present = delimiters.into_iter().filter(|delimiter| head.text.contains(delimiter));
+    let tables = present.map(|delimiter| Sample::new(Syntax::Table { delimiter }, head, sizer));
+    let scored = tables.map(|table| {
+        let rows = table.rows.iter().filter(|row| row.fields.len() > 1);
+        let grids: usize =
+            rows.map(|row| row.fields.iter().filter(|field| is_grid(&field.text)).count()).sum();
+        (grids, table)
+    });
+    scored
+        .filter(|(grids, _)| *grids > 0)
+        .min_by_key(|(grids, _)| Reverse(*grids))
+        .map(|(_, table)| table)
+}

@@ -1,0 +1,60 @@
+//! Graphs in the DIMACS colouring format.
+
+use std::path::Path;
+
+use super::{source, text};
+use crate::model::{Error, Graph, Result};
+
+impl Graph {
+    /// Reads a DIMACS `.col` file, or standard input if `path` is `-`.
+    ///
+    /// # Errors
+    /// If it cannot be read or has a mistake, which is named with its line.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
+        let name = path.as_ref().to_string_lossy();
+        let content = source::read_text(path.as_ref())?;
+        let mut graph: Option<Self> = None;
+        let (mut promised, mut listed) = (0, 0);
+        for ((line, _), number) in text::lines(content.as_bytes()).zip(1..) {
+            let fault = |cause: String| Error::at_line(&name, number, cause);
+            let count = |word: &str| {
+                word.parse::<usize>().map_err(|_| fault(format!("{word:?} is not a whole number")))
+            };
+            let words: Vec<&str> = content[line].split_whitespace().collect();
+            match (&words[..], &mut graph) {
+                // `n` lines give weights, which colouring has no use for.
+                ([] | ["n", ..], _) => {}
+                ([first, ..], _) if first.starts_with(['c', '#', '%']) => {}
+                (["p", _, vertices, edges], None) => {
+                    graph = Some(
+                        Self::new(count(vertices)?).map_err(|error| fault(error.to_string()))?,
+                    );
+                    promised = count(edges)?;
+                }
+                (["e", a, b] | ["e", a, b, _], Some(graph)) => {
+                    let vertex = |word| {
+                        count(word)?
+                            .checked_sub(1)
+                            .ok_or_else(|| fault("vertices count from 1".into()))
+                    };
+                    graph
+                        .connect(vertex(a)?, vertex(b)?)
+                        .map_err(|error| fault(error.to_string()))?;
+                    listed += 1;
+                }
+                (_, None) => return Err(fault("expected \"p edge VERTICES EDGES\"".into())),
+                (_, Some(_)) => return Err(fault("expected \"e VERTEX VERTEX\"".into())),
+            }
+        }
+        // Some files count each edge twice in the header but list it once.
+        if listed < promised && 2 * listed != promised {
+            return Err(Error::in_file(
+                &name,
+                format!("{listed} edges, but its header promises {promised}; is it cut short?"),
+            ));
+        }
+        graph.ok_or_else(|| {
+            Error::in_file(&name, "no \"p edge VERTICES EDGES\" line; is it a DIMACS graph?")
+        })
+    }
+}

@@ -1,0 +1,96 @@
+//! What a caller can choose about reading.
+
+use std::fmt;
+use std::ops::Range;
+use std::str::FromStr;
+
+use crate::model::{Error, Layout, Result, Symbols, Variant, named_enum};
+
+named_enum! {
+    /// How an input lays out its records.
+    pub enum InputFormat as "input format" {
+        /// One puzzle on each line, with any text before or after it.
+        Lines = "lines",
+        /// A table with a separator between fields, which need not be a comma.
+        Csv = "csv",
+        /// Grids drawn over several lines.
+        Grid = "grid",
+        /// A JSON array of records, or one record.
+        Json = "json",
+        /// One JSON record on each line.
+        Jsonl = "jsonl",
+        /// OpenSudoku's XML.
+        Xml = "xml",
+    }
+}
+
+/// How to read. Start from `default()`, which detects everything, and set fields.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct ReadOptions {
+    /// The format, instead of detecting it.
+    pub format: Option<InputFormat>,
+    /// The column that holds the puzzle, by name or by number from 1.
+    pub puzzle_column: Option<String>,
+    /// Columns to carry along, by name or by number from 1.
+    pub keep: Vec<String>,
+    /// The layout of every puzzle. Without one, the size is detected.
+    pub layout: Option<Layout>,
+    /// The height and width of a box, where no `layout` is given.
+    pub box_shape: Option<(usize, usize)>,
+    /// Extra rules, where no `layout` is given.
+    pub variants: Vec<Variant>,
+    /// How values are written, instead of detecting it.
+    pub symbols: Option<Symbols>,
+    /// Maps regular files into memory, which is faster than reading them.
+    ///
+    /// If another program shortens a file while it is mapped, this process gets `SIGBUS`.
+    pub map: bool,
+    /// Keeps each record's text and stored solution, at some cost in speed.
+    pub whole_records: bool,
+    /// Reads only the records that start in one part of each file.
+    pub shard: Option<Shard>,
+}
+
+/// One of several equal byte ranges of a file. It parses from `I/N`, with `I` from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shard {
+    number: u64,
+    count: u64,
+}
+
+impl Shard {
+    /// The `number`-th of `count` ranges.
+    ///
+    /// # Errors
+    /// Unless `number` is from 1 to `count`.
+    pub fn new(number: u64, count: u64) -> Result<Self> {
+        if !(1..=count).contains(&number) {
+            return Err(Error::invalid(format!("shard {number}/{count}: I/N needs I from 1 to N")));
+        }
+        Ok(Self { number, count })
+    }
+
+    pub(super) fn range(self, length: u64) -> Range<u64> {
+        let edge =
+            |index: u64| (u128::from(length) * u128::from(index) / u128::from(self.count)) as u64;
+        edge(self.number - 1)..edge(self.number)
+    }
+}
+
+impl FromStr for Shard {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        match text.split_once('/').map(|(number, count)| (number.parse(), count.parse())) {
+            Some((Ok(number), Ok(count))) => Self::new(number, count),
+            _ => Err(Error::invalid(format!("shard {text:?}: expected I/N, such as 3/16"))),
+        }
+    }
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.number, self.count)
+    }
+}
