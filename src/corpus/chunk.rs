@@ -4,10 +4,11 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::dialect::Dialect;
+use super::meter::Passed;
 use super::source::Bytes;
 use super::syntax::{Frame, Syntax};
 use super::text::{self, Span};
-use crate::model::{Batch, Origin, Puzzle};
+use crate::model::{Batch, Puzzle};
 
 pub(crate) struct Chunk {
     pub(super) bytes: Bytes,
@@ -18,9 +19,8 @@ pub(crate) struct Chunk {
     /// The offsets at which a record must start to be read. A shard narrows them.
     pub(super) wanted: Range<usize>,
     pub(super) dialect: Arc<Dialect>,
-    pub(crate) origin: Arc<Origin>,
     /// How many bytes of the input as it is stored this chunk stands for.
-    pub(crate) stored_bytes: u64,
+    pub(super) stored_bytes: u64,
 }
 
 impl Chunk {
@@ -31,21 +31,26 @@ impl Chunk {
         2 * self.bytes.len() + PER_RECORD * records
     }
 
-    /// Fills `batch`, whose buffers are reused, and returns the number of lines skipped.
-    pub(crate) fn parse(self, batch: &mut Batch) -> u64 {
-        batch.origin = Arc::clone(&self.origin);
+    /// Fills `batch`, whose buffers are reused.
+    pub(crate) fn parse(self, batch: &mut Batch) -> Passed {
         batch.puzzles.clear();
         batch.entries.clear();
         batch.text.clear();
         if self.dialect.whole_records {
             batch.text.extend_from_slice(&self.bytes);
         }
-        match &self.frames {
+        let skipped_lines = match &self.frames {
             Some(frames) => self.parse_frames(frames, batch),
             None => self.parse_lines(batch),
+        };
+        Passed {
+            stored_bytes: self.stored_bytes,
+            records: batch.entries.len() as u64,
+            skipped_lines,
         }
     }
 
+    /// Returns the number of lines skipped, as does `parse_frames`.
     fn parse_lines(&self, batch: &mut Batch) -> u64 {
         let (text, dialect) = (&self.bytes[..], &*self.dialect);
         let is_plain = dialect.is_plain_classic();

@@ -65,7 +65,8 @@ impl Layout {
             None => Ok(builder),
         };
         let values = *file.values.get_ref();
-        checked(Self::builder(values, ["any"]), file.values.span())?;
+        // With one sound cell, any mistake is in the number of values.
+        let _ = checked(Self::builder(values, ["any"]), file.values.span())?;
         let mut builder = checked(Self::builder(values, file.cells.get_ref()), file.cells.span())?;
         for group in &file.all_different {
             builder = checked(builder.all_different(group.get_ref()), group.span())?;

@@ -11,6 +11,7 @@ mod dialect;
 mod dimacs;
 mod layout_file;
 mod mapping;
+mod meter;
 mod options;
 mod reader;
 mod source;
@@ -18,6 +19,7 @@ mod syntax;
 mod text;
 
 pub(crate) use chunk::Chunk;
+pub use meter::Meter;
 pub use options::{InputFormat, ReadOptions, Shard};
 pub use reader::{Corpus, Envelope};
 

@@ -7,6 +7,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::dialect::Dialect;
+use super::meter::{Meter, Passed};
 use super::source::Source;
 use super::syntax::{Cut, Framer, Window};
 use super::{Chunk, MAX_RECORD_BYTES, ReadOptions, detect, text};
@@ -27,7 +28,7 @@ pub struct Corpus {
     wanted: Range<u64>,
     chunk_bytes: usize,
     progress: u64,
-    pub(crate) skipped_lines: u64,
+    meter: Meter,
 }
 
 /// What goes around [`Record::text`](crate::Record::text) to make a file like the input.
@@ -82,6 +83,9 @@ impl Corpus {
         let (dialect, envelope) = detect::dialect(&mut source, name, options)?;
         let preamble = source.take(dialect.data_start);
         let line = 1 + text::count_breaks(&preamble);
+        let meter = Meter::default();
+        let skipped_lines = if wanted.start == 0 { line - 1 } else { 0 };
+        meter.add(Passed { stored_bytes: 0, records: 0, skipped_lines });
         Ok(Self {
             origin: Arc::new(Origin {
                 file: name.to_owned(),
@@ -94,7 +98,7 @@ impl Corpus {
             line,
             chunk_bytes: MAX_RECORD_BYTES,
             progress: wanted.start,
-            skipped_lines: if wanted.start == 0 { line - 1 } else { 0 },
+            meter,
             wanted,
         })
     }
@@ -130,19 +134,28 @@ impl Corpus {
         &self.envelope
     }
 
-    /// The lines read so far that were no records: titles, headers, comments and empty lines.
-    pub fn skipped_lines(&self) -> u64 {
-        self.skipped_lines
+    /// The bytes to be read, as they are stored, unless it is a stream.
+    pub fn size(&self) -> Option<u64> {
+        self.source.length().map(|length| length.min(self.wanted.end) - self.wanted.start)
     }
 
-    /// Reads the next records on the calling thread. [`Pipeline`](crate::Pipeline) uses every core.
+    /// Its progress.
+    pub fn meter(&self) -> Meter {
+        self.meter.clone()
+    }
+
+    pub(crate) fn origin(&self) -> Arc<Origin> {
+        Arc::clone(&self.origin)
+    }
+
+    /// Reads the next records on the calling thread. [`process`](Self::process) uses every core.
     ///
     /// # Errors
     /// If the input cannot be read, is cut short, or passes a limit.
     pub fn next_batch(&mut self) -> Result<Option<Batch>> {
         let Some(chunk) = self.next_chunk()? else { return self.check_unchanged().map(|()| None) };
         let mut batch = Batch::new(Arc::clone(&self.origin));
-        self.skipped_lines += chunk.parse(&mut batch);
+        self.meter.add(chunk.parse(&mut batch));
         Ok(Some(batch))
     }
 
@@ -195,7 +208,6 @@ impl Corpus {
                     lines,
                     wanted: within(self.wanted.start)..within(self.wanted.end),
                     dialect: Arc::clone(&self.dialect),
-                    origin: Arc::clone(&self.origin),
                     stored_bytes: self.progress.saturating_sub(before),
                 }));
             }

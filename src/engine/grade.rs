@@ -1,27 +1,17 @@
 //! Grading: the fewest rules that solve a puzzle with no guess.
 
 use super::{SolveOptions, Solver, Timing};
-use crate::model::{Branch, BuiltInRule, Grade, Method, Puzzle, Result, RuleSet, Status, Strategy};
-
-const LADDER: [(Grade, BuiltInRule); 6] = [
-    (Grade::NakedSingles, BuiltInRule::NakedSingles),
-    (Grade::HiddenSingles, BuiltInRule::HiddenSingles),
-    (Grade::LockedCandidates, BuiltInRule::LockedCandidates),
-    (Grade::NakedSubsets, BuiltInRule::NakedSubsets),
-    (Grade::HiddenSubsets, BuiltInRule::HiddenSubsets),
-    (Grade::Fish, BuiltInRule::Fish),
-];
+use crate::model::{Grade, Puzzle, Result, Status, Strategy};
 
 /// Each rung is a search that may not guess, on the puzzles that the rung below left unsolved.
 /// A fixpoint does not depend on the order of cells, so equivalent puzzles get one grade.
 pub(super) fn grade(puzzles: &[Puzzle], options: &SolveOptions) -> Result<Vec<Grade>> {
     let mut grades = vec![Grade::Search; puzzles.len()];
     let mut unsolved: Vec<usize> = (0..puzzles.len()).collect();
-    let mut rules = RuleSet::default();
-    for (grade, rule) in LADDER {
-        rules = rules.with(rule);
+    for &grade in Grade::ALL {
+        let Some(strategy) = Strategy::of_grade(grade) else { break };
         let mut solver = Solver::new(&SolveOptions {
-            strategy: Strategy::of(Method::Fixed(rules, Branch::First)),
+            strategy,
             limit: 2,
             max_guesses: Some(0),
             timing: Timing::Shared,

@@ -44,19 +44,24 @@ impl Solver {
         let mut outcomes = std::mem::take(&mut self.outcomes);
         outcomes.clear();
         outcomes.resize_with(puzzles.len(), || Outcome::INVALID);
-        match self.options.timing {
-            Timing::Shared => self.solve_into(puzzles, &mut outcomes)?,
-            Timing::Exact => {
-                for (puzzle, outcome) in puzzles.chunks(1).zip(outcomes.chunks_mut(1)) {
-                    self.solve_into(puzzle, outcome)?;
-                }
-            }
-        }
+        self.solve_into(puzzles, &mut outcomes)?;
         self.outcomes = outcomes;
         Ok(&self.outcomes)
     }
 
-    fn solve_into(&mut self, puzzles: &[Puzzle], outcomes: &mut [Outcome]) -> Result<()> {
+    /// Fills in outcomes that are all [`Outcome::INVALID`].
+    pub(crate) fn solve_into(
+        &mut self,
+        puzzles: &[Puzzle],
+        outcomes: &mut [Outcome],
+    ) -> Result<()> {
+        let together = if self.options.timing == Timing::Exact { 1 } else { puzzles.len().max(1) };
+        let mut groups = puzzles.chunks(together).zip(outcomes.chunks_mut(together));
+        groups.try_for_each(|(puzzles, outcomes)| self.solve_together(puzzles, outcomes))?;
+        self.options.cancel.check()
+    }
+
+    fn solve_together(&mut self, puzzles: &[Puzzle], outcomes: &mut [Outcome]) -> Result<()> {
         let Self { options, kernel, searcher, .. } = self;
         let limits = Limits::of(options);
         if let Some(kernel) = kernel

@@ -76,7 +76,7 @@ pub struct Outcome {
 
 impl Outcome {
     /// What an unreadable record reports, and what a search starts from.
-    pub const INVALID: Self = Self {
+    pub(crate) const INVALID: Self = Self {
         status: Status::Invalid,
         solutions: 0,
         solution: None,
@@ -86,9 +86,15 @@ impl Outcome {
         note: None,
     };
 
+    /// Whether the counters cover the whole search.
+    #[inline]
+    pub(crate) fn ran_to_end(&self) -> bool {
+        self.status != Status::GaveUp && !self.handed_over
+    }
+
     /// Whether both could be right about one puzzle: the same status and count and, if it is
     /// unique, the same solution. One that gave up contradicts only a smaller final count.
-    pub fn agrees_with(&self, other: &Self) -> bool {
+    pub(crate) fn agrees_with(&self, other: &Self) -> bool {
         match (self.status, other.status) {
             (Status::GaveUp, Status::GaveUp) => true,
             (Status::GaveUp, _) => self.solutions <= other.solutions,

@@ -19,6 +19,19 @@ impl Random {
         Self(generator)
     }
 
+    /// A stream of its own, for work that may be done in any order.
+    pub fn fork(&mut self) -> Self {
+        Self::new(self.word(), 0)
+    }
+
+    /// Scrambles two numbers into one, with the finaliser of SplitMix64.
+    pub fn mix(a: u64, b: u64) -> u64 {
+        let mut word = a.wrapping_mul(0x9e37_79b9_7f4a_7c15).wrapping_add(b).wrapping_add(1);
+        word = (word ^ word >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        word = (word ^ word >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+        word ^ word >> 31
+    }
+
     pub fn word(&mut self) -> u64 {
         self.0.next_u64()
     }

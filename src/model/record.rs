@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Grid, Puzzle, Symbols};
+use super::{Grid, Puzzle, Random, Symbols};
 
 /// Consecutive records of one input.
 #[derive(Debug)]
@@ -116,6 +116,16 @@ impl<'a> Record<'a> {
     #[inline]
     pub fn pick<T>(self, results: &[T]) -> Option<&T> {
         results.get(*self.entry.content.as_ref().ok()?)
+    }
+
+    /// A random-looking number for its `index`-th use, to give as the stream of
+    /// [`Puzzle::shuffled`]. It depends on the record's line and clues, not on its batch.
+    pub fn stream(self, index: u64) -> u64 {
+        let clues = self.puzzle().map_or(&[][..], |puzzle| puzzle.clues().values());
+        let words = clues
+            .chunks(8)
+            .map(|eight| eight.iter().fold(0, |word, &clue| word << 8 | u64::from(clue)));
+        words.fold(Random::mix(Random::mix(index, 0), self.line()), Random::mix)
     }
 
     /// The fields that [`ReadOptions::keep`](crate::ReadOptions::keep) names.

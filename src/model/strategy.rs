@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use super::{Branching, Error, Result, Rule, named_enum, unknown_name};
+use super::{Branching, Error, Grade, Result, Rule, named_enum, unknown_name};
 
 named_enum! {
     /// The rules that ship with the library, cheapest first.
@@ -112,6 +112,18 @@ impl Strategy {
     pub(crate) fn locked() -> Self {
         let rules = RuleSet::of(&[BuiltInRule::HiddenSingles, BuiltInRule::LockedCandidates]);
         Self::of(Method::Fixed(rules, Branch::Fewest))
+    }
+
+    /// The rule that a grade is named after, with those of all easier grades.
+    pub(crate) fn of_grade(grade: Grade) -> Option<Self> {
+        let rules = Grade::ALL
+            .iter()
+            .filter(|&&easier| easier <= grade)
+            .map(|grade| grade.name().parse().ok());
+        Some(Self::of(Method::Fixed(
+            RuleSet::of(&rules.collect::<Option<Vec<_>>>()?),
+            Branch::First,
+        )))
     }
 
     /// The named strategies, each with a few words on what it is known as.

@@ -67,10 +67,6 @@ impl Symbols {
         &self.alphabet
     }
 
-    pub(crate) fn blank(&self) -> u8 {
-        self.blank
-    }
-
     /// One value as text; 0 is the blank.
     pub fn value_text(&self, value: u8) -> String {
         let mut text = Vec::new();

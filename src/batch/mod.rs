@@ -1,0 +1,11 @@
+//! Work on every core: chunks in, results out in order, in bounded memory.
+//!
+//! Everything here runs on the caller's rayon pool.
+
+mod corpus;
+pub(crate) mod ordered;
+mod solve;
+
+pub(crate) use corpus::Grain;
+pub use ordered::Early;
+pub use solve::{solve, solve_batch, solve_corpus, solve_file};

@@ -1,0 +1,15 @@
+//! Outcomes to bytes and statistics.
+
+mod distribution;
+mod draw;
+mod options;
+mod rows;
+mod summary;
+mod text;
+
+pub use distribution::Distribution;
+pub use draw::{draw, draw_cells};
+pub use options::{Column, OutputFormat, WriteOptions};
+pub(crate) use rows::{Row, RowWriter};
+pub use summary::Summary;
+pub use text::csv_row;

@@ -1,0 +1,61 @@
+//! Totals over a run.
+
+use super::Distribution;
+use crate::model::{Outcome, Status};
+
+/// How many unreadable records a summary describes. The rest are only counted.
+const DESCRIBED: usize = 5;
+
+/// Totals over the records of a run.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Summary {
+    by_status: [u64; Status::ALL.len()],
+    /// The guesses of the searches that ran to their end: not given up, and not handed over.
+    pub guesses: Distribution,
+    /// How many puzzles the SAT solver took over.
+    pub handed_over: u64,
+    /// The time spent solving, summed over threads.
+    pub nanos: u64,
+    /// The first few unreadable records, each as `file:line: cause`.
+    pub first_invalid: Vec<String>,
+}
+
+impl Summary {
+    /// How many records have this status.
+    pub fn count(&self, status: Status) -> u64 {
+        self.by_status[status as usize]
+    }
+
+    /// How many records there were.
+    pub fn records(&self) -> u64 {
+        self.by_status.iter().sum()
+    }
+
+    /// Adds the totals of a later run.
+    pub fn merge(&mut self, other: &Self) {
+        self.by_status.iter_mut().zip(other.by_status).for_each(|(ours, theirs)| *ours += theirs);
+        self.guesses.merge(&other.guesses);
+        self.handed_over += other.handed_over;
+        self.nanos += other.nanos;
+        let room = DESCRIBED.saturating_sub(self.first_invalid.len());
+        self.first_invalid.extend(other.first_invalid.iter().take(room).cloned());
+    }
+
+    #[inline]
+    pub(crate) fn add(&mut self, outcome: &Outcome) {
+        self.by_status[outcome.status as usize] += 1;
+        self.nanos += outcome.nanos;
+        self.handed_over += u64::from(outcome.handed_over);
+        if outcome.ran_to_end() {
+            self.guesses.add(outcome.counters.guesses);
+        }
+    }
+
+    pub(crate) fn add_invalid(&mut self, file: &str, line: u64, cause: &str) {
+        self.by_status[Status::Invalid as usize] += 1;
+        if self.first_invalid.len() < DESCRIBED {
+            self.first_invalid.push(format!("{file}:{line}: {cause}"));
+        }
+    }
+}
