@@ -1,7 +1,54 @@
-//! A batch solver for huge Sudoku corpora.
+//! A batch solver for huge Sudoku corpora, with guess counts that are exact enough to publish.
+//!
+//! ```
+//! use ninefold::{Puzzle, SolveOptions, Status};
+//!
+//! let puzzles: Vec<Puzzle> = ["1.....2..3.....4", "11.............."]
+//!     .iter()
+//!     .map(|line| line.parse())
+//!     .collect::<Result<_, _>>()?;
+//! let mut options = SolveOptions::default();
+//! options.strategy = "singles".parse()?;
+//! let outcomes = ninefold::solve_batch(&puzzles, &options)?;
+//! assert_eq!(outcomes[0].status, Status::Unique);
+//! assert_eq!(outcomes[1].note.as_deref(), Some("clues r1c1 and r1c2 clash: they are the same"));
+//! # Ok::<(), ninefold::Error>(())
+//! ```
+//!
+//! | to | use |
+//! |---|---|
+//! | solve a puzzle, a slice or a file | [`solve`], [`solve_batch`], [`solve_file`], [`solve_corpus`] |
+//! | read puzzles in any format | [`Corpus`] |
+//! | describe another shape | [`Layout`] |
+//! | compare heuristics, yours too | [`compare`], [`Strategy`], [`Rule`], [`Branching`] |
+//! | follow a solve | [`explain`] |
+//! | make and clean corpora | [`generate`], [`canon`], [`Puzzle::shuffled`], [`draw`] |
+//! | colour a graph | [`color`] |
+//!
+//! Whatever runs in parallel uses the caller's rayon pool. The library never prints or exits.
+
+mod batch;
+mod canon;
+mod color;
+mod compare;
 mod corpus;
-pub use corpus::*;
 mod engine;
+mod generate;
 mod model;
-pub use engine::*;
-pub use model::*;
+mod report;
+
+pub use batch::{Early, solve, solve_batch, solve_corpus, solve_file};
+pub use canon::canon;
+pub use color::{Coloring, color};
+pub use compare::{CompareOptions, Comparison, Difference, StrategyResult, Versus, compare};
+pub use corpus::{Corpus, Envelope, InputFormat, Meter, ReadOptions, Shard};
+pub use engine::{Backend, Removal, SolveOptions, Solver, Step, Timing, explain};
+pub use generate::{ClueSymmetry, GenerateOptions, Generated, generate};
+pub use model::{
+    Batch, Branching, Cancel, Candidates, Counters, Error, Grade, Graph, Grid, Layout,
+    LayoutBuilder, Outcome, Position, Puzzle, Record, Result, Rule, Split, Status, Strategy,
+    Symbols, Variant,
+};
+pub use report::{
+    Column, Distribution, OutputFormat, Summary, WriteOptions, csv_row, draw, draw_cells,
+};

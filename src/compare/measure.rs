@@ -1,0 +1,192 @@
+//! Running every strategy on one batch.
+
+use std::borrow::Cow;
+
+use super::CompareOptions;
+use super::totals::Totals;
+use crate::batch::Early;
+use crate::engine::Solver;
+use crate::model::{Batch, Counters, Error, Outcome, Puzzle, Record, Result, Status};
+use crate::report::csv_row;
+
+/// How many puzzles, copies included, are solved in one call: enough to keep the lanes full.
+const AT_ONCE: usize = 1 << 13;
+/// Rows are passed on early past this size.
+const FLUSH_BYTES: usize = 4 << 20;
+
+/// One strategy on one puzzle, summed over the symmetries.
+#[derive(Clone, Debug)]
+pub(super) struct Measurement {
+    pub status: Status,
+    pub solutions: u64,
+    pub counters: Counters,
+    pub nanos: u64,
+    pub handed_over: bool,
+    pub note: Option<Box<str>>,
+}
+
+impl Measurement {
+    fn of(outcome: &Outcome) -> Self {
+        let Outcome { status, solutions, counters, nanos, handed_over, ref note, .. } = *outcome;
+        Self { status, solutions, counters, nanos, handed_over, note: note.clone() }
+    }
+
+    /// One run that gave up or was handed over marks the whole puzzle.
+    fn add(&mut self, outcome: &Outcome) {
+        self.counters.guesses += outcome.counters.guesses;
+        self.counters.backtracks += outcome.counters.backtracks;
+        self.counters.fills += outcome.counters.fills;
+        self.counters.depth += outcome.counters.depth;
+        self.nanos += outcome.nanos;
+        if self.ran_to_end() && !outcome.ran_to_end() {
+            *self = Self { counters: self.counters, nanos: self.nanos, ..Self::of(outcome) };
+        }
+    }
+
+    pub fn ran_to_end(&self) -> bool {
+        self.status != Status::GaveUp && !self.handed_over
+    }
+}
+
+pub(super) struct Measurer<'a> {
+    options: &'a CompareOptions,
+    solvers: Vec<Solver>,
+    /// Each strategy's name and spelling, if rows are wanted.
+    labels: Vec<(String, String)>,
+}
+
+impl<'a> Measurer<'a> {
+    pub fn new(options: &'a CompareOptions, has_rows: bool) -> Result<Self> {
+        let solvers =
+            options.for_each_strategy().map(|solve| Solver::new(&solve)).collect::<Result<_>>()?;
+        let labelled = options.strategies.iter().filter(|_| has_rows);
+        Ok(Self {
+            options,
+            solvers,
+            labels: labelled.map(|strategy| (strategy.name(), strategy.to_string())).collect(),
+        })
+    }
+
+    pub fn measure(
+        &mut self,
+        batch: &Batch,
+        early: &Early<'_, (Totals, Vec<u8>)>,
+    ) -> Result<(Totals, Vec<u8>)> {
+        let readable: Vec<Record<'_>> =
+            batch.records().filter(|record| record.puzzle().is_ok()).collect();
+        let by_strategy = self.solve(batch, &readable)?;
+        let (mut totals, mut rows) = (Totals::new(self.options), Vec::new());
+        let unread = Measurement::of(&Outcome::INVALID);
+        for record in batch.records() {
+            let results: Vec<&Measurement> =
+                by_strategy.iter().map(|all| record.pick(all).unwrap_or(&unread)).collect();
+            match record.puzzle() {
+                Ok(puzzle) => {
+                    totals.add(record.line(), &results, || batch.symbols().puzzle_text(puzzle))
+                }
+                Err(cause) => totals.unreadable.add_invalid(batch.file(), record.line(), cause),
+            }
+            self.write_rows(batch, record, &results, &mut rows);
+            if rows.len() >= FLUSH_BYTES {
+                early.send((Totals::new(self.options), std::mem::take(&mut rows)))?;
+            }
+        }
+        Ok((totals, rows))
+    }
+
+    /// For each strategy, a measurement for each puzzle.
+    fn solve(&mut self, batch: &Batch, readable: &[Record<'_>]) -> Result<Vec<Vec<Measurement>>> {
+        let (options, count) = (self.options, readable.len());
+        let mut by_strategy = vec![Vec::<Measurement>::with_capacity(count); self.solvers.len()];
+        let copies_at_once = (AT_ONCE / count.max(1)).max(1);
+        for first_copy in (0..options.runs()).step_by(copies_at_once) {
+            let copies = (first_copy..options.runs()).take(copies_at_once);
+            let shuffled = |copy: u32| {
+                let records = readable.iter().zip(batch.puzzles());
+                records.map(move |(record, puzzle)| {
+                    puzzle.shuffled(None, options.seed, record.stream(copy.into())).0
+                })
+            };
+            let puzzles: Cow<'_, [Puzzle]> = if options.shuffles.is_some() {
+                copies.flat_map(shuffled).collect()
+            } else {
+                batch.puzzles().into()
+            };
+
+            let mut runs: Vec<&[Outcome]> = Vec::new();
+            for (solver, sums) in self.solvers.iter_mut().zip(&mut by_strategy) {
+                let outcomes = solver.solve(&puzzles)?;
+                for (index, outcome) in outcomes.iter().enumerate() {
+                    match sums.get_mut(index % count) {
+                        Some(sum) => sum.add(outcome),
+                        None => sums.push(Measurement::of(outcome)),
+                    }
+                    if let Some(other) =
+                        runs.iter().position(|run| !run[index].agrees_with(outcome))
+                    {
+                        let verdict = |strategy: usize, outcome: &Outcome| {
+                            let first = outcome
+                                .solution
+                                .as_ref()
+                                .map_or(String::new(), |grid| format!(", first {grid}"));
+                            format!(
+                                "{} finds it {} ({} solutions{first})",
+                                options.strategies[strategy].name(),
+                                outcome.status,
+                                outcome.solutions
+                            )
+                        };
+                        let cause = format!(
+                            "strategies disagree: {}, but {}",
+                            verdict(other, &runs[other][index]),
+                            verdict(runs.len(), outcome)
+                        );
+                        return Err(Error::at_line(
+                            batch.file(),
+                            readable[index % count].line(),
+                            cause,
+                        ));
+                    }
+                }
+                runs.push(outcomes);
+            }
+        }
+        Ok(by_strategy)
+    }
+
+    fn write_rows(
+        &self,
+        batch: &Batch,
+        record: Record<'_>,
+        results: &[&Measurement],
+        rows: &mut Vec<u8>,
+    ) {
+        let mean = |sum: u64| {
+            ((sum as f64 * 1e4 / f64::from(self.options.runs())).round() / 1e4).to_string()
+        };
+        for ((name, spelling), result) in self.labels.iter().zip(results) {
+            let Counters { guesses, backtracks, fills, depth } = result.counters;
+            rows.extend(csv_row([
+                batch.file(),
+                &record.line().to_string(),
+                &record
+                    .puzzle()
+                    .map(|puzzle| batch.symbols().puzzle_text(puzzle))
+                    .unwrap_or_default(),
+                name,
+                result.status.name(),
+                &result.solutions.to_string(),
+                &mean(guesses),
+                &mean(backtracks),
+                &mean(fills),
+                &mean(depth),
+                &(result.nanos / u64::from(self.options.runs())).to_string(),
+                record.puzzle().err().or(result.note.as_deref()).unwrap_or_default(),
+                spelling,
+                &self.options.solve.limit.to_string(),
+                &self.options.shuffles.unwrap_or(0).to_string(),
+                env!("CARGO_PKG_VERSION"),
+            ]));
+        }
+    }
+}

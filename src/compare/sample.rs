@@ -1,0 +1,51 @@
+//! A random sample of a corpus of unknown length.
+
+use std::collections::BTreeMap;
+
+use crate::batch::Grain;
+use crate::corpus::Corpus;
+use crate::model::{Batch, Puzzle, Result};
+use crate::report::Summary;
+
+/// The `size` puzzles that draw the lowest lots, in input order and cut into batches, and a
+/// summary of the unreadable records. A lot depends on the seed and the record alone.
+pub(super) fn draw(
+    corpus: &mut Corpus,
+    size: usize,
+    seed: u64,
+    grain: Grain,
+) -> Result<(Vec<Batch>, Summary)> {
+    let mut lowest: BTreeMap<(u64, u64), (u64, Puzzle)> = BTreeMap::new();
+    let (mut unreadable, mut place) = (Summary::default(), 0);
+    while let Some(batch) = corpus.next_batch()? {
+        for record in batch.records() {
+            place += 1;
+            match record.puzzle() {
+                Ok(puzzle) => {
+                    let lot = (record.stream(seed), place);
+                    if lowest.len() < size
+                        || lowest.last_key_value().is_some_and(|(highest, _)| lot < *highest)
+                    {
+                        lowest.insert(lot, (record.line(), puzzle.clone()));
+                    }
+                    if lowest.len() > size {
+                        lowest.pop_last();
+                    }
+                }
+                Err(cause) => unreadable.add_invalid(batch.file(), record.line(), cause),
+            }
+        }
+    }
+
+    let mut chosen: Vec<_> =
+        lowest.into_iter().map(|((_, place), record)| (place, record)).collect();
+    chosen.sort_by_key(|(place, _)| *place);
+    let longest = if grain == Grain::Coarse { 1 << 13 } else { 16 };
+    let length = chosen.len().div_ceil(rayon::current_num_threads()).clamp(1, longest);
+    let batches = chosen.chunks(length).map(|records| {
+        let mut batch = Batch::new(corpus.origin());
+        records.iter().for_each(|(_, (line, puzzle))| batch.push(*line, Ok(puzzle.clone()), None));
+        batch
+    });
+    Ok((batches.collect(), unreadable))
+}

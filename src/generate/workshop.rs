@@ -1,0 +1,113 @@
+//! One thread's solvers, and the puzzles that it is working on.
+
+use super::{GenerateOptions, grids, reduce};
+use crate::engine::{SolveOptions, Solver};
+use crate::model::{Grade, Grid, Outcome, Puzzle, Random, Result, Strategy};
+
+/// Past this many cells a minimal puzzle is nearly always graded `search`.
+const LARGE: usize = 100;
+
+/// A puzzle in the making. It is unique at all times.
+#[derive(Clone)]
+pub(super) struct Draft {
+    pub puzzle: Puzzle,
+    pub solution: Grid,
+    pub random: Random,
+    /// What it has cost, in the units of the budget.
+    pub work: u64,
+    pub grade: Option<Grade>,
+    pub may_not_be_minimal: bool,
+}
+
+pub(super) struct Workshop<'a> {
+    pub options: &'a GenerateOptions,
+    pub orbits: Vec<Vec<usize>>,
+    /// Answers whether a puzzle has a solution.
+    pub any: Solver,
+    /// Answers whether it has just one.
+    pub unique: Solver,
+    /// Whether `unique` admits only puzzles of the wanted grade or an easier one.
+    pub is_graded_as_it_goes: bool,
+    /// The strategy `locked`, with a limit of 1 and of 2.
+    pub first_by_locked: Solver,
+    pub all_by_locked: Solver,
+}
+
+impl<'a> Workshop<'a> {
+    pub fn new(options: &'a GenerateOptions) -> Result<Self> {
+        let layout = &options.layout;
+        let solver = |strategy: &Strategy, limit, max_guesses| {
+            let (strategy, backend, cancel) =
+                (strategy.clone(), options.backend, options.cancel.clone());
+            Solver::new(&SolveOptions {
+                strategy,
+                limit,
+                max_guesses,
+                backend,
+                cancel,
+                ..SolveOptions::default()
+            })
+        };
+        // A classic test always runs to its end, so any strategy gives the same answer. On other
+        // layouts it may not, and which tests give up must not change when `default` does.
+        let (tester, patience) = match layout.cells() {
+            _ if layout.is_classic() => (Strategy::default(), None),
+            ..=144 => (Strategy::locked(), Some(20_000)),
+            cells => (Strategy::locked(), Some(200_000 / cells as u64)),
+        };
+        let rules_of_grade =
+            options.grade.filter(|_| layout.cells() > LARGE).and_then(Strategy::of_grade);
+        Ok(Self {
+            options,
+            orbits: options.orbits(),
+            any: solver(&tester, 1, patience)?,
+            unique: match &rules_of_grade {
+                Some(rules) => solver(rules, 2, Some(0))?,
+                None => solver(&tester, 2, patience)?,
+            },
+            is_graded_as_it_goes: rules_of_grade.is_some(),
+            first_by_locked: solver(&Strategy::locked(), 1, None)?,
+            all_by_locked: solver(
+                &Strategy::locked(),
+                2,
+                options.hardness.map(|mean| mean.saturating_mul(100).max(1000)),
+            )?,
+        })
+    }
+
+    /// A fresh puzzle from each stream, with as few clues as it needs or the options allow.
+    pub fn attempts(&mut self, streams: Vec<Random>) -> Result<Vec<Draft>> {
+        let mut drafts = grids::full(self, streams)?;
+        reduce::reduce(self, &mut drafts)?;
+        if self.options.allow_multiple {
+            drafts.iter_mut().for_each(|draft| reduce::force_clue_count(self, draft));
+        }
+        self.grade(&mut drafts)?;
+        Ok(drafts)
+    }
+
+    pub fn grade(&mut self, drafts: &mut [Draft]) -> Result<()> {
+        if self.options.with_grades || self.options.grade.is_some() {
+            let puzzles: Vec<Puzzle> = drafts.iter().map(|draft| draft.puzzle.clone()).collect();
+            let cost = if self.options.grade.is_some() {
+                2 * puzzles.first().map_or(0, |puzzle| puzzle.layout().cells())
+            } else {
+                0
+            };
+            for (draft, grade) in drafts.iter_mut().zip(self.any.grade(&puzzles)?) {
+                draft.grade = Some(grade);
+                draft.work += cost as u64;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// What one test adds to a draft's work. Guesses count only where they are those of `locked`.
+#[inline]
+pub(super) fn cost(puzzle: &Puzzle, outcome: &Outcome) -> u64 {
+    match puzzle.as_classic() {
+        Some(_) => 1,
+        None => (1 + outcome.counters.guesses) * (puzzle.layout().cells() as u64 / 4).max(8),
+    }
+}
