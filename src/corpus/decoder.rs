@@ -1,7 +1,7 @@
 //! The text of one puzzle to its cells.
 
 use super::text;
-use crate::model::{Candidates, Error, Grid, Layout, Puzzle, Result, Symbols};
+use crate::model::{Candidates, Grid, Layout, Puzzle, Result, Symbols};
 
 const NOT_A_CELL: u8 = u8::MAX;
 
@@ -20,9 +20,7 @@ pub(super) struct Decoder {
 impl Decoder {
     pub fn new(cells: usize, values: usize, symbols: Symbols) -> Result<Self> {
         let alphabet = symbols.alphabet();
-        if !alphabet.is_empty() && alphabet.len() != values {
-            return Err(Error::invalid(format!("{} symbols for {values} values", alphabet.len())));
-        }
+        symbols.check_count(values)?;
         let mut table = [NOT_A_CELL; 256];
         // In rising priority: a symbol in the other case, a blank, a symbol.
         for (&symbol, value) in alphabet.iter().zip(1..) {

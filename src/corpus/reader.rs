@@ -124,9 +124,11 @@ impl Corpus {
         columns.keep.iter().map(|&column| columns.name(column)).collect()
     }
 
-    /// The names in its header, or its records' keys. Empty if it has neither.
-    pub fn columns(&self) -> &[String] {
-        &self.dialect.columns.names
+    /// Its format and columns in words. Inputs that agree in this can share one output file.
+    pub fn structure(&self) -> String {
+        let Dialect { syntax, columns, decoder, .. } = &*self.dialect;
+        let names = if syntax.is_table() { columns.names.join(",") } else { String::new() };
+        format!("{syntax} of {} cells {names}", decoder.cells).trim_end().to_owned()
     }
 
     /// What goes around its records.

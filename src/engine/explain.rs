@@ -28,7 +28,11 @@ pub enum Step<'a> {
         removals: &'a [Removal],
     },
     /// The position has no solution.
-    Dead,
+    #[non_exhaustive]
+    Dead {
+        /// False for the starting position, which counts as no backtrack.
+        is_backtrack: bool,
+    },
     /// The search went back to the newest copy and took the second side of its split.
     #[non_exhaustive]
     Resume {
@@ -112,8 +116,8 @@ impl<F: FnMut(Step<'_>)> Observer for Narrator<F> {
         (self.each)(Step::Guess { candidates: cells, removals: &removals });
     }
 
-    fn dead(&mut self) {
-        (self.each)(Step::Dead);
+    fn dead(&mut self, counters: Counters) {
+        (self.each)(Step::Dead { is_backtrack: counters.backtracks > 0 });
     }
 
     fn resume(&mut self) {

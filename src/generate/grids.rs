@@ -71,7 +71,9 @@ fn search(workshop: &Workshop<'_>, random: &mut Random) -> Result<(Grid, u64)> {
             Some(grid) => return Ok((grid, work)),
             None if outcome.status == Status::GaveUp => {}
             None => {
-                return Err(Error::invalid(format!("the layout ({layout}) has no solution at all")));
+                return Err(Error::invalid(format!(
+                    "the layout ({layout}) has no solution at all"
+                )));
             }
         }
     }

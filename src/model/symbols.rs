@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::{Error, Grid, MAX_VALUES, Puzzle, Result};
+use super::{Error, Grid, Layout, MAX_VALUES, Puzzle, Result};
 
 const STANDARD: &[u8] = b"123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 const FROM_ZERO: &[u8] = b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
@@ -52,13 +52,28 @@ impl Symbols {
     ///
     /// # Errors
     /// If `blank` is one of the values, or none of `. 0 - _ * x X`, so could not be read back.
-    pub fn with_blank(&self, blank: char) -> Result<Self> {
+    pub(crate) fn with_blank(&self, blank: char) -> Result<Self> {
         match u8::try_from(blank) {
             Ok(byte) if self.alphabet.contains(&byte) => {
                 Err(Error::invalid(format!("{blank:?} is a value here, so it cannot be the blank")))
             }
             Ok(byte) if Self::BLANKS.contains(&byte) => Ok(Self { blank: byte, ..self.clone() }),
             _ => Err(Error::invalid(format!("{blank:?} is not one of the blanks . 0 - _ * x X"))),
+        }
+    }
+
+    /// Checks that there is a symbol for each value of `layout`.
+    ///
+    /// # Errors
+    /// If there are more or fewer.
+    pub fn check_fits(&self, layout: &Layout) -> Result<()> {
+        self.check_count(layout.values())
+    }
+
+    pub(crate) fn check_count(&self, values: usize) -> Result<()> {
+        match self.alphabet.len() {
+            count if count == 0 || count == values => Ok(()),
+            count => Err(Error::invalid(format!("{count} symbols for {values} values"))),
         }
     }
 

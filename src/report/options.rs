@@ -1,6 +1,6 @@
 //! What a caller can choose about the output.
 
-use crate::model::named_enum;
+use crate::model::{Error, Result, named_enum};
 
 named_enum! {
     /// How results are written.
@@ -66,6 +66,26 @@ pub struct WriteOptions {
     pub zero_blanks: bool,
     /// Writes a row for each solution, up to the limit, rather than for each puzzle.
     pub all_solutions: bool,
+}
+
+impl WriteOptions {
+    /// Sets the columns by name. If the first name starts with `+`, they are added to those set.
+    ///
+    /// # Errors
+    /// If a name is unknown, or a column would appear twice.
+    pub fn select_columns(&mut self, names: &[impl AsRef<str>]) -> Result<()> {
+        if names.first().is_some_and(|name| !name.as_ref().starts_with('+')) {
+            self.columns.clear();
+        }
+        for name in names {
+            let column: Column = name.as_ref().trim().trim_start_matches('+').parse()?;
+            if self.columns.contains(&column) {
+                return Err(Error::invalid(format!("the column {column} would appear twice")));
+            }
+            self.columns.push(column);
+        }
+        Ok(())
+    }
 }
 
 impl Default for WriteOptions {

@@ -11,7 +11,7 @@ pub(in crate::engine) fn backtrack<O: Observer>(
 ) -> Outcome {
     let (mut tally, mut outcome) = (Tally::default(), Outcome::INVALID);
     let end = if puzzle.contradiction().is_some() {
-        observer.dead();
+        observer.dead(tally.counters);
         End::Finished
     } else {
         fill(puzzle, limits, observer, &mut tally, &mut outcome.solution)
@@ -42,7 +42,7 @@ fn fill<O: Observer>(
             left = puzzle.candidates(cell) - excluded(puzzle.layout(), &filled, cell);
             if left.is_empty() {
                 tally.counters.backtracks += u64::from(next > 0);
-                observer.dead();
+                observer.dead(tally.counters);
             }
         } else {
             first_solution.get_or_insert_with(|| to_grid(&filled));

@@ -15,7 +15,8 @@ pub(in crate::engine) trait Observer {
     /// The search is about to take the first side of a split.
     fn guess(&mut self, _cells: &[Candidates], _split: &Split) {}
 
-    fn dead(&mut self) {}
+    /// The position is dead, and the counters include it.
+    fn dead(&mut self, _: Counters) {}
 
     /// The search takes the second side of the newest split that has one left.
     fn resume(&mut self) {}

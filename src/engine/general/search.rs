@@ -39,7 +39,7 @@ impl Searcher {
             rules = plan.rules;
             if position.is_dead() {
                 tally.dead_end();
-                observer.dead();
+                observer.dead(tally.counters);
             } else {
                 let fixed = position.fixed_count();
                 tally.counters.fills += (fixed - fixed_before) as u64;

@@ -105,8 +105,9 @@ impl Layout {
         }
     }
 
+    /// Whether it is classic 9x9 Sudoku.
     #[inline]
-    pub(crate) fn is_classic(&self) -> bool {
+    pub fn is_classic(&self) -> bool {
         self.0.classic
     }
 

@@ -1,0 +1,51 @@
+//! `ninefold completions` and `ninefold man`, both made from the definitions of the flags.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use clap::CommandFactory;
+
+use super::{Cli, Exit, output};
+
+/// Print the completion script for a shell.
+#[derive(clap::Args)]
+#[command(
+    before_help = "Examples:\n  ninefold completions bash > ~/.local/share/bash-completion/completions/ninefold"
+)]
+pub struct CompletionsArgs {
+    /// The shell to complete in
+    shell: clap_complete::Shell,
+}
+
+impl CompletionsArgs {
+    pub fn run(self) -> Result<Exit> {
+        let mut script = Vec::new();
+        clap_complete::generate(self.shell, &mut Cli::command(), "ninefold", &mut script);
+        output::print(script).map(|()| Exit::Success)
+    }
+}
+
+/// Print the man page, or write one for each subcommand too.
+#[derive(clap::Args)]
+#[command(
+    before_help = "Examples:\n  ninefold man | man -l -\n  ninefold man ~/.local/share/man/man1"
+)]
+pub struct ManArgs {
+    /// The folder to write all the pages to
+    folder: Option<PathBuf>,
+}
+
+impl ManArgs {
+    pub fn run(self) -> Result<Exit> {
+        if let Some(folder) = self.folder {
+            let written = std::fs::create_dir_all(&folder)
+                .and_then(|()| clap_mangen::generate_to(Cli::command(), &folder));
+            written.context(folder.display().to_string())?;
+        } else {
+            let mut page = Vec::new();
+            clap_mangen::Man::new(Cli::command()).render(&mut page)?;
+            output::print(page)?;
+        }
+        Ok(Exit::Success)
+    }
+}

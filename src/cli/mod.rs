@@ -1,0 +1,108 @@
+//! One module for each subcommand, and a few that they share. All use only the library's public API.
+
+mod canon;
+mod check;
+mod color;
+mod compare;
+mod dedupe;
+mod explain;
+mod flags;
+mod generate;
+mod manual;
+mod messages;
+mod output;
+mod plot;
+mod progress;
+mod records;
+mod shuffle;
+mod signals;
+mod solve;
+mod strategies;
+mod table;
+
+use std::io;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// How a run that could be done went. One that could not is an error, and exit 2.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Exit {
+    Success = 0,
+    /// It found what the user must see: invalid records, offending rows, a regression.
+    Findings = 1,
+    /// It could not tell within its budget, or through the noise.
+    Inconclusive = 3,
+}
+
+impl Exit {
+    fn findings_if(any: bool) -> Self {
+        if any { Self::Findings } else { Self::Success }
+    }
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  ninefold solve puzzles.txt -o stats.csv
+  ninefold compare puzzles.txt --strategy singles --strategy locked
+  ninefold bench --baseline before.json";
+
+/// A batch solver for huge Sudoku corpora.
+#[derive(Parser)]
+#[command(name = "ninefold", version, before_help = EXAMPLES, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Solve(solve::Args),
+    Check(check::Args),
+    Compare(compare::Args),
+    Explain(explain::Args),
+    Strategies(strategies::Args),
+    Generate(generate::Args),
+    Shuffle(shuffle::Args),
+    Canon(canon::Args),
+    Dedupe(dedupe::Args),
+    Color(color::Args),
+    Completions(manual::CompletionsArgs),
+    Man(manual::ManArgs),
+}
+
+pub fn main() -> ExitCode {
+    signals::install();
+    let cli = Cli::parse();
+    let ran = match cli.command {
+        Command::Solve(args) => args.run(),
+        Command::Check(args) => args.run(),
+        Command::Compare(args) => args.run(),
+        Command::Explain(args) => args.run(),
+        Command::Strategies(args) => args.run(),
+        Command::Generate(args) => args.run(),
+        Command::Shuffle(args) => args.run(),
+        Command::Canon(args) => args.run(),
+        Command::Dedupe(args) => args.run(),
+        Command::Color(args) => args.run(),
+        Command::Completions(args) => args.run(),
+        Command::Man(args) => args.run(),
+    };
+    match ran {
+        Ok(exit) => ExitCode::from(exit as u8),
+        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            messages::say(format!("ninefold: {error:#}"));
+            ExitCode::from(2)
+        }
+    }
+}
+
+/// Whoever read our output has all that they wanted, as `head` has.
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    let cause = match error.downcast_ref() {
+        Some(ninefold::Error::Write(cause)) => Some(cause),
+        _ => error.downcast_ref::<io::Error>(),
+    };
+    cause.is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
+}
