@@ -8,7 +8,7 @@ use super::meter::Passed;
 use super::source::Bytes;
 use super::syntax::{Frame, Syntax};
 use super::text::{self, Span};
-use crate::model::{Batch, Puzzle};
+use crate::model::Batch;
 
 pub(crate) struct Chunk {
     pub(super) bytes: Bytes,
@@ -57,12 +57,12 @@ impl Chunk {
         let (mut start, mut line, mut skipped) = (0, self.first_line, 0);
         while start < text.len().min(self.wanted.end) {
             let is_wanted = start >= self.wanted.start;
+            let read =
+                |clues: &mut _| dialect.syntax.plain_line(text, start, &dialect.columns, clues);
             if is_plain
                 && is_wanted
-                && let Some((clues, next)) =
-                    dialect.syntax.plain_line(text, start, &dialect.columns)
+                && let Some(next) = batch.push_classic(line, read)
             {
-                batch.push(line, Ok(Puzzle::classic(clues)), None);
                 start = next;
             } else {
                 let (end, next) = text::line_end(text, start);

@@ -1,5 +1,7 @@
 //! The text of one puzzle to its cells.
 
+use wide::u8x16;
+
 use super::text;
 use crate::model::{Candidates, Grid, Layout, Puzzle, Result, Symbols};
 
@@ -151,17 +153,20 @@ fn shortened(token: &[u8]) -> String {
     text::to_string(token).chars().take(20).collect()
 }
 
-/// The main job's fast path: 81 digits and dots, in a loop that vectorises.
-#[inline]
-pub(super) fn classic_digits(text: &[u8]) -> Option<[u8; 81]> {
-    let text: &[u8; 81] = text.first_chunk()?;
-    let mut values = [0; 81];
-    let mut largest = 0;
-    for (value, &byte) in values.iter_mut().zip(text) {
-        *value = if byte == b'.' { 0 } else { byte.wrapping_sub(b'0') };
-        largest = largest.max(*value);
+/// The main job's fast path: reads 81 digits and dots, or returns false and leaves junk.
+///
+/// It writes in place, since moving 81 bytes that were just stored stalls for longer than this takes.
+#[inline(always)]
+pub(super) fn classic_digits(text: &[u8], values: &mut [u8; 81]) -> bool {
+    let Some(text) = text.first_chunk::<81>() else { return false };
+    let mut largest = u8x16::ZERO;
+    for first in [0, 16, 32, 48, 64, 65] {
+        let bytes = u8x16::new(text[first..first + 16].try_into().expect("16 bytes"));
+        let digits = (bytes - u8x16::splat(b'0')) & !bytes.simd_eq(u8x16::splat(b'.'));
+        values[first..first + 16].copy_from_slice(&digits.to_array());
+        largest = largest.max(digits);
     }
-    (largest <= 9).then_some(values)
+    largest.saturating_sub(u8x16::splat(9)) == u8x16::ZERO
 }
 
 /// Whether `text` is a number such as `4.30021E+78`, which is what spreadsheets make of a puzzle.

@@ -43,6 +43,11 @@ impl Grid {
     }
 
     #[inline]
+    pub(crate) fn as_81_mut(&mut self) -> Option<&mut [u8; 81]> {
+        self.values_mut().try_into().ok()
+    }
+
+    #[inline]
     pub(crate) fn values_mut(&mut self) -> &mut [u8] {
         match &mut self.0 {
             Storage::Inline(values) => values,

@@ -76,7 +76,28 @@ impl Batch {
         self.entries.iter().map(|entry| Record { batch: self, entry })
     }
 
-    #[inline]
+    /// Adds a classic puzzle whose clues `read` writes in place, unless that returns `None`.
+    #[inline(always)]
+    pub(crate) fn push_classic<T>(
+        &mut self,
+        line: u64,
+        read: impl FnOnce(&mut [u8; 81]) -> Option<T>,
+    ) -> Option<T> {
+        let index = self.puzzles.len();
+        self.puzzles.resize_with(index + 1, || Puzzle::classic([0; 81]));
+        let result = self.puzzles[index].clues_mut().as_81_mut().and_then(read);
+        if result.is_some() {
+            self.entries.resize_with(self.entries.len() + 1, || Entry {
+                line,
+                content: Ok(index),
+                extras: None,
+            });
+        } else {
+            self.puzzles.pop();
+        }
+        result
+    }
+
     pub(crate) fn push(
         &mut self,
         line: u64,

@@ -6,6 +6,7 @@ mod options;
 mod rows;
 mod summary;
 mod text;
+mod usual;
 
 pub use distribution::Distribution;
 pub use draw::{draw, draw_cells};

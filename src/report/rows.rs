@@ -1,6 +1,7 @@
 //! One record's result as a row, in each output format.
 
 use super::text::{csv_row, write_csv_field, write_json_string};
+use super::usual::UsualRows;
 use super::{Column, OutputFormat, WriteOptions, draw};
 use crate::model::{Grade, Grid, Outcome, Record, Result, Symbols};
 
@@ -23,6 +24,7 @@ pub(crate) struct RowWriter {
     file: String,
     /// The same as a field of the format, since it is in every row.
     file_field: Vec<u8>,
+    usual: Option<UsualRows>,
 }
 
 impl RowWriter {
@@ -47,6 +49,12 @@ impl RowWriter {
             OutputFormat::Jsonl => write_json_string(file, &mut file_field),
             _ => write_csv_field(file, &mut file_field),
         }
+        let is_usual = options.format == OutputFormat::Csv
+            && options.columns == WriteOptions::default().columns
+            && kept.is_empty()
+            && *symbols == Symbols::standard(9);
+        let blank = if options.zero_blanks { b'0' } else { b'.' };
+        let usual = UsualRows::new(&file_field, blank).filter(|_| is_usual);
         let symbols = if options.zero_blanks { symbols.with_blank('0')? } else { symbols.clone() };
         Ok(Self {
             format: options.format,
@@ -55,6 +63,7 @@ impl RowWriter {
             symbols,
             file: file.to_owned(),
             file_field,
+            usual,
         })
     }
 
@@ -70,6 +79,12 @@ impl RowWriter {
 
     #[inline]
     pub fn write(&self, row: Row<'_>, out: &mut Vec<u8>) {
+        if self.usual.as_ref().and_then(|usual| usual.write(row, out)).is_none() {
+            self.write_any(row, out);
+        }
+    }
+
+    fn write_any(&self, row: Row<'_>, out: &mut Vec<u8>) {
         match self.format {
             OutputFormat::Csv => self.write_csv(row, out),
             OutputFormat::Jsonl => self.write_json(row, out),
@@ -192,31 +207,7 @@ fn write_plain<const JSON: bool, T>(
     }
 }
 
-/// Most counters have few digits, but how many is unpredictable. So this writes four without a
-/// branch or a call to `memcpy`, and then drops the leading zeros.
-#[inline(always)]
+#[inline]
 fn write_number(number: u64, out: &mut Vec<u8>) {
-    if number >= 10_000 {
-        return out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
-    }
-    let number = number as u32;
-    let pairs = (number / 100) | (number % 100) << 16;
-    // Both halves are divided by ten at once: 103 / 1024 is near enough under 100.
-    let tens = ((pairs * 103) >> 10) & 0x000f_000f;
-    let digits = tens | (pairs - 10 * tens) << 8;
-    let zeros = (digits | 1 << 24).trailing_zeros() / 8;
-    out.extend_from_slice(&((digits | 0x3030_3030) >> (8 * zeros)).to_le_bytes());
-    out.truncate(out.len() - zeros as usize);
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn numbers_are_written_in_decimal() {
-        for number in (0..20_000).chain([u64::MAX]) {
-            let mut out = Vec::new();
-            super::write_number(number, &mut out);
-            assert_eq!(out, number.to_string().as_bytes());
-        }
-    }
+    out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
 }

@@ -216,9 +216,10 @@ impl std::str::FromStr for Puzzle {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        match super::decoder::classic_digits(text.as_bytes()) {
-            Some(clues) if text.len() == 81 => Ok(Self::classic(clues)),
-            _ => Self::parse_with(text, &ReadOptions::default()).map(|(puzzle, _)| puzzle),
+        let mut clues = [0; 81];
+        if text.len() == 81 && super::decoder::classic_digits(text.as_bytes(), &mut clues) {
+            return Ok(Self::classic(clues));
         }
+        Self::parse_with(text, &ReadOptions::default()).map(|(puzzle, _)| puzzle)
     }
 }

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use crate::corpus::decoder::{Decoder, is_scientific};
+use crate::corpus::decoder::{Decoder, classic_digits, is_scientific};
 use crate::corpus::{ReadOptions, text};
-use crate::model::{Error, Layout, MAX_VALUES, Result, Symbols};
+use crate::model::{Error, Grid, Layout, MAX_VALUES, Result, Symbols};
 
 /// The number of cells, and of values.
 pub(super) type Size = (usize, usize);
@@ -71,6 +71,11 @@ impl<'a> Sizer<'a> {
 
     /// The size that `text` reads as, and how many clues it has. A misfit has `None` clues.
     pub fn read(&self, text: &[u8]) -> Option<(Size, Option<usize>)> {
+        // The usual case, which would otherwise take longer than solving a small file.
+        let mut clues = [0; 81];
+        if self.given.is_none() && text.len() == 81 && classic_digits(text, &mut clues) {
+            return Some((CLASSIC, Some(Grid::of_81(clues).filled())));
+        }
         let size = self.measure(text)?;
         let clues = self.decoder(size, &[text]).ok().and_then(|decoder| {
             let is_marks = text.trim_ascii().len() == decoder.marks()
@@ -135,6 +140,9 @@ fn is_pencilmarks(marks: &[u8], values: usize) -> bool {
 
 fn symbols_of(texts: &[&[u8]], cells: usize, values: usize) -> Symbols {
     let standard = Symbols::standard(values);
+    if values <= 9 && !texts.iter().any(|text| text.iter().any(u8::is_ascii_alphabetic)) {
+        return standard;
+    }
     // The cells of a text, where each is set apart or is one character.
     let cells_of = |text: &[u8]| -> Vec<Vec<u8>> {
         let tokens: Vec<&[u8]> = text::tokens(text).map(|token| &text[token]).collect();

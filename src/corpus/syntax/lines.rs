@@ -6,13 +6,16 @@ use crate::corpus::dialect::{Dialect, Field, Parts, is_region_map};
 use crate::corpus::text::{self, Span};
 
 /// See [`Syntax::plain_line`](super::Syntax::plain_line).
-#[inline]
-pub(super) fn plain(text: &[u8], start: usize) -> Option<([u8; 81], usize)> {
-    if text.get(start + 81) == Some(&b'\n')
-        && let Some(clues) = classic_digits(&text[start..])
-    {
-        return Some((clues, start + 82));
+#[inline(always)]
+pub(super) fn plain(text: &[u8], start: usize, clues: &mut [u8; 81]) -> Option<usize> {
+    if text.get(start + 81) == Some(&b'\n') && classic_digits(&text[start..], clues) {
+        Some(start + 82)
+    } else {
+        plain_among_text(text, start, clues)
     }
+}
+
+fn plain_among_text(text: &[u8], start: usize, clues: &mut [u8; 81]) -> Option<usize> {
     let (end, next) = text::line_end(text, start);
     let line = &text[start..end];
     // A line with room for a second grid needs the slow path, and so does a comment.
@@ -24,8 +27,8 @@ pub(super) fn plain(text: &[u8], start: usize) -> Option<([u8; 81], usize)> {
     let is_edge = |at: usize| line.get(at).is_none_or(|&byte| text::is_ascii_separator(byte));
     (0..line.len().checked_sub(80)?)
         .filter(|&at| (at == 0 || is_edge(at - 1)) && is_edge(at + 81))
-        .find_map(|at| classic_digits(&line[at..]))
-        .map(|clues| (clues, next))
+        .any(|at| classic_digits(&line[at..], clues))
+        .then_some(next)
 }
 
 /// The stretches of a line that could each be a grid: a long token, or a run of like tokens.

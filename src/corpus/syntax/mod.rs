@@ -125,17 +125,20 @@ impl Syntax {
     }
 
     /// The fast path for a line that holds a classic puzzle in digits and dots, and nothing that
-    /// could change its meaning. Gives the clues and the start of the next line.
-    #[inline]
+    /// could change its meaning. Fills in the clues and gives the start of the next line.
+    #[inline(always)]
     pub fn plain_line(
         &self,
         text: &[u8],
         start: usize,
         columns: &Columns,
-    ) -> Option<([u8; 81], usize)> {
+        clues: &mut [u8; 81],
+    ) -> Option<usize> {
         match *self {
-            Self::Lines { .. } => lines::plain(text, start),
-            Self::Table { delimiter } => table::plain(text, start, delimiter, columns.puzzle),
+            Self::Lines { .. } => lines::plain(text, start, clues),
+            Self::Table { delimiter } => {
+                table::plain(text, start, delimiter, columns.puzzle, clues)
+            }
             _ => None,
         }
     }

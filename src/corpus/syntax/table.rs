@@ -21,7 +21,8 @@ pub(super) fn plain(
     start: usize,
     delimiter: u8,
     column: usize,
-) -> Option<([u8; 81], usize)> {
+    clues: &mut [u8; 81],
+) -> Option<usize> {
     if column > 0 && (delimiter == b' ' || matches!(text[start], b'#' | b'/')) {
         return None;
     }
@@ -35,10 +36,9 @@ pub(super) fn plain(
         }
         at += 1;
     }
-    let clues = classic_digits(&text[at..])?;
     let is_whole_field =
         text.get(at + 81).is_none_or(|&byte| matches!(byte, b'\n' | b'\r') || byte == delimiter);
-    is_whole_field.then(|| (clues, text::line_end(text, at + 81).1))
+    (is_whole_field && classic_digits(&text[at..], clues)).then(|| text::line_end(text, at + 81).1)
 }
 
 /// Finds rows, which may have line breaks inside quotes.
