@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use super::general::{Observer, Searcher};
 use super::tally::Limits;
 use super::{SolveOptions, sat, solver};
-use crate::model::{Candidates, Counters, Grid, Outcome, Puzzle, Result, Split, Status};
+use crate::model::{Candidates, Counters, Grid, Outcome, Puzzle, Result, Split};
 
 /// One thing that a search did.
 #[derive(Clone, Copy, Debug)]
@@ -73,9 +73,7 @@ pub fn explain(
     if outcome.handed_over {
         sat::finish(puzzle, &Limits::of(options), &mut outcome);
     }
-    if outcome.status == Status::Unsolvable {
-        outcome.note = puzzle.contradiction().map(Into::into).or(outcome.note);
-    }
+    solver::name_clash(puzzle, &mut outcome);
     options.cancel.check().map(|()| outcome)
 }
 

@@ -8,16 +8,18 @@ use crate::model::{Branch, Layout, Method, RuleSet, Strategy};
 const CLASSIC_PATIENCE: u64 = 20_000;
 const GENERAL_PATIENCE: u64 = 2_000;
 
-/// On classic 9x9, `impact` scores only this many cells of each band, which suits a vector.
-pub(super) const SHORTLIST_PER_BAND: usize = 4;
-/// What a peer with two candidates adds to the impact of a guess, which may fix it. Others add 1.
-pub(super) const PAIR_IMPACT: u32 = 3;
+/// `lookahead` scores only this many cells of each band, which suits a vector.
+pub(super) const SHORTLIST_PER_BAND: usize = 3;
+/// What `lookahead` counts for a two-candidate cell, which a loss would fix. Others count 1.
+pub(super) const PAIR_WEIGHT: u32 = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Choice {
     Named(Branch),
-    /// Among the cells with the fewest candidates, the one whose values most peers share.
-    Impact,
+    /// On classic 9x9: among the cells with the fewest candidates, the one that does most to others.
+    Lookahead,
+    /// On other layouts: the cell with most part in recent dead ends, for each of its candidates.
+    Conflicts,
 }
 
 /// A search with propagation.
@@ -49,8 +51,10 @@ impl<'a> Plan<'a> {
                     (true, true) => CLASSIC_PATIENCE,
                     (true, false) => GENERAL_PATIENCE,
                 };
+                let choice =
+                    if layout.is_classic() { Choice::Lookahead } else { Choice::Conflicts };
                 let root_rules = rules.with(NakedPairs);
-                Some(Self { strategy, rules, root_rules, choice: Choice::Impact, patience })
+                Some(Self { strategy, rules, root_rules, choice, patience })
             }
         }
     }

@@ -19,6 +19,7 @@ pub struct Solver {
     kernel: Option<Box<dyn Kernel>>,
     searcher: Searcher,
     outcomes: Vec<Outcome>,
+    names_clashes: bool,
 }
 
 impl Solver {
@@ -33,7 +34,13 @@ impl Solver {
             kernel: classic::kernel(backend),
             searcher: Searcher::default(),
             outcomes: Vec::new(),
+            names_clashes: true,
         })
+    }
+
+    /// For callers that expect unsolvable puzzles: looking for a clash costs more than solving.
+    pub(crate) fn without_notes(self) -> Self {
+        Self { names_clashes: false, ..self }
     }
 
     /// An outcome for each puzzle, in order. Layouts may be mixed.
@@ -62,14 +69,19 @@ impl Solver {
     }
 
     fn solve_together(&mut self, puzzles: &[Puzzle], outcomes: &mut [Outcome]) -> Result<()> {
-        let Self { options, kernel, searcher, .. } = self;
+        let Self { options, kernel, searcher, names_clashes, .. } = self;
         let limits = Limits::of(options);
+        let mut nanos_per_step = 0.0;
         if let Some(kernel) = kernel
             && let Some(plan) = Plan::new(&options.strategy, Layout::classic())
         {
-            kernel.solve(Run { puzzles, outcomes, plan, limits, on_solution: None });
+            let start = Instant::now();
+            let steps = kernel.solve(Run { puzzles, outcomes, plan, limits, on_solution: None });
+            nanos_per_step = start.elapsed().as_nanos() as f64 / steps.max(1) as f64;
         }
         for (puzzle, outcome) in puzzles.iter().zip(outcomes) {
+            // By way of `i64`, each conversion is one instruction.
+            outcome.nanos = (outcome.nanos as i64 as f64 * nanos_per_step + 0.5) as i64 as u64;
             let is_left = outcome.status == Status::Invalid;
             if is_left || outcome.handed_over {
                 options.cancel.check()?;
@@ -82,11 +94,11 @@ impl Solver {
                 }
                 outcome.nanos += start.elapsed().as_nanos() as u64;
             }
-            if outcome.status == Status::Unsolvable {
-                outcome.note = puzzle.contradiction().map(Into::into).or(outcome.note.take());
+            if *names_clashes {
+                name_clash(puzzle, outcome);
             }
         }
-        options.cancel.check()
+        Ok(())
     }
 
     /// Passes each solution of `puzzle` to `each`, with the counters so far, until the limit is
@@ -116,9 +128,7 @@ impl Solver {
             }
             (None, _) => outcome = general::backtrack(puzzle, &limits, &mut each),
         }
-        if outcome.status == Status::Unsolvable {
-            outcome.note = puzzle.contradiction().map(Into::into).or(outcome.note);
-        }
+        name_clash(puzzle, &mut outcome);
         outcome.nanos = start.elapsed().as_nanos() as u64;
         options.cancel.check().map(|()| outcome)
     }
@@ -129,6 +139,17 @@ impl Solver {
     /// Only [`Error::Cancelled`](crate::Error::Cancelled).
     pub fn grade(&self, puzzles: &[Puzzle]) -> Result<Vec<Grade>> {
         grade::grade(puzzles, &self.options)
+    }
+}
+
+/// Clues that clash make the starting position dead, so a search that guessed has none.
+#[inline]
+pub(super) fn name_clash(puzzle: &Puzzle, outcome: &mut Outcome) {
+    if outcome.status == Status::Unsolvable
+        && outcome.counters.guesses == 0
+        && let Some(clash) = puzzle.contradiction()
+    {
+        outcome.note = Some(clash.into());
     }
 }
 

@@ -10,8 +10,12 @@ use super::{Candidates, Cell, Grid, Layout, Puzzle};
 pub struct Position<'a> {
     layout: &'a Layout,
     cells: &'a mut [Candidates],
-    /// Cells that became fixed and whose peers may still hold their value.
-    fresh: &'a mut Vec<Cell>,
+    /// The cells that became fixed since the last guess, in order.
+    trail: &'a mut Vec<Cell>,
+    /// How many of those have had their value struck from their peers.
+    struck: usize,
+    /// How many cells were fixed before those.
+    fixed_earlier: usize,
     /// The [`Layout::unit_bits`] of the cells changed since `take_changes`.
     touched: u64,
     changed: bool,
@@ -23,7 +27,7 @@ impl<'a> Position<'a> {
     pub(crate) fn start(
         puzzle: &'a Puzzle,
         cells: &'a mut Vec<Candidates>,
-        fresh: &'a mut Vec<Cell>,
+        trail: &'a mut Vec<Cell>,
     ) -> Self {
         let (layout, clues) = (puzzle.layout(), puzzle.clues().values());
         let all = layout.all_values();
@@ -35,9 +39,54 @@ impl<'a> Position<'a> {
             cells[cell] = cells[cell] - lacks;
             dead |= cells[cell].is_empty();
         });
-        fresh.clear();
-        fresh.extend((0..cells.len() as Cell).rev().filter(|&c| !cells[usize::from(c)].is_open()));
-        Self { layout, cells, fresh, touched: u64::MAX, changed: true, dead }
+        let mut position = Self {
+            layout,
+            cells,
+            trail,
+            struck: 0,
+            fixed_earlier: 0,
+            touched: u64::MAX,
+            changed: true,
+            dead,
+        };
+        position.trail.clear();
+        position.trail_fixed_cells(|_| true);
+        position
+    }
+
+    /// Adds the fixed cells that are `wanted` to the trail, without a branch on which those are.
+    fn trail_fixed_cells(&mut self, wanted: impl Fn(usize) -> bool) {
+        let mut length = self.trail.len();
+        self.trail.resize(length + self.cells.len(), 0);
+        for (cell, values) in self.cells.iter().enumerate() {
+            self.trail[length] = cell as Cell;
+            length += usize::from(!values.is_open() & wanted(cell));
+        }
+        self.trail.truncate(length);
+    }
+
+    /// Strikes all clues of a starting position from their peers, a unit at a time, which is several
+    /// times faster than a clue at a time. It does nothing if units do not cover every constraint.
+    pub(crate) fn strike_clues(&mut self, clues: &[u8]) {
+        if !self.layout.has_only_units() || self.dead || self.layout.values() == 1 {
+            return;
+        }
+        let clue = |cell: Cell| Candidates::only(clues[usize::from(cell)]);
+        for unit in self.layout.unit_lists() {
+            let [mut given, mut twice] = [Candidates::NONE; 2];
+            for &cell in unit {
+                twice |= given & clue(cell);
+                given |= clue(cell);
+            }
+            for &cell in unit {
+                self.cells[usize::from(cell)] = self.at(cell) - (given - clue(cell));
+            }
+            self.dead |= !twice.is_empty();
+        }
+        self.dead |= self.cells.contains(&Candidates::NONE);
+        self.trail.retain(|&cell| clues[usize::from(cell)] != 0);
+        self.struck = self.trail.len();
+        self.trail_fixed_cells(|cell| clues[cell] == 0);
     }
 
     /// The layout that the puzzle is played on.
@@ -74,7 +123,7 @@ impl<'a> Position<'a> {
             self.changed = true;
             if !after.is_open() {
                 self.dead |= after.is_empty();
-                self.fresh.push(cell as Cell);
+                self.trail.push(cell as Cell);
             }
         }
     }
@@ -107,21 +156,31 @@ impl<'a> Position<'a> {
     }
 
     /// Takes `values` out of each of `cells`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn strike(&mut self, cells: &[Cell], values: Candidates) {
-        // Which cells hold the values is unpredictable, so find them all without a branch first.
-        for run in cells.chunks(64) {
-            let holds = |found: u64, &cell| found << 1 | u64::from(self.at(cell).meets(values));
-            for index in super::ones(run.iter().rev().fold(0, holds)) {
-                self.remove(run[index].into(), values);
+        // Which cells hold the values is unpredictable, so list them without a branch first.
+        let mut holders = [0; 64];
+        for run in cells.chunks(holders.len()) {
+            let mut count = 0;
+            for &cell in run {
+                holders[count % 64] = cell;
+                count += usize::from(self.at(cell).meets(values));
             }
+            holders[..count].iter().for_each(|&cell| self.remove(cell.into(), values));
         }
     }
 
     /// A fixed cell whose value has not yet been struck from its peers.
     #[inline]
     pub(crate) fn take_fresh(&mut self) -> Option<usize> {
-        self.fresh.pop().map(usize::from)
+        let cell = self.trail.get(self.struck)?;
+        self.struck += 1;
+        Some(usize::from(*cell))
+    }
+
+    /// The cells that became fixed since the last guess.
+    pub(crate) fn newly_fixed(&self) -> &[Cell] {
+        self.trail
     }
 
     /// The bits of the units touched since the last call, or `None` if no cell changed.
@@ -130,15 +189,24 @@ impl<'a> Position<'a> {
         std::mem::take(&mut self.changed).then_some(std::mem::take(&mut self.touched))
     }
 
-    /// Goes back to a copy that was taken when no rule had anything left to do.
-    pub(crate) fn restore(&mut self, copy: &[Candidates]) {
+    /// Marks a guess, made when no rule has anything left to do.
+    pub(crate) fn begin_guess(&mut self) {
+        (self.fixed_earlier, self.struck) = (self.fixed_count(), 0);
+        self.trail.clear();
+    }
+
+    /// Goes back to a copy that was taken at a guess, with `fixed` cells fixed.
+    pub(crate) fn restore(&mut self, copy: &[Candidates], fixed: usize) {
         self.cells.copy_from_slice(copy);
-        self.fresh.clear();
+        self.trail.clear();
+        (self.fixed_earlier, self.struck) = (fixed, 0);
         (self.touched, self.changed, self.dead) = (0, false, false);
     }
 
+    /// Only meaningful in a position that is not dead.
+    #[inline]
     pub(crate) fn fixed_count(&self) -> usize {
-        self.cells.iter().filter(|cell| !cell.is_open()).count()
+        self.fixed_earlier + self.trail.len()
     }
 
     /// The fixed values, with blanks for open cells.

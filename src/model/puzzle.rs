@@ -57,19 +57,31 @@ impl Puzzle {
         Self { clues: Grid::of_81(values), marks: Marks::Nothing, layout: None }
     }
 
-    /// This puzzle of plain clues with the clue at `cell` turned into its opposite: any value
-    /// but that one. If this puzzle is unique, that has a solution exactly when the clue is needed.
+    /// Turns a clue of a puzzle of plain clues into its opposite: any value but that one. If the
+    /// puzzle was unique, it now has a solution exactly when the clue was needed.
     #[inline]
-    pub(crate) fn negating(&self, cell: usize) -> Self {
-        let mut clues = self.clues.clone();
-        let value = std::mem::take(&mut clues.values_mut()[cell]);
-        Self { clues, marks: Marks::Without(cell as Cell, value), layout: self.layout.clone() }
+    pub(crate) fn negate(&mut self, cell: usize) {
+        self.marks =
+            Marks::Without(cell as Cell, std::mem::take(&mut self.clues.values_mut()[cell]));
+    }
+
+    /// Undoes [`negate`](Self::negate), with the clue or without it.
+    #[inline]
+    pub(crate) fn end_negation(&mut self, keeps_clue: bool) {
+        if let Marks::Without(cell, value) = std::mem::replace(&mut self.marks, Marks::Nothing) {
+            self.set_clue(cell.into(), value * u8::from(keeps_clue));
+        }
     }
 
     /// Changes a clue of a puzzle of plain clues; 0 removes it.
     #[inline]
     pub(crate) fn set_clue(&mut self, cell: usize, value: u8) {
         self.clues.values_mut()[cell] = value;
+    }
+
+    #[inline]
+    pub(crate) fn clues_mut(&mut self) -> &mut Grid {
+        &mut self.clues
     }
 
     /// The layout that it is played on.

@@ -101,7 +101,7 @@ const NAMED: [(&str, &str, &str); 8] = [
     ("locked", "hidden-singles+locked-candidates/fewest", "most fast solvers"),
     ("sat", "sat", "clause learning, by the BatSat library; counts no guesses"),
 ];
-const TUNED: &str = "hidden-singles+locked-candidates+locked-subsets+root-naked-pairs/impact";
+const TUNED: &str = "hidden-singles+locked-candidates+locked-subsets+root-naked-pairs/tuned";
 
 impl Strategy {
     pub(crate) const fn of(method: Method) -> Self {

@@ -43,8 +43,14 @@ pub(super) trait Band: Vector {
     /// All cells of the rows that have any. A row that is not empty carries into its spare bit.
     #[inline(always)]
     fn whole_rows(self) -> Self {
-        let carries = (self + Self::splat(CELLS)) & Self::splat(GUARDS);
-        carries - (carries >> 9)
+        (self + Self::splat(CELLS)).rows_under_spare_bits()
+    }
+
+    /// All cells of the rows whose spare bit is set.
+    #[inline(always)]
+    fn rows_under_spare_bits(self) -> Self {
+        let spare = self & Self::splat(GUARDS);
+        spare - (spare >> 9)
     }
 
     /// Without the first cell of each row. The spare bits stop an empty row from borrowing.

@@ -2,9 +2,10 @@
 
 use super::board::{Band, Board, Digits, around};
 use super::count::Count;
+use super::lanes::after_locked;
 use super::position::CELLS;
 use super::vector::{MAX_LANES, Vector, three};
-use crate::engine::plan::{Choice, PAIR_IMPACT, SHORTLIST_PER_BAND};
+use crate::engine::plan::{Choice, PAIR_WEIGHT, SHORTLIST_PER_BAND};
 use crate::model::Branch;
 
 /// For each lane, the cell to guess in and its smallest digit.
@@ -36,7 +37,8 @@ pub(super) fn choose<V: Vector>(digits: &Digits<V>, choice: Choice) -> Guesses {
         Choice::Named(Branch::Fewest) => best(fewest, 1, Unscored),
         Choice::Named(Branch::Pair) => best(fewest, 27, HasTwin { digits, pairs }),
         Choice::Named(Branch::Degree) => best(fewest, 27, OpenPeers { open }),
-        Choice::Impact => best(fewest, SHORTLIST_PER_BAND, Impact { digits, pairs }),
+        Choice::Lookahead => best(fewest, SHORTLIST_PER_BAND, Lookahead { digits, pairs }),
+        Choice::Conflicts => unreachable!("only other layouts branch on conflicts"),
     };
 
     let cell = Board(three!(|b| (band ^ V::splat(b as u32)).if_nonzero(V::zero(), bit)));
@@ -143,23 +145,30 @@ impl<V: Vector> Score<V> for HasTwin<'_, V> {
     }
 }
 
-/// The peers that share a candidate with the cell, those with two candidates counting more.
-struct Impact<'a, V> {
+/// The cells that lose a candidate if the cell takes its smallest digit, or its largest.
+struct Lookahead<'a, V> {
     digits: &'a Digits<V>,
     pairs: Board<V>,
 }
 
-impl<V: Vector> Score<V> for Impact<'_, V> {
+impl<V: Vector> Score<V> for Lookahead<'_, V> {
     #[inline(always)]
     fn of(&self, band: usize, bit: V) -> V {
-        let mut sharing = Board::empty();
-        for places in &self.digits.0 {
-            let (has_digit, more) = (places.0[band] & bit, sharing | *places);
-            sharing = Board(three!(|b| has_digit.if_nonzero(more.0[b], sharing.0[b])));
+        // Each ends as the places of the last digit that the cell has, going down or going up.
+        let (mut smallest, mut largest) = (self.digits.0[8], self.digits.0[0]);
+        for step in 1..9 {
+            for (found, places) in
+                [(&mut smallest, self.digits.0[8 - step]), (&mut largest, self.digits.0[step])]
+            {
+                let has_digit = places.0[band] & bit;
+                *found = Board(three!(|b| has_digit.if_nonzero(places.0[b], found.0[b])));
+            }
         }
-        let sharing = sharing & peers(band, bit);
-        let (mut score, pairs) = (sharing.count(), (sharing & self.pairs).count());
-        for _ in 1..PAIR_IMPACT {
+        let spared = !peers(band, bit);
+        let losers = (smallest & !after_locked(smallest & spared))
+            | (largest & !after_locked(largest & spared));
+        let (mut score, pairs) = (losers.count(), (losers & self.pairs).count());
+        for _ in 1..PAIR_WEIGHT {
             score = score + pairs;
         }
         score

@@ -3,20 +3,19 @@
 //! A slot never waits for another. When its search ends it takes the next puzzle, and whichever
 //! slots need the same work are gathered until they fill a vector.
 
-use std::time::Instant;
-
 use super::board::Digits;
 use super::branching;
 use super::lanes::{self, Passes};
 use super::position::Position;
 use super::sliced::{self, GROUPS, Planes, SlotSet};
-use super::vector::Vector;
+use super::vector::{MAX_LANES, Vector};
 use super::{Kernel, Run, Slot, Verdicts, subsets};
 use crate::engine::tally::{End, Tally};
 use crate::model::{BuiltInRule, Grid, RuleSet};
 
 /// A copy on a stack keeps, in this spare word, how many cells its parent had fixed.
 const FIXED_WORD: usize = 31;
+const MAX_SLOTS: usize = GROUPS * MAX_LANES;
 
 pub(super) struct Driver<V> {
     /// The position that each slot is working on.
@@ -43,18 +42,11 @@ struct Search {
 }
 
 impl<V: Vector> Kernel for Driver<V> {
-    fn solve(&mut self, mut run: Run<'_>) {
-        let start = Instant::now();
+    fn solve(&mut self, mut run: Run<'_>) -> u64 {
         V::with_features(
             #[inline(always)]
             || self.run(&mut run),
-        );
-        // Until here, `nanos` is the number of steps for which the puzzle held a slot.
-        let steps: u64 = run.outcomes.iter().map(|outcome| outcome.nanos).sum();
-        let nanos_per_step = start.elapsed().as_nanos() as f64 / steps.max(1) as f64;
-        for outcome in run.outcomes {
-            outcome.nanos = (outcome.nanos as i64 as f64 * nanos_per_step + 0.5) as u64;
-        }
+        )
     }
 }
 
@@ -69,7 +61,7 @@ impl<V: Vector> Driver<V> {
     }
 
     #[inline(always)]
-    fn run(&mut self, run: &mut Run<'_>) {
+    fn run(&mut self, run: &mut Run<'_>) -> u64 {
         let slots =
             if run.puzzles.len() < Self::WORTH_SLICING { run.puzzles.len() } else { Self::SLOTS };
         if self.tops.len() < slots {
@@ -85,8 +77,10 @@ impl<V: Vector> Driver<V> {
 
         let passes = Passes::of(run.plan.rules);
         let (mut verdicts, mut scratch) = (Verdicts::default(), Vec::new());
+        let mut slot_steps = 0;
         while self.busy_count > 0 && !run.limits.cancel.is_set() {
             self.steps += 1;
+            slot_steps += self.busy_count as u64;
             self.propagate(passes, &mut verdicts, &mut scratch);
             self.prune_subsets(run, &mut verdicts.stalled, &mut scratch);
             V::with_features(
@@ -105,6 +99,7 @@ impl<V: Vector> Driver<V> {
                 self.resume(slot.into(), run);
             }
         }
+        slot_steps
     }
 
     #[inline(always)]
@@ -143,9 +138,10 @@ impl<V: Vector> Driver<V> {
         if has_pairs(run.plan.rules) {
             std::mem::swap(due, stalled);
         } else {
-            let is_root =
-                |slot: &mut Slot| self.searches[usize::from(*slot)].tally.counters.guesses == 0;
-            due.extend(stalled.extract_if(.., is_root));
+            let is_root = |slot: Slot| self.searches[usize::from(slot)].tally.counters.guesses == 0;
+            let mut roots = [0; MAX_SLOTS];
+            let count = split_off(stalled, &mut roots, |_, slot| is_root(slot));
+            due.extend_from_slice(&roots[..count]);
         }
         // Pairs cost a tenth of triples and quads, so those wait until pairs find nothing.
         self.keep_unchanged::<2>(due);
@@ -157,26 +153,22 @@ impl<V: Vector> Driver<V> {
 
     #[inline(always)]
     fn keep_unchanged<const LARGEST: usize>(&mut self, slots: &mut Vec<Slot>) {
-        let mut kept = 0;
-        for first in (0..slots.len()).step_by(V::LANES) {
-            let group = first..slots.len().min(first + V::LANES);
-            let changed = V::with_features(
+        let mut changed = [0; GROUPS];
+        for (group, changed) in slots.chunks(V::LANES).zip(&mut changed) {
+            V::with_features(
                 #[inline(always)]
                 || {
-                    let mut digits = Digits::<V>::gather(&self.tops, &slots[group.clone()]);
-                    let changed = subsets::apply::<V, LARGEST>(&mut digits).nonzero_lanes();
-                    if changed != 0 {
-                        digits.scatter(&mut self.tops, &slots[group.clone()]);
+                    let mut digits = Digits::<V>::gather(&self.tops, group);
+                    *changed = subsets::apply::<V, LARGEST>(&mut digits).nonzero_lanes();
+                    if *changed != 0 {
+                        digits.scatter(&mut self.tops, group);
                     }
-                    changed
                 },
             );
-            for (lane, index) in group.enumerate() {
-                slots[kept] = slots[index];
-                kept += usize::from(changed >> lane & 1 == 0);
-            }
         }
-        slots.truncate(kept);
+        split_off(slots, &mut [0; MAX_SLOTS], |index, _| {
+            changed[index / V::LANES] >> (index % V::LANES) & 1 == 1
+        });
     }
 
     /// Copy-on-guess, for at most a vector of stalled slots.
@@ -195,7 +187,7 @@ impl<V: Vector> Driver<V> {
             let (band, digit) = (guesses.band[lane] as usize, guesses.digit[lane] as usize);
             search.copies.push(*top);
             let copy = &mut search.copies[waiting];
-            copy.words[9 * band + digit] &= !guesses.bit[lane];
+            copy.words[9 * band + digit] = top.words[9 * band + digit] & !guesses.bit[lane];
             copy.words[FIXED_WORD] = search.fixed;
             top.fix(band, digit, guesses.bit[lane]);
         }
@@ -206,12 +198,15 @@ impl<V: Vector> Driver<V> {
         let (top, search) = (&self.tops[slot], &mut self.searches[slot]);
         search.settle(81);
         if search.tally.solutions == 0 {
-            run.outcomes[search.puzzle].solution = Some(Grid::of_81(V::pack(top)));
+            let first = run.outcomes[search.puzzle].solution.insert(Grid::of_81([0; 81]));
+            V::pack(top, first.as_81_mut().expect("81 cells"));
         }
-        let is_refused = match &mut run.on_solution {
-            Some(each) => each(Grid::of_81(V::pack(top)), search.tally.counters).is_break(),
-            None => false,
-        };
+        let mut is_refused = false;
+        if let Some(each) = &mut run.on_solution {
+            let mut values = [0; 81];
+            V::pack(top, &mut values);
+            is_refused = each(Grid::of_81(values), search.tally.counters).is_break();
+        }
         if !search.tally.solution(&run.limits) {
             self.finish(slot, End::Finished, run);
         } else if is_refused {
@@ -225,9 +220,11 @@ impl<V: Vector> Driver<V> {
     #[inline(always)]
     fn resume(&mut self, slot: usize, run: &mut Run<'_>) {
         let search = &mut self.searches[slot];
-        if let Some(copy) = search.copies.pop() {
+        if let Some(copy) = search.copies.last() {
+            // Copied straight from the stack: by way of `pop`, it would be stored in odd pieces.
+            self.tops[slot] = *copy;
             search.fixed = copy.words[FIXED_WORD];
-            self.tops[slot] = copy;
+            search.copies.pop();
         } else {
             self.finish(slot, End::Finished, run);
         }
@@ -266,6 +263,23 @@ impl<V: Vector> Driver<V> {
     fn flip_busy(&mut self, slot: usize) {
         self.busy[slot % V::LANES] ^= 1 << (slot / V::LANES);
     }
+}
+
+/// Moves the slots that leave to `out` and counts them, without a branch to mispredict.
+#[inline(always)]
+fn split_off(
+    slots: &mut Vec<Slot>,
+    out: &mut [Slot; MAX_SLOTS],
+    leaves: impl Fn(usize, Slot) -> bool,
+) -> usize {
+    let (from, mut moved) = (&mut slots[..], 0);
+    for index in 0..from.len() {
+        let slot = from[index];
+        (from[index - moved], out[moved]) = (slot, slot);
+        moved += usize::from(leaves(index, slot));
+    }
+    slots.truncate(slots.len() - moved);
+    moved
 }
 
 impl Search {

@@ -157,9 +157,7 @@ impl<V: Vector> Round<V> {
         for digit in 0..9 {
             let mut allowed = V::splat(!0);
             if passes.locked_candidates {
-                let right = L::next(minis[digit]);
-                let left = L::next(right);
-                allowed = ((right & left.next_row()) | (left & right.next_row())).next_row();
+                allowed = L::with_diagonal(minis[digit]);
             }
             if passes.locked_subsets {
                 let held = minis[digit] & full;
@@ -169,6 +167,13 @@ impl<V: Vector> Round<V> {
             self.narrow(&mut digits.0[digit], L::unfold(allowed));
         }
     }
+}
+
+/// One digit's places after one pass of locked candidates along rows, and then one along columns.
+#[inline(always)]
+pub(super) fn after_locked<V: Vector>(places: Board<V>) -> Board<V> {
+    let places = places & MiniRows::unfold(MiniRows::with_diagonal(MiniRows::fold(places)));
+    places & MiniColumns::unfold(MiniColumns::with_diagonal(MiniColumns::fold(places)))
 }
 
 /// Not zero in the lanes where some digit has no place in some unit.
@@ -188,6 +193,14 @@ trait MiniLines {
     /// All cells of these mini-lines.
     fn unfold<V: Vector>(minis: V) -> Board<V>;
     fn next<V: Vector>(minis: V) -> V;
+
+    /// The entries whose minor has a diagonal.
+    #[inline(always)]
+    fn with_diagonal<V: Vector>(minis: V) -> V {
+        let right = Self::next(minis);
+        let left = Self::next(right);
+        ((right & left.next_row()) | (left & right.next_row())).next_row()
+    }
 }
 
 /// A matrix for each band. The mini-rows of band `b` lie in column `b` of their boxes.

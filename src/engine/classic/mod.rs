@@ -52,7 +52,9 @@ use crate::model::{BuiltInRule, Outcome, Puzzle};
 /// The kernel on one instruction set, with its buffers.
 pub(super) trait Kernel: Send {
     /// Fills in the outcome of each classic puzzle, and leaves the others as they are.
-    fn solve(&mut self, run: Run<'_>);
+    ///
+    /// In place of `nanos` it puts the steps for which the puzzle held a slot, and returns their sum.
+    fn solve(&mut self, run: Run<'_>) -> u64;
 }
 
 /// One call's work.

@@ -50,15 +50,13 @@ impl Position {
     }
 
     /// The values of a solved position.
-    pub fn to_values(self) -> [u8; 81] {
-        let mut values = [0; 81];
+    pub fn write_values(&self, values: &mut [u8; 81]) {
         for (word, &places) in self.words[..WORDS].iter().enumerate() {
             for row in 0..3 {
                 let column = (places >> (ROW_STRIDE as usize * row)).trailing_zeros() as usize;
                 values[27 * (word / 9) + 9 * row + column.min(8)] = (word % 9) as u8 + 1;
             }
         }
-        values
     }
 
     #[inline(always)]

@@ -18,13 +18,11 @@ pub(super) const GROUPS: usize = 32;
 
 /// The shares of puzzles still changing at which locked subsets join the rounds, and at which the
 /// rounds stop. They affect speed alone: a puzzle that is cut short goes on in the next step.
-const SUBSETS_FROM_PERCENT: u32 = 70;
-const STOP_AT_PERCENT: u32 = 35;
+const SUBSETS_FROM_PERCENT: u32 = 50;
+const STOP_AT_PERCENT: u32 = 40;
 
 /// A set of slots, laid out like a plane.
 pub(super) type SlotSet = [u32; MAX_LANES];
-
-type Matrix<V> = [[V; 3]; 3];
 
 pub(super) struct Planes<V> {
     /// By a position's word, then by that word's bit. The odd length spreads them over the cache.
@@ -33,10 +31,8 @@ pub(super) struct Planes<V> {
     open: [[V; 27]; 3],
     /// By word and row: the digit has two places or more.
     spread: [[V; 3]; WORDS],
-    /// By band, row and box: the mini-row holds just three digits.
-    full_rows: [Matrix<V>; 3],
-    /// By stack, band and column: the same for mini-columns.
-    full_columns: [Matrix<V>; 3],
+    /// By word and column: the digit has a place in that mini-column.
+    mini_columns: [[V; 9]; WORDS],
     /// The puzzles that the last round may have changed.
     changing: V,
     dead: V,
@@ -49,8 +45,7 @@ impl<V: Vector> Planes<V> {
             candidates: [[zero; GROUPS + 1]; WORDS],
             open: [[zero; 27]; 3],
             spread: [[zero; 3]; WORDS],
-            full_rows: [[[zero; 3]; 3]; 3],
-            full_columns: [[[zero; 3]; 3]; 3],
+            mini_columns: [[zero; 9]; WORDS],
             changing: zero,
             dead: zero,
         })
@@ -106,12 +101,9 @@ impl<V: Vector> Planes<V> {
         for word in &mut self.candidates {
             transpose_bits(word);
         }
-        for band in 0..3 {
-            for cell in 0..27 {
-                self.open[band][cell] = Seen::among_nine(&self.cell(band, cell)).twice;
-            }
-        }
+        // Until a round has seen a band, these must rule out nothing.
         self.spread = [[V::splat(!0); 3]; WORDS];
+        self.mini_columns = [[V::splat(!0); 9]; WORDS];
         self.dead = V::zero();
     }
 
@@ -139,13 +131,14 @@ impl<V: Vector> Planes<V> {
                 #[inline(always)]
                 || {
                     self.changing = V::zero();
-                    if SUBSETS {
-                        self.find_full_mini_lines();
+                    // A band's planes fit the first-level cache, and each band builds on the last.
+                    for band in 0..3 {
+                        self.claim(band);
+                        let full = if SUBSETS { Some(self.full_mini_lines(band)) } else { None };
+                        for digit in 0..9 {
+                            self.confine(band, digit, full.as_ref());
+                        }
                     }
-                    for digit in 0..9 {
-                        self.confine::<SUBSETS>(digit);
-                    }
-                    self.claim();
                 },
             );
             if size(busy & self.changing & !self.dead) <= tolerated {
@@ -154,104 +147,112 @@ impl<V: Vector> Planes<V> {
         }
     }
 
-    #[inline(always)]
-    fn cell(&self, band: usize, cell: usize) -> [V; 9] {
-        nine!(|digit| self.candidates[9 * band + digit][bit_of(cell)])
-    }
-
-    #[inline(always)]
-    fn find_full_mini_lines(&mut self) {
-        let mut enough = V::splat(!0);
-        for band in 0..3 {
-            for stack in 0..3 {
-                let words = &self.candidates[9 * band..][..9];
-                let corner = 3 * stack;
-                for line in 0..3 {
-                    let row = three!(|i| corner + bit_of(9 * line + i));
-                    let column = three!(|i| corner + bit_of(9 * i) + line);
-                    let [in_row, in_column] = [digits_in(words, row), digits_in(words, column)];
-                    enough = enough & in_row.at_least_three() & in_column.at_least_three();
-                    self.full_rows[band][line][stack] = !in_row.at_least_four();
-                    self.full_columns[stack][band][line] = !in_column.at_least_four();
-                }
-            }
-        }
-        self.dead = self.dead | !enough;
-    }
-
-    /// Everything that concerns one digit alone: it leaves the rest of a row where it is fixed,
-    /// and the mini-lines that it cannot take.
-    #[inline(always)]
-    fn confine<const SUBSETS: bool>(&mut self, digit: usize) {
-        let (mut changing, mut dead) = (self.changing, self.dead);
-        let mut mini_columns = [[[V::zero(); 3]; 3]; 3];
-        let mut is_fixed = [[V::zero(); 3]; 3];
-
-        for band in 0..3 {
-            let (places, open) = (&mut self.candidates[9 * band + digit], &self.open[band]);
-            let rows = three!(|row| {
-                let mut fixed = V::zero();
-                for cell in 9 * row..9 * row + 9 {
-                    fixed = fixed | (places[bit_of(cell)] & !open[cell]);
-                }
-                is_fixed[band][row] = fixed;
-                changing = changing | (fixed & self.spread[9 * band + digit][row]);
-                nine!(|column| places[bit_of(9 * row) + column] & !(fixed & open[9 * row + column]))
-            });
-            let mini_rows = three!(|row| three!(|stack| any(three!(|i| rows[row][3 * stack + i]))));
-            let allowed = survivors::<V, SUBSETS>(&mini_rows, &self.full_rows[band], &mut changing);
-            for column in 0..9 {
-                let cells = three!(|row| rows[row][column] & allowed[row][column / 3]);
-                for row in 0..3 {
-                    places[bit_of(9 * row) + column] = cells[row];
-                }
-                mini_columns[column / 3][band][column % 3] = any(cells);
-            }
-        }
-
-        let allowed = three!(|stack| {
-            survivors::<V, SUBSETS>(&mini_columns[stack], &self.full_columns[stack], &mut changing)
-        });
-        for band in 0..3 {
-            for row in 0..3 {
-                let places = &mut self.candidates[9 * band + digit][bit_of(9 * row)..][..9];
-                let cells = nine!(|column| places[column] & allowed[column / 3][band][column % 3]);
-                places.copy_from_slice(&cells);
-                let seen = Seen::among_nine(&cells);
-                self.spread[9 * band + digit][row] = seen.twice;
-                // Only fixed cells are left in a row that has one, so two places are a clash.
-                dead = dead | !seen.once | (seen.twice & is_fixed[band][row]);
-            }
-        }
-        (self.changing, self.dead) = (changing, dead);
-    }
-
     /// A digit with one place in a row claims that cell.
     #[inline(always)]
-    fn claim(&mut self) {
+    fn claim(&mut self, band: usize) {
         let (mut changing, mut dead) = (self.changing, self.dead);
-        for band in 0..3 {
-            for row in 0..3 {
-                let spread = nine!(|digit| self.spread[9 * band + digit][row]);
-                for cell in 9 * row..9 * row + 9 {
-                    let before = self.cell(band, cell);
-                    let mut claimed = V::zero();
-                    for digit in 0..9 {
-                        claimed = claimed | (before[digit] & !spread[digit]);
-                    }
-                    let after = nine!(|digit| before[digit] & !(claimed & spread[digit]));
-                    for digit in 0..9 {
-                        self.candidates[9 * band + digit][bit_of(cell)] = after[digit];
-                    }
-                    let seen = Seen::among_nine(&after);
-                    changing = changing | (claimed & self.open[band][cell]);
-                    dead = dead | !seen.once | (claimed & seen.twice);
-                    self.open[band][cell] = seen.twice;
+        for row in 0..3 {
+            let spread = nine!(|digit| self.spread[9 * band + digit][row]);
+            for column in 0..9 {
+                let (cell, bit) = (9 * row + column, bit_of(9 * row) + column);
+                let before = nine!(|digit| self.candidates[9 * band + digit][bit]);
+                let mut claimed = V::zero();
+                for digit in 0..9 {
+                    claimed = claimed | (before[digit] & !spread[digit]);
                 }
+                let after = nine!(|digit| before[digit] & !(claimed & spread[digit]));
+                for digit in 0..9 {
+                    self.candidates[9 * band + digit][bit] = after[digit];
+                }
+                let seen = Seen::among_nine(&after);
+                changing = changing | (claimed & self.open[band][cell]);
+                dead = dead | !seen.once | (claimed & seen.twice);
+                self.open[band][cell] = seen.twice;
             }
         }
         (self.changing, self.dead) = (changing, dead);
     }
+
+    #[inline(always)]
+    fn full_mini_lines(&mut self, band: usize) -> Full<V> {
+        let (words, mini_columns) =
+            (&self.candidates[9 * band..][..9], &self.mini_columns[9 * band..][..9]);
+        let (mut rows, mut columns) = ([V::zero(); 9], [V::zero(); 9]);
+        let mut enough = V::splat(!0);
+        for line in 0..9 {
+            let first = bit_of(3 * line);
+            let in_row = Count::of(&nine!(|digit| any(three!(|i| words[digit][first + i]))));
+            let in_column = Count::of(&nine!(|digit| mini_columns[digit][line]));
+            enough = enough & in_row.at_least_three() & in_column.at_least_three();
+            (rows[line], columns[line]) = (!in_row.at_least_four(), !in_column.at_least_four());
+        }
+        self.dead = self.dead | !enough;
+        Full { rows, columns }
+    }
+
+    /// All that concerns one digit in one band. It leaves the rest of a row where it is fixed, the
+    /// columns that the other bands need, and the mini-rows that it cannot take.
+    #[inline(always)]
+    fn confine(&mut self, band: usize, digit: usize, full: Option<&Full<V>>) {
+        let word = 9 * band + digit;
+        let (mut changing, mut dead) = (self.changing, self.dead);
+        let [own, next, last] = three!(|i| &self.mini_columns[9 * ((band + i) % 3) + digit]);
+        let allowed = three!(|stack| {
+            let [own, next, last] = [part(own, stack), part(next, stack), part(last, stack)];
+            let mut allowed = diagonals(next, last);
+            if let Some(full) = full {
+                allowed = unless_held_beside(allowed, own, part(&full.columns, stack));
+            }
+            for column in 0..3 {
+                changing = changing | (own[column] & !allowed[column]);
+            }
+            allowed
+        });
+
+        let (places, open) = (&mut self.candidates[word], &self.open[band]);
+        let mut is_fixed = [V::zero(); 3];
+        let rows = three!(|row| {
+            let cells = nine!(|column| places[bit_of(9 * row) + column]);
+            for column in 0..9 {
+                is_fixed[row] = is_fixed[row] | (cells[column] & !open[9 * row + column]);
+            }
+            changing = changing | (is_fixed[row] & self.spread[word][row]);
+            nine!(|at| cells[at] & allowed[at / 3][at % 3] & !(is_fixed[row] & open[9 * row + at]))
+        });
+
+        let before = three!(|row| three!(|stack| any(part(&rows[row], stack))));
+        let mut minis = before;
+        if let Some(full) = full {
+            minis =
+                three!(|row| unless_held_beside(before[row], before[row], part(&full.rows, row)));
+        }
+        let mut mini_columns = [V::zero(); 9];
+        for row in 0..3 {
+            let mut allowed = diagonals(minis[(row + 1) % 3], minis[(row + 2) % 3]);
+            for stack in 0..3 {
+                if full.is_some() {
+                    allowed[stack] = allowed[stack] & minis[row][stack];
+                }
+                changing = changing | (before[row][stack] & !allowed[stack]);
+            }
+            let cells = nine!(|column| rows[row][column] & allowed[column / 3]);
+            places[bit_of(9 * row)..][..9].copy_from_slice(&cells);
+            mini_columns = nine!(|column| mini_columns[column] | cells[column]);
+            let seen = Seen::among_nine(&cells);
+            self.spread[word][row] = seen.twice;
+            // Only fixed cells are left in a row that has one, so two places are a clash.
+            dead = dead | !seen.once | (seen.twice & is_fixed[row]);
+        }
+        self.mini_columns[word] = mini_columns;
+        (self.changing, self.dead) = (changing, dead);
+    }
+}
+
+/// The mini-lines of one band that hold just three digits.
+struct Full<V> {
+    /// By row, then by box.
+    rows: [V; 9],
+    columns: [V; 9],
 }
 
 #[inline(always)]
@@ -259,37 +260,23 @@ fn any<V: Vector>([a, b, c]: [V; 3]) -> V {
     a | b | c
 }
 
-/// How many digits three cells of a band hold between them.
 #[inline(always)]
-fn digits_in<V: Vector>(words: &[[V; GROUPS + 1]], bits: [usize; 3]) -> Count<V> {
-    Count::of(&nine!(|digit| any(three!(|i| words[digit][bits[i]]))))
+fn part<V: Vector>(nine: &[V; 9], third: usize) -> [V; 3] {
+    three!(|i| nine[3 * third + i])
 }
 
-/// The mini-lines of one matrix that a digit can still take.
+/// Given two rows of a 3x3 matrix, the entries of the other whose minor has a diagonal.
 #[inline(always)]
-fn survivors<V: Vector, const SUBSETS: bool>(
-    minis: &Matrix<V>,
-    full: &Matrix<V>,
-    changing: &mut V,
-) -> Matrix<V> {
-    // A full mini-line that has the digit must use it, which rules out the others in its line.
-    let mut left = *minis;
-    if SUBSETS {
-        for row in 0..3 {
-            let held = three!(|column| minis[row][column] & full[row][column]);
-            left[row] = three!(|at| minis[row][at] & !(held[(at + 1) % 3] | held[(at + 2) % 3]));
-        }
-    }
-    three!(|row| three!(|column| {
-        let (below, above) = (&left[(row + 1) % 3], &left[(row + 2) % 3]);
-        let (right, further) = ((column + 1) % 3, (column + 2) % 3);
-        let mut allowed = (below[right] & above[further]) | (below[further] & above[right]);
-        if SUBSETS {
-            allowed = allowed & left[row][column];
-        }
-        *changing = *changing | (minis[row][column] & !allowed);
-        allowed
-    }))
+fn diagonals<V: Vector>(a: [V; 3], b: [V; 3]) -> [V; 3] {
+    three!(|i| (a[(i + 1) % 3] & b[(i + 2) % 3]) | (a[(i + 2) % 3] & b[(i + 1) % 3]))
+}
+
+/// A full mini-line that has the digit must use it, which rules out the two others in its unit.
+/// Locked candidates then do the rest.
+#[inline(always)]
+fn unless_held_beside<V: Vector>(allowed: [V; 3], minis: [V; 3], full: [V; 3]) -> [V; 3] {
+    let held = three!(|i| minis[i] & full[i]);
+    three!(|i| allowed[i] & !(held[(i + 1) % 3] | held[(i + 2) % 3]))
 }
 
 /// In every lane, transposes the 32x32 matrix of bits that the first 32 vectors form.
@@ -300,28 +287,25 @@ fn transpose_bits<V: Vector>(rows: &mut [V; GROUPS + 1]) {
     for eight in rows.chunks_exact_mut(8) {
         let mut block = [V::zero(); 8];
         block.copy_from_slice(eight);
-        swap_blocks(&mut block, 1, 1, 0x5555_5555);
-        swap_blocks(&mut block, 2, 2, 0x3333_3333);
-        swap_blocks(&mut block, 4, 4, 0x0f0f_0f0f);
+        swap_blocks(&mut block, 1, 1);
+        swap_blocks(&mut block, 2, 2);
+        swap_blocks(&mut block, 4, 4);
         eight.copy_from_slice(&block);
     }
     for first in 0..8 {
         let mut block = [rows[first], rows[first + 8], rows[first + 16], rows[first + 24]];
-        swap_blocks(&mut block, 1, 8, 0x00ff_00ff);
-        swap_blocks(&mut block, 2, 16, 0x0000_ffff);
+        swap_blocks(&mut block, 1, 8);
+        swap_blocks(&mut block, 2, 16);
         [rows[first], rows[first + 8], rows[first + 16], rows[first + 24]] = block;
     }
 }
 
-/// Between rows `apart` from each other, swaps the high `width` bits of each block of the first
-/// with the `low` bits of the second.
 #[inline(always)]
-fn swap_blocks<V: Vector, const N: usize>(rows: &mut [V; N], apart: usize, width: u32, low: u32) {
+fn swap_blocks<V: Vector, const N: usize>(rows: &mut [V; N], apart: usize, width: u32) {
     for first in 0..N {
         if first & apart == 0 {
-            let (a, b, low) = (rows[first], rows[first + apart], V::splat(low));
-            rows[first] = low.blend(a, b << width);
-            rows[first + apart] = low.blend(a >> width, b);
+            [rows[first], rows[first + apart]] =
+                V::swap_halves(rows[first], rows[first + apart], width);
         }
     }
 }

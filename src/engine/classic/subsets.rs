@@ -4,6 +4,7 @@
 //! field holds the digits of one cell, and nine words hold three whole units side by side.
 
 use super::board::{Band, Digits, EACH_BOX};
+use super::count::Count;
 use super::position::{CELLS, EACH_ROW, ROW_STRIDE};
 use super::vector::{Vector, nine, three};
 
@@ -44,37 +45,58 @@ pub(super) fn apply<V: Vector, const LARGEST: usize>(digits: &mut Digits<V>) -> 
 }
 
 /// The digits that each cell of three units loses to the subsets that it is not part of.
-///
-/// k cells with fewer than k digits need no check of their own: some of them form a smaller
-/// subset, which takes every digit from another.
 #[inline(always)]
 fn losses<V: Vector, const LARGEST: usize>(cells: &[V; 9]) -> [V; 9] {
     V::with_features(
         #[inline(always)]
-        || {
-            // With every digit, a fixed cell is in no subset.
-            let all = V::splat(CELLS);
-            let cells =
-                nine!(|i| cells[i] | (all & !cells[i].without_first_in_rows().whole_rows()));
-            let mut lost = [V::zero(); 9];
-            walk!(lost, a in 0, V::zero(), {
-                walk!(lost, b in a + 1, V::zero(), {
-                    let pair = cells[a] | cells[b];
-                    walk!(lost, c in b + 1, confined(pair, 2), {
-                        if LARGEST == 2 {
-                            V::zero()
-                        } else {
-                            let triple = pair | cells[c];
-                            walk!(lost, d in c + 1, confined(triple, 3), {
-                                walk!(lost, _e in d + 1, confined(triple | cells[d], 4), V::zero())
-                            })
-                        }
-                    })
-                })
-            });
-            lost
-        },
+        || if LARGEST == 2 { losses_to_pairs(cells) } else { losses_to_any(cells) },
     )
+}
+
+/// A pair is two cells with the same two digits, which is cheaper to find than a union.
+#[inline(always)]
+fn losses_to_pairs<V: Vector>(cells: &[V; 9]) -> [V; 9] {
+    // Adding this carries into the spare bit above each field that is not empty.
+    let carry = V::splat(CELLS);
+    let mut is_unlike_all = [V::splat(!0); 9];
+    for distance in 1..=4 {
+        for cell in 0..9 {
+            let other = (cell + distance) % 9;
+            let differs = (cells[cell] ^ cells[other]) + carry;
+            is_unlike_all[cell] = is_unlike_all[cell] & differs;
+            is_unlike_all[other] = is_unlike_all[other] & differs;
+        }
+    }
+    let paired = nine!(|cell| {
+        let has_third = cells[cell].without_first_in_rows().without_first_in_rows() + carry;
+        cells[cell] & !(is_unlike_all[cell] | has_third).rows_under_spare_bits()
+    });
+    // A digit in more than two paired cells is in two pairs, and each takes it from the other.
+    let count = Count::of(&paired);
+    let (confined, contested) = (count.at_least_two(), count.at_least_three());
+    nine!(|cell| (confined & !paired[cell]) | contested)
+}
+
+/// k cells with fewer than k digits need no check of their own: some of them form a smaller
+/// subset, which takes every digit from another.
+#[inline(always)]
+fn losses_to_any<V: Vector>(cells: &[V; 9]) -> [V; 9] {
+    // With every digit, a fixed cell is in no subset.
+    let all = V::splat(CELLS);
+    let cells = nine!(|i| cells[i] | (all & !cells[i].without_first_in_rows().whole_rows()));
+    let mut lost = [V::zero(); 9];
+    walk!(lost, a in 0, V::zero(), {
+        walk!(lost, b in a + 1, V::zero(), {
+            let pair = cells[a] | cells[b];
+            walk!(lost, c in b + 1, confined(pair, 2), {
+                let triple = pair | cells[c];
+                walk!(lost, d in c + 1, confined(triple, 3), {
+                    walk!(lost, e in d + 1, confined(triple | cells[d], 4), V::zero())
+                })
+            })
+        })
+    });
+    lost
 }
 
 /// One node in the tree of subsets, which adds cells in rising order. `$own` is the digits that

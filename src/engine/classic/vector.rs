@@ -62,6 +62,12 @@ pub(super) trait Vector:
         (a & b) | ((a | b) & c)
     }
 
+    /// In every block of `2 * width` bits, swaps the high half of `a` with the low half of `b`.
+    #[inline(always)]
+    fn swap_halves(a: Self, b: Self, width: u32) -> [Self; 2] {
+        swap_halves_by_shifting(a, b, width)
+    }
+
     /// The starting position for these clues, in which 0 is a blank.
     #[inline(always)]
     fn unpack(clues: &[u8; 81], position: &mut Position) {
@@ -70,8 +76,8 @@ pub(super) trait Vector:
 
     /// The values of a solved position.
     #[inline(always)]
-    fn pack(position: &Position) -> [u8; 81] {
-        position.to_values()
+    fn pack(position: &Position, values: &mut [u8; 81]) {
+        position.write_values(values);
     }
 
     #[inline(always)]
@@ -86,6 +92,12 @@ pub(super) trait Vector:
         self.store(&mut words);
         words
     }
+}
+
+#[inline(always)]
+pub(super) fn swap_halves_by_shifting<V: Vector>(a: V, b: V, width: u32) -> [V; 2] {
+    let low_halves = V::splat(u32::MAX / ((1 << width) + 1));
+    [low_halves.blend(a, b << width), low_halves.blend(a >> width, b)]
 }
 
 /// `[f(0), f(1), f(2)]`. Unlike `array::from_fn`, a macro is certain to be inlined.

@@ -2,11 +2,17 @@
 
 use std::cmp::Reverse;
 
-use crate::engine::plan::{Choice, PAIR_IMPACT, Plan, SHORTLIST_PER_BAND};
+use super::conflicts::Conflicts;
+use super::lookahead;
+use crate::engine::plan::{Choice, Plan};
 use crate::model::{Branch, Position, Split};
 
 /// `None` if a user's branching gave a split on which the search would never end.
-pub(super) fn split(position: &Position<'_>, plan: &Plan<'_>) -> Option<Split> {
+pub(super) fn split(
+    position: &Position<'_>,
+    plan: &Plan<'_>,
+    conflicts: &Conflicts,
+) -> Option<Split> {
     if let Some(own) = &plan.strategy.own_branching {
         let split = own.split(position);
         let cells = position.cells();
@@ -23,7 +29,11 @@ pub(super) fn split(position: &Position<'_>, plan: &Plan<'_>) -> Option<Split> {
         Choice::Named(Branch::Degree) => {
             fewest(position).min_by_key(|&cell| Reverse(open_peers(position, cell)))
         }
-        Choice::Impact => shortlist(position).min_by_key(|&cell| Reverse(impact(position, cell))),
+        Choice::Lookahead => lookahead::best(position, fewest(position)),
+        Choice::Conflicts => match conflicts.split(position) {
+            None => fewest(position).next(),
+            split => return split,
+        },
     }?;
     Some(Split::cell(cell, position.candidates(cell).smallest()))
 }
@@ -50,24 +60,4 @@ fn in_a_pair(position: &Position<'_>) -> Option<usize> {
 
 fn open_peers(position: &Position<'_>, cell: usize) -> usize {
     position.layout().peers_of(cell).iter().filter(|&&peer| position.at(peer).is_open()).count()
-}
-
-fn shortlist(position: &Position<'_>) -> impl Iterator<Item = usize> {
-    let is_classic = position.layout().is_classic();
-    let mut taken = [0; 3];
-    fewest(position).filter(move |cell| {
-        !is_classic || {
-            taken[cell / 27] += 1;
-            taken[cell / 27] <= SHORTLIST_PER_BAND
-        }
-    })
-}
-
-/// How much fixing `cell` does to its peers, whichever value it takes.
-fn impact(position: &Position<'_>, cell: usize) -> u32 {
-    let values = position.candidates(cell);
-    let peers = position.layout().peers_of(cell).iter().map(|&peer| position.at(peer));
-    peers
-        .map(|peer| u32::from(peer.meets(values)) * if peer.is_pair() { PAIR_IMPACT } else { 1 })
-        .sum()
 }

@@ -4,6 +4,8 @@
 
 mod backtrack;
 mod branching;
+mod conflicts;
+mod lookahead;
 mod observer;
 mod propagate;
 mod rules;

@@ -27,7 +27,7 @@ pub(super) fn propagate(
             next_own_rule = 0;
         }
         // Once naked singles pass a full grid, no built-in rule can fault it.
-        let is_full = position.open_cells().next().is_none();
+        let is_full = position.fixed_count() == position.cells().len();
         let mut due = rules.iter().skip(1).filter(|&rule| unseen[rule as usize] != 0);
         if let Some(rule) = due.next().filter(|_| !is_full) {
             let changed = std::mem::take(&mut unseen[rule as usize]);
@@ -53,8 +53,8 @@ pub(super) fn propagate(
 
 /// The candidates that naked and hidden singles leave, or `None` if they find no solution.
 pub(in crate::engine) fn after_singles(puzzle: &Puzzle) -> Option<Vec<Candidates>> {
-    let (mut cells, mut fresh) = (Vec::new(), Vec::new());
-    let mut position = Position::start(puzzle, &mut cells, &mut fresh);
+    let (mut cells, mut trail) = (Vec::new(), Vec::new());
+    let mut position = Position::start(puzzle, &mut cells, &mut trail);
     propagate(&mut position, RuleSet::of(&[BuiltInRule::HiddenSingles]), &[], &mut ());
     (!position.is_dead()).then_some(cells)
 }

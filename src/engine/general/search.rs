@@ -1,8 +1,9 @@
 //! Depth-first search with copy-on-guess.
 
+use super::conflicts::Conflicts;
 use super::propagate::propagate;
 use super::{Observer, branching};
-use crate::engine::plan::Plan;
+use crate::engine::plan::{Choice, Plan};
 use crate::engine::tally::{End, Limits, Tally};
 use crate::model::{Candidates, Cell, Outcome, Position, Puzzle, Split};
 
@@ -10,42 +11,50 @@ use crate::model::{Candidates, Cell, Outcome, Position, Puzzle, Split};
 #[derive(Default)]
 pub(in crate::engine) struct Searcher {
     cells: Vec<Candidates>,
-    fresh: Vec<Cell>,
+    trail: Vec<Cell>,
     /// The waiting positions, end to end.
     copies: Vec<Candidates>,
     /// For each copy, the split that made it and how many of its cells were fixed.
     waiting: Vec<(Split, usize)>,
+    conflicts: Conflicts,
 }
 
 impl Searcher {
-    pub fn search(
+    pub fn search<O: Observer>(
         &mut self,
         puzzle: &Puzzle,
         plan: &Plan<'_>,
         limits: &Limits<'_>,
-        observer: &mut impl Observer,
+        observer: &mut O,
     ) -> Outcome {
-        let Self { cells, fresh, copies, waiting } = self;
+        let Self { cells, trail, copies, waiting, conflicts } = self;
         copies.clear();
         waiting.clear();
-        let mut position = Position::start(puzzle, cells, fresh);
+        let mut position = Position::start(puzzle, cells, trail);
+        if !O::WATCHES_STEPS {
+            position.strike_clues(puzzle.clues().values());
+        }
         let size = position.cells().len();
         let (mut tally, mut outcome) = (Tally::default(), Outcome::INVALID);
         let mut fixed_before = puzzle.clue_count();
         let mut rules = plan.root_rules;
+        conflicts.reset();
 
         let end = loop {
             propagate(&mut position, rules, &plan.strategy.own_rules, observer);
             rules = plan.rules;
             if position.is_dead() {
                 tally.dead_end();
+                if plan.choice == Choice::Conflicts {
+                    conflicts.note(&position);
+                }
                 observer.dead(tally.counters);
             } else {
                 let fixed = position.fixed_count();
                 tally.counters.fills += (fixed - fixed_before) as u64;
                 fixed_before = fixed;
                 if fixed < size {
-                    let Some(split) = branching::split(&position, plan) else {
+                    let Some(split) = branching::split(&position, plan, conflicts) else {
                         outcome.note =
                             Some("a side of the branching's split removes nothing".into());
                         break End::GaveUp;
@@ -58,6 +67,7 @@ impl Searcher {
                     }
                     observer.guess(position.cells(), &split);
                     copies.extend_from_slice(position.cells());
+                    position.begin_guess();
                     take_side(&mut position, &split, 0);
                     waiting.push((split, fixed));
                     continue;
@@ -72,7 +82,7 @@ impl Searcher {
             }
             let Some((split, fixed)) = waiting.pop() else { break End::Finished };
             observer.resume();
-            position.restore(&copies[waiting.len() * size..]);
+            position.restore(&copies[waiting.len() * size..], fixed);
             copies.truncate(waiting.len() * size);
             take_side(&mut position, &split, 1);
             fixed_before = fixed;

@@ -136,6 +136,8 @@ impl Constraints {
         }
         Layout(Arc::new(Tables {
             classic: self.geometry.as_ref().is_some_and(Geometry::is_classic),
+            only_units: self.not_consecutive.is_empty()
+                && self.groups.iter().all(|group| group.len() == self.values),
             peers: linked(self.cells, &self.groups),
             neighbours: linked(self.cells, &self.not_consecutive),
             description: self.description,
@@ -169,20 +171,29 @@ fn linked(cells: usize, groups: &[impl AsRef<[Cell]>]) -> Vec<Box<[Cell]>> {
     matrix.chunks(words).map(listed).collect()
 }
 
-pub(super) fn crossings(cells: usize, units: &[Box<[Cell]>]) -> Vec<Crossing> {
+pub(super) fn crossings(layout: &Layout) -> Vec<Crossing> {
+    let units = layout.unit_lists();
     let mut found = Vec::new();
-    let mut marked_by = vec![usize::MAX; cells];
     for (a, first) in units.iter().enumerate() {
-        first.iter().for_each(|&cell| marked_by[usize::from(cell)] = a);
-        let in_first = |cell: &Cell| marked_by[usize::from(*cell)] == a;
-        for (b, second) in units.iter().enumerate().skip(a + 1) {
-            if second.iter().filter(|cell| in_first(cell)).count() < 2 {
-                continue;
+        let [mut once, mut twice] = [0; 2];
+        for bits in first.iter().map(|&cell| layout.unit_bits(cell.into())) {
+            (once, twice) = (once | bits, twice | (once & bits));
+        }
+        for (b, second) in
+            units.iter().enumerate().skip(a + 1).filter(|(b, _)| twice >> (b % 64) & 1 == 1)
+        {
+            let is_in = |cell: Cell, index: usize| {
+                layout.unit_bits(cell.into()) >> (index % 64) & 1 == 1
+                    && (units.len() <= 64 || units[index].contains(&cell))
+            };
+            let mut cells = Vec::with_capacity(2 * first.len());
+            cells.extend(first.iter().filter(|&&cell| is_in(cell, b)));
+            let shared = cells.len();
+            if shared >= 2 {
+                cells.extend(first.iter().filter(|&&cell| !is_in(cell, b)));
+                cells.extend(second.iter().filter(|&&cell| !is_in(cell, a)));
+                found.push(Crossing { unit_bits: 1 << (a % 64) | 1 << (b % 64), cells, shared });
             }
-            let shared: Box<[Cell]> = second.iter().copied().filter(in_first).collect();
-            let rests = [first, second]
-                .map(|unit| unit.iter().copied().filter(|cell| !shared.contains(cell)).collect());
-            found.push(Crossing { unit_bits: 1 << (a % 64) | 1 << (b % 64), shared, rests });
         }
     }
     found

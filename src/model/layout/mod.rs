@@ -31,6 +31,7 @@ struct Tables {
     description: String,
     values: usize,
     classic: bool,
+    only_units: bool,
     geometry: Option<Geometry>,
     /// Empty for a square, whose cells are named by row and column.
     names: Vec<String>,
@@ -47,9 +48,23 @@ struct Tables {
 pub(crate) struct Crossing {
     /// The bits of both units, as in [`Layout::unit_bits`].
     pub unit_bits: u64,
-    pub shared: Box<[Cell]>,
+    /// The shared cells, then the other cells of each unit.
+    cells: Vec<Cell>,
+    shared: usize,
+}
+
+impl Crossing {
+    #[inline]
+    pub fn shared(&self) -> &[Cell] {
+        &self.cells[..self.shared]
+    }
+
     /// The other cells of each unit.
-    pub rests: [Box<[Cell]>; 2],
+    #[inline]
+    pub fn rests(&self) -> (&[Cell], &[Cell]) {
+        let rests = &self.cells[self.shared..];
+        rests.split_at(rests.len() / 2)
+    }
 }
 
 impl Layout {
@@ -136,6 +151,11 @@ impl Layout {
         &self.0.neighbours[cell]
     }
 
+    /// Whether its units are all its constraints.
+    pub(crate) fn has_only_units(&self) -> bool {
+        self.0.only_units
+    }
+
     pub(crate) fn has_neighbours(&self) -> bool {
         self.0.neighbours.iter().any(|cells| !cells.is_empty())
     }
@@ -149,7 +169,7 @@ impl Layout {
 
     /// Found on first use: each jigsaw puzzle has its own layout, and most never need these.
     pub(crate) fn crossings(&self) -> &[Crossing] {
-        self.0.crossings.get_or_init(|| builder::crossings(self.cells(), self.unit_lists()))
+        self.0.crossings.get_or_init(|| builder::crossings(self))
     }
 
     /// The turns and reflections of a square that map this layout onto itself.

@@ -16,6 +16,8 @@ pub(super) fn kernel() -> Option<Box<dyn Kernel>> {
 #[target_feature(enable = "avx2,bmi1,popcnt")]
 #[inline(never)]
 fn enabled<R>(work: impl FnOnce() -> R) -> R {
+    // With no vector of its own on the stack, LLVM may spill to addresses that split cache lines.
+    std::hint::black_box(&Avx2::zero());
     work()
 }
 

@@ -1,11 +1,11 @@
-//! Sixteen lanes on AVX-512, with the population count and byte permutes of Ice Lake and Zen 4.
+//! Sixteen lanes on AVX-512, with the bit and byte instructions of Ice Lake and Zen 4.
 
 use std::arch::x86_64::*;
 
 use crate::engine::classic::Kernel;
 use crate::engine::classic::driver::Driver;
 use crate::engine::classic::position::{Position, bit_of};
-use crate::engine::classic::vector::Vector;
+use crate::engine::classic::vector::{Vector, swap_halves_by_shifting};
 
 pub(super) fn kernel() -> Option<Box<dyn Kernel>> {
     let supported = is_x86_feature_detected!("avx512f")
@@ -13,14 +13,17 @@ pub(super) fn kernel() -> Option<Box<dyn Kernel>> {
         && is_x86_feature_detected!("avx512vl")
         && is_x86_feature_detected!("avx512vbmi")
         && is_x86_feature_detected!("avx512vpopcntdq")
+        && is_x86_feature_detected!("gfni")
         && is_x86_feature_detected!("bmi1")
         && is_x86_feature_detected!("popcnt");
     supported.then(Driver::<Avx512>::boxed)
 }
 
-#[target_feature(enable = "avx512f,avx512bw,avx512vl,avx512vbmi,avx512vpopcntdq,bmi1,popcnt")]
+#[target_feature(enable = "avx512f,avx512bw,avx512vl,avx512vbmi,avx512vpopcntdq,gfni,bmi1,popcnt")]
 #[inline(never)]
 fn enabled<R>(work: impl FnOnce() -> R) -> R {
+    // With no vector of its own on the stack, LLVM may spill to addresses that split cache lines.
+    std::hint::black_box(&Avx512::zero());
     work()
 }
 
@@ -38,21 +41,57 @@ super::operators! {
     Shr<u32>::shr = |a, bits| _mm512_srlv_epi32(a.0, Self::splat(bits).0);
 }
 
-/// For each bit of two words, the cell of two bands that it stands for; and the other way round.
-const CELL_OF_BIT: [u8; 64] = permutations().0;
-const BIT_OF_CELL: [u8; 64] = permutations().1;
-/// The bits of two words that stand for cells.
-const TWO_BANDS: u64 = crate::engine::classic::position::CELLS as u64 * (1 | 1 << 32);
+/// Multiplying by this in `gf2p8affine` transposes each 8x8 block of bits, and reverses its rows.
+const DIAGONAL: i64 = 0x8040_2010_0804_0201_u64 as i64;
 
-const fn permutations() -> ([u8; 64], [u8; 64]) {
-    let (mut cell_of_bit, mut bit_of_cell) = ([0; 64], [0; 64]);
+/// The byte permutations between 81 cells and 27 words.
+///
+/// In between lie *blocks*: for eight neighbouring bits of a band's words, an 8x8 matrix of bits
+/// with the digits 1 to 8 along one side. Four blocks make a band, and a vector holds two bands.
+struct Orders {
+    /// From two bands' cells to a byte for each bit, and back.
+    spread: [u8; 64],
+    gather: [u8; 64],
+    /// From the blocks of all bands to a position's bytes, and back.
+    to_words: [u8; 128],
+    to_blocks: [u8; 128],
+    /// For each bit of the spread bytes, whether it is a cell's.
+    is_cell: u64,
+}
+
+const ORDERS: Orders = {
+    let (bytes, both) = ([0; 64], [0; 128]);
+    let mut orders =
+        Orders { spread: bytes, gather: bytes, to_words: both, to_blocks: both, is_cell: 0 };
     let mut cell = 0;
     while cell < 54 {
         let bit = 32 * (cell / 27) + bit_of(cell % 27);
-        (cell_of_bit[bit], bit_of_cell[cell]) = (cell as u8, bit as u8);
+        (orders.spread[bit ^ 7], orders.gather[cell]) = (cell as u8, bit as u8);
+        orders.is_cell |= 1 << (bit ^ 7);
         cell += 1;
     }
-    (cell_of_bit, bit_of_cell)
+    let mut byte = 0;
+    while byte < 96 {
+        let (band, block, digit) = (byte / 32, byte / 8 % 4, byte % 8);
+        let in_words = 4 * (9 * band + digit) + block;
+        (orders.to_words[in_words], orders.to_blocks[byte ^ 7]) = (byte as u8, in_words as u8);
+        // Every byte of a block of nines is the same, so any serves for the ninth word.
+        orders.to_words[4 * (9 * band + 8) + block] = byte as u8;
+        byte += 1;
+    }
+    orders
+};
+
+const fn by_value(entries: [u8; 10]) -> [u8; 64] {
+    let mut table = [0; 64];
+    table.split_at_mut(10).0.copy_from_slice(&entries);
+    table
+}
+
+#[inline(always)]
+fn bytes(table: &[u8]) -> __m512i {
+    // SAFETY: `kernel` checked the CPU, and the slice has the 64 bytes that are read.
+    unsafe { _mm512_loadu_si512(table[..64].as_ptr().cast()) }
 }
 
 impl Vector for Avx512 {
@@ -129,57 +168,84 @@ impl Vector for Avx512 {
         Self(unsafe { _mm512_ternarylogic_epi32::<0b1110_1000>(a.0, b.0, c.0) })
     }
 
-    /// With a byte for each bit of two words, one comparison gives both words of a digit.
+    /// Whole bytes move and merge in one instruction.
+    #[inline(always)]
+    fn swap_halves(a: Self, b: Self, width: u32) -> [Self; 2] {
+        let (partners, high_halves) = match width {
+            8 => ([0x0203_0001, 0x0607_0405, 0x0a0b_0809, 0x0e0f_0c0d], 0xaaaa_aaaa_aaaa_aaaa),
+            16 => ([0x0100_0302, 0x0504_0706, 0x0908_0b0a, 0x0d0c_0f0e], 0xcccc_cccc_cccc_cccc),
+            _ => return swap_halves_by_shifting(a, b, width),
+        };
+        // SAFETY: `kernel` checked the CPU.
+        unsafe {
+            let partners = _mm512_setr4_epi32(partners[0], partners[1], partners[2], partners[3]);
+            [
+                Self(_mm512_mask_shuffle_epi8(a.0, high_halves, b.0, partners)),
+                Self(_mm512_mask_shuffle_epi8(b.0, !high_halves, a.0, partners)),
+            ]
+        }
+    }
+
+    /// Looks up each cell's candidates as a byte, and transposes those. The digit 9 takes a second byte.
     #[inline(always)]
     fn unpack(clues: &[u8; 81], position: &mut Position) {
-        // SAFETY: `kernel` checked the CPU. The tables have 64 bytes, and the masks confine the
-        // other two loads to the 54 and the 27 bytes that their slices have.
+        const LOW_DIGITS: [u8; 64] = by_value([!0, 1, 2, 4, 8, 16, 32, 64, 128, 0]);
+        const NINES: [u8; 64] = by_value([!0, 0, 0, 0, 0, 0, 0, 0, 0, !0]);
+        const NINE_WORDS: u32 = 1 << 8 | 1 << 17 | 1 << 26;
+        // SAFETY: `kernel` checked the CPU, and the masks confine the two loads to the 54 and the
+        // 27 bytes that their slices have.
         unsafe {
-            let order = _mm512_loadu_epi8(CELL_OF_BIT.as_ptr().cast());
-            let upper = _mm512_maskz_loadu_epi8((1 << 54) - 1, clues[..54].as_ptr().cast());
-            let lower = _mm512_maskz_loadu_epi8((1 << 27) - 1, clues[54..].as_ptr().cast());
-            let upper = _mm512_permutexvar_epi8(order, upper);
-            let lower = _mm512_permutexvar_epi8(order, lower);
-            let mut blanks = [0; 2];
-            for value in 0..=9 {
-                let wanted = _mm512_set1_epi8(value as i8);
-                let upper = _mm512_mask_cmpeq_epi8_mask(TWO_BANDS, upper, wanted) | blanks[0];
-                let lower = _mm512_mask_cmpeq_epi8_mask(TWO_BANDS, lower, wanted) | blanks[1];
-                if value == 0 {
-                    blanks = [upper, lower];
-                } else {
-                    position.words[value - 1] = upper as u32;
-                    position.words[value + 8] = (upper >> 32) as u32;
-                    position.words[value + 17] = lower as u32;
+            let cells = [
+                _mm512_maskz_loadu_epi8((1 << 54) - 1, clues[..54].as_ptr().cast()),
+                _mm512_maskz_loadu_epi8((1 << 27) - 1, clues[54..].as_ptr().cast()),
+            ];
+            let (mut low_digits, mut nines) = (cells, cells);
+            for (half, is_cell) in [ORDERS.is_cell, ORDERS.is_cell >> 32].into_iter().enumerate() {
+                let values = _mm512_permutexvar_epi8(bytes(&ORDERS.spread), cells[half]);
+                for (blocks, candidates) in [(&mut low_digits, LOW_DIGITS), (&mut nines, NINES)] {
+                    let by_bit = _mm512_maskz_permutexvar_epi8(is_cell, values, bytes(&candidates));
+                    blocks[half] =
+                        _mm512_gf2p8affine_epi64_epi8::<0>(_mm512_set1_epi64(DIAGONAL), by_bit);
                 }
+            }
+            for half in 0..2 {
+                let order = bytes(&ORDERS.to_words[64 * half..]);
+                let low_digits = _mm512_permutex2var_epi8(low_digits[0], order, low_digits[1]);
+                let nines = _mm512_permutex2var_epi8(nines[0], order, nines[1]);
+                let words =
+                    _mm512_mask_blend_epi32((NINE_WORDS >> (16 * half)) as u16, low_digits, nines);
+                Self(words).store(&mut position.words[16 * half..]);
             }
         }
     }
 
+    /// The reverse, and then from each cell's one candidate to its value.
     #[inline(always)]
-    fn pack(position: &Position) -> [u8; 81] {
-        let mut values = [0; 81];
-        // SAFETY: `kernel` checked the CPU. The table has 64 bytes, and each store's mask
-        // confines it to the 27 bytes of its slice.
-        unsafe {
-            let order = _mm256_loadu_epi8(BIT_OF_CELL.as_ptr().cast());
-            for band in 0..3 {
-                let mut by_bit = _mm256_set1_epi8(9);
-                for digit in 0..8 {
-                    by_bit = _mm256_mask_set1_epi8(
-                        by_bit,
-                        position.words[9 * band + digit],
-                        digit as i8 + 1,
-                    );
-                }
-                let cells = values[27 * band..][..27].as_mut_ptr().cast();
-                _mm256_mask_storeu_epi8(
-                    cells,
-                    (1 << 27) - 1,
-                    _mm256_permutexvar_epi8(order, by_bit),
-                );
+    fn pack(position: &Position, values: &mut [u8; 81]) {
+        /// The matrix that takes bit `d` to `(d + 1) ^ 9`. Adding 9 then makes no bit at all a 9.
+        const VALUE_OF_BIT: i64 = {
+            let (mut matrix, mut entry) = (0, 0);
+            while entry < 32 {
+                let (digit, bit) = (entry % 8, entry / 8);
+                matrix |= (((digit + 1) ^ 9) >> bit & 1) << (8 * (7 - bit) + digit);
+                entry += 1;
+            }
+            matrix
+        };
+        let (low, high) = (Self::load(&position.words).0, Self::load(&position.words[16..]).0);
+        let (upper, lower) = values.split_at_mut(54);
+        for (half, cells) in [upper, lower].into_iter().enumerate() {
+            // SAFETY: `kernel` checked the CPU, and the mask confines the store to `cells`.
+            unsafe {
+                let blocks =
+                    _mm512_permutex2var_epi8(low, bytes(&ORDERS.to_blocks[64 * half..]), high);
+                let by_bit =
+                    _mm512_gf2p8affine_epi64_epi8::<0>(_mm512_set1_epi64(DIAGONAL), blocks);
+                let by_cell = _mm512_permutexvar_epi8(bytes(&ORDERS.gather), by_bit);
+                let digits =
+                    _mm512_gf2p8affine_epi64_epi8::<9>(by_cell, _mm512_set1_epi64(VALUE_OF_BIT));
+                _mm512_mask_storeu_epi8(cells.as_mut_ptr().cast(), (1 << cells.len()) - 1, digits);
             }
         }
-        values
     }
 }

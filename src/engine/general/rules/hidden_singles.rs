@@ -10,7 +10,8 @@ pub(super) fn apply(position: &mut Position<'_>, changed: u64, observer: &mut im
         for values in unit.iter().map(|&cell| position.at(cell)) {
             twice |= once & values;
             once |= values;
-            in_open_cells |= if values.is_open() { values } else { Candidates::NONE };
+            in_open_cells |=
+                std::hint::select_unpredictable(values.is_open(), values, Candidates::NONE);
         }
         if once != all {
             return position.mark_dead();

@@ -4,7 +4,7 @@ use crate::model::{Candidates, Position};
 
 pub(super) fn apply(position: &mut Position<'_>, changed: u64) {
     for crossing in super::crossings(position.layout(), changed) {
-        let [first, second] = &crossing.rests;
+        let (first, second) = crossing.rests();
         // A value that one rest lacks is confined to the crossing, so the other rest loses it.
         let confined = position.held_by(first) ^ position.held_by(second);
         if !confined.is_empty() {
