@@ -37,15 +37,29 @@ pub fn canon(puzzle: &Puzzle) -> Result<Puzzle> {
 
     let mut form = [0; 81];
     let mut ties = vec![Arrangement::new(0), Arrangement::new(1)];
+    let mut contenders = Vec::with_capacity(32);
     let mut next = NextRow { smallest: [u16::MAX; 3], ties: Vec::with_capacity(32) };
     for cells in form.chunks_exact_mut(9) {
         next.smallest = [u16::MAX; 3];
+        // Most rows are ruled out by where their first digit must stand, which is quick to find.
+        let mut most_blanks = 0;
         for arrangement in &ties {
             for row in arrangement.possible_rows() {
-                let longer = Arrangement { rows: arrangement.rows | 1 << row, ..*arrangement };
-                next.extend(longer, &views[usize::from(arrangement.view)][row], 0);
+                let digits = &views[usize::from(arrangement.view)][row];
+                let blanks = arrangement.leading_blanks(digits);
+                if blanks > most_blanks {
+                    contenders.clear();
+                    most_blanks = blanks;
+                }
+                if blanks == most_blanks {
+                    contenders.push((
+                        Arrangement { rows: arrangement.rows | 1 << row, ..*arrangement },
+                        digits,
+                    ));
+                }
             }
         }
+        contenders.drain(..).for_each(|(longer, digits)| next.extend(longer, digits, 0));
         for (column, cell) in cells.iter_mut().enumerate() {
             *cell = (next.smallest[column / 3] >> (8 - 4 * (column % 3)) & 15) as u8;
         }
@@ -91,6 +105,22 @@ impl Arrangement {
         let is_begun = |band: &u16| self.rows & band != 0 && self.rows & band != *band;
         let allowed = [0o007, 0o070, 0o700].into_iter().find(is_begun).unwrap_or(0o777);
         crate::model::ones((allowed & !self.rows).into())
+    }
+
+    /// The most blanks that `row` can start with.
+    fn leading_blanks(&self, row: &[u8; 9]) -> u8 {
+        let (mut blanks, mut best_unordered) = (0, None);
+        for stack in &self.stacks {
+            let [a, b, c] = stack.columns.map(|column| u8::from(row[usize::from(column)] == 0));
+            let own = [a + a * b + a * b * c, a + b + a * b * c, a + b + c]
+                [usize::from(stack.blank.saturating_sub(1))];
+            match (own, stack.blank, best_unordered) {
+                (3, 3, _) | (3, _, None) => blanks += 3,
+                (_, 3, _) => best_unordered = best_unordered.max(Some(own)),
+                _ => return blanks + best_unordered.unwrap_or(own),
+            }
+        }
+        blanks + best_unordered.unwrap_or(0)
     }
 
     fn label(&mut self, digit: u8) -> u16 {

@@ -7,6 +7,7 @@
 
 mod grids;
 mod options;
+mod rectangles;
 mod reduce;
 mod walk;
 mod workshop;

@@ -2,6 +2,7 @@
 //!
 //! All drafts advance together, a test each per round, so that a round is one call to the kernel.
 
+use super::rectangles::Rectangles;
 use super::workshop::{Draft, Workshop, cost};
 use crate::model::{Puzzle, Result, Status};
 
@@ -22,6 +23,9 @@ pub(super) fn reduce(workshop: &mut Workshop<'_>, drafts: &mut [Draft]) -> Resul
             round(workshop, drafts, &mut untried, stride.max(1))?;
         }
     }
+    if workshop.options.symmetry.is_none() && !workshop.is_graded_as_it_goes {
+        return by_negation(workshop, drafts, untried);
+    }
     while round(workshop, drafts, &mut untried, 1)? {}
     Ok(())
 }
@@ -40,10 +44,10 @@ pub(super) fn force_clue_count(workshop: &Workshop<'_>, draft: &mut Draft) {
 /// The orbits that hold clues, in random order.
 fn clue_orbits(orbits: &[Vec<usize>], draft: &mut Draft) -> Untried {
     let clues = draft.puzzle.clues().values();
-    let mut order = Vec::with_capacity(orbits.len());
-    order.extend(
-        (0..orbits.len() as u16).filter(|&orbit| clues[orbits[usize::from(orbit)][0]] != 0),
-    );
+    let mut order: Untried = (0..orbits.len() as u16).collect();
+    if draft.puzzle.clue_count() < clues.len() {
+        order.retain(|&orbit| clues[orbits[usize::from(orbit)][0]] != 0);
+    }
     draft.random.shuffle(&mut order);
     order
 }
@@ -55,49 +59,98 @@ fn round(
     untried: &mut [Untried],
     stride: usize,
 ) -> Result<bool> {
-    let Workshop { options, orbits, any, unique, is_graded_as_it_goes, .. } = workshop;
-    // The known solution has the clue's value, so a lone clue is needed exactly if any solution
-    // has another. That skips the half of the search that would find the known one again.
-    let by_negation = stride == 1 && options.symmetry.is_none() && !*is_graded_as_it_goes;
-    let next = |untried: &Untried| untried.len().saturating_sub(stride)..;
-    let cells = |tried: &[u16], each: &mut dyn FnMut(usize)| {
-        tried.iter().flat_map(|&orbit| &orbits[usize::from(orbit)]).for_each(|&cell| each(cell))
-    };
-
-    let mut asked: Vec<usize> = Vec::with_capacity(drafts.len());
-    let mut questions: Vec<Puzzle> = Vec::with_capacity(drafts.len());
-    let mut any_left = false;
+    let any_left = untried.iter().any(|untried| !untried.is_empty());
+    let next = |untried: &Untried| untried.len().saturating_sub(stride);
+    let (mut asked, mut questions) =
+        (Vec::with_capacity(drafts.len()), Vec::with_capacity(drafts.len()));
     for (index, (draft, untried)) in drafts.iter().zip(&mut *untried).enumerate() {
-        let Some(&orbit) = untried.last() else { continue };
-        any_left = true;
-        let question = if by_negation {
-            draft.puzzle.negating(orbit.into())
-        } else {
-            let mut loosened = draft.puzzle.clone();
-            cells(&untried[next(untried)], &mut |cell| loosened.set_clue(cell, 0));
-            loosened
-        };
-        if options.clues.is_none_or(|wanted| question.clue_count() >= wanted) {
+        let mut loosened = draft.puzzle.clone();
+        for &orbit in &untried[next(untried)..] {
+            workshop.orbits[usize::from(orbit)].iter().for_each(|&cell| loosened.set_clue(cell, 0));
+        }
+        if !untried.is_empty()
+            && workshop.options.clues.is_none_or(|wanted| loosened.clue_count() >= wanted)
+        {
             asked.push(index);
-            questions.push(question);
+            questions.push(loosened);
         } else if stride == 1 {
             untried.pop();
         }
     }
 
-    let (solver, can_go) =
-        if by_negation { (any, Status::Unsolvable) } else { (unique, Status::Unique) };
-    for (index, outcome) in asked.into_iter().zip(solver.solve(&questions)?) {
+    let outcomes = workshop.unique.solve(&questions)?;
+    for ((index, loosened), outcome) in asked.into_iter().zip(questions).zip(outcomes) {
         let (draft, untried) = (&mut drafts[index], &mut untried[index]);
-        draft.work += cost(&draft.puzzle, outcome);
-        let tried = next(untried);
-        if outcome.status == can_go {
-            cells(&untried[tried.clone()], &mut |cell| draft.puzzle.set_clue(cell, 0));
-            untried.truncate(tried.start);
+        draft.work += cost(&loosened, outcome);
+        if outcome.status == Status::Unique {
+            draft.puzzle = loosened;
+            untried.truncate(next(untried));
         } else if stride == 1 {
             draft.may_not_be_minimal |= outcome.status == Status::GaveUp;
             untried.pop();
         }
     }
     Ok(any_left)
+}
+
+/// The same for lone clues, at half the cost. The known solution has the clue's value, so the clue
+/// is needed exactly if some solution has another, and the known one need not be found again.
+fn by_negation(
+    workshop: &mut Workshop<'_>,
+    drafts: &mut [Draft],
+    untried: Vec<Untried>,
+) -> Result<()> {
+    let fewest = workshop.options.clues;
+    // The unfinished puzzles stay side by side, and become each question in place.
+    let mut puzzles: Vec<Puzzle> = drafts.iter().map(|draft| draft.puzzle.clone()).collect();
+    let mut tasks: Vec<Task> = (drafts.iter().zip(untried).enumerate())
+        .map(|(draft, (Draft { puzzle, solution, .. }, untried))| Task {
+            draft,
+            untried,
+            work: 0,
+            rectangles: Rectangles::of(puzzle, solution),
+        })
+        .collect();
+    while !tasks.is_empty() {
+        let mut index = 0;
+        while let (Some(task), Some(puzzle)) = (tasks.get_mut(index), puzzles.get_mut(index)) {
+            if let Some(cell) = task
+                .next_cell()
+                .filter(|_| fewest.is_none_or(|fewest| puzzle.clue_count() > fewest))
+            {
+                puzzle.negate(cell);
+                index += 1;
+            } else {
+                let task = tasks.swap_remove(index);
+                drafts[task.draft].puzzle = puzzles.swap_remove(index);
+                drafts[task.draft].work += task.work;
+            }
+        }
+        let outcomes = workshop.any.solve(&puzzles)?;
+        for ((task, puzzle), outcome) in tasks.iter_mut().zip(&mut puzzles).zip(outcomes) {
+            let is_kept = outcome.status != Status::Unsolvable;
+            puzzle.end_negation(is_kept);
+            task.rectangles.note(task.untried.pop().map_or(0, usize::from), is_kept);
+            task.work += cost(puzzle, outcome);
+            if outcome.status == Status::GaveUp {
+                drafts[task.draft].may_not_be_minimal = true;
+            }
+        }
+    }
+    Ok(())
+}
+
+struct Task {
+    draft: usize,
+    untried: Untried,
+    work: u64,
+    rectangles: Rectangles,
+}
+
+impl Task {
+    /// The next clue that is not plainly needed.
+    fn next_cell(&mut self) -> Option<usize> {
+        while self.untried.pop_if(|cell| self.rectangles.needs((*cell).into())).is_some() {}
+        self.untried.last().map(|&cell| cell.into())
+    }
 }

@@ -147,7 +147,7 @@ impl Search<'_, '_> {
         let copies: Vec<Puzzle> = copies
             .map(|puzzle| Symmetry::random(puzzle.layout(), &mut self.random).puzzle(puzzle))
             .collect();
-        let outcomes = self.workshop.all_by_locked.solve(&copies)?;
+        let outcomes = self.workshop.rater.solve(&copies)?;
         let guesses = |index: usize| {
             outcomes[index * symmetries..][..symmetries]
                 .iter()

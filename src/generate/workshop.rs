@@ -28,9 +28,8 @@ pub(super) struct Workshop<'a> {
     pub unique: Solver,
     /// Whether `unique` admits only puzzles of the wanted grade or an easier one.
     pub is_graded_as_it_goes: bool,
-    /// The strategy `locked`, with a limit of 1 and of 2.
-    pub first_by_locked: Solver,
-    pub all_by_locked: Solver,
+    /// Counts the guesses of `locked`.
+    pub rater: Solver,
 }
 
 impl<'a> Workshop<'a> {
@@ -47,13 +46,14 @@ impl<'a> Workshop<'a> {
                 cancel,
                 ..SolveOptions::default()
             })
+            .map(Solver::without_notes)
         };
-        // A classic test always runs to its end, so any strategy gives the same answer. On other
-        // layouts it may not, and which tests give up must not change when `default` does.
-        let (tester, patience) = match layout.cells() {
-            _ if layout.is_classic() => (Strategy::default(), None),
-            ..=144 => (Strategy::locked(), Some(20_000)),
-            cells => (Strategy::locked(), Some(200_000 / cells as u64)),
+        // Which tests give up must not change when `default` does, so they use a fixed strategy.
+        let tester = Strategy::locked();
+        let patience = match layout.cells() {
+            _ if layout.is_classic() => None,
+            ..=144 => Some(20_000),
+            cells => Some(200_000 / cells as u64),
         };
         let rules_of_grade =
             options.grade.filter(|_| layout.cells() > LARGE).and_then(Strategy::of_grade);
@@ -66,9 +66,9 @@ impl<'a> Workshop<'a> {
                 None => solver(&tester, 2, patience)?,
             },
             is_graded_as_it_goes: rules_of_grade.is_some(),
-            first_by_locked: solver(&Strategy::locked(), 1, None)?,
-            all_by_locked: solver(
-                &Strategy::locked(),
+
+            rater: solver(
+                &tester,
                 2,
                 options.hardness.map(|mean| mean.saturating_mul(100).max(1000)),
             )?,
@@ -103,7 +103,7 @@ impl<'a> Workshop<'a> {
     }
 }
 
-/// What one test adds to a draft's work. Guesses count only where they are those of `locked`.
+/// What one test adds to a draft's work. A classic one costs about the same every time.
 #[inline]
 pub(super) fn cost(puzzle: &Puzzle, outcome: &Outcome) -> u64 {
     match puzzle.as_classic() {
