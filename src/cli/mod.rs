@@ -1,5 +1,6 @@
 //! One module for each subcommand, and a few that they share. All use only the library's public API.
 
+mod bench;
 mod canon;
 mod check;
 mod color;
@@ -62,6 +63,7 @@ enum Command {
     Compare(compare::Args),
     Explain(explain::Args),
     Strategies(strategies::Args),
+    Bench(bench::Args),
     Generate(generate::Args),
     Shuffle(shuffle::Args),
     Canon(canon::Args),
@@ -80,6 +82,7 @@ pub fn main() -> ExitCode {
         Command::Compare(args) => args.run(),
         Command::Explain(args) => args.run(),
         Command::Strategies(args) => args.run(),
+        Command::Bench(args) => args.run(),
         Command::Generate(args) => args.run(),
         Command::Shuffle(args) => args.run(),
         Command::Canon(args) => args.run(),

@@ -21,8 +21,8 @@ mod unix {
     use std::sync::OnceLock;
     use std::sync::atomic::{AtomicBool, Ordering};
 
-    /// No subcommand has more outputs than this. Reading a set `OnceLock` is safe in a handler.
-    static UNFINISHED: [OnceLock<CString>; 4] = [const { OnceLock::new() }; 4];
+    /// A run opens its outputs first, and has fewer than this. A handler may read a `OnceLock`.
+    static UNFINISHED: [OnceLock<CString>; 8] = [const { OnceLock::new() }; 8];
     static IS_ENDING: AtomicBool = AtomicBool::new(false);
 
     pub fn install() {

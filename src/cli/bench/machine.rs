@@ -1,0 +1,48 @@
+//! The machine that is being measured on.
+
+use std::hint::black_box;
+use std::time::Instant;
+
+pub fn cpu() -> String {
+    let info = std::fs::read_to_string("/proc/cpuinfo").unwrap_or_default();
+    let field = |name: &str| {
+        let mut fields = info.lines().filter_map(|line| line.split_once(':'));
+        fields.find(|(key, _)| key.trim() == name).map(|(_, value)| value.trim())
+    };
+    // Virtual machines often give one name to CPUs of several generations.
+    let details = ["cpu family", "model", "CPU implementer", "CPU part"]
+        .into_iter()
+        .filter_map(|name| Some(format!(", {name} {}", field(name)?)));
+    field("model name").unwrap_or(std::env::consts::ARCH).to_owned() + &details.collect::<String>()
+}
+
+/// Keeps this process and its children where they are, so that two builds meet the same noise.
+pub fn stay_on_one_cpu() {
+    #[cfg(target_os = "linux")]
+    {
+        let mut cpus = rustix::thread::CpuSet::new();
+        cpus.set(rustix::thread::sched_getcpu());
+        // Where this is not allowed, the samples are only noisier.
+        let _ = rustix::thread::sched_setaffinity(None, &cpus);
+    }
+}
+
+/// Nanoseconds for a fixed piece of work that, like the solver, fills both the core and its
+/// first-level cache. So it slows when the solver does for reasons outside it, such as a busy twin
+/// hardware thread.
+///
+/// Saved baselines hold its times: it must never change.
+#[inline(never)]
+pub fn probe() -> u64 {
+    #[repr(align(64))]
+    struct Words([u32; 7 * 1024]);
+    let mut words = Words([1; 7 * 1024]);
+    black_box(&mut words);
+    let start = Instant::now();
+    for _ in 0..100 {
+        for word in &mut black_box(&mut words).0 {
+            *word = (*word ^ 0x9e37_79b9).wrapping_add(0x7f4a_7c15);
+        }
+    }
+    start.elapsed().as_nanos() as u64
+}

@@ -1,0 +1,237 @@
+//! `ninefold bench`. `docs/benchmark.md` has the method.
+//!
+//! Each build is measured in `worker` processes, on a sample of each `workload`. That gives a
+//! `record`, from which `verdict` judges and `report` prints without measuring anything.
+
+mod machine;
+mod peers;
+mod record;
+mod report;
+mod verdict;
+mod worker;
+mod workload;
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, bail, ensure};
+use ninefold::{Corpus, WriteOptions};
+
+use self::peers::Peer;
+use self::record::Record;
+use self::verdict::{Rules, Verdict};
+use self::worker::Worker;
+use self::workload::Workload;
+use super::Exit;
+use super::flags::{InputFlags, OutputFlag, RunFlags, SolverFlags, StrategyFlag};
+use super::output::Outputs;
+
+const EXAMPLES: &str = "\
+Examples:
+  ninefold bench --save before.json
+  ninefold bench --baseline before.json
+  ninefold bench --against old/ninefold
+  ninefold bench puzzles.txt --peer 'other=./other-solver {}' --format markdown";
+
+/// Each round has fresh processes, so that luck with memory layout averages out.
+const FEWEST_ROUNDS: usize = 8;
+const SAMPLES_PER_ROUND: usize = 4;
+
+/// Measure speed, and fail if it or the answers got worse. Uses one thread unless told otherwise.
+#[derive(clap::Args)]
+#[command(before_help = EXAMPLES)]
+pub struct Args {
+    /// Files of puzzles [default: a built-in suite]
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+    #[command(flatten)]
+    output: OutputFlag,
+    /// How to write the table
+    #[arg(long, default_value = "table")]
+    format: report::Format,
+    /// Write the measurements, with every sample, to FILE as JSON
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Compare with saved measurements: exit 1 on a regression, 3 if time cannot be judged
+    #[arg(long, value_name = "FILE")]
+    baseline: Option<PathBuf>,
+    /// Compare with another build, taking turns with it; this works on shared machines
+    #[arg(long, value_name = "OTHER_NINEFOLD", conflicts_with = "baseline")]
+    against: Option<PathBuf>,
+    /// How much slower counts as a regression
+    #[arg(long, value_name = "PERCENT", default_value_t = 5.0, value_parser = not_negative)]
+    threshold: f64,
+    /// Accept more guesses than before, as after a retune
+    #[arg(long)]
+    allow_more_guesses: bool,
+    /// Sample for this long, or until there is a verdict [default: 2; 20 to save; 90 to compare]
+    #[arg(long, value_parser = not_negative)]
+    seconds: Option<f64>,
+    /// Also time a shell command, with {} for the file and {out} for one to write; may be repeated
+    #[arg(long, value_name = "NAME=COMMAND")]
+    peer: Vec<Peer>,
+    /// Plot the times, as SVG, to FILE
+    #[arg(long, value_name = "FILE")]
+    plot: Option<PathBuf>,
+    /// Be a worker
+    #[arg(long, hide = true)]
+    serve: bool,
+    /// Solve one file as `solve` would, to be timed like a peer
+    #[arg(long, hide = true)]
+    once: Option<PathBuf>,
+    #[command(flatten)]
+    strategy: StrategyFlag,
+    #[command(flatten)]
+    solver: SolverFlags,
+    #[command(flatten)]
+    input: InputFlags,
+    #[command(flatten)]
+    run: RunFlags,
+}
+
+fn not_negative(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|number| (0.0..1e9).contains(number))
+        .ok_or("expected a number from 0 up")
+}
+
+impl Args {
+    pub fn run(mut self) -> Result<Exit> {
+        let threads = *self.run.threads.get_or_insert(1);
+        let (solve, read) = (self.solver.options(&self.strategy.strategy)?, self.input.options()?);
+        self.run.start_threads()?;
+        if self.serve {
+            return worker::serve(&solve, &read).map(|()| Exit::Success);
+        } else if let Some(path) = &self.once {
+            ninefold::solve_corpus(
+                &mut Corpus::open(path, &read)?,
+                &solve,
+                &WriteOptions::default(),
+                io::stdout(),
+            )?;
+            return Ok(Exit::Success);
+        }
+
+        let baseline = self.baseline.as_deref().map(Record::load).transpose()?;
+        let mut outputs = Outputs::reading(
+            self.files.iter().chain(&self.against).chain(&self.baseline),
+            &self.input.shape,
+        );
+        let out = outputs.open(self.output.output.as_deref())?;
+        let (save, plot) = (
+            outputs.open_if_named(self.save.as_deref())?,
+            outputs.open_if_named(self.plot.as_deref())?,
+        );
+        if threads == 1 {
+            machine::stay_on_one_cpu();
+        }
+        let folder = tempfile::tempdir().context("cannot make a temporary folder")?;
+        let workloads =
+            workload::prepare(&self.files, folder.path(), &solve, &read, baseline.as_ref())?;
+
+        let builds: Vec<PathBuf> =
+            [std::env::current_exe()?].into_iter().chain(self.against.clone()).collect();
+        let (records, verdict) = self.measure(&builds, &workloads, baseline.as_ref())?;
+        let race = peers::race(&self.peer, &workloads, folder.path(), &solve, &read)?;
+
+        save.map(|save| save.finish_with(records[0].to_json())).transpose()?;
+        plot.map(|plot| plot.finish_with(report::plot(&records[0], &race)?)).transpose()?;
+        out.finish_with(report::text(&records[0], verdict.as_ref(), &race, self.format))?;
+        Ok(if race.faults.is_empty() {
+            verdict.map_or(Exit::Success, |verdict| verdict.exit())
+        } else {
+            Exit::Findings
+        })
+    }
+
+    /// A record for each build, and the verdict on the first if there is anything to compare with.
+    fn measure(
+        &self,
+        builds: &[PathBuf],
+        workloads: &[Workload],
+        baseline: Option<&Record>,
+    ) -> Result<(Vec<Record>, Option<Verdict>)> {
+        let mut records: Vec<Record> =
+            builds.iter().map(|build| describe(build, workloads)).collect::<Result<_>>()?;
+        if let Some(baseline) = baseline {
+            let (old, new) = (&baseline.settings, &records[0].settings);
+            ensure!(
+                (old.limit, old.max_guesses) == (new.limit, new.max_guesses),
+                "the baseline was made with another --limit or --max-guesses"
+            );
+        }
+        let is_comparing = baseline.is_some() || builds.len() > 1;
+        let usual = if is_comparing {
+            90.0
+        } else if self.save.is_some() {
+            20.0
+        } else {
+            2.0
+        };
+        let deadline = Instant::now() + Duration::from_secs_f64(self.seconds.unwrap_or(usual));
+        let rules = Rules {
+            threshold: self.threshold / 100.0,
+            allow_more_guesses: self.allow_more_guesses,
+            is_interleaved: baseline.is_none(),
+        };
+        self.run.say("measuring...");
+        for round in 1.. {
+            sample_round(builds, workloads, &mut records)?;
+            let verdict =
+                baseline.or(records.get(1)).map(|old| verdict::judge(old, &records[0], rules));
+            let is_settled = verdict
+                .as_ref()
+                .is_some_and(|verdict| round >= FEWEST_ROUNDS && !verdict.more_samples_may_help);
+            if is_settled || (round >= 2 && Instant::now() >= deadline) {
+                return Ok((records, verdict));
+            }
+        }
+        unreachable!("the rounds do not run out")
+    }
+}
+
+/// A record of a build's answers and counters on every whole corpus, with no samples yet.
+fn describe(build: &Path, workloads: &[Workload]) -> Result<Record> {
+    let mut worker = Worker::start(build)?;
+    let mut record = worker.describe()?;
+    for workload in workloads {
+        record.corpora.push(record::Corpus {
+            name: workload.name.clone(),
+            audit: worker.audit(&workload.path)?,
+            sampled: workload.sampled,
+            rounds: Vec::new(),
+        });
+    }
+    Ok(record)
+}
+
+fn sample_round(builds: &[PathBuf], workloads: &[Workload], records: &mut [Record]) -> Result<()> {
+    let mut workers: Vec<Worker> =
+        builds.iter().map(|build| Worker::start(build)).collect::<Result<_>>()?;
+    for (index, workload) in workloads.iter().enumerate() {
+        let mut samples = vec![Vec::new(); workers.len()];
+        // Turn 0 warms up. The builds take turns at going first.
+        for turn in 0..=SAMPLES_PER_ROUND {
+            for build in (turn..turn + workers.len()).map(|build| build % builds.len()) {
+                let (sample, answers) = workers[build].time(&workload.sample_path)?;
+                let agrees_in_full = records[build].corpora[index].audit.answers
+                    == records[0].corpora[index].audit.answers;
+                if answers != workload.sample_answers && agrees_in_full {
+                    bail!(
+                        "{}: {} gave other answers in a timed run",
+                        workload.name,
+                        builds[build].display()
+                    );
+                }
+                samples[build].extend((turn > 0).then_some(sample));
+            }
+        }
+        records
+            .iter_mut()
+            .zip(samples)
+            .for_each(|(record, round)| record.corpora[index].rounds.push(round));
+    }
+    Ok(())
+}

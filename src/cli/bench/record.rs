@@ -1,0 +1,146 @@
+//! What was measured, as `--save` stores it. Every later release must open version 1.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use serde::{Deserialize, Serialize};
+
+pub const FORMAT_VERSION: u32 = 1;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Record {
+    pub version: u32,
+    pub build: Build,
+    pub cpu: String,
+    pub settings: Settings,
+    pub corpora: Vec<Corpus>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Build {
+    pub ninefold: String,
+    pub target: String,
+    pub is_debug: bool,
+    /// Of the executable.
+    pub sha256: String,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Settings {
+    pub strategy: String,
+    pub limit: u64,
+    pub max_guesses: Option<u64>,
+    pub threads: usize,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Corpus {
+    pub name: String,
+    #[serde(flatten)]
+    pub audit: Audit,
+    /// How many of its puzzles each sample solves.
+    pub sampled: u64,
+    /// The samples, by the process that took them.
+    pub rounds: Vec<Vec<Sample>>,
+}
+
+/// What a whole corpus gives, on any machine.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Audit {
+    pub puzzles: u64,
+    /// The SHA-256 of the layout's name and the puzzles, a line each.
+    pub sha256: String,
+    /// That of their statuses, solution counts and unique solutions.
+    pub answers: String,
+    /// How many solutions broke a rule or a clue.
+    pub wrong_solutions: u64,
+    pub guesses: u64,
+    pub backtracks: u64,
+    pub fills: u64,
+    pub backend: String,
+}
+
+/// Nanoseconds for one pass over the sampled puzzles.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Sample {
+    pub solving: u64,
+    pub end_to_end: u64,
+    /// The slowest of the probes around the two passes.
+    pub probe: u64,
+}
+
+/// The two things that are timed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Measure {
+    Solving,
+    EndToEnd,
+}
+
+impl Measure {
+    pub const BOTH: [Self; 2] = [Self::Solving, Self::EndToEnd];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Solving => "solving",
+            Self::EndToEnd => "end to end",
+        }
+    }
+
+    pub fn of(self, sample: &Sample) -> f64 {
+        (if self == Self::Solving { sample.solving } else { sample.end_to_end }).max(1) as f64
+    }
+}
+
+impl Record {
+    pub fn load(path: &Path) -> Result<Self> {
+        let read = || Self::from_json(&std::fs::read_to_string(path)?);
+        read().context(path.display().to_string())
+    }
+
+    pub fn from_json(json: &str) -> Result<Self> {
+        /// Read first, so that a later format is named as such.
+        #[derive(Deserialize)]
+        struct Versioned {
+            version: u32,
+        }
+        const NOT_ONE: &str = "not a baseline from `ninefold bench --save`";
+        let json = json.trim_start_matches('\u{feff}');
+        let Versioned { version } = serde_json::from_str(json).context(NOT_ONE)?;
+        ensure!(
+            version == FORMAT_VERSION,
+            "baseline version {version}; this release reads version {FORMAT_VERSION}"
+        );
+        let record: Self = serde_json::from_str(json).context(NOT_ONE)?;
+        ensure!(
+            record
+                .corpora
+                .iter()
+                .all(|corpus| (1..=corpus.audit.puzzles).contains(&corpus.sampled)),
+            NOT_ONE
+        );
+        Ok(record)
+    }
+
+    pub fn to_json(&self) -> String {
+        serde_json::to_string_pretty(self).expect("a record is plain data") + "\n"
+    }
+
+    /// The corpus with these puzzles, whatever it was called.
+    pub fn corpus_like(&self, audit: &Audit) -> Option<&Corpus> {
+        self.corpora.iter().find(|corpus| corpus.audit.sha256 == audit.sha256)
+    }
+}
+
+impl Corpus {
+    /// Nanoseconds per puzzle in each sample, rising.
+    pub fn times(&self, measure: Measure) -> Vec<f64> {
+        let mut times: Vec<f64> = self
+            .rounds
+            .iter()
+            .flatten()
+            .map(|sample| measure.of(sample) / self.sampled as f64)
+            .collect();
+        times.sort_by(f64::total_cmp);
+        times
+    }
+}

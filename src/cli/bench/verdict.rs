@@ -1,0 +1,204 @@
+//! Judging one record against another. Answers and guesses are exact; time is an interval.
+
+use super::record::{Corpus, Measure, Record};
+use crate::cli::Exit;
+
+/// A sample is *quiet* if its probe was within this of the fastest probe in either record.
+const QUIET: f64 = 1.08;
+/// With fewer rounds than this, their spread says too little.
+const FEWEST_ROUNDS: usize = 5;
+/// The half-width of an interval, in standard errors. Wide, since a run looks many times.
+const STANDARD_ERRORS: f64 = 3.0;
+/// What separate runs of one build differ by although each looks steady, as clock speeds drift.
+const DRIFT: f64 = 0.01;
+
+#[derive(Clone, Copy)]
+pub struct Rules {
+    /// The share by which time may grow.
+    pub threshold: f64,
+    pub allow_more_guesses: bool,
+    /// Whether the two records' samples were taken in turns, so that they pair up.
+    pub is_interleaved: bool,
+}
+
+/// New time over old time.
+#[derive(Clone, Copy, Debug)]
+pub struct Ratio {
+    pub estimate: f64,
+    pub low: f64,
+    pub high: f64,
+}
+
+#[derive(Debug, Default)]
+pub struct Verdict {
+    /// For each new corpus, a ratio for each of `Measure::BOTH` where there is one.
+    pub ratios: Vec<[Option<Ratio>; 2]>,
+    pub regressions: Vec<String>,
+    /// Why time could not be judged, and what to do about it.
+    pub doubt: Option<String>,
+    pub more_samples_may_help: bool,
+}
+
+impl Verdict {
+    pub fn exit(&self) -> Exit {
+        match (self.regressions.is_empty(), &self.doubt) {
+            (false, _) => Exit::Findings,
+            (true, Some(_)) => Exit::Inconclusive,
+            (true, None) => Exit::Success,
+        }
+    }
+}
+
+pub fn judge(old: &Record, new: &Record, rules: Rules) -> Verdict {
+    let mut verdict = Verdict::default();
+    let mismatch = mismatch(old, new);
+    let probes = |record: &Record| -> Vec<u64> {
+        record
+            .corpora
+            .iter()
+            .flat_map(|corpus| corpus.rounds.iter().flatten())
+            .map(|sample| sample.probe)
+            .collect()
+    };
+    let quiet = probes(old).into_iter().chain(probes(new)).min().unwrap_or(0) as f64 * QUIET;
+    let (mut is_unclear, mut is_old_noisy) = (false, false);
+
+    for (index, corpus) in new.corpora.iter().enumerate() {
+        let before = if rules.is_interleaved {
+            old.corpora.get(index)
+        } else {
+            old.corpus_like(&corpus.audit)
+        };
+        let Some(before) = before else { continue };
+        verdict.regressions.extend(exact_faults(before, corpus, rules));
+        is_old_noisy |= !rules.is_interleaved
+            && quiet_bests(before, Measure::Solving, quiet).len() < FEWEST_ROUNDS;
+        let ratios = Measure::BOTH.map(|measure| match mismatch {
+            Some(_) => None,
+            None if rules.is_interleaved => paired(before, corpus, measure),
+            None => unpaired(before, corpus, measure, quiet),
+        });
+        for (measure, ratio) in Measure::BOTH.into_iter().zip(ratios) {
+            match ratio {
+                Some(ratio) if ratio.low > 1.0 + rules.threshold => {
+                    let percent = 100.0 * (ratio.estimate - 1.0);
+                    verdict.regressions.push(format!(
+                        "{}: {} is {percent:.1}% slower",
+                        corpus.name,
+                        measure.name()
+                    ));
+                }
+                Some(ratio) if ratio.high <= 1.0 + rules.threshold => {}
+                _ => is_unclear = true,
+            }
+        }
+        verdict.ratios.push(ratios);
+    }
+
+    verdict.more_samples_may_help =
+        is_unclear && verdict.regressions.is_empty() && mismatch.is_none() && !is_old_noisy;
+    let advice = match (is_old_noisy, rules.is_interleaved) {
+        (true, _) => {
+            "the machine was busier when the baseline was saved; save it again, or use --against"
+        }
+        (_, false) => {
+            "the machine is too noisy, or the change is close to the threshold; raise --seconds, or use --against"
+        }
+        (_, true) => {
+            "the change is too close to the threshold for this machine's noise; raise --seconds or --threshold"
+        }
+    };
+    verdict.doubt = mismatch.or(is_unclear.then(|| advice.to_owned()));
+    verdict
+}
+
+/// Why the two records' times cannot be compared at all.
+fn mismatch(old: &Record, new: &Record) -> Option<String> {
+    const ADVICE: &str = "save a baseline here, or use --against";
+    if (&old.cpu, &old.build.target) != (&new.cpu, &new.build.target) {
+        Some(format!("the baseline is from another machine ({}); {ADVICE}", old.cpu))
+    } else if old.settings.threads != new.settings.threads {
+        Some(format!("the baseline was made with --threads {}; {ADVICE}", old.settings.threads))
+    } else if old.build.is_debug && !new.build.is_debug {
+        Some(
+            "the other build is a debug build, which anything would beat; build it with --release"
+                .into(),
+        )
+    } else {
+        None
+    }
+}
+
+fn exact_faults(old: &Corpus, new: &Corpus, rules: Rules) -> Vec<String> {
+    let (name, old, new) = (&new.name, &old.audit, &new.audit);
+    let faults = [
+        (new.wrong_solutions > 0, format!("{name}: {} solutions are wrong", new.wrong_solutions)),
+        (new.answers != old.answers, format!("{name}: the answers disagree")),
+        (
+            new.guesses > old.guesses && !rules.allow_more_guesses,
+            format!(
+                "{name}: {} guesses, up from {}; --allow-more-guesses accepts that",
+                new.guesses, old.guesses
+            ),
+        ),
+    ];
+    faults.into_iter().filter_map(|(is_fault, fault)| is_fault.then_some(fault)).collect()
+}
+
+/// Neighbouring samples meet the same noise, so their ratio is free of it.
+fn paired(old: &Corpus, new: &Corpus, measure: Measure) -> Option<Ratio> {
+    let rounds = old.rounds.iter().zip(&new.rounds).filter_map(|(old, new)| {
+        median(
+            old.iter()
+                .zip(new)
+                .map(|(old, new)| (measure.of(new) / measure.of(old)).ln())
+                .collect(),
+        )
+    });
+    let (centre, error) = estimate(rounds.collect())?;
+    Some(Ratio::around(centre, STANDARD_ERRORS * error))
+}
+
+/// Runs at different times can be compared only where the machine was as quiet in both.
+fn unpaired(old: &Corpus, new: &Corpus, measure: Measure, quiet: f64) -> Option<Ratio> {
+    let (old, old_error) = estimate(quiet_bests(old, measure, quiet))?;
+    let (new, new_error) = estimate(quiet_bests(new, measure, quiet))?;
+    Some(Ratio::around(new - old, STANDARD_ERRORS * old_error.hypot(new_error) + DRIFT))
+}
+
+/// The logarithm of the best quiet time per puzzle, in each round that has one.
+fn quiet_bests(corpus: &Corpus, measure: Measure, quiet: f64) -> Vec<f64> {
+    let bests = corpus.rounds.iter().filter_map(|round| {
+        round
+            .iter()
+            .filter(|sample| sample.probe as f64 <= quiet)
+            .map(|sample| measure.of(sample))
+            .reduce(f64::min)
+    });
+    bests.map(|best| (best / corpus.sampled as f64).ln()).collect()
+}
+
+/// The median and its standard error, by way of the median deviation, which outliers do not move.
+fn estimate(values: Vec<f64>) -> Option<(f64, f64)> {
+    /// For normal noise, 1.483 makes it a standard deviation, and a median varies 1.253 times as much as a mean.
+    const ERROR_PER_DEVIATION: f64 = 1.483 * 1.253;
+    let count = Some(values.len()).filter(|&count| count >= FEWEST_ROUNDS)?;
+    let centre = median(values.clone())?;
+    let deviation = median(values.iter().map(|value| (value - centre).abs()).collect())?;
+    Some((centre, ERROR_PER_DEVIATION * deviation / (count as f64).sqrt()))
+}
+
+pub fn median(mut values: Vec<f64>) -> Option<f64> {
+    values.sort_by(f64::total_cmp);
+    Some((values.get(values.len().checked_sub(1)? / 2)? + values[values.len() / 2]) / 2.0)
+}
+
+impl Ratio {
+    fn around(logarithm: f64, margin: f64) -> Self {
+        Self {
+            estimate: logarithm.exp(),
+            low: (logarithm - margin).exp(),
+            high: (logarithm + margin).exp(),
+        }
+    }
+}
