@@ -1,6 +1,6 @@
 //! `ninefold explain`.
 
-use std::io::Write;
+use std::io::{Cursor, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail};
@@ -73,11 +73,13 @@ impl Args {
     fn puzzle(&self) -> Result<(Puzzle, Symbols)> {
         let read = self.input.options()?;
         let source = self.source.as_str();
-        if self.line.is_none() && source != "-" && !Path::new(source).exists() {
-            return Puzzle::parse_with(source, &read)
-                .with_context(|| format!("{source:?} is neither a file nor a puzzle"));
-        }
-        let mut corpus = Corpus::open(source, &read)?;
+        let is_file = self.line.is_some() || source == "-" || Path::new(source).exists();
+        let (source, mut corpus) = if is_file {
+            (source, Corpus::open(source, &read)?)
+        } else {
+            let corpus = Corpus::from_reader("the puzzle", Cursor::new(source.to_owned()), &read);
+            ("the puzzle", corpus.with_context(|| format!("{source}: there is no such file"))?)
+        };
         let wanted = self.line.unwrap_or(0);
         while let Some(batch) = corpus.next_batch()? {
             let Some(record) = batch.records().find(|record| record.line() >= wanted) else {

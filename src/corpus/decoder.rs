@@ -37,7 +37,7 @@ impl Decoder {
 
     /// Whether [`classic_digits`] reads the same as this decoder wherever it reads at all.
     pub fn is_classic(&self) -> bool {
-        self.cells == 81 && self.symbols == Symbols::standard(9)
+        self.cells == 81 && self.symbols.is_classic()
     }
 
     /// The length of a pencilmark puzzle.

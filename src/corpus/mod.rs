@@ -12,6 +12,7 @@ mod dimacs;
 mod layout_file;
 mod mapping;
 mod meter;
+mod one_puzzle;
 mod options;
 mod reader;
 mod source;

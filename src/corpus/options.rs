@@ -52,6 +52,29 @@ pub struct ReadOptions {
     pub shard: Option<Shard>,
 }
 
+impl ReadOptions {
+    /// The layout that these options give a grid with `side` rows. Where they leave the boxes open,
+    /// those are the squarest that fit, and no higher than wide.
+    ///
+    /// # Errors
+    /// If there is no such layout, as for a side of 7 without regions.
+    pub fn layout_for(&self, side: usize) -> Result<Layout> {
+        if let Some(layout) = &self.layout {
+            return Ok(layout.clone());
+        }
+        let height = (1..=side.isqrt()).rev().find(|height| side % height == 0).unwrap_or(1);
+        if height == 1 && self.box_shape.is_none() && !self.variants.contains(&Variant::Latin) {
+            return Err(Error::invalid(format!(
+                "a {side}x{side} grid has no rectangular boxes; give --regions, or --variant latin"
+            )));
+        }
+        match self.box_shape.unwrap_or((height, side / height)) {
+            (3, 3) if self.variants.is_empty() => Ok(Layout::classic().clone()),
+            (height, width) => Layout::sudoku(height, width, &self.variants),
+        }
+    }
+}
+
 /// One of several equal byte ranges of a file. It parses from `I/N`, with `I` from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shard {

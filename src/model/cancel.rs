@@ -20,7 +20,11 @@ impl Cancel {
         self.0.load(Ordering::Relaxed)
     }
 
-    pub(crate) fn check(&self) -> Result<()> {
+    /// For long loops of your own to call.
+    ///
+    /// # Errors
+    /// [`Error::Cancelled`], once the flag is set.
+    pub fn check(&self) -> Result<()> {
         if self.is_set() { Err(Error::Cancelled) } else { Ok(()) }
     }
 }

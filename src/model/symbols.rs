@@ -77,6 +77,12 @@ impl Symbols {
         }
     }
 
+    /// Whether these are `1` to `9`.
+    #[inline]
+    pub(crate) fn is_classic(&self) -> bool {
+        self.digits && self.alphabet.len() == 9
+    }
+
     /// The characters in order of value. Empty when cells are numbers.
     pub(crate) fn alphabet(&self) -> &[u8] {
         &self.alphabet
@@ -86,21 +92,21 @@ impl Symbols {
     pub fn value_text(&self, value: u8) -> String {
         let mut text = Vec::new();
         self.write_value(value, &mut text);
-        into_string(&text)
+        into_string(text)
     }
 
     /// A grid as one line.
     pub fn grid_text(&self, grid: &Grid) -> String {
-        let mut text = Vec::new();
+        let mut text = Vec::with_capacity(grid.values().len());
         self.write_grid(grid, &mut text);
-        into_string(&text)
+        into_string(text)
     }
 
     /// A puzzle as one line. Pencilmarks take a character for each value of each cell.
     pub fn puzzle_text(&self, puzzle: &Puzzle) -> String {
         let mut text = Vec::new();
         self.write_puzzle(puzzle, &mut text);
-        into_string(&text)
+        into_string(text)
     }
 
     fn write_value(&self, value: u8, out: &mut Vec<u8>) {
@@ -146,8 +152,8 @@ impl Symbols {
     }
 }
 
-fn into_string(ascii: &[u8]) -> String {
-    String::from_utf8_lossy(ascii).into_owned()
+fn into_string(ascii: Vec<u8>) -> String {
+    String::from_utf8(ascii).expect("symbols are ASCII")
 }
 
 impl FromStr for Symbols {

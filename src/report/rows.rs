@@ -52,7 +52,7 @@ impl RowWriter {
         let is_usual = options.format == OutputFormat::Csv
             && options.columns == WriteOptions::default().columns
             && kept.is_empty()
-            && *symbols == Symbols::standard(9);
+            && symbols.is_classic();
         let blank = if options.zero_blanks { b'0' } else { b'.' };
         let usual = UsualRows::new(&file_field, blank).filter(|_| is_usual);
         let symbols = if options.zero_blanks { symbols.with_blank('0')? } else { symbols.clone() };

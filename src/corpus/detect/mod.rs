@@ -7,13 +7,13 @@ mod sample;
 mod size;
 
 use self::sample::Sample;
-use self::size::{CLASSIC, Size, Sizer};
+use self::size::{CLASSIC, Sizer};
 use super::decoder::Decoder;
 use super::dialect::{Columns, Dialect};
 use super::source::Source;
 use super::syntax::{Framer, Syntax, Window, xml};
-use super::{Envelope, InputFormat, MAX_RECORD_BYTES, ReadOptions, text};
-use crate::model::{Error, Layout, Puzzle, Result, Variant};
+use super::{Envelope, MAX_RECORD_BYTES, ReadOptions, text};
+use crate::model::{Error, Result, Variant};
 
 pub(super) const TOO_LONG: &str = "a line or record is longer than the limit of 1 MiB";
 
@@ -130,7 +130,7 @@ fn settle<'a>(
     let is_latin = options.variants.contains(&Variant::Latin);
     let jigsaw_variants = (options.layout.is_none() && !is_latin).then(|| options.variants.clone());
     let layout = match columns.regions {
-        None => Some(layout(size, options)?),
+        None => Some(options.layout_for(size.1).map_err(|error| error.to_string())?),
         Some(_) if jigsaw_variants.is_some() => None,
         Some(column) => {
             return Err(format!(
@@ -152,25 +152,6 @@ fn settle<'a>(
     }))
 }
 
-/// The layout that the options give, or else the one with the squarest wide boxes.
-fn layout((_, side): Size, options: &ReadOptions) -> Result<Layout, String> {
-    if let Some(layout) = &options.layout {
-        return Ok(layout.clone());
-    }
-    let height = (1..=side.isqrt()).rev().find(|height| side % height == 0).unwrap_or(1);
-    if height == 1 && options.box_shape.is_none() && !options.variants.contains(&Variant::Latin) {
-        return Err(format!(
-            "a {side}x{side} grid has no rectangular boxes; give --regions, or --variant latin"
-        ));
-    }
-    match options.box_shape.unwrap_or((height, side / height)) {
-        (3, 3) if options.variants.is_empty() => Ok(Layout::classic().clone()),
-        (height, width) => {
-            Layout::sudoku(height, width, &options.variants).map_err(|error| error.to_string())
-        }
-    }
-}
-
 fn envelope(dialect: &Dialect, head: Window<'_>, byte_order_mark: &[u8]) -> Envelope {
     let (opening, separator, tail): (&[u8], &[u8], Vec<u8>) = match dialect.syntax {
         Syntax::Json { depth: 0 } => (b"", b"\n", b"\n".into()),
@@ -184,42 +165,4 @@ fn envelope(dialect: &Dialect, head: Window<'_>, byte_order_mark: &[u8]) -> Enve
         _ => (&head.text[..dialect.data_start], b"", Vec::new()),
     };
     Envelope { head: [byte_order_mark, opening].concat(), separator: separator.into(), tail }
-}
-
-impl Puzzle {
-    /// Reads one puzzle, in any of the forms that a record can have, as `options` say.
-    ///
-    /// # Errors
-    /// If `text` is not exactly one readable puzzle.
-    pub fn parse_with(text: &str, options: &ReadOptions) -> Result<(Self, crate::model::Symbols)> {
-        let is_one_line = !text.trim().contains('\n');
-        let format = options.format.or(is_one_line.then_some(InputFormat::Lines));
-        let options = ReadOptions { format, shard: None, ..options.clone() };
-        let reader = std::io::Cursor::new(text.to_owned());
-        let read = super::Corpus::from_reader("puzzle", reader, &options)
-            .and_then(|mut corpus| corpus.next_batch());
-        let batch = read.map_err(|error| match error {
-            Error::Content { cause, .. } => Error::Invalid(cause),
-            other => other,
-        })?;
-        let records: Vec<_> = batch.iter().flat_map(|batch| batch.records()).collect();
-        match (&batch, &records[..]) {
-            (Some(batch), [record]) => {
-                Ok((record.puzzle().map_err(Error::invalid)?.clone(), batch.symbols().clone()))
-            }
-            _ => Err(Error::invalid(format!("{} puzzles, expected one", records.len()))),
-        }
-    }
-}
-
-impl std::str::FromStr for Puzzle {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        let mut clues = [0; 81];
-        if text.len() == 81 && super::decoder::classic_digits(text.as_bytes(), &mut clues) {
-            return Ok(Self::classic(clues));
-        }
-        Self::parse_with(text, &ReadOptions::default()).map(|(puzzle, _)| puzzle)
-    }
 }
