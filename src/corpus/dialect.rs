@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::decoder::Decoder;
 use super::syntax::Syntax;
 use super::text::{self, Span};
-use crate::model::{Extras, Layout, Puzzle, Variant};
+use crate::model::{Extras, Layout, Puzzle, Rewriting, Variant};
 
 #[derive(Clone, Debug)]
 pub(super) struct Dialect {
@@ -131,7 +131,11 @@ impl Dialect {
                 span,
                 puzzle_span: parts.puzzle.span,
                 solution_span: solution.map_or(0..0, |field| field.span),
-                quoted: matches!(self.syntax, Syntax::Json { .. } | Syntax::JsonLines),
+                rewriting: match self.syntax {
+                    Syntax::Json { .. } | Syntax::JsonLines => Rewriting::InQuotes,
+                    Syntax::Grids(_) => Rewriting::Alone,
+                    _ => Rewriting::InPlace,
+                },
             })
         })
     }

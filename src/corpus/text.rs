@@ -57,11 +57,18 @@ pub(super) fn count_breaks(text: &[u8]) -> u64 {
     count as u64
 }
 
-/// Whether a line is empty, a comment or a code fence.
+/// Whether a line is a comment, a code fence, or has nothing but separators.
 pub(super) fn is_ignored(line: &[u8]) -> bool {
+    is_comment(line) || tokens(line).next().is_none()
+}
+
+pub(super) fn is_comment(line: &[u8]) -> bool {
     let line = line.strip_prefix(BYTE_ORDER_MARK).unwrap_or(line).trim_ascii();
     let starts: [&[u8]; 4] = [b"#", b"//", b"```", b"~~~"];
-    starts.iter().any(|start| line.starts_with(start)) || tokens(line).next().is_none()
+    // A first field such as `#12` is an id.
+    let digits = line.iter().skip(1).take_while(|byte| byte.is_ascii_digit()).count();
+    let is_id = digits > 0 && matches!(line.get(1 + digits), Some(b',' | b';' | b'\t'));
+    starts.iter().any(|start| line.starts_with(start)) && !is_id
 }
 
 /// A line without a comment at its end.

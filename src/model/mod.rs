@@ -32,7 +32,7 @@ pub use position::Position;
 pub use puzzle::Puzzle;
 pub(crate) use random::Random;
 pub use record::{Batch, Record};
-pub(crate) use record::{Extras, Origin};
+pub(crate) use record::{Extras, Origin, Rewriting};
 pub use strategy::Strategy;
 pub(crate) use strategy::{Branch, BuiltInRule, Method, RuleSet};
 pub use symbols::Symbols;

@@ -40,8 +40,18 @@ pub(crate) struct Extras {
     pub span: Range<usize>,
     pub puzzle_span: Range<usize>,
     pub solution_span: Range<usize>,
-    /// Whether a puzzle that replaces those spans needs quotes, as in JSON.
-    pub quoted: bool,
+    pub rewriting: Rewriting,
+}
+
+/// How another puzzle takes the place of a record's own.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Rewriting {
+    #[default]
+    InPlace,
+    /// As a JSON string.
+    InQuotes,
+    /// Without the titles and rules of a drawn grid, which have no place among one-line puzzles.
+    Alone,
 }
 
 /// One record of a [`Batch`]: a puzzle, or the reason why it could not be read.
@@ -178,7 +188,9 @@ impl<'a> Record<'a> {
     /// [`text`](Self::text) with another puzzle in place of its own, and likewise the stored
     /// solution if one is given. Each is written as one line, with the blank that the record used.
     pub fn text_with(self, puzzle: &Puzzle, solution: Option<&Grid>) -> Vec<u8> {
-        let Some(extras) = &self.entry.extras else { return Vec::new() };
+        let Some(extras) = self.entry.extras.as_ref().filter(|_| !self.text().is_empty()) else {
+            return Vec::new();
+        };
         let (text, symbols) = (&self.batch.text, self.batch.symbols());
         let old = text.get(extras.puzzle_span.clone()).unwrap_or_default();
         let uses = |blank: &&u8| old.len() == puzzle.layout().cells() && old.contains(blank);
@@ -192,7 +204,11 @@ impl<'a> Record<'a> {
         edits.sort_by_key(|(span, _)| std::cmp::Reverse(span.start));
         let mut edited = self.text().to_vec();
         for (span, line) in edits {
-            let line = if extras.quoted { format!("\"{line}\"") } else { line };
+            let line = match extras.rewriting {
+                Rewriting::InPlace => line,
+                Rewriting::InQuotes => format!("\"{line}\""),
+                Rewriting::Alone => return line.into_bytes(),
+            };
             let within = span.start - extras.span.start..span.end - extras.span.start;
             edited.splice(within, line.into_bytes());
         }

@@ -95,8 +95,12 @@ pub(super) fn choose(
     let by_content = (0..census.len()).find(|&column| {
         mostly(column, |census| census.maps) && grids().any(|other| other != column)
     });
+    // A column of short names, such as "Europe", is no map.
     let regions = by_name
-        .filter(|&column| census.get(column).is_some_and(|census| census.total() > 0))
+        .filter(|&column| {
+            sample.column(column).last().is_none_or(|text| !(1..size.0 / 2).contains(&text.len()))
+                || census[column].total() > 0
+        })
         .or(by_content)
         .filter(|&column| Some(column) != chosen);
     let (full, mut open): (Vec<usize>, Vec<usize>) =

@@ -19,7 +19,10 @@ pub(super) fn choose<'a>(
     sizer: &Sizer<'_>,
 ) -> Sample<'a> {
     let sample = |syntax| Sample::new(syntax, head, sizer);
-    let mut marks = head.text.iter().copied().filter(|byte| !byte.is_ascii_whitespace());
+    let mut marks = without_leading_comments(head.text)
+        .iter()
+        .copied()
+        .filter(|byte| !byte.is_ascii_whitespace());
     let opening = [marks.next(), marks.next()].map(Option::unwrap_or_default);
     match given {
         Some(InputFormat::Lines | InputFormat::Csv) => {
@@ -89,6 +92,20 @@ pub(super) fn choose<'a>(
     }
 }
 
+fn without_leading_comments(text: &[u8]) -> &[u8] {
+    let is_content = |line: &[u8]| !line.trim_ascii().is_empty() && !text::is_comment(line);
+    let first = text::lines(text).find(|(line, _)| is_content(&text[line.clone()]));
+    first.map_or(&[], |(line, _)| text[line.start..].trim_ascii_start())
+}
+
+/// Whether lines hold the members of JSON objects, whose solutions would pass for puzzles.
+pub(super) fn has_json_members(text: &[u8]) -> bool {
+    let is_member =
+        |line: &[u8]| line.starts_with(b"\"") && line.windows(2).any(|pair| pair == b"\":");
+    let lines = || text::lines(text).map(|(line, _)| text[line].trim_ascii());
+    lines().any(|line| line.ends_with(b"{")) && lines().any(is_member)
+}
+
 fn is_json_lines(text: &[u8]) -> bool {
     let lines = || {
         text::lines(text)
@@ -98,12 +115,13 @@ fn is_json_lines(text: &[u8]) -> bool {
     let is_object =
         |line: &&[u8]| line.starts_with(b"{") && line.ends_with(b"}") && line.contains(&b':');
     let objects = lines().filter(is_object).count();
-    let opens_array = text.trim_ascii_start().starts_with(b"[");
+    let opens_array = without_leading_comments(text).starts_with(b"[");
     !opens_array && lines().count() > 1 && 2 * objects >= lines().count()
 }
 
 fn best_json<'a>(head: Window<'a>, sizer: &Sizer<'_>) -> Sample<'a> {
-    let depths = if head.text.trim_ascii_start().starts_with(b"[") { [1, 0] } else { [0, 2] };
+    let depths =
+        if without_leading_comments(head.text).starts_with(b"[") { [1, 0] } else { [0, 2] };
     let [first, second] = depths.map(|depth| Sample::new(Syntax::Json { depth }, head, sizer));
     if !first.is_convincing() && second.is_convincing() { second } else { first }
 }

@@ -47,7 +47,7 @@ pub(super) fn settle<'a>(
             options.format != Some(InputFormat::Lines) || options.puzzle_column.is_some();
         if may_be_table && let Some(found) = as_table(table, sizer, decoder, options, &is_data)? {
             let (sample, columns) = (&found.sample, &found.columns);
-            let in_column = sample.column(columns.puzzle).filter(|text| is_puzzle(text)).count();
+            let in_column = sample.column(columns.puzzle).filter(|text| is_grid(text)).count();
             let is_regular = in_column >= lines.support();
             let has_header = found.header.is_some()
                 && (is_regular || 2 * in_column > lines.support() && delimiter != b' ');

@@ -98,6 +98,9 @@ fn settle<'a>(
 
     let (mut columns, mut data_start, mut header) = (Columns::default(), 0, None);
     if matches!(sample.syntax, Syntax::Lines { .. }) {
+        if options.format.is_none() && format::has_json_members(head.text) {
+            return Err("this looks like JSON with other text around it; remove that, or give --input-format".into());
+        }
         let Some(found) = header::settle(sample, head, sizer, &decoder, options)? else {
             return Ok(None);
         };

@@ -4,6 +4,7 @@
 //! several. Going by runs rather than counting rows keeps a lost row from shifting later grids.
 
 use std::borrow::Cow;
+use std::collections::HashSet;
 
 use super::{Frame, Window};
 use crate::corpus::MAX_CHUNK_RECORDS;
@@ -210,7 +211,7 @@ fn group_runs(lines: &[Line], side: usize) -> Vec<Span> {
 }
 
 /// Cuts a run of several grids apart. If rows are missing from it, grids are taken from both ends
-/// for as long as no column repeats a value, and what lies between is damaged.
+/// for as long as no value repeats, and what lies between is damaged.
 fn split_group(
     text: &[u8],
     lines: &[Line],
@@ -221,16 +222,7 @@ fn split_group(
     if 2 * rows < 3 * side || lines[group.clone()].iter().any(|line| line.kind != Kind::Row) {
         return vec![(group, None)];
     }
-    let is_sound = |first: &usize| {
-        let cells: Vec<_> = lines[*first..first + side]
-            .iter()
-            .map(|line| row_cells(&text[line.span.clone()], side))
-            .collect();
-        let is_blank = |cell: &[u8]| cell.iter().all(|byte| Symbols::BLANKS.contains(byte));
-        let repeats =
-            |a: &Vec<&[u8]>, b: &Vec<&[u8]>| a.iter().zip(b).any(|(a, b)| a == b && !is_blank(a));
-        !(0..side).any(|row| cells[..row].iter().any(|above| repeats(above, &cells[row])))
-    };
+    let is_sound = |first: &usize| has_no_repeats(text, &lines[*first..first + side]);
     let (mut front, mut back) = (rows / side, 0);
     if rows % side != 0 {
         let whole = (rows + side / 2) / side - 1;
@@ -257,6 +249,20 @@ fn split_group(
     }
     found.extend(grids(middle.end, back));
     found
+}
+
+/// Whether these rows repeat no value in a column, or in a box if boxes can be square.
+fn has_no_repeats(text: &[u8], rows: &[Line]) -> bool {
+    let side = rows.len();
+    let size = Some(side.isqrt()).filter(|size| size * size == side).unwrap_or(1);
+    let (mut in_columns, mut in_boxes) = (HashSet::new(), HashSet::new());
+    rows.iter().enumerate().all(|(row, line)| {
+        row_cells(&text[line.span.clone()], side).into_iter().enumerate().all(|(column, cell)| {
+            cell.iter().all(|byte| Symbols::BLANKS.contains(byte))
+                || (in_columns.insert((column, cell))
+                    && in_boxes.insert((row / size, column / size, cell)))
+        })
+    })
 }
 
 /// A grid's cells as one line.

@@ -11,7 +11,7 @@ use serde_json::value::RawValue;
 use super::{Fatal, Frame, Window};
 use crate::corpus::MAX_CHUNK_RECORDS;
 use crate::corpus::dialect::Field;
-use crate::corpus::text::Span;
+use crate::corpus::text::{self, Span};
 use crate::model::MAX_VALUES;
 
 const MAX_NESTING: usize = 64;
@@ -37,6 +37,15 @@ pub(super) fn frame(
             // A CR that ends the window waits for its LF, so that the two count as one break.
             b'\r' if at + 1 == text.len() && !window.is_end => break,
             b' ' | b'\t' | b'\r' | b'\n' | b',' => at += 1,
+            b'#' | b'/' | b'`' | b'~'
+                if text::is_comment(&text[at..text::line_end(text, at).0]) =>
+            {
+                let end = text::line_end(text, at).0;
+                if end == text.len() && !window.is_end {
+                    break;
+                }
+                at = end;
+            }
             b':' if *open == 1 && depth == 2 => at += 1,
             b']' | b'}' if *open > 0 => (*open, at) = (*open - 1, at + 1),
             _ if byte == enters && *open < depth => (*open, at) = (*open + 1, at + 1),

@@ -1,5 +1,7 @@
 //! One puzzle on each line, with anything before or after it.
 
+use std::collections::HashSet;
+
 use super::table;
 use crate::corpus::decoder::{classic_digits, is_scientific};
 use crate::corpus::dialect::{Dialect, Field, Parts, is_region_map};
@@ -29,10 +31,12 @@ fn plain_among_text(text: &[u8], start: usize, clues: &mut [u8; 81]) -> Option<u
         .filter(|&at| (at == 0 || is_edge(at - 1)) && is_edge(at + 81))
         .any(|at| classic_digits(&line[at..], clues))
         .then_some(next)
+        // A full grid may be the solution of a damaged puzzle beside it.
+        .filter(|_| clues.contains(&0))
 }
 
 /// The stretches of a line that could each be a grid: a long token, or a run of like tokens.
-/// Runs come twice: first cut at `;`, `:`, `|` and tabs, which tend to end a field, and then whole.
+/// Runs come cut at the marks that tend to end a field, with and without commas, and whole.
 pub(in crate::corpus) fn pieces(line: &[u8]) -> Vec<Span> {
     /// No row of a grid is longer, so a token that is stands alone.
     const LONGEST_GROUP: usize = 64;
@@ -41,8 +45,9 @@ pub(in crate::corpus) fn pieces(line: &[u8]) -> Vec<Span> {
         [_] | [b'0'..=b'9' | b'-' | b'.', b'0'..=b'9' | b'.'] => 1,
         _ => token.len(),
     };
-    let mut pieces: Vec<Span> = tokens.iter().filter(|token| token.len() > 2).cloned().collect();
-    for stops in [&b";:|\t"[..], b""] {
+    let mut pieces = tokens.clone();
+    let mut seen = HashSet::new();
+    for stops in [&b",;:|\t"[..], b";:|\t", b""] {
         let continues = |a: &Span, b: &Span| {
             kind(a) == kind(b)
                 && a.len() <= LONGEST_GROUP
@@ -50,7 +55,7 @@ pub(in crate::corpus) fn pieces(line: &[u8]) -> Vec<Span> {
         };
         for run in tokens.chunk_by(continues) {
             let span = run[0].start..run[run.len() - 1].end;
-            if (run.len() > 1 || span.len() <= 2) && (run.len() < 4 || !pieces.contains(&span)) {
+            if run.len() > 1 && seen.insert(span.clone()) {
                 pieces.push(span);
             }
         }

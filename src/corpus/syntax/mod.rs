@@ -177,7 +177,7 @@ impl Syntax {
             _ => {}
         }
         Some(match self.fields(text, body) {
-            Err(fault) => Parts { fault: Some(fault), ..Parts::default() },
+            Err(fault) => Parts { fault: Some(fault), kept: columns.kept(&[]), ..Parts::default() },
             Ok(mut fields) if fields.len() == 1 && fields[0].0.is_empty() => {
                 Parts { puzzle: fields.remove(0).1, kept: columns.kept(&[]), ..Parts::default() }
             }

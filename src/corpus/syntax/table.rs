@@ -50,7 +50,7 @@ pub(super) fn frame(window: Window<'_>, delimiter: u8, frames: &mut Vec<Frame>) 
         let mut at = start;
         while let Some(quote) = memchr::memchr(b'"', &text[at..end]).map(|offset| at + offset) {
             at = quote + 1;
-            if !opens_field(&text[start..quote], delimiter) || text[start] == b'#' {
+            if !opens_field(&text[start..quote], delimiter) || text::is_ignored(&text[start..end]) {
                 continue;
             }
             let reach = &text[..text.len().min(quote + LONGEST_QUOTE)];
@@ -160,10 +160,14 @@ pub(super) fn parts<'a>(
     let (columns, cells) = (&dialect.columns, dialect.decoder.cells);
     let fields = fields(text, row.clone(), delimiter);
     let mut parts = columns.pick(&fields);
-    // Under a header, an id such as "#12" in the first column does not make a row a comment.
+    // Under a header, a code such as "#ff0" in the first column does not make a row a comment.
     let is_numbered =
         columns.puzzle > 0 && !columns.names.is_empty() && parts.puzzle.text.len() >= cells;
-    if text::is_ignored(&text[row]) && !is_numbered {
+    let is_rule = |line: &[u8]| {
+        parts.puzzle.text.len() != cells && line.iter().all(|byte| b"|-: ".contains(byte))
+    };
+    let line = &text[row];
+    if (text::is_ignored(line) && !is_numbered) || (delimiter == b'|' && is_rule(line)) {
         return None;
     }
     if columns.names.is_empty() && parts.regions.is_none() {

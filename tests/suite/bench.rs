@@ -1,0 +1,90 @@
+//! `ninefold bench`: everything but its times. Verdicts on times are tested beside their code.
+
+use serde_json::{Value, json};
+
+use crate::support::*;
+
+fn bench(file: &str, flags: &[&str]) -> Ran {
+    run(&[&["bench", file, "--seconds", "0"], flags].concat())
+}
+
+#[test]
+fn answers_and_guesses_are_judged_on_any_machine() {
+    let (folder, file) = (Folder::new(), corpus("hard.txt"));
+    bench(&file, &["--save", &folder.path("saved")]).exits(0);
+    let mut saved: Value = serde_json::from_str(&folder.read("saved")).unwrap();
+    assert_eq!((&saved["version"], &saved["corpora"][0]["puzzles"]), (&json!(1), &json!(500)));
+    saved["cpu"] = json!("another CPU");
+    let elsewhere = folder.write("elsewhere", saved.to_string());
+    assert!(bench(&file, &["--baseline", &elsewhere]).exits(3).out.contains("another machine"));
+
+    let retuned = ["--baseline", &elsewhere, "--strategy", "locked"];
+    assert!(bench(&file, &retuned).exits(1).out.contains("guesses, up from"));
+    bench(&file, &[&retuned[..], &["--allow-more-guesses"]].concat()).exits(3);
+
+    saved["corpora"][0]["answers"] = json!("other answers");
+    assert!(
+        bench(&file, &["--baseline", &folder.write("other", saved.to_string())])
+            .exits(1)
+            .out
+            .contains("answers disagree")
+    );
+    bench(&corpus("easy.txt"), &["--baseline", &elsewhere])
+        .is_refused("no corpus with these puzzles");
+    bench(&file, &["--baseline", &folder.write("later", "{\"version\": 2}")])
+        .is_refused("baseline version 2");
+}
+
+#[test]
+fn a_stored_baseline_still_opens_and_matches_the_built_in_suite() {
+    let ran = run(&[
+        "bench",
+        "--seconds",
+        "0",
+        "--threads",
+        "2",
+        "--allow-more-guesses",
+        "--baseline",
+        &path("tests/fixtures/baseline-v1.json"),
+    ]);
+    assert!(ran.exits(3).out.contains("answers and guesses hold"));
+}
+
+#[test]
+fn another_build_takes_turns_and_anything_else_is_refused() {
+    let file = corpus("shapes/6x6.txt");
+    // Two rounds are too few for a verdict on time.
+    assert!(bench(&file, &["--against", PROGRAM]).exits(3).out.contains("change in time"));
+    assert!(bench(&file, &["--against", "/bin/true"]).exits(2).err.contains("did not answer"));
+}
+
+#[test]
+fn a_peer_must_print_the_solutions() {
+    let folder = Folder::new();
+    let file = folder.write("a $(name); 'too'.txt", lines("easy.txt")[..50].join("\n"));
+    let (printing, writing) = (
+        format!("printing='{PROGRAM}' solve {{}} --format lines"),
+        format!("writing='{PROGRAM}' solve - -o {{out}} < '{{}}'"),
+    );
+    let ran = bench(
+        &file,
+        &[
+            "--peer",
+            &printing,
+            "--peer",
+            &writing,
+            "--format",
+            "markdown",
+            "--plot",
+            &folder.path("plot"),
+        ],
+    )
+    .exits(0);
+    assert!(
+        ran.out.contains("| ninefold | printing | writing |")
+            && folder.read("plot").contains("writing")
+    );
+    assert!(
+        bench(&file, &["--peer", "lazy=cat {}"]).exits(1).out.contains("lacks 50 of 50 solutions")
+    );
+}

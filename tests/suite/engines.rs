@@ -1,0 +1,240 @@
+//! Every vector back end against the general engine.
+
+use std::ops::ControlFlow;
+use std::sync::LazyLock;
+
+use ninefold::{Backend, Candidates, Layout, Outcome, Position, Puzzle, Solver, Split, Status};
+use proptest::prelude::*;
+
+use crate::checker::solves;
+use crate::support::*;
+
+/// Puzzles of every kind, with what the general engine makes of them.
+static MIXED: LazyLock<Vec<(Puzzle, Outcome)>> = LazyLock::new(|| {
+    let mut all: Vec<Puzzle> = [
+        "easy.txt",
+        "minimal.txt",
+        "sparse.txt",
+        "hard.txt",
+        "multiple.txt",
+        "unsolvable.txt",
+        "very-hard.txt",
+        "shapes/6x6.txt",
+    ]
+    .iter()
+    .flat_map(|name| puzzles(name, 4))
+    .collect();
+    let full = ninefold::solve(&all[0]).solution.unwrap().to_string();
+    let clashes =
+        [1, 8, 10, 72].map(|cell| format!("1{}1{}", ".".repeat(cell - 1), ".".repeat(80 - cell)));
+    all.extend(
+        [".".repeat(81), "1".repeat(81), full]
+            .iter()
+            .chain(&clashes)
+            .map(|line| line.parse().unwrap()),
+    );
+    all.iter().cloned().zip(solved(&all, &options("default", Backend::General, 2))).collect()
+});
+
+fn assert_agree(
+    puzzles: &[Puzzle],
+    strategy: &str,
+    limit: u64,
+    max_guesses: Option<u64>,
+) -> Vec<Outcome> {
+    let mut options = options(strategy, Backend::General, limit);
+    options.max_guesses = max_guesses;
+    let expected = solved(puzzles, &options);
+    for backend in vector_backends() {
+        options.backend = backend;
+        assert_eq!(options.backend_for(Layout::classic()).unwrap(), backend);
+        for ((puzzle, expected), outcome) in
+            puzzles.iter().zip(&expected).zip(solved(puzzles, &options))
+        {
+            assert_eq!(&outcome, expected, "{strategy} on {backend}: {puzzle}");
+        }
+    }
+    expected
+}
+
+#[test]
+fn the_corpora_get_their_statuses_and_sound_solutions() {
+    for (name, status) in [
+        ("minimal.txt", Status::Unique),
+        ("hard.txt", Status::Unique),
+        ("multiple.txt", Status::Multiple),
+        ("unsolvable.txt", Status::Unsolvable),
+    ] {
+        let puzzles = puzzles(name, 700);
+        for (puzzle, outcome) in puzzles.iter().zip(assert_agree(&puzzles, "default", 2, None)) {
+            assert_eq!(outcome.status, status);
+            let is_sound = outcome
+                .solution
+                .is_some_and(|grid| solves(&puzzle.to_string(), &grid.to_string(), (3, 3)));
+            assert_eq!(is_sound, status != Status::Unsolvable, "{puzzle}");
+        }
+    }
+}
+
+#[test]
+fn every_combination_of_the_kernels_rules_agrees() {
+    let puzzles: Vec<Puzzle> = ["minimal.txt", "hard.txt", "unsolvable.txt", "multiple.txt"]
+        .iter()
+        .flat_map(|name| puzzles(name, 55))
+        .collect();
+    let rules =
+        ["hidden-singles", "locked-candidates", "locked-subsets", "naked-pairs", "naked-subsets"];
+    for chosen in 0..32 {
+        let names: String = (0..5)
+            .filter(|bit| chosen >> bit & 1 == 1)
+            .map(|bit| format!("+{}", rules[bit]))
+            .collect();
+        let branching = ["first", "fewest", "pair", "degree"][(chosen + chosen / 4) % 4];
+        assert_agree(&puzzles, &format!("naked-singles{names}/{branching}"), 2, Some(40));
+    }
+}
+
+#[test]
+fn default_needs_no_guess_where_its_promised_rules_need_none() {
+    let puzzles = puzzles("minimal.txt", 3000);
+    let promised = solved(
+        &puzzles,
+        &options(
+            "hidden-singles+locked-candidates+locked-subsets+naked-pairs/fewest",
+            Backend::General,
+            2,
+        ),
+    );
+    let default = solved(&puzzles, &options("default", Backend::Auto, 2));
+    let without_guess = |outcomes: &[Outcome]| {
+        outcomes.iter().map(|outcome| outcome.counters.guesses == 0).collect::<Vec<_>>()
+    };
+    assert_eq!(without_guess(&default), without_guess(&promised));
+}
+
+#[test]
+fn a_heavy_tail_goes_to_sat_at_the_same_guess_everywhere() {
+    // Six cells of the last row share five digits. No rule sees that, and the few candidates
+    // of the first band keep the search busy elsewhere.
+    let digits = |cell: usize| -> Candidates {
+        let own = |shift: usize| ((cell % 9 + cell / 9 * 3 + cell / 27 + shift) % 9 + 1) as u8;
+        match cell {
+            72.. if cell % 3 != 2 => (1..=5).collect(),
+            ..27 => [0, 1, 3, 5].map(own).into_iter().collect(),
+            _ => (1..=9).collect(),
+        }
+    };
+    let puzzle =
+        [Puzzle::from_candidates(Layout::classic(), &(0..81).map(digits).collect::<Vec<_>>())
+            .unwrap()];
+    let outcome = &assert_agree(&puzzle, "default", 2, None)[0];
+    assert_eq!(
+        (outcome.status, outcome.handed_over, outcome.counters.guesses),
+        (Status::Unsolvable, true, 20_000)
+    );
+    assert!(outcome.note.as_deref().unwrap().contains("SAT"));
+    assert_eq!(assert_agree(&puzzle, "default", 2, Some(20_001))[0].status, Status::GaveUp);
+}
+
+#[test]
+fn sat_agrees_with_the_search() {
+    let (puzzles, expected): (Vec<Puzzle>, Vec<Outcome>) = MIXED.iter().cloned().unzip();
+    for ((puzzle, expected), outcome) in
+        puzzles.iter().zip(expected).zip(solved(&puzzles, &options("sat", Backend::Auto, 2)))
+    {
+        assert_eq!((outcome.status, outcome.solutions), (expected.status, expected.solutions));
+        assert!(outcome.solution.is_none_or(|grid| puzzle.is_solved_by(&grid)));
+    }
+}
+
+#[test]
+fn giving_up_happens_just_before_the_guess_that_is_one_too_many() {
+    let puzzle = puzzles("very-hard.txt", 1);
+    let needed = assert_agree(&puzzle, "default", 2, None)[0].counters.guesses;
+    assert_eq!(assert_agree(&puzzle, "default", 2, Some(needed))[0].status, Status::Unique);
+    let cut = &assert_agree(&puzzle, "default", 2, Some(needed - 1))[0];
+    assert_eq!((cut.status, cut.counters.guesses), (Status::GaveUp, needed - 1));
+}
+
+#[test]
+fn a_hard_puzzle_among_easy_ones_gets_the_largest_share_of_time() {
+    let mut mixed = puzzles("easy.txt", 1000);
+    mixed[321] = puzzles("very-hard.txt", 1).remove(0);
+    for backend in vector_backends() {
+        let mut solver = Solver::new(&options("default", backend, 2)).unwrap();
+        let outcomes = solver.solve(&mixed).unwrap();
+        assert_eq!((0..1000).max_by_key(|&index| outcomes[index].nanos), Some(321));
+    }
+}
+
+#[test]
+fn solutions_are_listed_in_the_same_order_everywhere() {
+    let listed = |backend| {
+        let mut all = Vec::new();
+        let mut solver = Solver::new(&options("default", backend, 300)).unwrap();
+        solver
+            .for_each_solution(&puzzles("multiple.txt", 1)[0], |grid, counters| {
+                ControlFlow::Continue(all.push((grid, counters)))
+            })
+            .unwrap();
+        all
+    };
+    let expected = listed(Backend::General);
+    assert_eq!(
+        expected.iter().map(|(grid, _)| grid).collect::<std::collections::HashSet<_>>().len(),
+        300
+    );
+    vector_backends().into_iter().for_each(|backend| assert_eq!(listed(backend), expected));
+}
+
+#[test]
+fn a_split_that_removes_nothing_gives_up_instead_of_hanging() {
+    struct Idle;
+    impl ninefold::Branching for Idle {
+        fn name(&self) -> &str {
+            "idle"
+        }
+        fn split(&self, _: &Position<'_>) -> Split {
+            Split::cell(0, Candidates::NONE)
+        }
+    }
+    let mut options = options("singles", Backend::Auto, 2);
+    options.strategy = options.strategy.with_branching(Idle);
+    assert_eq!(solved(&puzzles("hard.txt", 1), &options)[0].status, Status::GaveUp);
+}
+
+/// Sizes around each back end's lanes, its slots, and the count at which it starts slicing.
+fn batch_size() -> impl Strategy<Value = usize> {
+    (prop::sample::select(vec![1_usize, 4, 8, 16, 48, 96, 128, 192, 256, 512, 1024]), 0..3_usize)
+        .prop_map(|(size, nudge)| size + nudge - 1)
+}
+
+proptest! {
+    #![proptest_config(seeded(48))]
+
+    #[test]
+    fn an_outcome_does_not_depend_on_its_lane_or_its_neighbours(
+        picks in batch_size().prop_flat_map(|size| prop::collection::vec(0..MIXED.len(), size)),
+    ) {
+        let (puzzles, expected): (Vec<_>, Vec<_>) = picks.iter().map(|&pick| MIXED[pick].clone()).unzip();
+        for backend in vector_backends() {
+            prop_assert_eq!(&solved(&puzzles, &options("default", backend, 2)), &expected);
+        }
+    }
+
+    /// Thinned-out candidates reach the dead ends that a kernel most easily misses.
+    #[test]
+    fn random_pencilmarks_agree(
+        cells in prop::collection::vec((0..512_u32, 0..512_u32, 0..12_u8), 81),
+        strategy in prop::sample::select(vec!["default", "locked", "crook", "groups", "locked-candidates+naked-pairs/degree", "locked-subsets/pair"]),
+    ) {
+        let solution = MIXED[0].1.solution.as_ref().unwrap().values();
+        let marks = |(&(a, b, luck), &value): (&(u32, u32, u8), &u8)| {
+            let random: Candidates = (1..=9).filter(|digit| (a & b) >> (digit - 1) & 1 == 1).collect();
+            if luck == 0 && random.len() > 1 { random } else { random | Candidates::only(value) }
+        };
+        let puzzle = Puzzle::from_candidates(Layout::classic(), &cells.iter().zip(solution).map(marks).collect::<Vec<_>>()).unwrap();
+        let copies: Vec<Puzzle> = (0..200).map(|stream| puzzle.shuffled(None, 0, stream).0).collect();
+        assert_agree(&copies, strategy, 3, Some(30));
+    }
+}

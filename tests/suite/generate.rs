@@ -1,0 +1,158 @@
+//! `ninefold generate`, and the library call behind it.
+
+use ninefold::{Backend, GenerateOptions, Layout, Puzzle, Status};
+use proptest::prelude::*;
+
+use crate::support::*;
+
+fn without_each_clue(puzzle: &Puzzle) -> Vec<Puzzle> {
+    let clues = puzzle.clues().values();
+    let without = |gone: usize| {
+        (0..clues.len()).map(|cell| if cell == gone { 0 } else { clues[cell] }).collect::<Vec<u8>>()
+    };
+    (0..clues.len())
+        .filter(|&cell| clues[cell] != 0)
+        .map(|cell| Puzzle::new(puzzle.layout(), &without(cell)).unwrap())
+        .collect()
+}
+
+fn check_one((height, width): (usize, usize), seed: u64) {
+    let (mut wanted, mut made) = (GenerateOptions::default(), Vec::new());
+    (wanted.layout, wanted.seed) = (Layout::sudoku(height, width, &[]).unwrap(), seed);
+    assert_eq!(ninefold::generate(1, &wanted, |one| Ok(made.push(one))).unwrap(), 1);
+    let general = options("default", Backend::General, 2);
+    let outcome = solved(std::slice::from_ref(&made[0].puzzle), &general).remove(0);
+    assert_eq!(
+        (outcome.status, outcome.solution),
+        (Status::Unique, Some(made[0].solution.clone()))
+    );
+    assert!(height * width > 9 || !made[0].may_not_be_minimal);
+    if !made[0].may_not_be_minimal {
+        assert!(
+            solved(&without_each_clue(&made[0].puzzle), &general)
+                .iter()
+                .all(|outcome| outcome.status == Status::Multiple)
+        );
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn small_puzzles_are_unique_and_minimal(seed: u64) {
+        [(2, 2), (2, 3), (3, 3)].into_iter().for_each(|boxes| check_one(boxes, seed));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(10))]
+
+    #[test]
+    fn large_puzzles_are_unique_and_say_if_they_may_not_be_minimal(seed: u64) {
+        [(3, 4), (4, 4)].into_iter().for_each(|boxes| check_one(boxes, seed));
+    }
+}
+
+fn generate(flags: &str) -> Ran {
+    run(&["generate"].into_iter().chain(flags.split(' ')).collect::<Vec<_>>())
+}
+
+#[test]
+fn a_seed_gives_the_shipped_corpora_on_any_back_end_and_thread_count() {
+    let remade = [
+        ("minimal.txt", "--seed 2", 300),
+        ("easy.txt", "--seed 1 --clues 36 --grade naked-singles", 20),
+        ("sparse.txt", "--seed 4 --clues 21", 2),
+        ("hard.txt", "--seed 5 --hardness 40", 1),
+    ];
+    for (name, flags, count) in remade {
+        let backends = vector_backends().into_iter().chain((count > 2).then_some(Backend::General));
+        for (backend, threads) in backends.zip([1, 2, 3, 5]) {
+            let ran =
+                generate(&format!("{flags} -n {count} --backend {backend} --threads {threads}"))
+                    .exits(0);
+            assert_eq!(
+                ran.out.lines().collect::<Vec<_>>(),
+                lines(name)[..count],
+                "{name} on {backend}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_seed_that_was_not_given_is_printed() {
+    let first = generate("-n 3 --quiet");
+    assert_eq!(generate(&format!("-n 3 --{}", first.err.trim())).out, first.out);
+}
+
+#[test]
+fn goals_are_met_exactly() {
+    type Partner = fn(usize) -> usize;
+    let symmetries: [(&str, Partner); 3] = [
+        ("rotational", |cell| 80 - cell),
+        ("mirror", |cell| cell / 9 * 9 + 8 - cell % 9),
+        ("diagonal", |cell| cell % 9 * 9 + cell / 9),
+    ];
+    for ((symmetry, partner), clues) in symmetries.into_iter().zip(["25", "40", "23"]) {
+        let ran =
+            generate(&format!("-n 6 --seed 1 --symmetry {symmetry} --clues {clues} --format csv"))
+                .exits(0);
+        assert_eq!(ran.column("clues"), [clues; 6]);
+        assert!(ran.column("puzzle").iter().map(String::as_bytes).all(|cells| {
+            (0..81).all(|cell| (cells[cell] == b'.') == (cells[partner(cell)] == b'.'))
+        }));
+        run_on(ran.out, &["check"]).exits(0);
+    }
+    for grade in ninefold::Grade::ALL {
+        let made = generate(&format!("-n 2 --seed 1 --grade {grade}")).out;
+        assert_eq!(
+            run_on(made, &["solve", "--columns", "grade"]).column("grade"),
+            [grade.name(); 2]
+        );
+    }
+    for (flags, clues) in
+        [("--clues 0", "0"), ("--clues 11 --symmetry rotational", "11"), ("--clues 81", "81")]
+    {
+        assert_eq!(
+            generate(&format!("-n 8 --seed 1 --allow-multiple {flags} --format csv"))
+                .column("clues"),
+            [clues; 8]
+        );
+    }
+}
+
+#[test]
+fn the_hard_corpus_stays_hard_on_fresh_symmetries() {
+    let ran = run(&[
+        "compare",
+        &corpus("hard.txt"),
+        "--strategy",
+        "locked",
+        "--shuffle",
+        "4",
+        "--seed",
+        "99",
+        "--format",
+        "csv",
+    ]);
+    assert!(ran.column("mean_guesses")[0].parse::<f64>().unwrap() > 40.0);
+}
+
+#[test]
+fn the_impossible_is_refused_and_the_hard_ends_at_its_budget() {
+    generate("--seed 1 --clues 16").is_refused("at least 17");
+    generate("--seed 1 --clues 82").is_refused("do not fit");
+    generate("--seed 1 --box 2x2 --variant anti-king").is_refused("no solution at all");
+    generate("--seed 1 --box 2x3 --clues 15 --symmetry mirror").is_refused("pairs every cell");
+    assert!(
+        generate("--seed 1 --box 2x2 --grade fish --budget 100000")
+            .exits(1)
+            .err
+            .contains("budget of 100,000")
+    );
+    let cut = generate("--seed 4 -n 500 --clues 21 --budget 8000").exits(1);
+    let kept: Vec<&str> = cut.out.lines().collect();
+    assert!(!kept.is_empty() && kept == lines("sparse.txt")[..kept.len()]);
+}

@@ -1,0 +1,17 @@
+//! Tests through the public API and the command line. One program, so that it links once.
+
+mod bench;
+mod checker;
+mod clean;
+mod compare;
+mod counters;
+mod engines;
+mod faults;
+mod formats;
+mod fuzz;
+mod generate;
+mod manual;
+mod public_data;
+mod shapes;
+mod solve;
+mod support;

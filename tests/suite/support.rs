@@ -1,0 +1,160 @@
+//! What the tests share: our corpora, running the program, and reading its CSV.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::sync::Once;
+
+use ninefold::{Backend, Outcome, Puzzle, SolveOptions};
+use proptest::test_runner::{Config, RngSeed};
+use tempfile::TempDir;
+
+pub const PROGRAM: &str = env!("CARGO_BIN_EXE_ninefold");
+
+pub type Row = BTreeMap<String, String>;
+
+pub fn path(relative: &str) -> String {
+    format!("{}/{relative}", env!("CARGO_MANIFEST_DIR"))
+}
+
+pub fn corpus(name: &str) -> String {
+    path(&format!("corpora/{name}"))
+}
+
+pub fn lines(name: &str) -> Vec<String> {
+    fs::read_to_string(corpus(name)).unwrap().lines().map(str::to_owned).collect()
+}
+
+pub fn puzzles(name: &str, count: usize) -> Vec<Puzzle> {
+    lines(name).iter().take(count).map(|line| line.parse().unwrap()).collect()
+}
+
+/// The vector back ends that this CPU can run. It says once which ones it cannot.
+pub fn vector_backends() -> Vec<Backend> {
+    static SAID: Once = Once::new();
+    let all = [Backend::Avx512, Backend::Avx2, Backend::Neon, Backend::Portable];
+    let (here, absent): (Vec<_>, Vec<_>) =
+        all.into_iter().partition(|backend| backend.is_available());
+    // Written directly, since the test runner hides `eprintln!`.
+    SAID.call_once(|| {
+        _ = writeln!(std::io::stderr(), "back ends not tested on this CPU: {absent:?}")
+    });
+    here
+}
+
+pub fn options(strategy: &str, backend: Backend, limit: u64) -> SolveOptions {
+    let mut options = SolveOptions::default();
+    (options.strategy, options.backend, options.limit) =
+        (strategy.parse().unwrap(), backend, limit);
+    options
+}
+
+/// Outcomes from one solver, with their times zeroed.
+pub fn solved(puzzles: &[Puzzle], options: &SolveOptions) -> Vec<Outcome> {
+    let mut outcomes = ninefold::Solver::new(options).unwrap().solve(puzzles).unwrap().to_vec();
+    outcomes.iter_mut().for_each(|outcome| outcome.nanos = 0);
+    outcomes
+}
+
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(9), failure_persistence: None, ..Config::default() }
+}
+
+pub struct Ran {
+    pub code: i32,
+    pub out: String,
+    pub err: String,
+}
+
+pub fn run(arguments: &[&str]) -> Ran {
+    run_on("", arguments)
+}
+
+/// Runs the program with `input` on a pipe.
+pub fn run_on(input: impl AsRef<[u8]>, arguments: &[&str]) -> Ran {
+    finish(Command::new(PROGRAM).args(arguments), input.as_ref())
+}
+
+pub fn finish(command: &mut Command, input: &[u8]) -> Ran {
+    let mut child = command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let mut pipe = child.stdin.take().unwrap();
+    let output = std::thread::scope(|scope| {
+        scope.spawn(move || pipe.write_all(input));
+        child.wait_with_output().unwrap()
+    });
+    let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
+    Ran {
+        code: output.status.code().expect("no signal ended it"),
+        out: text(&output.stdout),
+        err: text(&output.stderr),
+    }
+}
+
+impl Ran {
+    #[track_caller]
+    pub fn exits(self, code: i32) -> Self {
+        assert_eq!(self.code, code, "{}", self.err);
+        self
+    }
+
+    /// Checks that the run was refused in one line that has these words.
+    #[track_caller]
+    pub fn is_refused(self, words: &str) {
+        assert!(self.err.contains(words) && self.err.lines().count() == 1, "{}", self.err);
+        self.exits(2);
+    }
+
+    pub fn rows(&self) -> Vec<Row> {
+        rows(&self.out)
+    }
+
+    pub fn column(&self, name: &str) -> Vec<String> {
+        self.rows().iter().map(|row| row[name].clone()).collect()
+    }
+}
+
+pub fn rows(csv: &str) -> Vec<Row> {
+    csv::Reader::from_reader(csv.as_bytes()).deserialize().map(Result::unwrap).collect()
+}
+
+/// Rows without the columns that may differ between two runs.
+pub fn stable(mut rows: Vec<Row>) -> Vec<Row> {
+    rows.iter_mut().for_each(|row| row.retain(|name, _| name != "file" && name != "nanos"));
+    rows
+}
+
+pub struct Folder(TempDir);
+
+impl Folder {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub fn root(&self) -> &Path {
+        self.0.path()
+    }
+
+    pub fn path(&self, name: &str) -> String {
+        self.root().join(name).to_str().unwrap().to_owned()
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) -> String {
+        fs::write(self.path(name), content).unwrap();
+        self.path(name)
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    pub fn files(&self) -> Vec<PathBuf> {
+        fs::read_dir(self.root()).unwrap().map(|entry| entry.unwrap().path()).collect()
+    }
+}
