@@ -1,0 +1,112 @@
+"""Solving files in shards on a Dask cluster, whose workers share a file system with the caller."""
+
+import hashlib
+import json
+import math
+import os
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from . import __version__, _files, solve_file
+
+__all__ = ["solve"]
+
+_MANIFEST = "manifest.json"
+_MANIFEST_VERSION = 1
+_PARTS = "part-*.csv"
+# gzip, zstd and UTF-16 have no byte ranges to split by.
+_UNSPLITTABLE = (b"\x1f\x8b", b"\x28\xb5\x2f\xfd", b"\x50\x2a\x4d\x18", b"\xff\xfe", b"\xfe\xff")
+
+
+def solve(
+    paths: str | os.PathLike[str] | Iterable[str | os.PathLike[str]],
+    out_dir: str | os.PathLike[str],
+    client: Any,
+    *,
+    shard_bytes: int = 256 << 20,
+    threads: int = 1,
+    **options: Any,
+) -> list[Path]:
+    """Solves each file in shards of about `shard_bytes`, into a CSV file for each in `out_dir`.
+
+    `client` is a `distributed.Client`, `options` are those of `ninefold.solve_file`, and `threads`
+    is for each task. Returns the parts in input order. A second call does only the missing ones.
+    A folder that holds parts of other inputs or options raises `ValueError`.
+    """
+    if shard_bytes < 1 or "shard" in options:
+        raise ValueError("shard_bytes must be at least 1, and it alone decides the shards")
+    files = [paths] if isinstance(paths, str | os.PathLike) else list(paths)
+    inputs = [_describe(Path(path).resolve(), shard_bytes) for path in files]
+    if options.get("layout"):
+        options["layout"] = os.fspath(Path(options["layout"]).resolve())
+    folder = Path(out_dir).resolve()
+    job = _claim(folder, inputs, options)
+
+    parts, futures = [], []
+    for index, source in enumerate(inputs, 1):
+        for shard in range(1, source["shards"] + 1):
+            part = folder / _PARTS.replace("*", f"{index:05}-{shard:06}")
+            parts.append(part)
+            if not part.exists():
+                arguments = (source, shard, part, job, threads, options)
+                futures.append(client.submit(_solve_part, *arguments, pure=False))
+    try:
+        client.gather(futures)
+    finally:
+        client.cancel(futures)
+    for left_by_a_killed_worker in folder.glob(_files.UNFINISHED):
+        left_by_a_killed_worker.unlink(missing_ok=True)
+    return parts
+
+
+def _describe(path: Path, shard_bytes: int) -> dict[str, Any]:
+    with path.open("rb") as file:
+        head = file.read(4)
+    status = path.stat()
+    is_whole = head.startswith(_UNSPLITTABLE) or 0 in head
+    shards = 1 if is_whole else max(1, math.ceil(status.st_size / shard_bytes))
+    return {
+        "path": str(path),
+        "size": status.st_size,
+        "modified": status.st_mtime_ns,
+        "shards": shards,
+    }
+
+
+def _claim(folder: Path, inputs: list[dict[str, Any]], options: dict[str, Any]) -> str:
+    """Marks `folder` as this job's, unless it holds another's parts. Returns the manifest."""
+    layout = options.get("layout")
+    manifest = {
+        "version": _MANIFEST_VERSION,
+        "ninefold": __version__,
+        "inputs": inputs,
+        "options": options,
+        "layout": layout and hashlib.sha256(Path(layout).read_bytes()).hexdigest(),
+    }
+    job = json.dumps(manifest, indent=2, sort_keys=True) + "\n"
+    folder.mkdir(parents=True, exist_ok=True)
+    path = folder / _MANIFEST
+    if not path.exists() or path.read_text() != job:
+        if any(folder.glob(_PARTS)):
+            raise ValueError(
+                f"{folder} holds parts of other inputs, options or another version of ninefold; "
+                "empty it or choose another folder"
+            )
+        with _files.whole(path) as unfinished:
+            unfinished.write_text(job)
+    return job
+
+
+def _solve_part(
+    source: dict[str, Any], shard: int, part: Path, job: str, threads: int, options: dict[str, Any]
+) -> None:
+    shards = source["shards"]
+    with _files.whole(part) as unfinished:
+        chosen = (shard, shards) if shards > 1 else None
+        solve_file(source["path"], unfinished, threads=threads, shard=chosen, **options)
+        status = os.stat(source["path"])
+        if (status.st_size, status.st_mtime_ns) != (source["size"], source["modified"]):
+            raise ValueError(f"{source['path']} changed while it was being solved")
+        if (part.parent / _MANIFEST).read_text() != job:
+            raise ValueError(f"{part.parent} was taken over by another job")
