@@ -52,3 +52,8 @@ pub use model::{
 pub use report::{
     Column, Distribution, OutputFormat, Summary, WriteOptions, csv_row, draw, draw_cells,
 };
+
+/// Makes the manual's examples into tests.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct Manual;

@@ -217,7 +217,16 @@ mod tests {
                 let work = |(): &mut (), number: u64, early: &Early<'_, u64>| {
                     early.send(2 * number).map(|()| 2 * number + 1)
                 };
-                map(numbers(500, 1), || Ok(()), work, |result| Ok(seen.push(result))).unwrap();
+                map(
+                    numbers(500, 1),
+                    || Ok(()),
+                    work,
+                    |result| {
+                        seen.push(result);
+                        Ok(())
+                    },
+                )
+                .unwrap();
                 assert_eq!(seen, Vec::from_iter(0..1000));
             });
         }
@@ -232,7 +241,10 @@ mod tests {
                 (0..if number == 0 { 20_000 } else { 0 }).for_each(|_| std::thread::yield_now());
                 Ok(())
             };
-            let sink = |()| Ok(_ = ahead.get_or_insert(started.load(Ordering::Relaxed)));
+            let sink = |()| {
+                ahead.get_or_insert(started.load(Ordering::Relaxed));
+                Ok(())
+            };
             map(numbers(1000, WEIGHT_PER_THREAD / 2), || Ok(()), work, sink).unwrap();
             assert!(ahead.unwrap() <= 8, "{ahead:?} jobs were in flight");
         });
@@ -243,7 +255,15 @@ mod tests {
         on_threads(3, || {
             let (mut supply, mut seen) = (numbers(40, 1), 0);
             let next = || supply()?.map(Some).ok_or_else(|| Error::invalid("cut short"));
-            let result = map(next, || Ok(()), |(), _, _| Ok(()), |()| Ok(seen += 1));
+            let result = map(
+                next,
+                || Ok(()),
+                |(), _, _| Ok(()),
+                |()| {
+                    seen += 1;
+                    Ok(())
+                },
+            );
             assert_eq!((result.unwrap_err().to_string(), seen), ("cut short".into(), 40));
         });
     }
@@ -253,7 +273,8 @@ mod tests {
     fn a_panic_does_not_hang_the_others() {
         on_threads(3, || {
             let work = |(): &mut (), number: u64, _: &Early<'_, ()>| {
-                Ok(assert!(number != 3, "a user's rule"))
+                assert!(number != 3, "a user's rule");
+                Ok(())
             };
             let _ = map(numbers(1000, WEIGHT_PER_THREAD), || Ok(()), work, Ok);
         });

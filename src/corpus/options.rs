@@ -62,7 +62,8 @@ impl ReadOptions {
         if let Some(layout) = &self.layout {
             return Ok(layout.clone());
         }
-        let height = (1..=side.isqrt()).rev().find(|height| side % height == 0).unwrap_or(1);
+        let height =
+            (1..=side.isqrt()).rev().find(|&height| side.is_multiple_of(height)).unwrap_or(1);
         if height == 1 && self.box_shape.is_none() && !self.variants.contains(&Variant::Latin) {
             return Err(Error::invalid(format!(
                 "a {side}x{side} grid has no rectangular boxes; give --regions, or --variant latin"

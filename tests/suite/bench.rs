@@ -29,10 +29,9 @@ fn answers_and_guesses_are_judged_on_any_machine() {
             .out
             .contains("answers disagree")
     );
-    bench(&corpus("easy.txt"), &["--baseline", &elsewhere])
-        .is_refused("no corpus with these puzzles");
+    bench(&corpus("easy.txt"), &["--baseline", &elsewhere]).refused("no corpus with these puzzles");
     bench(&file, &["--baseline", &folder.write("later", "{\"version\": 2}")])
-        .is_refused("baseline version 2");
+        .refused("baseline version 2");
 }
 
 #[test]
@@ -51,7 +50,7 @@ fn a_stored_baseline_still_opens_and_matches_the_built_in_suite() {
 }
 
 #[test]
-fn another_build_takes_turns_and_anything_else_is_refused() {
+fn another_build_takes_turns_and_anything_else_refused() {
     let file = corpus("shapes/6x6.txt");
     // Two rounds are too few for a verdict on time.
     assert!(bench(&file, &["--against", PROGRAM]).exits(3).out.contains("change in time"));

@@ -82,7 +82,7 @@ fn canon_keeps_its_lines_aligned_and_matches_the_column() {
         run_on(&input, &["canon"]).exits(1).out,
         format!("{}\ninvalid\n{}\n", forms[0], forms[2])
     );
-    run(&["canon", &corpus("shapes/4x4.txt")]).is_refused("only classic 9x9");
+    run(&["canon", &corpus("shapes/4x4.txt")]).refused("only classic 9x9");
 }
 
 #[test]

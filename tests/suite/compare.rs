@@ -135,5 +135,5 @@ fn explain_ends_with_the_totals_of_the_csv() {
         assert_eq!(told, run(&["explain", &row["puzzle"], "--strategy", strategy]).out);
     }
     assert!(run(&["explain", "123.3412214343.1"]).out.contains("naked-singles: fixes r1c4=4"));
-    run(&["explain", &file, "--line", "999"]).is_refused("no puzzle starts");
+    run(&["explain", &file, "--line", "999"]).refused("no puzzle starts");
 }

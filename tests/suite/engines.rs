@@ -174,7 +174,8 @@ fn solutions_are_listed_in_the_same_order_everywhere() {
         let mut solver = Solver::new(&options("default", backend, 300)).unwrap();
         solver
             .for_each_solution(&puzzles("multiple.txt", 1)[0], |grid, counters| {
-                ControlFlow::Continue(all.push((grid, counters)))
+                all.push((grid, counters));
+                ControlFlow::Continue(())
             })
             .unwrap();
         all

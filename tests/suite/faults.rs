@@ -26,15 +26,15 @@ fn spawn(arguments: &[&str]) -> Child {
 #[test]
 fn each_unusable_input_gets_one_clear_line() {
     let folder = Folder::new();
-    run(&["solve", &corpus("easy.txt"), &folder.path("missing")])
-        .is_refused("missing: No such file");
-    run(&["solve", &folder.path("")]).is_refused("is a directory");
-    run(&["solve", "/dev/zero"]).is_refused("binary");
+    run(&["solve", &corpus("easy.txt"), &folder.path("missing")]).refused("missing: No such file");
+    run(&["solve", &folder.path("")]).refused("is a directory");
+    run(&["solve", "/dev/zero"]).refused("binary");
     let (packed, puzzle) = (gzip(&many(3)), &lines("easy.txt")[0]);
     let zstd = zstd::encode_all(&many(1)[..], 1).unwrap();
-    let cases: [(Vec<u8>, &str); 13] = [
+    let cases: [(Vec<u8>, &str); 14] = [
         (b"".into(), "no puzzle"),
         (b"# only\nsome words\n".into(), "no puzzle"),
+        (b"hello world\n".repeat(100), "no puzzle"),
         (b"\x7fELF\x02\x01\0\0\0".into(), "binary"),
         (b"\xfd7zXZ\0\0".into(), "xz"),
         (b"BZh91AY".into(), "bzip2"),
@@ -51,8 +51,7 @@ fn each_unusable_input_gets_one_clear_line() {
         (format!("<opensudoku>\n<game data=\"{puzzle}\"/>\n").into(), "the XML ends before"),
     ];
     for (content, words) in cases {
-        run(&["solve", &folder.write("input", content), "-o", &folder.path("out")])
-            .is_refused(words);
+        run(&["solve", &folder.write("input", content), "-o", &folder.path("out")]).refused(words);
         assert_eq!(folder.files().len(), 1, "{words}");
     }
 }
@@ -73,15 +72,21 @@ fn many_bad_lines_give_many_rows_but_few_warnings() {
 }
 
 #[test]
-fn an_output_that_is_an_input_is_refused() {
+fn a_row_of_nothing_but_quotes_does_not_hang() {
+    let text = format!("id,puzzle\n1,{}\n{}x\n", lines("easy.txt")[0], "\",".repeat(300_000));
+    assert_eq!(run_on(text, &["solve"]).exits(1).column("status"), ["unique", "invalid"]);
+}
+
+#[test]
+fn an_output_that_is_an_input_refused() {
     let folder = Folder::new();
     let input = folder.write("input", many(1));
     fs::hard_link(&input, folder.path("link")).unwrap();
-    run(&["solve", &input, "-o", &folder.path("link")]).is_refused("also an input");
-    run(&["check", &input, "--clean", &input]).is_refused("also an input");
+    run(&["solve", &input, "-o", &folder.path("link")]).refused("also an input");
+    run(&["check", &input, "--clean", &input]).refused("also an input");
     for script in ["\"$0\" solve -o \"$1\" < \"$1\"", "\"$0\" solve \"$1\" >> \"$1\""] {
         finish(Command::new("sh").args(["-c", script, PROGRAM, &input]), b"")
-            .is_refused("also an input");
+            .refused("also an input");
     }
     assert_eq!(fs::read(input).unwrap(), many(1));
 }
@@ -90,7 +95,7 @@ fn an_output_that_is_an_input_is_refused() {
 fn devices_and_links_are_written_through() {
     let (folder, file) = (Folder::new(), corpus("easy.txt"));
     assert_eq!(run(&["solve", &file, "-o", "/dev/stdout"]).rows().len(), 1000);
-    run(&["solve", &file, "-o", "/dev/full"]).is_refused("/dev/full: No space left");
+    run(&["solve", &file, "-o", "/dev/full"]).refused("/dev/full: No space left");
     std::os::unix::fs::symlink("real", folder.path("link")).unwrap();
     run(&["solve", &file, "-o", &folder.path("link")]).exits(0);
     assert_eq!(rows(&folder.read("real")).len(), 1000);
@@ -101,7 +106,7 @@ fn an_older_output_outlives_a_full_disk_and_a_signal() {
     let folder = Folder::new();
     let output = folder.write("out.csv", "older");
     let limited = ["-c", "ulimit -f 8; exec \"$0\" solve -o \"$1\"", PROGRAM, &output];
-    finish(Command::new("sh").args(limited), &many(1)).is_refused("out.csv: File too large");
+    finish(Command::new("sh").args(limited), &many(1)).refused("out.csv: File too large");
     for (signal, files_left) in [("-TERM", 1), ("-KILL", 2)] {
         let mut child = spawn(&["solve", "-o", &output, "--threads", "1"]);
         // Once this is taken in, rows have been written, and the open pipe keeps the run going.

@@ -379,7 +379,7 @@ fn puzzles_whose_zeros_were_stripped_are_not_replaced_by_their_solutions() {
 fn two_columns_of_puzzles_need_a_choice() {
     let easy = lines("easy.txt");
     let text = format!("a,b\n{}", each(|n, p, _| format!("{},{p}\n", easy[n])));
-    run_on(&text, &["solve"]).is_refused("--puzzle-column");
+    run_on(&text, &["solve"]).refused("--puzzle-column");
     for column in ["b", "B", "2"] {
         assert_eq!(
             run_on(&text, &["solve", "--puzzle-column", column]).column("solution"),
@@ -405,7 +405,7 @@ fn kept_text_stays_text() {
         "status,input_status,Rating,name\nunique,'=cmd(),-1.5,\"a,\"\"b\"\"\"\nunique,'@x,+2,café\n"
     );
     run_on(format!("id,puzzle\n1,{puzzle}"), &["solve", "--keep", "rating"])
-        .is_refused("unknown column \"rating\"");
+        .refused("unknown column \"rating\"");
 }
 
 #[test]

@@ -19,7 +19,14 @@ fn without_each_clue(puzzle: &Puzzle) -> Vec<Puzzle> {
 fn check_one((height, width): (usize, usize), seed: u64) {
     let (mut wanted, mut made) = (GenerateOptions::default(), Vec::new());
     (wanted.layout, wanted.seed) = (Layout::sudoku(height, width, &[]).unwrap(), seed);
-    assert_eq!(ninefold::generate(1, &wanted, |one| Ok(made.push(one))).unwrap(), 1);
+    assert_eq!(
+        ninefold::generate(1, &wanted, |one| {
+            made.push(one);
+            Ok(())
+        })
+        .unwrap(),
+        1
+    );
     let general = options("default", Backend::General, 2);
     let outcome = solved(std::slice::from_ref(&made[0].puzzle), &general).remove(0);
     assert_eq!(
@@ -141,11 +148,11 @@ fn the_hard_corpus_stays_hard_on_fresh_symmetries() {
 }
 
 #[test]
-fn the_impossible_is_refused_and_the_hard_ends_at_its_budget() {
-    generate("--seed 1 --clues 16").is_refused("at least 17");
-    generate("--seed 1 --clues 82").is_refused("do not fit");
-    generate("--seed 1 --box 2x2 --variant anti-king").is_refused("no solution at all");
-    generate("--seed 1 --box 2x3 --clues 15 --symmetry mirror").is_refused("pairs every cell");
+fn the_impossible_refused_and_the_hard_ends_at_its_budget() {
+    generate("--seed 1 --clues 16").refused("at least 17");
+    generate("--seed 1 --clues 82").refused("do not fit");
+    generate("--seed 1 --box 2x2 --variant anti-king").refused("no solution at all");
+    generate("--seed 1 --box 2x3 --clues 15 --symmetry mirror").refused("pairs every cell");
     assert!(
         generate("--seed 1 --box 2x2 --grade fish --budget 100000")
             .exits(1)

@@ -99,7 +99,7 @@ fn a_region_map_is_never_ignored() {
     assert_eq!(run_on(puzzle, &["solve", "--regions", map]).column("solution"), expected);
     let after_classics = format!("{}\n{puzzle} {map}", lines("easy.txt").join("\n"));
     assert_eq!(run_on(after_classics, &["solve"]).column("solution")[1000], expected[0]);
-    run_on(all.join("\n"), &["solve", "--regions", map]).is_refused("region map");
+    run_on(all.join("\n"), &["solve", "--regions", map]).refused("region map");
     let damaged =
         run_on(format!("{}\n{puzzle},2{}", all[..3].join("\n"), &map[1..]), &["solve"]).exits(1);
     let without = run_on(format!("{}\n{puzzle},", all[0]), &["solve"]).exits(1);
@@ -192,10 +192,10 @@ fn mistakes_in_a_layout_are_named_with_their_line() {
         ("diferent = []", ":4: unknown field `diferent`"),
     ] {
         run(&["solve", "--layout", &folder.write("layout", format!("{start}{rest}"))])
-            .is_refused(words);
+            .refused(words);
     }
     run(&["solve", "--layout", &folder.write("layout", "version = 2\nnew = 1")])
-        .is_refused(":1: layout version 2");
+        .refused(":1: layout version 2");
 }
 
 /// The graph of the squares of a chessboard that a queen's move joins.
@@ -237,7 +237,7 @@ fn color_prints_the_number_and_then_a_colouring() {
         ("p edge 2 1\ne 1 1", ":2: an edge joins"),
         ("p edge 3 3\ne 1 2", "cut short"),
     ] {
-        run_on(text, &["color", "-"]).is_refused(words);
+        run_on(text, &["color", "-"]).refused(words);
     }
 }
 

@@ -104,7 +104,7 @@ fn shards_join_to_one_run() {
             "{count} shards"
         );
     }
-    run_on(mixed(), &["solve", "--shard", "1/2"]).is_refused("not a regular file");
+    run_on(mixed(), &["solve", "--shard", "1/2"]).refused("not a regular file");
     assert_eq!(run(&["solve", "--shard", "0/2"]).code, 2);
 }
 
@@ -180,13 +180,13 @@ fn a_grade_is_the_same_for_every_symmetry() {
 }
 
 #[test]
-fn what_cannot_run_is_refused() {
+fn what_cannot_run_refused() {
     let file = corpus("easy.txt");
     let absent =
         [Backend::Avx2, Backend::Neon].into_iter().find(|backend| !backend.is_available()).unwrap();
-    run(&["solve", &file, "--backend", absent.name()]).is_refused("this CPU cannot run");
-    run(&["solve", &file, "--columns", "gueses"]).is_refused("did you mean \"guesses\"");
-    run(&["solve", &corpus("shapes/4x4.txt"), "--columns", "+canon"]).is_refused("classic 9x9");
+    run(&["solve", &file, "--backend", absent.name()]).refused("this CPU cannot run");
+    run(&["solve", &file, "--columns", "gueses"]).refused("did you mean \"guesses\"");
+    run(&["solve", &corpus("shapes/4x4.txt"), "--columns", "+canon"]).refused("classic 9x9");
     assert!(
         run(&["solve", &file, "--strategy", "lockd"])
             .exits(2)

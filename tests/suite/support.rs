@@ -106,7 +106,7 @@ impl Ran {
 
     /// Checks that the run was refused in one line that has these words.
     #[track_caller]
-    pub fn is_refused(self, words: &str) {
+    pub fn refused(self, words: &str) {
         assert!(self.err.contains(words) && self.err.lines().count() == 1, "{}", self.err);
         self.exits(2);
     }

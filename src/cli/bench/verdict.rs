@@ -202,3 +202,101 @@ impl Ratio {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::cli::bench::record::Sample;
+
+    const SAVED: Rules =
+        Rules { threshold: 0.05, allow_more_guesses: false, is_interleaved: false };
+    const IN_TURNS: Rules = Rules { is_interleaved: true, ..SAVED };
+
+    /// Real samples from a shared machine, noisy stretches and all.
+    fn recorded() -> Record {
+        Record::from_json(include_str!("../../../tests/fixtures/baseline-v1.json")).unwrap()
+    }
+
+    fn with_rounds(change: impl Fn(usize, &[Sample]) -> Vec<Sample>) -> Record {
+        let mut record = recorded();
+        for corpus in &mut record.corpora {
+            corpus.rounds = corpus
+                .rounds
+                .iter()
+                .enumerate()
+                .map(|(index, round)| change(index, round))
+                .collect();
+        }
+        record
+    }
+
+    /// The solver takes `factor` times as long, and the probe `probe_factor` times.
+    fn slowed(sample: &Sample, factor: f64, probe_factor: f64) -> Sample {
+        let times = |nanos: u64, factor: f64| (nanos as f64 * factor) as u64;
+        Sample {
+            solving: times(sample.solving, factor),
+            end_to_end: times(sample.end_to_end, factor),
+            probe: times(sample.probe, probe_factor),
+        }
+    }
+
+    /// Every other round, as if from a run of its own.
+    fn run(half: usize, factor: f64, probe_factor: f64) -> Record {
+        with_rounds(|index, round| {
+            round
+                .iter()
+                .filter(|_| index % 2 == half)
+                .map(|sample| slowed(sample, factor, probe_factor))
+                .collect()
+        })
+    }
+
+    /// Every other sample, as if two builds had taken turns.
+    fn turns(half: usize, factor: f64) -> Record {
+        with_rounds(|_, round| {
+            round.iter().skip(half).step_by(2).map(|sample| slowed(sample, factor, 1.0)).collect()
+        })
+    }
+
+    #[test]
+    fn the_same_or_a_faster_build_passes_and_a_slower_one_is_caught() {
+        for (factor, expected) in
+            [(1.0, Exit::Success), (0.8, Exit::Success), (1.15, Exit::Findings)]
+        {
+            assert_eq!(
+                judge(&run(0, 1.0, 1.0), &run(1, factor, 1.0), SAVED).exit(),
+                expected,
+                "{factor}"
+            );
+            assert_eq!(
+                judge(&turns(0, 1.0), &turns(1, factor), IN_TURNS).exit(),
+                expected,
+                "{factor}"
+            );
+        }
+    }
+
+    #[test]
+    fn a_change_at_the_threshold_is_inconclusive() {
+        let rules = Rules { threshold: 0.15, ..IN_TURNS };
+        assert_eq!(judge(&turns(0, 1.0), &turns(1, 1.15), rules).exit(), Exit::Inconclusive);
+    }
+
+    #[test]
+    fn a_busy_machine_neither_raises_an_alarm_nor_hides_a_regression() {
+        let busy_now = judge(&run(0, 1.0, 1.0), &run(1, 1.6, 1.3), SAVED);
+        assert!(busy_now.exit() == Exit::Inconclusive && busy_now.more_samples_may_help);
+        let busy_then = judge(&run(0, 1.6, 1.3), &run(1, 1.15, 1.0), SAVED);
+        assert!(busy_then.exit() == Exit::Inconclusive && !busy_then.more_samples_may_help);
+        assert!(busy_then.doubt.unwrap().contains("save it again"));
+    }
+
+    #[test]
+    fn another_machine_leaves_only_the_exact_verdicts() {
+        let mut elsewhere = run(1, 2.0, 1.0);
+        elsewhere.cpu = "another".into();
+        assert_eq!(judge(&recorded(), &elsewhere, SAVED).exit(), Exit::Inconclusive);
+        elsewhere.corpora[2].audit.guesses += 1;
+        assert_eq!(judge(&recorded(), &elsewhere, SAVED).exit(), Exit::Findings);
+    }
+}

@@ -119,7 +119,7 @@ pub(super) fn choose(
         let label = |&column: &usize| {
             names.get(column).map_or((column + 1).to_string(), |name| format!("{name:?}"))
         };
-        let labels: Vec<String> = open.iter().map(label).collect();
+        let labels: Vec<String> = open.iter().take(3).map(label).collect();
         return Err(format!(
             "columns {} each hold puzzles; choose one with --puzzle-column",
             labels.join(" and ")

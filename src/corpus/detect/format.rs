@@ -175,8 +175,14 @@ fn best_grids<'a>(head: Window<'a>, sizer: &Sizer<'_>) -> Sample<'a> {
     let best = best_of([usual].into_iter().chain(sides).flat_map(styles).collect());
     let fallback =
         || Sample::new(Syntax::Grids(styles(usual).next().expect("there is a style")), head, sizer);
-    best.filter(|sample| sample.rows.iter().any(|row| !row.fields.is_empty()))
-        .unwrap_or_else(fallback)
+    // Lines of words are all letters too, but have no blanks.
+    let is_grid =
+        |cells: &[u8]| cells.iter().any(|cell| !cell.is_ascii_alphabetic() && *cell != b' ');
+    best.filter(|sample| {
+        sample.texts().any(is_grid)
+            || (sample.support() > 0 && !head.text.iter().any(u8::is_ascii_lowercase))
+    })
+    .unwrap_or_else(fallback)
 }
 
 /// The same head as a table, with the delimiter that sets most grids apart as whole fields.

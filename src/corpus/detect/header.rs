@@ -66,11 +66,9 @@ pub(super) fn settle<'a>(
             || line.split(|byte| b",;\t ".contains(byte)).any(is_scientific)
     };
     let first = lines.rows.iter().position(|row| has_data(&row));
-    let Some(first) = first.or((options.format.is_some() && !lines.rows.is_empty()).then_some(0))
-    else {
-        return Ok(None);
-    };
-    let data_start = lines.rows[first].frame.body.start;
+    let is_forced = options.format.is_some() && !(head.is_end && lines.rows.is_empty());
+    let Some(first) = first.or(is_forced.then_some(0)) else { return Ok(None) };
+    let data_start = lines.rows.get(first).map_or(0, |row| row.frame.body.start);
     let header = lines.rows[..first].last().map(|row| head.text[row.frame.body.clone()].to_vec());
     let columns = Columns { keep: columns::kept(options, &[], width)?, ..Columns::default() };
     Ok(Some(Found { sample: lines, columns, data_start, header }))

@@ -103,7 +103,8 @@ impl Style {
 /// Whether `cell` is the number `number`, or the letter that stands for it.
 fn is_label(cell: &[u8], number: usize) -> bool {
     let is_letter = |letter: u8| matches!(cell, [own] if own.eq_ignore_ascii_case(&letter));
-    std::str::from_utf8(cell).is_ok_and(|digits| digits.parse() == Ok(number))
+    std::str::from_utf8(cell)
+        .is_ok_and(|label| label.trim_start_matches(['r', 'R']).parse() == Ok(number))
         || ((1..=26).contains(&number) && is_letter(b'A' + number as u8 - 1))
         || ((10..=35).contains(&number) && is_letter(b'A' + number as u8 - 10))
 }

@@ -47,10 +47,10 @@ pub(super) fn frame(window: Window<'_>, delimiter: u8, frames: &mut Vec<Frame>) 
     let mut start = 0;
     while start < text.len() && frames.len() < MAX_CHUNK_RECORDS {
         let (mut end, mut next) = text::line_end(text, start);
-        let mut at = start;
+        let mut at = if text::is_comment(&text[start..end]) { end } else { start };
         while let Some(quote) = memchr::memchr(b'"', &text[at..end]).map(|offset| at + offset) {
             at = quote + 1;
-            if !opens_field(&text[start..quote], delimiter) || text::is_ignored(&text[start..end]) {
+            if !opens_field(&text[start..quote], delimiter) {
                 continue;
             }
             let reach = &text[..text.len().min(quote + LONGEST_QUOTE)];
