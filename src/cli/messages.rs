@@ -32,9 +32,13 @@ pub fn figure(value: f64, decimals: usize) -> String {
 pub fn duration(nanos: f64) -> String {
     let units = [(1e9, "s"), (1e6, "ms"), (1e3, "µs")];
     let (size, unit) = units.into_iter().find(|(size, _)| nanos >= *size).unwrap_or((1.0, "ns"));
-    let value = nanos / size;
-    let decimals = usize::from(value < 100.0) + usize::from(value < 10.0);
-    format!("{value:.decimals$} {unit}")
+    format!("{} {unit}", three_digits(nanos / size))
+}
+
+/// 0.123, 1.23, 12.3, 123, 1234.
+pub fn three_digits(value: f64) -> String {
+    let decimals = [100.0, 10.0, 1.0].iter().filter(|&&bound| value < bound).count();
+    format!("{value:.decimals$}")
 }
 
 /// What was detected in a corpus that has been read.

@@ -161,7 +161,7 @@ pub(super) fn classic_digits(text: &[u8], values: &mut [u8; 81]) -> bool {
     let Some(text) = text.first_chunk::<81>() else { return false };
     let mut largest = u8x16::ZERO;
     for first in [0, 16, 32, 48, 64, 65] {
-        let bytes = u8x16::new(text[first..first + 16].try_into().expect("16 bytes"));
+        let bytes = u8x16::from(<[u8; 16]>::try_from(&text[first..first + 16]).expect("16 bytes"));
         let digits = (bytes - u8x16::splat(b'0')) & !bytes.simd_eq(u8x16::splat(b'.'));
         values[first..first + 16].copy_from_slice(&digits.to_array());
         largest = largest.max(digits);

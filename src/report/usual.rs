@@ -116,7 +116,8 @@ impl Cursor<'_> {
     fn grid(&mut self, values: &[u8; 81], blank: u8) {
         let text = &mut self.bytes[self.at..][..82];
         for first in [0, 16, 32, 48, 64, 65] {
-            let values = u8x16::new(values[first..first + 16].try_into().expect("16 bytes"));
+            let values =
+                u8x16::from(<[u8; 16]>::try_from(&values[first..first + 16]).expect("16 bytes"));
             let lowering = values.simd_eq(u8x16::ZERO) & u8x16::splat(b'0' - blank);
             text[first..first + 16]
                 .copy_from_slice(&(values + u8x16::splat(b'0') - lowering).to_array());

@@ -2,7 +2,7 @@
 
 use ninefold::{CompareOptions, Comparison, Status, StrategyResult, csv_row};
 
-use crate::cli::messages::{counted, duration, figure};
+use crate::cli::messages::{counted, duration, figure, three_digits};
 use crate::cli::table::Table;
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
@@ -60,10 +60,10 @@ pub fn table(comparison: &Comparison) -> Table {
     for result in results {
         let (guesses, versus) = (&result.guesses, result.versus_first);
         let ratio = versus.and_then(|versus| {
-            let interval = versus
-                .interval
-                .map_or(String::new(), |(low, high)| format!(" ({low:.3}-{high:.3})"));
-            Some(format!("{:.3}{interval}", versus.ratio?))
+            let interval = versus.interval.map_or(String::new(), |(low, high)| {
+                format!(" ({}-{})", three_digits(low), three_digits(high))
+            });
+            Some(three_digits(versus.ratio?) + &interval)
         });
         let cells = [
             Some(result.strategy.name()),

@@ -20,12 +20,12 @@ impl Vector for u32x4 {
 
     #[inline(always)]
     fn splat(word: u32) -> Self {
-        Self::new([word; 4])
+        Self::from([word; 4])
     }
 
     #[inline(always)]
     fn load(words: &[u32]) -> Self {
-        Self::new([words[0], words[1], words[2], words[3]])
+        Self::from([words[0], words[1], words[2], words[3]])
     }
 
     #[inline(always)]
