@@ -143,7 +143,7 @@ impl<V: Vector> Driver<V> {
             let count = split_off(stalled, &mut roots, |_, slot| is_root(slot));
             due.extend_from_slice(&roots[..count]);
         }
-        // Pairs cost a tenth of triples and quads, so those wait until pairs find nothing.
+        // Triples and quads cost ten times as much, and wait until pairs find nothing.
         self.keep_unchanged::<2>(due);
         if run.plan.rules.has(BuiltInRule::NakedSubsets) {
             self.keep_unchanged::<4>(due);

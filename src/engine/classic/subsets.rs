@@ -8,8 +8,8 @@ use super::count::Count;
 use super::position::{CELLS, EACH_ROW, ROW_STRIDE};
 use super::vector::{Vector, nine, three};
 
-/// Applies subsets of up to `LARGEST` cells once, and returns a vector that is not zero in the
-/// lanes that changed. The positions must be at a fixpoint of naked singles.
+/// Applies pairs once if `LARGEST` is 2, or else triples and quads, and returns a vector that is
+/// not zero in the lanes that changed. Smaller subsets, and singles, must have nothing left to do.
 #[inline(always)]
 pub(super) fn apply<V: Vector, const LARGEST: usize>(digits: &mut Digits<V>) -> V {
     // Word `3 * stack + column`, with a field for each row: three rows.
@@ -49,7 +49,7 @@ pub(super) fn apply<V: Vector, const LARGEST: usize>(digits: &mut Digits<V>) -> 
 fn losses<V: Vector, const LARGEST: usize>(cells: &[V; 9]) -> [V; 9] {
     V::with_features(
         #[inline(always)]
-        || if LARGEST == 2 { losses_to_pairs(cells) } else { losses_to_any(cells) },
+        || if LARGEST == 2 { losses_to_pairs(cells) } else { losses_to_larger(cells) },
     )
 }
 
@@ -77,44 +77,47 @@ fn losses_to_pairs<V: Vector>(cells: &[V; 9]) -> [V; 9] {
     nine!(|cell| (confined & !paired[cell]) | contested)
 }
 
-/// k cells with fewer than k digits need no check of their own: some of them form a smaller
-/// subset, which takes every digit from another.
+/// Triples and quads. Four cells with three digits need no check of their own: three of them
+/// take every digit from the fourth.
 #[inline(always)]
-fn losses_to_any<V: Vector>(cells: &[V; 9]) -> [V; 9] {
+fn losses_to_larger<V: Vector>(cells: &[V; 9]) -> [V; 9] {
     // With every digit, a fixed cell is in no subset.
     let all = V::splat(CELLS);
     let cells = nine!(|i| cells[i] | (all & !cells[i].without_first_in_rows().whole_rows()));
     let mut lost = [V::zero(); 9];
-    walk!(lost, a in 0, V::zero(), {
-        walk!(lost, b in a + 1, V::zero(), {
-            let pair = cells[a] | cells[b];
-            walk!(lost, c in b + 1, confined(pair, 2), {
-                let triple = pair | cells[c];
-                walk!(lost, d in c + 1, confined(triple, 3), {
-                    walk!(lost, e in d + 1, confined(triple | cells[d], 4), V::zero())
-                })
-            })
-        })
-    });
+    add_losses::<V, 2>(&cells, &mut lost);
+    add_losses::<V, 3>(&cells, &mut lost);
+    add_losses::<V, 4>(&cells, &mut lost);
+    add_losses::<V, 5>(&cells, &mut lost);
+    add_losses::<V, 6>(&cells, &mut lost);
+    add_losses::<V, 7>(&cells, &mut lost);
+    add_losses::<V, 8>(&cells, &mut lost);
     lost
 }
 
-/// One node in the tree of subsets, which adds cells in rising order. `$own` is the digits that
-/// its subset confines, and `$child` those confined anywhere under the child that adds `$cell`.
-///
-/// Going down from the last cell, everything found so far is a subset without the current cell,
-/// which so loses it all. That takes two ORs for each subset, not one for each other cell.
-macro_rules! walk {
-    ($lost:ident, $cell:ident in $first:expr, $own:expr, $child:expr) => {{
-        let mut found = $own;
-        for $cell in ($first..9).rev() {
-            $lost[$cell] = $lost[$cell] | found;
-            found = found | $child;
+/// The subsets whose third cell is `THIRD`. As a constant, it lets the inner loops unroll.
+#[inline(always)]
+fn add_losses<V: Vector, const THIRD: usize>(cells: &[V; 9], lost: &mut [V; 9]) {
+    for first in 0..THIRD {
+        for second in first + 1..THIRD {
+            let triple = cells[first] | cells[second] | cells[THIRD];
+            // Going down, all that was found so far is confined to subsets without `fourth`.
+            let mut found = confined(triple, 3);
+            for fourth in (THIRD + 1..9).rev() {
+                let in_quad = confined(triple | cells[fourth], 4);
+                lost[fourth] = lost[fourth] | found;
+                for later in fourth + 1..9 {
+                    lost[later] = lost[later] | in_quad;
+                }
+                found = found | in_quad;
+            }
+            for earlier in 0..THIRD {
+                let is_outside = earlier != first && earlier != second;
+                lost[earlier] = lost[earlier] | (found & V::splat(if is_outside { !0 } else { 0 }));
+            }
         }
-        found
-    }};
+    }
 }
-use walk;
 
 /// The fields of `digits` that hold no more than `count`.
 #[inline(always)]
