@@ -71,7 +71,7 @@ pub(super) trait Vector:
     /// The starting position for these clues, in which 0 is a blank.
     #[inline(always)]
     fn unpack(clues: &[u8; 81], position: &mut Position) {
-        *position = Position::from_clues(clues);
+        position.set_clues(clues);
     }
 
     /// The values of a solved position.
