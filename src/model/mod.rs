@@ -29,6 +29,7 @@ pub use layout::{Layout, LayoutBuilder, Variant};
 pub(crate) use named::{named_enum, unknown_name};
 pub use outcome::{Counters, Grade, Outcome, Status};
 pub use position::Position;
+pub(crate) use position::keep_cells;
 pub use puzzle::Puzzle;
 pub(crate) use random::Random;
 pub use record::{Batch, Record};

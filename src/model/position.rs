@@ -1,5 +1,7 @@
 //! The state that the general engine's rules work on.
 
+use std::hint::select_unpredictable;
+
 use super::{Candidates, Cell, Grid, Layout, Puzzle};
 
 /// The candidates of every cell, in the middle of a search.
@@ -24,69 +26,37 @@ pub struct Position<'a> {
 
 impl<'a> Position<'a> {
     /// The starting position of `puzzle`, held in buffers that the caller reuses.
+    ///
+    /// `narrow` may first remove candidates. It returns whether it has struck the value of every
+    /// fixed cell from its peers.
     pub(crate) fn start(
         puzzle: &'a Puzzle,
         cells: &'a mut Vec<Candidates>,
         trail: &'a mut Vec<Cell>,
+        narrow: impl FnOnce(&mut [Candidates]) -> bool,
     ) -> Self {
         let (layout, clues) = (puzzle.layout(), puzzle.clues().values());
         let all = layout.all_values();
         cells.clear();
-        cells
-            .extend(clues.iter().map(|&clue| if clue == 0 { all } else { Candidates::only(clue) }));
-        let mut dead = false;
-        puzzle.for_each_mark(|cell, lacks| {
-            cells[cell] = cells[cell] - lacks;
-            dead |= cells[cell].is_empty();
-        });
-        let mut position = Self {
+        cells.extend(
+            clues.iter().map(|&clue| select_unpredictable(clue == 0, all, Candidates::only(clue))),
+        );
+        puzzle.for_each_mark(|cell, lacks| cells[cell] = cells[cell] - lacks);
+        let is_struck = narrow(cells);
+
+        trail.clear();
+        trail.extend(0..cells.len() as Cell);
+        keep_cells(trail, |cell| !cells[cell].is_open());
+        Self {
             layout,
-            cells,
-            trail,
-            struck: 0,
+            struck: if is_struck { trail.len() } else { 0 },
             fixed_earlier: 0,
             touched: u64::MAX,
             changed: true,
-            dead,
-        };
-        position.trail.clear();
-        position.trail_fixed_cells(|_| true);
-        position
-    }
-
-    /// Adds the fixed cells that are `wanted` to the trail, without a branch on which those are.
-    fn trail_fixed_cells(&mut self, wanted: impl Fn(usize) -> bool) {
-        let mut length = self.trail.len();
-        self.trail.resize(length + self.cells.len(), 0);
-        for (cell, values) in self.cells.iter().enumerate() {
-            self.trail[length] = cell as Cell;
-            length += usize::from(!values.is_open() & wanted(cell));
+            dead: cells.contains(&Candidates::NONE),
+            cells,
+            trail,
         }
-        self.trail.truncate(length);
-    }
-
-    /// Strikes all clues of a starting position from their peers, a unit at a time, which is several
-    /// times faster than a clue at a time. It does nothing if units do not cover every constraint.
-    pub(crate) fn strike_clues(&mut self, clues: &[u8]) {
-        if !self.layout.has_only_units() || self.dead || self.layout.values() == 1 {
-            return;
-        }
-        let clue = |cell: Cell| Candidates::only(clues[usize::from(cell)]);
-        for unit in self.layout.unit_lists() {
-            let [mut given, mut twice] = [Candidates::NONE; 2];
-            for &cell in unit {
-                twice |= given & clue(cell);
-                given |= clue(cell);
-            }
-            for &cell in unit {
-                self.cells[usize::from(cell)] = self.at(cell) - (given - clue(cell));
-            }
-            self.dead |= !twice.is_empty();
-        }
-        self.dead |= self.cells.contains(&Candidates::NONE);
-        self.trail.retain(|&cell| clues[usize::from(cell)] != 0);
-        self.struck = self.trail.len();
-        self.trail_fixed_cells(|cell| clues[cell] == 0);
     }
 
     /// The layout that the puzzle is played on.
@@ -213,4 +183,16 @@ impl<'a> Position<'a> {
     pub(crate) fn to_grid(&self) -> Grid {
         Grid::new(&self.cells.iter().map(|cell| cell.value()).collect::<Vec<_>>())
     }
+}
+
+/// `Vec::retain`, without a branch to mispredict.
+#[inline(always)]
+pub(crate) fn keep_cells(cells: &mut Vec<Cell>, mut is_kept: impl FnMut(usize) -> bool) {
+    let (list, mut kept) = (&mut cells[..], 0);
+    for index in 0..list.len() {
+        let cell = list[index];
+        list[kept] = cell;
+        kept += usize::from(is_kept(cell.into()));
+    }
+    cells.truncate(kept);
 }

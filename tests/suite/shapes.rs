@@ -181,6 +181,18 @@ fn the_eight_cell_puzzle() {
 }
 
 #[test]
+fn a_long_chain_of_singles_against_reading_order_needs_no_guess() {
+    let mut builder = Layout::builder(2, (0..300).map(|cell| cell.to_string()));
+    for cell in 1..300 {
+        builder = builder.all_different([cell - 1, cell].map(|cell| cell.to_string()));
+    }
+    let clues = [&[0; 299][..], &[2]].concat();
+    let outcome = ninefold::solve(&Puzzle::new(&builder.build().unwrap(), &clues).unwrap());
+    assert_eq!(outcome.solution.unwrap().values(), [1, 2].repeat(150));
+    assert_eq!((outcome.solutions, outcome.counters.guesses, outcome.counters.fills), (1, 0, 299));
+}
+
+#[test]
 fn mistakes_in_a_layout_are_named_with_their_line() {
     let (folder, start) =
         (Folder::new(), "version = 1\nvalues = 2\ncells = [\"A\", \"B\", \"C\"]\n");

@@ -7,6 +7,7 @@ mod branching;
 mod conflicts;
 mod lookahead;
 mod observer;
+mod opening;
 mod propagate;
 mod rules;
 mod search;

@@ -54,7 +54,7 @@ pub(super) fn propagate(
 /// The candidates that naked and hidden singles leave, or `None` if they find no solution.
 pub(in crate::engine) fn after_singles(puzzle: &Puzzle) -> Option<Vec<Candidates>> {
     let (mut cells, mut trail) = (Vec::new(), Vec::new());
-    let mut position = Position::start(puzzle, &mut cells, &mut trail);
+    let mut position = Position::start(puzzle, &mut cells, &mut trail, |_| false);
     propagate(&mut position, RuleSet::of(&[BuiltInRule::HiddenSingles]), &[], &mut ());
     (!position.is_dead()).then_some(cells)
 }

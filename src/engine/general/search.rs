@@ -1,11 +1,12 @@
 //! Depth-first search with copy-on-guess.
 
 use super::conflicts::Conflicts;
+use super::opening::Opening;
 use super::propagate::propagate;
 use super::{Observer, branching};
 use crate::engine::plan::{Choice, Plan};
 use crate::engine::tally::{End, Limits, Tally};
-use crate::model::{Candidates, Cell, Outcome, Position, Puzzle, Split};
+use crate::model::{BuiltInRule, Candidates, Cell, Outcome, Position, Puzzle, Split};
 
 /// The buffers of a search, kept from one puzzle to the next.
 #[derive(Default)]
@@ -17,6 +18,7 @@ pub(in crate::engine) struct Searcher {
     /// For each copy, the split that made it and how many of its cells were fixed.
     waiting: Vec<(Split, usize)>,
     conflicts: Conflicts,
+    opening: Opening,
 }
 
 impl Searcher {
@@ -27,13 +29,13 @@ impl Searcher {
         limits: &Limits<'_>,
         observer: &mut O,
     ) -> Outcome {
-        let Self { cells, trail, copies, waiting, conflicts } = self;
+        let Self { cells, trail, copies, waiting, conflicts, opening } = self;
         copies.clear();
         waiting.clear();
-        let mut position = Position::start(puzzle, cells, trail);
-        if !O::WATCHES_STEPS {
-            position.strike_clues(puzzle.clues().values());
-        }
+        let has_hidden_singles = plan.root_rules.has(BuiltInRule::HiddenSingles);
+        let mut position = Position::start(puzzle, cells, trail, |cells| {
+            !O::WATCHES_STEPS && opening.sweep(puzzle.layout(), cells, has_hidden_singles)
+        });
         let size = position.cells().len();
         let (mut tally, mut outcome) = (Tally::default(), Outcome::INVALID);
         let mut fixed_before = puzzle.clue_count();

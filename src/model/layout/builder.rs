@@ -134,6 +134,7 @@ impl Constraints {
         for (index, unit) in units.iter().enumerate() {
             unit.iter().for_each(|&cell| unit_bits[usize::from(cell)] |= 1 << (index % 64));
         }
+        let (memberships, first_membership) = memberships(self.cells, &units);
         Layout(Arc::new(Tables {
             classic: self.geometry.as_ref().is_some_and(Geometry::is_classic),
             only_units: self.not_consecutive.is_empty()
@@ -145,11 +146,28 @@ impl Constraints {
             geometry: self.geometry,
             names: self.names,
             units,
+            memberships,
+            first_membership,
             unit_bits,
             crossings: OnceLock::new(),
             flips: OnceLock::new(),
         }))
     }
+}
+
+/// The units of each cell, end to end, and where each cell's begin: a counting sort.
+fn memberships(cells: usize, units: &[Box<[Cell]>]) -> (Vec<usize>, Vec<usize>) {
+    let mut bounds = vec![0; cells + 1];
+    units.iter().flatten().for_each(|&cell| bounds[usize::from(cell)] += 1);
+    (0..cells).for_each(|cell| bounds[cell + 1] += bounds[cell]);
+    let mut memberships = vec![0; bounds[cells]];
+    for (index, unit) in units.iter().enumerate() {
+        for &cell in unit {
+            bounds[usize::from(cell)] -= 1;
+            memberships[bounds[usize::from(cell)]] = index;
+        }
+    }
+    (memberships, bounds)
 }
 
 /// For each cell, the others that share a group with it, in order.

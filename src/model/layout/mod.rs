@@ -38,6 +38,9 @@ struct Tables {
     units: Vec<Box<[Cell]>>,
     peers: Vec<Box<[Cell]>>,
     neighbours: Vec<Box<[Cell]>>,
+    /// The units of each cell, end to end, and where each cell's begin.
+    memberships: Vec<usize>,
+    first_membership: Vec<usize>,
     /// For each cell, bit `u % 64` of every unit `u` that it is in.
     unit_bits: Vec<u64>,
     crossings: OnceLock<Vec<Crossing>>,
@@ -138,6 +141,13 @@ impl Layout {
     #[inline]
     pub(crate) fn unit_lists(&self) -> &[Box<[Cell]>] {
         &self.0.units
+    }
+
+    /// The indices of the units that hold `cell`.
+    #[inline]
+    pub(crate) fn units_of(&self, cell: usize) -> &[usize] {
+        let firsts = &self.0.first_membership;
+        &self.0.memberships[firsts[cell]..firsts[cell + 1]]
     }
 
     #[inline]
