@@ -9,7 +9,7 @@ const QUIET: f64 = 1.08;
 const FEWEST_ROUNDS: usize = 5;
 /// The half-width of an interval, in standard errors. Wide, since a run looks many times.
 const STANDARD_ERRORS: f64 = 3.0;
-/// What separate runs of one build differ by although each looks steady, as clock speeds drift.
+/// What separate runs of one build differ by although each looks steady.
 const DRIFT: f64 = 0.01;
 
 #[derive(Clone, Copy)]
@@ -166,14 +166,13 @@ fn unpaired(old: &Corpus, new: &Corpus, measure: Measure, quiet: f64) -> Option<
     Some(Ratio::around(new - old, STANDARD_ERRORS * old_error.hypot(new_error) + DRIFT))
 }
 
-/// The logarithm of the best quiet time per puzzle, in each round that has one.
+/// The logarithm of the best quiet time per puzzle, in each round that has one. Times are in
+/// probes, which takes out changes of clock speed.
 fn quiet_bests(corpus: &Corpus, measure: Measure, quiet: f64) -> Vec<f64> {
     let bests = corpus.rounds.iter().filter_map(|round| {
-        round
-            .iter()
-            .filter(|sample| sample.probe as f64 <= quiet)
-            .map(|sample| measure.of(sample))
-            .reduce(f64::min)
+        let samples = round.iter().filter(|sample| sample.probe as f64 <= quiet);
+        let probe = samples.clone().map(|sample| sample.probe).min()?.max(1);
+        Some(samples.map(|sample| measure.of(sample)).reduce(f64::min)? / probe as f64)
     });
     bests.map(|best| (best / corpus.sampled as f64).ln()).collect()
 }
@@ -274,6 +273,12 @@ mod tests {
                 "{factor}"
             );
         }
+    }
+
+    #[test]
+    fn a_slower_clock_is_no_regression() {
+        let rules = Rules { threshold: 0.03, ..SAVED };
+        assert_eq!(judge(&run(0, 1.0, 1.0), &run(1, 1.05, 1.05), rules).exit(), Exit::Success);
     }
 
     #[test]

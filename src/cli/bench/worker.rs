@@ -47,6 +47,10 @@ impl Worker {
     pub fn start(build: &Path) -> Result<Self> {
         let name = build.display().to_string();
         let mut child = command(build, "--serve")
+            // A long run reuses its buffers. Without these, glibc may or may not give them back
+            // after each short sample, and the page faults sway its time by a fifth.
+            .env("MALLOC_MMAP_THRESHOLD_", (32 << 20).to_string())
+            .env("MALLOC_TRIM_THRESHOLD_", (1 << 30).to_string())
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .spawn()
