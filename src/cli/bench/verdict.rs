@@ -277,8 +277,7 @@ mod tests {
 
     #[test]
     fn a_slower_clock_is_no_regression() {
-        let rules = Rules { threshold: 0.03, ..SAVED };
-        assert_eq!(judge(&run(0, 1.0, 1.0), &run(1, 1.05, 1.05), rules).exit(), Exit::Success);
+        assert_eq!(judge(&run(0, 1.0, 1.0), &run(1, 1.05, 1.05), SAVED).exit(), Exit::Success);
     }
 
     #[test]
