@@ -15,6 +15,8 @@ pub(crate) struct Chunk {
     /// The records, unless each line is one.
     pub(super) frames: Option<Vec<Frame>>,
     pub(super) first_line: u64,
+    /// Where it starts in the input.
+    pub(super) offset: u64,
     pub(super) lines: u64,
     /// The offsets at which a record must start to be read. A shard narrows them.
     pub(super) wanted: Range<usize>,
@@ -108,7 +110,11 @@ impl Chunk {
         };
         parts.fault = frame.and_then(|frame| frame.fault.clone()).or(parts.fault);
         let whole = frame.map_or(body.start, |frame| frame.whole.start)..next;
-        batch.push(line, dialect.puzzle(&parts), dialect.extras(parts, whole));
+        batch.push(
+            line,
+            dialect.puzzle(&parts),
+            dialect.extras(parts, whole, self.offset + body.start as u64),
+        );
         true
     }
 }

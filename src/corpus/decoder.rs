@@ -114,7 +114,9 @@ impl Decoder {
 
     /// One cell that is set apart: a symbol or a number.
     fn token(&self, token: &[u8], at: usize) -> Result<u8, String> {
-        let number = std::str::from_utf8(token).ok().and_then(|digits| digits.parse::<i16>().ok());
+        // Arrays that went through floating point hold `5.0` or `5.` for 5.
+        let digits = token.strip_suffix(b".0").or(token.strip_suffix(b".")).unwrap_or(token);
+        let number = std::str::from_utf8(digits).ok().and_then(|digits| digits.parse::<i16>().ok());
         let value = match (token, number) {
             (&[byte], _) if self.is_cell(byte) => Some(self.table[usize::from(byte)]),
             (_, Some(-1)) => Some(0),

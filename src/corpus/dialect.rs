@@ -7,6 +7,9 @@ use super::syntax::Syntax;
 use super::text::{self, Span};
 use crate::model::{Extras, Layout, Puzzle, Rewriting, Variant};
 
+pub(super) const SOLUTION_NAMES: [&str; 5] =
+    ["solution", "solutions", "answer", "answers", "solved"];
+
 #[derive(Clone, Debug)]
 pub(super) struct Dialect {
     pub syntax: Syntax,
@@ -93,6 +96,23 @@ impl Dialect {
             && !self.has_extras()
     }
 
+    /// A stored solution in a column that had none in the head of the input.
+    pub fn stray_solution<'a>(
+        &self,
+        others: impl IntoIterator<Item = Field<'a>>,
+        puzzle: &Field<'_>,
+    ) -> Option<Field<'a>> {
+        let cells = self.decoder.cells;
+        let is_solution = |field: &Field<'_>| {
+            field.span != puzzle.span
+                && field.text.len() >= cells
+                && self.decoder.grid(&field.text).is_ok_and(|grid| grid.filled() == cells)
+                && !is_region_map(&field.text, cells)
+        };
+        let is_wanted = self.whole_records && self.columns.solution.is_none();
+        is_wanted.then(|| others.into_iter().find(is_solution))?
+    }
+
     pub fn puzzle(&self, parts: &Parts<'_>) -> Result<Puzzle, String> {
         if let Some(fault) = &parts.fault {
             return Err(fault.clone());
@@ -120,10 +140,13 @@ impl Dialect {
         Layout::jigsaw(&labels, variants).map_err(|error| error.to_string())
     }
 
-    pub fn extras(&self, parts: Parts<'_>, span: Span) -> Option<Box<Extras>> {
+    /// `offset` is that of the record in the whole input.
+    pub fn extras(&self, parts: Parts<'_>, span: Span, offset: u64) -> Option<Box<Extras>> {
         let solution = parts.solution.filter(|_| self.whole_records);
-        self.has_extras().then(|| {
+        let may_share_line = matches!(self.syntax, Syntax::Json { .. } | Syntax::Xml);
+        (self.has_extras() || may_share_line).then(|| {
             Box::new(Extras {
+                offset: may_share_line.then_some(offset),
                 kept: parts.kept,
                 stored_solution: solution
                     .as_ref()
@@ -155,13 +178,17 @@ pub(super) fn region_labels(map: &[u8]) -> Vec<&[u8]> {
 /// cells have the same label as the one to their right or below.
 pub(super) fn is_region_map(text: &[u8], cells: usize) -> bool {
     let (labels, side) = (region_labels(text), cells.isqrt());
-    let blanks =
-        labels.iter().filter(|label| matches!(label, [b'.' | b'0' | b'-' | b'_' | b'*'])).count();
+    // In a puzzle, the blanks lie side by side too, but they far outnumber the cells of a region.
+    let is_too_common = || {
+        let mut sorted = labels.clone();
+        sorted.sort_unstable();
+        sorted.chunk_by(|a, b| a == b).any(|same| same.len() > 2 * side)
+    };
     let alike =
         |step: usize| labels.iter().zip(labels.iter().skip(step)).filter(|(a, b)| a == b).count();
     labels.len().abs_diff(cells) <= side
-        && blanks <= side + 1
         && (alike(1) + alike(side)) * 4 >= cells * 3
+        && !is_too_common()
 }
 
 impl Layout {

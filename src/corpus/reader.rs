@@ -128,7 +128,8 @@ impl Corpus {
     pub fn structure(&self) -> String {
         let Dialect { syntax, columns, decoder, .. } = &*self.dialect;
         let names = if syntax.is_table() { columns.names.join(",") } else { String::new() };
-        format!("{syntax} of {} cells {names}", decoder.cells).trim_end().to_owned()
+        let symbols = String::from_utf8_lossy(decoder.symbols.alphabet()).to_uppercase();
+        format!("{syntax} of {} cells from {symbols} {names}", decoder.cells).trim_end().to_owned()
     }
 
     /// What goes around its records.
@@ -207,6 +208,7 @@ impl Corpus {
                     bytes,
                     frames,
                     first_line,
+                    offset: start,
                     lines,
                     wanted: within(self.wanted.start)..within(self.wanted.end),
                     dialect: Arc::clone(&self.dialect),

@@ -15,8 +15,8 @@ use super::text;
 
 type Stream = Box<dyn Read + Send>;
 
-/// Enough to tell an encoding by.
-const SNIFFED_BYTES: usize = 64;
+/// Enough to tell an encoding or an archive by.
+const SNIFFED_BYTES: usize = 264;
 
 /// Containers that we can name but not read, by their first bytes.
 const UNREADABLE: [(&[u8], &str); 10] = [
@@ -89,7 +89,10 @@ impl Source {
             encodings.push("zstd");
             (head, stream) = sniff(Box::new(Named(zstd::Decoder::new(stream)?, "zstd")))?;
         }
-        if let Some((_, what)) = UNREADABLE.iter().find(|(magic, _)| head.starts_with(magic)) {
+        let is_tar = matches!(head.get(257..263), Some(b"ustar\0" | b"ustar "));
+        let known = UNREADABLE.iter().find(|(magic, _)| head.starts_with(magic));
+        let tar = is_tar.then_some("a tar archive; unpack it first");
+        if let Some(what) = known.map(|(_, what)| *what).or(tar) {
             return Err(io::Error::new(io::ErrorKind::InvalidData, format!("this is {what}")));
         }
         if let Some(encoding) = utf16(&head) {
@@ -201,8 +204,9 @@ fn sniff(mut stream: Stream) -> io::Result<(Vec<u8>, Stream)> {
 
 /// UTF-16 by its byte-order mark, or by ASCII characters with a zero byte beside each.
 fn utf16(head: &[u8]) -> Option<&'static Encoding> {
-    let all_units =
-        |is_ascii: fn(&[u8]) -> bool| head.len() >= 4 && head.chunks_exact(2).all(is_ascii);
+    let all_units = |is_ascii: fn(&[u8]) -> bool| {
+        head.len() >= 4 && head.chunks_exact(2).take(32).all(is_ascii)
+    };
     if head.starts_with(b"\xff\xfe") || all_units(|unit| unit[0] != 0 && unit[1] == 0) {
         Some(UTF_16LE)
     } else if head.starts_with(b"\xfe\xff") || all_units(|unit| unit[0] == 0 && unit[1] != 0) {

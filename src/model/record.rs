@@ -34,6 +34,8 @@ pub(crate) struct Entry {
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Extras {
+    /// Its place in the input, in the formats where records may share a line.
+    pub offset: Option<u64>,
     pub kept: Vec<String>,
     pub stored_solution: Option<Result<Grid, Box<str>>>,
     /// Where in the batch's text the record, its puzzle and its stored solution are.
@@ -150,13 +152,15 @@ impl<'a> Record<'a> {
     }
 
     /// A random-looking number for its `index`-th use, to give as the stream of
-    /// [`Puzzle::shuffled`]. It depends on the record's line and clues, not on its batch.
+    /// [`Puzzle::shuffled`]. It depends on the record's place and clues, not on its batch.
     pub fn stream(self, index: u64) -> u64 {
         let clues = self.puzzle().map_or(&[][..], |puzzle| puzzle.clues().values());
         let words = clues
             .chunks(8)
             .map(|eight| eight.iter().fold(0, |word, &clue| word << 8 | u64::from(clue)));
-        words.fold(Random::mix(Random::mix(index, 0), self.line()), Random::mix)
+        let place =
+            self.entry.extras.as_ref().and_then(|extras| extras.offset).unwrap_or(self.line());
+        words.fold(Random::mix(Random::mix(index, 0), place), Random::mix)
     }
 
     /// The fields that [`ReadOptions::keep`](crate::ReadOptions::keep) names.

@@ -31,12 +31,14 @@ fn each_unusable_input_gets_one_clear_line() {
     run(&["solve", "/dev/zero"]).refused("binary");
     let (packed, puzzle) = (gzip(&many(3)), &lines("easy.txt")[0]);
     let zstd = zstd::encode_all(&many(1)[..], 1).unwrap();
-    let cases: [(Vec<u8>, &str); 14] = [
+    let cases: [(Vec<u8>, &str); 16] = [
         (b"".into(), "no puzzle"),
         (b"# only\nsome words\n".into(), "no puzzle"),
         (b"hello world\n".repeat(100), "no puzzle"),
         (b"\x7fELF\x02\x01\0\0\0".into(), "binary"),
         (b"\xfd7zXZ\0\0".into(), "xz"),
+        (b"mountains\n".repeat(100), "no puzzle"),
+        ([&[0; 257][..], b"ustar\0", &many(1)].concat(), "tar archive"),
         (b"BZh91AY".into(), "bzip2"),
         (b"PK\x03\x04".into(), "zip"),
         (packed[..packed.len() - 3].into(), "gzip data is cut or corrupt"),

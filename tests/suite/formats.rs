@@ -1,10 +1,10 @@
-//! Our own puzzles in the layouts that people have, whole and damaged.
+//! Our own puzzles in the layouts that people have.
 
 use std::io::Write;
 
 use crate::support::*;
 
-const COUNT: usize = 12;
+pub const COUNT: usize = 12;
 
 /// Each puzzle with zeros for blanks, and its solution.
 fn records() -> Vec<(String, String)> {
@@ -15,7 +15,7 @@ fn records() -> Vec<(String, String)> {
         .collect()
 }
 
-fn each(write: impl Fn(usize, &str, &str) -> String) -> String {
+pub fn each(write: impl Fn(usize, &str, &str) -> String) -> String {
     records()
         .iter()
         .enumerate()
@@ -27,7 +27,7 @@ fn spaced(cells: &str, gap: &str) -> String {
     cells.chars().map(String::from).collect::<Vec<_>>().join(gap)
 }
 
-fn by_rows(puzzle: &str, write: impl Fn(usize, &str) -> String) -> String {
+pub fn by_rows(puzzle: &str, write: impl Fn(usize, &str) -> String) -> String {
     (0..9).map(|row| write(row + 1, &puzzle[9 * row..][..9])).collect()
 }
 
@@ -72,6 +72,9 @@ pub fn layouts() -> Vec<(&'static str, &'static str, String)> {
         ("spaced", "lines", each(|n, p, _| format!("{n}; {}\n", spaced(p, " ")))),
         ("commas", "lines", each(|_, p, _| format!("{}\n", spaced(p, ",")))),
         ("empty cells", "lines", each(|_, p, _| format!("{}\n", spaced(p, ",").replace('0', "")))),
+        ("minus ones", "lines", each(|_, p, _| spaced(p, " ").replace('0', "-1") + "\n")),
+        ("quoted cells", "lines", each(|n, p, _| format!("{n},\"{}\"\n", spaced(p, ",")))),
+        ("crosses", "CSV", each(|n, p, s| format!("{n},{},{s}\n", p.replace('0', "x")))),
         ("groups", "lines", each(|_, p, _| by_rows(p, |_, row| format!("{row} ")) + "\n")),
         ("kaggle", "CSV", format!("quizzes,solutions\n{}", each(|_, p, s| format!("{p},{s}\n")))),
         ("solution first", "CSV", each(|_, p, s| format!("{s},{p}\n"))),
@@ -140,6 +143,44 @@ pub fn layouts() -> Vec<(&'static str, &'static str, String)> {
             }),
         ),
         (
+            "dated",
+            "grids",
+            each(|n, p, _| format!("2024-01-{n:02}\n{}", by_rows(p, |_, row| format!("{row}\n")))),
+        ),
+        (
+            "numbered",
+            "grids",
+            each(|n, p, _| {
+                format!("Puzzle {}\n{}", 9 * n, by_rows(p, |_, row| format!("{row}\n")))
+            }),
+        ),
+        (
+            "middle dots",
+            "grids",
+            each(|_, p, _| by_rows(p, |_, row| spaced(row, " ").replace('0', "·") + "\n") + "\n"),
+        ),
+        (
+            "spaces for blanks",
+            "grids",
+            each(|_, p, _| {
+                by_rows(p, |n, row| {
+                    format!("| {} |\n", in_boxes(row, " ", " | ").replace('0', " "))
+                        + &rule(n, "+---+")
+                }) + "\n"
+            }),
+        ),
+        ("floats", "grids", each(|_, p, _| by_rows(p, |_, row| spaced(row, ".0,") + ".0\n"))),
+        (
+            "data frame",
+            "grids",
+            each(|_, p, _| {
+                format!(
+                    ",0,1,2,3,4,5,6,7,8\n{}",
+                    by_rows(p, |n, row| format!("{},{}\n", n - 1, spaced(row, ",")))
+                )
+            }),
+        ),
+        (
             "literal",
             "grids",
             each(|_, p, _| format!("grid = {}\n\n", nested(p).replace("],", "],\n        "))),
@@ -177,6 +218,19 @@ pub fn layouts() -> Vec<(&'static str, &'static str, String)> {
             ),
         ),
         (
+            "json nested",
+            "JSON",
+            format!(
+                "{{\"data\": {{\"n\": 1, \"all\": [{}]}}}}",
+                list(each(|_, p, _| format!("\"{p}\",")))
+            ),
+        ),
+        (
+            "json tuples",
+            "JSON",
+            format!("[{}]", list(each(|n, p, s| format!("[{n}, \"{p}\", \"{s}\"],")))),
+        ),
+        (
             "json lines",
             "JSON Lines",
             each(|n, p, _| {
@@ -197,7 +251,7 @@ pub fn layouts() -> Vec<(&'static str, &'static str, String)> {
     ]
 }
 
-fn solutions() -> Vec<String> {
+pub fn solutions() -> Vec<String> {
     records().into_iter().map(|(_, solution)| solution).collect()
 }
 
@@ -273,108 +327,6 @@ fn clean_and_shuffled_copies_read_back() {
     }
 }
 
-#[track_caller]
-fn assert_only_invalid(text: &str, damaged: usize, note: &str) {
-    let ran = run_on(text, &["solve"]);
-    let mut expected = solutions();
-    expected[damaged].clear();
-    assert_eq!(ran.column("solution"), expected, "{}", ran.err);
-    assert!(ran.column("note")[damaged].contains(note), "{}", ran.err);
-    ran.exits(1);
-}
-
-#[test]
-fn a_damaged_line_is_an_invalid_row_even_if_it_is_the_first() {
-    type Damage = fn(&str) -> String;
-    let damages: [(Damage, &str); 5] = [
-        (|p| p[1..].to_owned(), "80 cells, expected 81"),
-        (|p| p[..41].to_owned(), "41 cells"),
-        (|p| format!("{}?{}", &p[..9], &p[10..]), "unexpected '?' in cell 10"),
-        (|p| format!("{}é", &p[..80]), "unexpected 'é' in cell 81"),
-        (|_| "4.30021E+78".to_owned(), "spreadsheet"),
-    ];
-    for (damage, note) in damages {
-        for damaged in [0, 5] {
-            let cells = |n: usize, p: &str| if n == damaged + 1 { damage(p) } else { p.to_owned() };
-            assert_only_invalid(&each(|n, p, _| format!("{} 5\n", cells(n, p))), damaged, note);
-            assert_only_invalid(&each(|n, p, s| format!("{},{s}\n", cells(n, p))), damaged, note);
-            assert_only_invalid(
-                &each(|n, p, _| format!("{{\"p\": \"{}\"}}\n", cells(n, p))),
-                damaged,
-                note,
-            );
-        }
-    }
-    assert_only_invalid(
-        &format!(
-            "id,puzzle\n{}",
-            each(|n, p, _| format!("{n},{}\n", if n == 1 { "n/a" } else { p }))
-        ),
-        0,
-        "cells",
-    );
-}
-
-#[test]
-fn a_damaged_grid_does_not_shift_the_next() {
-    for (before, between_bands) in
-        [("Grid\n", ""), ("\n", ""), ("\n", "\n"), ("", ""), ("+---+\n", "+---+\n")]
-    {
-        for (damaged, row_becomes) in [
-            (0, ""),
-            (4, ""),
-            (11, ""),
-            (4, "000000000\n000000000\n"),
-            (4, "00000000\n"),
-            (4, "0?0000000\n"),
-        ] {
-            let text = each(|n, p, _| {
-                let row = |number: usize, row: &str| {
-                    if (n, number) == (damaged + 1, 5) {
-                        row_becomes.to_owned()
-                    } else {
-                        format!("{row}\n")
-                    }
-                };
-                before.to_owned()
-                    + &by_rows(p, |number, cells| {
-                        row(number, cells)
-                            + if number % 3 == 0 && number < 9 { between_bands } else { "" }
-                    })
-            });
-            if before.is_empty() {
-                // With nothing between grids, a neighbour may be in doubt too, but none is misread.
-                let read = run_on(&text, &["solve"]).exits(1).column("solution");
-                let wrong: Vec<usize> =
-                    (0..COUNT).filter(|&at| read[at] != solutions()[at]).collect();
-                assert!(
-                    wrong.contains(&damaged)
-                        && wrong.len() <= 2
-                        && wrong.iter().all(|&at| read[at].is_empty())
-                );
-            } else {
-                assert_only_invalid(&text, damaged, "");
-            }
-        }
-    }
-}
-
-#[test]
-fn a_stray_quote_swallows_no_rows() {
-    let name = |n: usize| ["plain", "\"open", "plain", "plain", "shut\""][n.min(6) % 6 % 5];
-    let ran = run_on(
-        format!("puzzle,name\n{}", each(|n, p, _| format!("{p},{}\n", name(n)))),
-        &["solve"],
-    );
-    assert_eq!(ran.column("solution"), solutions());
-}
-
-#[test]
-fn puzzles_whose_zeros_were_stripped_are_not_replaced_by_their_solutions() {
-    let ran = run_on(each(|_, p, s| format!("{},{s}\n", &p[2..])), &["solve"]).exits(1);
-    assert_eq!(ran.column("status"), ["invalid"; COUNT]);
-}
-
 #[test]
 fn two_columns_of_puzzles_need_a_choice() {
     let easy = lines("easy.txt");
@@ -386,9 +338,6 @@ fn two_columns_of_puzzles_need_a_choice() {
             solutions()
         );
     }
-    let one_odd_line =
-        each(|n, p, _| if n == 7 { format!("{p} {}\n", easy[0]) } else { format!("{p}\n") });
-    assert_only_invalid(&one_odd_line, 6, "2 puzzles on one line");
 }
 
 #[test]

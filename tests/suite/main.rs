@@ -5,6 +5,7 @@ mod checker;
 mod clean;
 mod compare;
 mod counters;
+mod damage;
 mod engines;
 mod faults;
 mod formats;

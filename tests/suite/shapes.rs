@@ -104,6 +104,8 @@ fn a_region_map_is_never_ignored() {
         run_on(format!("{}\n{puzzle},2{}", all[..3].join("\n"), &map[1..]), &["solve"]).exits(1);
     let without = run_on(format!("{}\n{puzzle},", all[0]), &["solve"]).exits(1);
     assert_eq!(without.column("note"), ["region map: 0 cells, expected 81"]);
+    let short = run_on(format!("{puzzle} {}\n", &map[1..]).repeat(3), &["solve"]).exits(1);
+    assert_eq!(short.column("note"), ["region map: 80 cells, expected 81"; 3]);
     assert!(damaged.column("note")[2].contains("has 10 cells, expected 9"));
 }
 

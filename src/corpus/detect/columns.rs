@@ -4,7 +4,7 @@ use super::sample::Sample;
 use super::size::{Size, Sizer};
 use crate::corpus::ReadOptions;
 use crate::corpus::decoder::is_scientific;
-use crate::corpus::dialect::{Columns, is_region_map};
+use crate::corpus::dialect::{Columns, SOLUTION_NAMES, is_region_map};
 use crate::model::unknown_name;
 
 const PUZZLE_NAMES: [&str; 14] = [
@@ -23,7 +23,6 @@ const PUZZLE_NAMES: [&str; 14] = [
     "mission",
     "data",
 ];
-const SOLUTION_NAMES: [&str; 5] = ["solution", "solutions", "answer", "answers", "solved"];
 
 pub(super) fn is_puzzle_name(name: &str) -> bool {
     PUZZLE_NAMES.iter().any(|known| name.eq_ignore_ascii_case(known))
@@ -47,7 +46,7 @@ impl Census {
             let is_nearly = text.len().abs_diff(cells) <= cells / 8
                 && text.iter().filter(|byte| byte.is_ascii_alphabetic()).count() < cells / 8;
             match reading {
-                _ if text.len() >= cells && is_region_map(text, cells) => census.maps += 1,
+                _ if is_region_map(text, cells) => census.maps += 1,
                 Some((_, Some(clues))) if clues == cells => census.full += 1,
                 Some((_, Some(_))) => census.puzzles += 1,
                 _ => {
@@ -84,16 +83,14 @@ pub(super) fn choose(
     let grids = || {
         (0..census.len()).filter(|&column| {
             2 * census[column].total() >= most
-                || (census[column].total() > 0 && is_named(column, &PUZZLE_NAMES))
+                || (census[column].total() > 0
+                    && (is_named(column, &PUZZLE_NAMES) || is_named(column, &SOLUTION_NAMES)))
         })
-    };
-    let mostly = |column: usize, count: fn(Census) -> usize| {
-        2 * count(census[column]) > census[column].total()
     };
 
     let by_name = (0..names.len()).find(|&column| is_named(column, &["regions", "region_map"]));
     let by_content = (0..census.len()).find(|&column| {
-        mostly(column, |census| census.maps) && grids().any(|other| other != column)
+        2 * census[column].maps > census[column].total() && grids().any(|other| other != column)
     });
     // A column of short names, such as "Europe", is no map.
     let regions = by_name
@@ -105,7 +102,7 @@ pub(super) fn choose(
         .filter(|&column| Some(column) != chosen);
     let (full, mut open): (Vec<usize>, Vec<usize>) =
         grids().filter(|&column| Some(column) != regions).partition(|&column| {
-            mostly(column, |census| census.full) || is_named(column, &SOLUTION_NAMES)
+            census[column].full > census[column].puzzles || is_named(column, &SOLUTION_NAMES)
         });
 
     let narrowings: [&dyn Fn(&usize) -> bool; 2] =

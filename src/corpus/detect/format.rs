@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use super::sample::Sample;
 use super::size::{CLASSIC, Sizer, is_damaged_puzzle};
 use crate::corpus::InputFormat;
+use crate::corpus::decoder::is_scientific;
 use crate::corpus::syntax::{Syntax, Window, grids};
 use crate::corpus::text;
 use crate::model::MAX_VALUES;
@@ -44,7 +45,7 @@ pub(super) fn choose<'a>(
         None if b"[{".contains(&opening[0]) => {
             let json = best_json(head, sizer);
             let has_keys = !json.keys.concat().is_empty();
-            let is_certain = opening == *b"[{" || opening == *b"[\"" || has_keys;
+            let is_certain = matches!(&opening, b"[{" | b"[\"" | b"{\"");
             if has_keys || (json.votes.winner().is_some() && (json.is_well_formed || is_certain)) {
                 return json;
             }
@@ -58,7 +59,11 @@ pub(super) fn choose<'a>(
     });
     // Grids above the first one-line puzzle must not be skipped as titles.
     let has_room_for_grids = first_puzzle.is_some_and(|row| row >= 4);
-    if lines.is_convincing() && !has_room_for_grids {
+    let has_quoted_grids = || {
+        head.text.contains(&b'"')
+            && sample(Syntax::Table { delimiter: b',' }).support() > lines.support()
+    };
+    if (lines.is_convincing() && !has_room_for_grids) || has_quoted_grids() {
         return lines;
     }
     let grids = best_grids(head, sizer);
@@ -81,10 +86,15 @@ pub(super) fn choose<'a>(
     let size = lines.votes.winner().or(lines.votes.empty_winner());
     let has_remains = sizer
         .decoder(sizer.given.unwrap_or(CLASSIC), &[])
-        .is_ok_and(|decoder| lines.texts().any(|text| is_damaged_puzzle(text, &decoder)));
-    // Failing all else, most of a grid's rows make a damaged grid.
-    let is_most_of_a_grid =
-        |row: &super::sample::Row<'_>| text::count_breaks(&head.text[row.frame.body.clone()]) >= 4;
+        .is_ok_and(|decoder| lines.texts().any(|text| is_damaged_puzzle(text, &decoder)))
+        || head.text.split(|byte| b",;\t \r\n".contains(byte)).any(is_scientific);
+    // Failing all else, most of a grid's rows make a damaged grid, unless they are words.
+    let is_most_of_a_grid = |row: &super::sample::Row<'_>| {
+        let body = &head.text[row.frame.body.clone()];
+        let letters =
+            body.iter().filter(|byte| byte.is_ascii_alphabetic() && !b"xX".contains(byte));
+        text::count_breaks(body) >= 4 && 2 * letters.count() < body.len()
+    };
     if size.is_none() && !has_remains && grids.rows.iter().any(is_most_of_a_grid) {
         grids
     } else {
@@ -123,11 +133,17 @@ fn best_json<'a>(head: Window<'a>, sizer: &Sizer<'_>) -> Sample<'a> {
     let depths =
         if without_leading_comments(head.text).starts_with(b"[") { [1, 0] } else { [0, 2] };
     let [first, second] = depths.map(|depth| Sample::new(Syntax::Json { depth }, head, sizer));
-    if !first.is_convincing() && second.is_convincing() { second } else { first }
+    let has_more = !first.is_convincing() || second.support() > first.support();
+    if second.is_convincing() && has_more { second } else { first }
 }
 
-/// Tries the commonest row lengths, with and without labels, and keeps the least damaged reading.
-fn best_grids<'a>(head: Window<'a>, sizer: &Sizer<'_>) -> Sample<'a> {
+/// Tries the commonest row lengths, with and without labels, and keeps the soundest reading.
+fn best_grids<'a>(whole_head: Window<'a>, sizer: &Sizer<'_>) -> Sample<'a> {
+    /// There are dozens of styles to try, and this holds several of the largest grids.
+    const MOST_BYTES: usize = 1 << 16;
+    let text = &whole_head.text[..whole_head.text.len().min(MOST_BYTES)];
+    let is_end = whole_head.is_end && text.len() == whole_head.text.len();
+    let head = Window { text, is_end, ..whole_head };
     let mut lengths: BTreeMap<usize, usize> = BTreeMap::new();
     for (line, _) in text::lines(head.text) {
         let line = text::without_comment(&head.text[line]);
@@ -152,13 +168,24 @@ fn best_grids<'a>(head: Window<'a>, sizer: &Sizer<'_>) -> Sample<'a> {
     }
 
     let best_of = |styles: Vec<grids::Style>| {
-        let samples =
-            styles.into_iter().map(|style| Sample::new(Syntax::Grids(style), head, sizer));
-        samples.min_by_key(|sample| {
+        let samples = styles.into_iter().filter_map(|style| {
+            let side = style.side;
+            let sample = Sample::new(Syntax::Grids(style), head, sizer);
+            let grids: Vec<_> =
+                sample.texts().filter_map(|cells| repeats_in(cells, side)).collect();
+            // A wrong size can give whole grids, but ones that are full of repeats.
+            let is_likely =
+                side == usual || grids.iter().any(|grid| 4 * grid.repeats <= grid.clues);
+            let sound = grids.iter().filter(|grid| grid.clues > 0 && grid.repeats == 0).count();
+            is_likely.then_some((sample, sound * side * side))
+        });
+        let best = samples.min_by_key(|(sample, sound_cells)| {
             let damaged = sample.rows.iter().filter(|row| row.fields.is_empty()).count();
             let cells = sample.votes.winner().map_or(0, |(cells, _)| cells);
-            (sample.rows.len() == damaged, Reverse(cells), damaged, sample.rows.len() - damaged)
-        })
+            let whole = sample.rows.len() - damaged;
+            (Reverse(*sound_cells), whole == 0, Reverse(cells), damaged, whole)
+        });
+        best.map(|(sample, _)| sample)
     };
     let styles = |side: usize| {
         let options = [(false, true), (false, false), (true, true), (true, false)];
@@ -173,8 +200,13 @@ fn best_grids<'a>(head: Window<'a>, sizer: &Sizer<'_>) -> Sample<'a> {
         })
     };
     let best = best_of([usual].into_iter().chain(sides).flat_map(styles).collect());
-    let fallback =
-        || Sample::new(Syntax::Grids(styles(usual).next().expect("there is a style")), head, sizer);
+    let fallback = || {
+        Sample::new(
+            Syntax::Grids(styles(usual).next().expect("there is a style")),
+            whole_head,
+            sizer,
+        )
+    };
     // Lines of words are all letters too, but have no blanks.
     let is_grid =
         |cells: &[u8]| cells.iter().any(|cell| !cell.is_ascii_alphabetic() && *cell != b' ');
@@ -183,6 +215,16 @@ fn best_grids<'a>(head: Window<'a>, sizer: &Sizer<'_>) -> Sample<'a> {
             || (sample.support() > 0 && !head.text.iter().any(u8::is_ascii_lowercase))
     })
     .unwrap_or_else(fallback)
+}
+
+/// `None` if `text` is not the cells of a grid, each set apart or else one character.
+fn repeats_in(text: &[u8], side: usize) -> Option<grids::Repeats> {
+    let mut cells: Vec<&[u8]> = text::tokens(text).map(|token| &text[token]).collect();
+    if cells.len() != side * side {
+        cells = cells.iter().flat_map(|token| token.chunks(1)).collect();
+    }
+    let rows = cells.chunks(side).map(|row| row.iter().copied());
+    (cells.len() == side * side).then(|| grids::repeats(rows, side, false))
 }
 
 /// The same head as a table, with the delimiter that sets most grids apart as whole fields.

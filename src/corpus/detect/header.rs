@@ -47,7 +47,14 @@ pub(super) fn settle<'a>(
             options.format != Some(InputFormat::Lines) || options.puzzle_column.is_some();
         if may_be_table && let Some(found) = as_table(table, sizer, decoder, options, &is_data)? {
             let (sample, columns) = (&found.sample, &found.columns);
-            let in_column = sample.column(columns.puzzle).filter(|text| is_grid(text)).count();
+            // A row that lost its puzzle still fits, or its solution would be taken for one.
+            let fits = |row: &&Row<'_>| {
+                let text =
+                    |column: usize| row.fields.get(column).map_or(&[][..], |field| &field.text);
+                let is_full = |column| sizer.read(text(column)) == Some((size, Some(size.0)));
+                is_grid(text(columns.puzzle)) || columns.solution.is_some_and(is_full)
+            };
+            let in_column = sample.rows.iter().filter(fits).count();
             let is_regular = in_column >= lines.support();
             let has_header = found.header.is_some()
                 && (is_regular || 2 * in_column > lines.support() && delimiter != b' ');
@@ -66,6 +73,17 @@ pub(super) fn settle<'a>(
             || line.split(|byte| b",;\t ".contains(byte)).any(is_scientific)
     };
     let first = lines.rows.iter().position(|row| has_data(&row));
+    // Unlike a title such as "Sudoku", the name of a column is in lower case.
+    let is_column_name = |row: &Row<'_>| match &row.fields[..] {
+        [name] => {
+            name.text[0].is_ascii_lowercase()
+                && columns::is_puzzle_name(&text::to_string(&name.text))
+        }
+        _ => false,
+    };
+    let first = first.map(|first| {
+        lines.rows[..first].iter().rposition(is_column_name).map_or(first, |name| name + 1)
+    });
     let is_forced = options.format.is_some() && !(head.is_end && lines.rows.is_empty());
     let Some(first) = first.or(is_forced.then_some(0)) else { return Ok(None) };
     let data_start = lines.rows.get(first).map_or(0, |row| row.frame.body.start);

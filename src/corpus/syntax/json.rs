@@ -10,13 +10,14 @@ use serde_json::value::RawValue;
 
 use super::{Fatal, Frame, Window};
 use crate::corpus::MAX_CHUNK_RECORDS;
-use crate::corpus::dialect::Field;
+use crate::corpus::dialect::{Field, SOLUTION_NAMES};
 use crate::corpus::text::{self, Span};
 use crate::model::MAX_VALUES;
 
 const MAX_NESTING: usize = 64;
 
-/// Finds the values that lie `depth` deep. `open` counts the brackets that are open.
+/// Finds the records at `depth`, as [`Syntax::Json`](super::Syntax::Json) defines it.
+/// `open` is twice the objects that are open around them, and one more inside their array.
 pub(super) fn frame(
     window: Window<'_>,
     depth: usize,
@@ -32,7 +33,8 @@ pub(super) fn frame(
         let Some(&byte) = text.get(at) else {
             return if window.is_end && *open > 0 { cut_short(at) } else { Ok(at) };
         };
-        let enters = if depth == 2 && *open == 0 { b'{' } else { b'[' };
+        let is_among_records = depth == 0 || *open % 2 == 1;
+        let is_in_object = !is_among_records && *open > 0;
         match byte {
             // A CR that ends the window waits for its LF, so that the two count as one break.
             b'\r' if at + 1 == text.len() && !window.is_end => break,
@@ -46,16 +48,24 @@ pub(super) fn frame(
                 }
                 at = end;
             }
-            b':' if *open == 1 && depth == 2 => at += 1,
-            b']' | b'}' if *open > 0 => (*open, at) = (*open - 1, at + 1),
-            _ if byte == enters && *open < depth => (*open, at) = (*open + 1, at + 1),
+            b':' if is_in_object => at += 1,
+            b']' if *open % 2 == 1 => (*open, at) = (*open - 1, at + 1),
+            b'}' if is_in_object => (*open, at) = (*open - 2, at + 1),
+            b'{' if depth == 2 && !is_among_records && *open < 2 * MAX_NESTING => {
+                (*open, at) = (*open + 2, at + 1);
+            }
+            b'[' if is_in_object || (depth == 1 && *open == 0) => (*open, at) = (*open + 1, at + 1),
             _ if matches!(byte, b']' | b'}' | b':') || (*open == 0 && depth > 0) => {
                 return Err((at, format!("unexpected {:?} in JSON", char::from(byte))));
             }
             _ => match value_end(text, at).map_err(|cause| (at, cause))? {
                 Some(end) => {
-                    if *open == depth {
+                    if is_among_records {
                         frames.push(Frame::of(at..end, end));
+                    } else if is_list_of_solutions(&text[at..end], &text[end..]) {
+                        let cause =
+                            "the solutions are a list of their own; save each beside its puzzle";
+                        return Err((at, cause.into()));
                     }
                     at = end;
                 }
@@ -65,6 +75,14 @@ pub(super) fn frame(
         }
     }
     Ok(at)
+}
+
+/// Whether a member's value is an array of solutions, which would pass for more puzzles.
+fn is_list_of_solutions(key: &[u8], after: &[u8]) -> bool {
+    let name = key.strip_prefix(b"\"").and_then(|key| key.strip_suffix(b"\"")).unwrap_or_default();
+    let value = after.trim_ascii_start().strip_prefix(b":").unwrap_or_default();
+    SOLUTION_NAMES.iter().any(|known| name.eq_ignore_ascii_case(known.as_bytes()))
+        && value.trim_ascii_start().starts_with(b"[")
 }
 
 /// Where the value at `start` ends, or `None` if the text ends first.
@@ -97,8 +115,8 @@ fn value_end(text: &[u8], start: usize) -> Result<Option<usize>, String> {
     Ok(None)
 }
 
-/// An object's members, with those of nested objects as `outer.inner`. Any other value is one
-/// field without a name.
+/// An object's members, with those of nested objects as `outer.inner`. An array that is no grid
+/// has its items named from 1. Any other value is one field without a name.
 pub(super) fn fields(text: &[u8], body: Span) -> Result<Vec<(String, Field<'_>)>, String> {
     let record = text[body].trim_ascii();
     let record = record.strip_suffix(b",").unwrap_or(record);
@@ -142,6 +160,12 @@ fn flatten<'a>(
             let mut cells = String::new();
             // Any other array is quoted, which keeps it from passing for a grid.
             let is_grid = list_cells(&serde_json::from_str(raw)?, 2, &mut cells);
+            if !is_grid && name.is_empty() {
+                let items: Vec<&RawValue> = serde_json::from_str(raw)?;
+                let mut numbered = (1_usize..).zip(items);
+                return numbered
+                    .try_for_each(|(n, item)| flatten(text, n.to_string(), item, fields));
+            }
             field.text = Cow::Owned(if is_grid {
                 cells.trim_end().into()
             } else {

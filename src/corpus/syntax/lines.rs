@@ -47,7 +47,7 @@ pub(in crate::corpus) fn pieces(line: &[u8]) -> Vec<Span> {
     };
     let mut pieces = tokens.clone();
     let mut seen = HashSet::new();
-    for stops in [&b",;:|\t"[..], b";:|\t", b""] {
+    for stops in [&b",;:|\t"[..], b";:|\t\"", b""] {
         let continues = |a: &Span, b: &Span| {
             kind(a) == kind(b)
                 && a.len() <= LONGEST_GROUP

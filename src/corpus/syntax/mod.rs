@@ -22,7 +22,7 @@ pub(super) enum Syntax {
         delimiter: u8,
     },
     Grids(grids::Style),
-    /// Records lie this deep: 0 at the top, 1 in an array, 2 in the arrays of an object.
+    /// Records lie this deep: 0 at the top, 1 in an array, 2 in any array of nested objects.
     Json {
         depth: usize,
     },
@@ -190,16 +190,18 @@ impl Syntax {
 fn named_parts<'a>(fields: Vec<(String, Field<'a>)>, dialect: &Dialect) -> Parts<'a> {
     let columns = &dialect.columns;
     let mut ordered = vec![Field::default(); columns.names.len()];
-    let mut stray_regions = None;
+    let (mut stray_regions, mut unknown) = (None, Vec::new());
     for (name, field) in fields {
         match columns.names.iter().position(|known| *known == name) {
             Some(column) => ordered[column] = field,
             None if name.eq_ignore_ascii_case("regions") => stray_regions = Some(field),
-            None => {}
+            None => unknown.push(field),
         }
     }
     let mut parts = columns.pick(&ordered);
     parts.regions = parts.regions.or(stray_regions);
+    let others = ordered.into_iter().chain(unknown);
+    parts.solution = parts.solution.or_else(|| dialect.stray_solution(others, &parts.puzzle));
     if parts.puzzle.span == (0..0) {
         parts.fault = Some(format!("the record has no {:?}", columns.name(columns.puzzle)));
     }

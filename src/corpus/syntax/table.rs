@@ -170,6 +170,8 @@ pub(super) fn parts<'a>(
     if (text::is_ignored(line) && !is_numbered) || (delimiter == b'|' && is_rule(line)) {
         return None;
     }
+    parts.solution =
+        parts.solution.or_else(|| dialect.stray_solution(fields.iter().cloned(), &parts.puzzle));
     if columns.names.is_empty() && parts.regions.is_none() {
         let is_map = |(column, field): &(usize, Field<'_>)| {
             *column != columns.puzzle
