@@ -68,6 +68,7 @@ struct Counts {
     kept: u64,
     duplicates: u64,
     excluded: u64,
+    invalid: u64,
 }
 
 impl Args {
@@ -106,7 +107,7 @@ impl Args {
             counted(counts.kept, "record"),
             counted(counts.duplicates, "duplicate"),
             counts.excluded,
-            unreadable.count
+            counts.invalid
         ));
         Ok(Exit::findings_if(unreadable.count > 0))
     }
@@ -115,7 +116,11 @@ impl Args {
 impl Sieve {
     /// Reads one input, and says what it was.
     fn read(&mut self, path: &Path, options: &ReadOptions, progress: Progress) -> Result<String> {
-        let mut corpus = Corpus::open(path, options)?;
+        let mut corpus = if options.whole_records {
+            Corpus::open(path, options)?
+        } else {
+            open_excluded(path, options)?
+        };
         require_classic(&corpus)?;
         if options.whole_records {
             self.kept.begin(&corpus)?;
@@ -150,7 +155,10 @@ impl Sieve {
                     self.counts.duplicates += 1;
                     ("duplicate", Some(*first.get()), String::new())
                 }
-                Err(cause) => ("invalid", None, cause),
+                Err(cause) => {
+                    self.counts.invalid += 1;
+                    ("invalid", None, cause)
+                }
             };
             if let Some(dropped) = &mut self.dropped {
                 let (file, first_line) = matched.map_or(("", String::new()), |(input, line)| {
@@ -168,6 +176,19 @@ impl Sieve {
         }
         Ok(())
     }
+}
+
+/// An excluded file may have other columns than the input, for which `--puzzle-column` was given.
+/// So a name counts only if the file has it, and a number only if the file is ambiguous.
+fn open_excluded(path: &Path, options: &ReadOptions) -> ninefold::Result<Corpus> {
+    let Some(column) = options.puzzle_column.as_ref().filter(|_| path.is_file()) else {
+        return Corpus::open(path, options);
+    };
+    let mut detecting = options.clone();
+    detecting.puzzle_column = None;
+    let [first, second] =
+        if column.parse::<usize>().is_ok() { [&detecting, options] } else { [options, &detecting] };
+    Corpus::open(path, first).or_else(|_| Corpus::open(path, second))
 }
 
 fn classify(

@@ -73,12 +73,15 @@ impl Args {
     fn puzzle(&self) -> Result<(Puzzle, Symbols)> {
         let read = self.input.options()?;
         let source = self.source.as_str();
-        let is_file = self.line.is_some() || source == "-" || Path::new(source).exists();
+        let is_file = source == "-" || Path::new(source).exists();
         let (source, mut corpus) = if is_file {
             (source, Corpus::open(source, &read)?)
         } else {
             let corpus = Corpus::from_reader("the puzzle", Cursor::new(source.to_owned()), &read);
-            ("the puzzle", corpus.with_context(|| format!("{source}: there is no such file"))?)
+            (
+                "the puzzle",
+                corpus.with_context(|| format!("{source} is neither a file nor a puzzle"))?,
+            )
         };
         let wanted = self.line.unwrap_or(0);
         while let Some(batch) = corpus.next_batch()? {

@@ -49,7 +49,7 @@ pub struct Args {
     /// Climb until a puzzle takes `locked` N guesses, on average over random symmetries
     #[arg(long, value_name = "N")]
     hardness: Option<u64>,
-    /// Stop at the first puzzle that takes more work than about N classic solves
+    /// Stop at the first puzzle whose goal is not met after the work of about N classic solves
     #[arg(long, value_name = "N", default_value_t = GenerateOptions::default().budget, value_parser = clap::value_parser!(u64).range(1..))]
     budget: u64,
     #[command(flatten)]
@@ -82,19 +82,20 @@ impl Args {
         options.seed = self.seed.resolve();
         self.run.start_threads()?;
 
-        if self.format == Format::Csv {
-            out.put(b"puzzle,solution,clues,grade\n")?;
-        }
+        // It waits for the first puzzle, so that a refusal writes nothing.
+        let mut header =
+            if self.format == Format::Csv { "puzzle,solution,clues,grade\n" } else { "" };
         let (done, mut unproven) = (AtomicU64::new(0), 0);
         let sink = |made: Generated| {
             done.fetch_add(1, Ordering::Relaxed);
             unproven += u64::from(made.may_not_be_minimal);
+            out.put(std::mem::take(&mut header).as_bytes())?;
             out.put(self.text(&made, &symbols).as_bytes())
         };
         let read = || (done.load(Ordering::Relaxed), done.load(Ordering::Relaxed));
         let made = progress
             .showing(Some(self.count), read, || ninefold::generate(self.count, &options, sink))?;
-        out.finish()?;
+        out.finish_with(header)?;
 
         self.run.say(format!(
             "made {} ({}) in {}",

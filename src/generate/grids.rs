@@ -7,7 +7,7 @@ use crate::model::{
     Strategy, Symmetry,
 };
 
-/// A draft with every cell a clue, for each stream.
+/// A draft with every cell a clue, for each stream up to the first that runs out of budget.
 pub(super) fn full(workshop: &mut Workshop<'_>, mut streams: Vec<Random>) -> Result<Vec<Draft>> {
     let layout = &workshop.options.layout;
     let grids: Vec<(Grid, u64)> = if layout.is_classic() {
@@ -19,7 +19,8 @@ pub(super) fn full(workshop: &mut Workshop<'_>, mut streams: Vec<Random>) -> Res
             })
             .collect()
     } else {
-        streams.iter_mut().map(|random| search(workshop, random)).collect::<Result<_>>()?
+        let grids = streams.iter_mut().map_while(|random| search(workshop, random).transpose());
+        grids.collect::<Result<_>>()?
     };
     let draft = |((grid, work), mut random): ((Grid, u64), Random)| {
         // The search fills cells in a set order, which a symmetry hides.
@@ -45,7 +46,7 @@ fn diagonal_boxes(random: &mut Random) -> Puzzle {
 
 /// Solves the empty puzzle with random guesses. It restarts often, since one bad early guess can
 /// hold a search for ever, and with more patience each time, so that it can prove there is no grid.
-fn search(workshop: &Workshop<'_>, random: &mut Random) -> Result<(Grid, u64)> {
+fn search(workshop: &Workshop<'_>, random: &mut Random) -> Result<Option<(Grid, u64)>> {
     let (options, layout) = (workshop.options, &workshop.options.layout);
     let empty = [Puzzle::new(layout, &vec![0; layout.cells()])?];
     let (mut work, mut patience) = (0, 2 * layout.cells() as u64);
@@ -53,7 +54,7 @@ fn search(workshop: &Workshop<'_>, random: &mut Random) -> Result<(Grid, u64)> {
     if layout.values() > 25
         && let Some(pattern) = pattern(layout)
     {
-        return Ok((stirred(pattern, layout, random), work));
+        return Ok(Some((stirred(pattern, layout, random), work)));
     }
     while work < options.budget {
         let strategy = Strategy::locked().with_branching(RandomValue(random.word()));
@@ -68,7 +69,7 @@ fn search(workshop: &Workshop<'_>, random: &mut Random) -> Result<(Grid, u64)> {
         work += cost(&empty[0], &outcome);
         patience += patience / 8 + 1;
         match outcome.solution {
-            Some(grid) => return Ok((grid, work)),
+            Some(grid) => return Ok(Some((grid, work))),
             None if outcome.status == Status::GaveUp => {}
             None => {
                 return Err(Error::invalid(format!(
@@ -77,10 +78,7 @@ fn search(workshop: &Workshop<'_>, random: &mut Random) -> Result<(Grid, u64)> {
             }
         }
     }
-    Err(Error::invalid(format!(
-        "no full grid of the layout ({layout}) was found within the budget of {}",
-        options.budget
-    )))
+    Ok(None)
 }
 
 /// Guesses in a cell with the fewest candidates, at a value that its seed and the cell decide.

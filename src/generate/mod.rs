@@ -83,10 +83,14 @@ fn make(
 ) -> Result<Vec<Option<Generated>>> {
     let options = workshop.options;
     // First tries are made together, which keeps the kernel's lanes full.
-    let streams = numbers.map(|number| Random::new(options.seed, number)).collect();
+    let streams = numbers.clone().map(|number| Random::new(options.seed, number)).collect();
     let mut made = Vec::new();
-    for draft in workshop.attempts(streams)? {
-        let met = walk::pursue(workshop, draft, &|| early.is_abandoned())?;
+    let mut drafts = workshop.attempts(streams)?.into_iter();
+    for _ in numbers {
+        let met = match drafts.next() {
+            Some(draft) => walk::pursue(workshop, draft, &|| early.is_abandoned())?,
+            None => None,
+        };
         made.push(met.map(|Draft { puzzle, solution, grade, may_not_be_minimal, .. }| Generated {
             puzzle,
             solution,

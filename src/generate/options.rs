@@ -77,6 +77,8 @@ impl GenerateOptions {
             return refuse("`locked` solves every puzzle of that grade with no guess".into());
         }
         let Some(clues) = self.clues else { return Ok(()) };
+        let needs_more_than_singles = self.hardness.is_some_and(|guesses| guesses > 0)
+            || self.grade.is_some_and(|grade| grade > Grade::NakedSingles);
         if clues > layout.cells() {
             refuse(format!("{clues} clues do not fit {} cells", layout.cells()))
         } else if clues < self.fewest_clues() && !self.allow_multiple {
@@ -84,6 +86,11 @@ impl GenerateOptions {
                 "no {layout} puzzle with {clues} clues is unique: it takes at least {}",
                 self.fewest_clues()
             ))
+        } else if needs_more_than_singles
+            && layout.geometry().is_some()
+            && clues + 4 > layout.cells()
+        {
+            refuse(format!("naked singles solve every unique puzzle with {clues} clues"))
         } else if clues % 2 == 1 && self.orbits().iter().all(|orbit| orbit.len() == 2) {
             refuse(format!("that symmetry pairs every cell, so {clues} clues are impossible"))
         } else {

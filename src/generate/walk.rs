@@ -41,7 +41,7 @@ pub(super) fn pursue(
                 return Ok(Some(draft));
             }
         }
-        if search.is_spent()? {
+        if count == 0 || search.is_spent()? {
             return Ok(None);
         }
         // A rare grade takes hundreds of attempts, which are cheaper together.

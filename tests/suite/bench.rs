@@ -29,6 +29,11 @@ fn answers_and_guesses_are_judged_on_any_machine() {
             .out
             .contains("answers disagree")
     );
+    let mut more = saved["corpora"][0].clone();
+    (more["name"], more["sha256"]) = (json!("gone"), json!("other puzzles"));
+    saved["corpora"].as_array_mut().unwrap().push(more);
+    let ran = bench(&file, &["--baseline", &folder.write("more", saved.to_string())]);
+    assert!(ran.out.contains("not checked: gone"));
     bench(&corpus("easy.txt"), &["--baseline", &elsewhere]).refused("no corpus with these puzzles");
     bench(&file, &["--baseline", &folder.write("later", "{\"version\": 2}")])
         .refused("baseline version 2");
@@ -86,4 +91,7 @@ fn a_peer_must_print_the_solutions() {
     assert!(
         bench(&file, &["--peer", "lazy=cat {}"]).exits(1).out.contains("lacks 50 of 50 solutions")
     );
+    let multiple = corpus("multiple.txt");
+    bench(&multiple, &["--peer", &printing]).exits(0);
+    assert!(bench(&multiple, &["--peer", "lazy=cat {}"]).exits(1).out.contains("lacks a solution"));
 }

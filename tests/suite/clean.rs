@@ -154,3 +154,44 @@ fn check_lists_the_offending_rows_and_cleans_the_rest() {
     assert_eq!(folder.read("clean").lines().collect::<Vec<_>>(), good);
     assert_eq!(run(&["check", &folder.path("clean")]).exits(0).out, "");
 }
+
+#[test]
+fn stored_solutions_count_even_if_the_first_hundred_rows_have_none() {
+    let graded = rows(&lines("graded.csv").join("\n"));
+    let stored = |index: usize| if index < 100 { "" } else { graded[index]["solution"].as_str() };
+    let (mut csv, mut json) = (String::new(), String::new());
+    for (index, row) in graded.iter().enumerate() {
+        csv += &format!("{},{}\n", row["puzzle"], stored(index));
+        let member = format!(", \"s\": \"{}\"", stored(index));
+        json += &format!(
+            "{{\"p\": \"{}\"{}}}\n",
+            row["puzzle"],
+            if index < 100 { "" } else { &member }
+        );
+    }
+    for text in [format!("puzzle,solution\n{csv}"), csv, json] {
+        let shuffled = run_on(text, &["shuffle", "--seed", "1"]).exits(0).out;
+        assert!(run_on(shuffled, &["check"]).exits(0).err.contains("400 stored solutions"));
+    }
+}
+
+#[test]
+fn records_that_share_a_line_get_their_own_symmetries() {
+    let json = format!("{:?}", vec![&lines("easy.txt")[0]; 20]);
+    let mut shuffled =
+        run_on(run_on(json, &["shuffle", "--seed", "1"]).out, &["solve"]).column("puzzle");
+    shuffled.sort();
+    shuffled.dedup();
+    assert_eq!(shuffled.len(), 20);
+}
+
+#[test]
+fn an_excluded_file_may_have_other_columns_and_damage_of_its_own() {
+    let (folder, graded) = (Folder::new(), lines("graded.csv"));
+    let train = folder.write("train", graded[1..9].join("\n") + "\ndamaged");
+    for column in ["2", "puzzle"] {
+        let arguments = ["dedupe", "--puzzle-column", column, "--exclude", &train];
+        let ran = run_on(format!("id,puzzle\n7,{}", &graded[1][..81]), &arguments).exits(1);
+        assert!(ran.err.contains("1 excluded and 0 invalid"), "{}", ran.err);
+    }
+}

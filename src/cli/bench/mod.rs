@@ -94,7 +94,7 @@ fn not_negative(text: &str) -> Result<f64, &'static str> {
     text.parse()
         .ok()
         .filter(|number| (0.0..1e9).contains(number))
-        .ok_or("expected a number from 0 up")
+        .ok_or("expected a number from 0 to a billion")
 }
 
 impl Args {

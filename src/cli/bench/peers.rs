@@ -8,7 +8,7 @@ use std::str::FromStr;
 use std::time::Instant;
 
 use anyhow::{Context, Result};
-use ninefold::{Corpus, ReadOptions, SolveOptions, Status};
+use ninefold::{Corpus, Puzzle, ReadOptions, SolveOptions, Status};
 
 use super::worker;
 use super::workload::Workload;
@@ -67,7 +67,7 @@ pub fn race(
         .collect();
     let (printed, written) = (folder.join("printed"), folder.join("written"));
     for workload in workloads {
-        let solutions = unique_solutions(&workload.path, solve, read)?;
+        let expected = Expected::of(&workload.path, solve, read)?;
         let mut times = vec![Some(f64::MAX); race.names.len()];
         for _ in 0..RUNS {
             for (solver, best) in times.iter_mut().enumerate().filter(|(_, best)| best.is_some()) {
@@ -88,16 +88,12 @@ pub fn race(
                 let status = command.status().context(race.names[solver].clone())?;
                 let nanos = start.elapsed().as_nanos() as f64 / workload.puzzles as f64;
 
-                let lacking = missing(
-                    &solutions,
-                    &[fs::read(&printed)?, fs::read(&written).unwrap_or_default()].join(&b'\n'),
-                );
-                let fault = match lacking {
-                    _ if !status.success() => Some(format!("it failed ({status})")),
-                    0 => None,
-                    _ => {
-                        Some(format!("its output lacks {lacking} of {} solutions", solutions.len()))
-                    }
+                let output =
+                    [fs::read(&printed)?, fs::read(&written).unwrap_or_default()].join(&b'\n');
+                let fault = if status.success() {
+                    expected.fault(&output)
+                } else {
+                    Some(format!("it failed ({status})"))
                 };
                 *best = best.filter(|_| fault.is_none()).map(|best| best.min(nanos));
                 race.faults.extend(
@@ -112,38 +108,54 @@ pub fn race(
     Ok(race)
 }
 
-/// The solutions that every right solver must print.
-fn unique_solutions(
-    path: &Path,
-    solve: &SolveOptions,
-    read: &ReadOptions,
-) -> Result<HashSet<Vec<u8>>> {
-    let (mut corpus, mut solve, mut solutions) =
-        (Corpus::open(path, read)?, solve.clone(), HashSet::new());
-    solve.limit = 2;
-    while let Some(batch) = corpus.next_batch()? {
-        let outcomes = ninefold::solve_batch(batch.puzzles(), &solve)?;
-        let unique = outcomes
-            .iter()
-            .filter(|outcome| outcome.status == Status::Unique)
-            .flat_map(|outcome| &outcome.solution);
-        solutions.extend(
-            unique.map(|grid| batch.symbols().grid_text(grid).replace(' ', "").into_bytes()),
-        );
-    }
-    Ok(solutions)
+/// What every right solver must print.
+struct Expected {
+    unique: HashSet<Vec<u8>>,
+    /// The first classic puzzle with several solutions. Where none is unique, it stands for them all.
+    multiple: Option<Puzzle>,
 }
 
-/// How many solutions `output` lacks. One may stand as a word, or be spread over a drawn grid.
-fn missing(solutions: &HashSet<Vec<u8>>, output: &[u8]) -> usize {
-    let mut lacking: HashSet<&[u8]> = solutions.iter().map(Vec::as_slice).collect();
-    for word in output.split(|byte| !byte.is_ascii_alphanumeric()) {
-        lacking.remove(word);
+impl Expected {
+    fn of(path: &Path, solve: &SolveOptions, read: &ReadOptions) -> Result<Self> {
+        let (mut corpus, mut solve) = (Corpus::open(path, read)?, solve.clone());
+        let mut expected = Self { unique: HashSet::new(), multiple: None };
+        solve.limit = 2;
+        while let Some(batch) = corpus.next_batch()? {
+            let outcomes = ninefold::solve_batch(batch.puzzles(), &solve)?;
+            for (puzzle, outcome) in batch.puzzles().iter().zip(outcomes) {
+                let Some(solution) = &outcome.solution else { continue };
+                if outcome.status == Status::Unique {
+                    let text = batch.symbols().grid_text(solution);
+                    expected.unique.insert(text.replace(' ', "").into_bytes());
+                } else if expected.multiple.is_none() && puzzle.layout().is_classic() {
+                    expected.multiple = Some(puzzle.clone());
+                }
+            }
+        }
+        Ok(expected)
     }
-    let lengths: HashSet<usize> = lacking.iter().map(|solution| solution.len()).collect();
-    for length in lengths {
+
+    /// What is wrong with `output`. A solution may stand as a word, or be spread over a drawn grid.
+    fn fault(&self, output: &[u8]) -> Option<String> {
         let symbols: Vec<u8> = output.iter().copied().filter(u8::is_ascii_alphanumeric).collect();
-        symbols.windows(length).for_each(|window| _ = lacking.remove(window));
+        if let Some(puzzle) = self.multiple.as_ref().filter(|_| self.unique.is_empty()) {
+            let solves = |digits: &[u8]| {
+                let values: Vec<u8> = digits.iter().map(|digit| digit.wrapping_sub(b'0')).collect();
+                Puzzle::new(puzzle.layout(), &values)
+                    .is_ok_and(|full| puzzle.is_solved_by(full.clues()))
+            };
+            let lacks_it = !symbols.windows(puzzle.layout().cells()).any(solves);
+            return lacks_it.then(|| format!("its output lacks a solution of {puzzle}"));
+        }
+        let mut lacking: HashSet<&[u8]> = self.unique.iter().map(Vec::as_slice).collect();
+        for word in output.split(|byte| !byte.is_ascii_alphanumeric()) {
+            lacking.remove(word);
+        }
+        let lengths: HashSet<usize> = lacking.iter().map(|solution| solution.len()).collect();
+        for length in lengths {
+            symbols.windows(length).for_each(|window| _ = lacking.remove(window));
+        }
+        let (lacking, all) = (lacking.len(), self.unique.len());
+        (lacking > 0).then(|| format!("its output lacks {lacking} of {all} solutions"))
     }
-    lacking.len()
 }

@@ -41,6 +41,12 @@ pub fn text(record: &Record, verdict: Option<&Verdict>, race: &Race, format: For
     ];
     lines.extend(race.faults.iter().map(|fault| format!("not timed: {fault}")));
     if let Some(verdict) = verdict {
+        lines.extend(
+            verdict
+                .unchecked
+                .iter()
+                .map(|name| format!("not checked: {name}, which only the baseline has")),
+        );
         lines.extend(verdict.regressions.iter().map(|fault| format!("regression: {fault}")));
         lines.extend(
             verdict

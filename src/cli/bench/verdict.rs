@@ -34,6 +34,8 @@ pub struct Verdict {
     /// For each new corpus, a ratio for each of `Measure::BOTH` where there is one.
     pub ratios: Vec<[Option<Ratio>; 2]>,
     pub regressions: Vec<String>,
+    /// The old corpora that were not measured again.
+    pub unchecked: Vec<String>,
     /// Why time could not be judged, and what to do about it.
     pub doubt: Option<String>,
     pub more_samples_may_help: bool,
@@ -50,7 +52,9 @@ impl Verdict {
 }
 
 pub fn judge(old: &Record, new: &Record, rules: Rules) -> Verdict {
-    let mut verdict = Verdict::default();
+    let unchecked = old.corpora.iter().filter(|corpus| new.corpus_like(&corpus.audit).is_none());
+    let unchecked = unchecked.map(|corpus| corpus.name.clone()).collect();
+    let mut verdict = Verdict { unchecked, ..Verdict::default() };
     let mismatch = mismatch(old, new);
     let probes = |record: &Record| -> Vec<u64> {
         record
