@@ -38,11 +38,15 @@ pub fn probe() -> u64 {
     struct Words([u32; 7 * 1024]);
     let mut words = Words([1; 7 * 1024]);
     black_box(&mut words);
-    let start = Instant::now();
-    for _ in 0..100 {
-        for word in &mut black_box(&mut words).0 {
-            *word = (*word ^ 0x9e37_79b9).wrapping_add(0x7f4a_7c15);
+    let once = |_| {
+        let start = Instant::now();
+        for _ in 0..100 {
+            for word in &mut black_box(&mut words).0 {
+                *word = (*word ^ 0x9e37_79b9).wrapping_add(0x7f4a_7c15);
+            }
         }
-    }
-    start.elapsed().as_nanos() as u64
+        start.elapsed().as_nanos() as u64
+    };
+    // An interrupt spoils one of these, whereas a busy twin slows them all.
+    (0..3).map(once).fold(u64::MAX, u64::min)
 }

@@ -36,6 +36,8 @@ Examples:
 
 /// Each round has fresh processes, so that luck with memory layout averages out.
 const FEWEST_ROUNDS: usize = 8;
+/// A baseline's error stays in every comparison with it, so it gets more.
+const ROUNDS_TO_SAVE: usize = 40;
 const SAMPLES_PER_ROUND: usize = 4;
 
 /// Measure speed, and fail if it or the answers got worse. Uses one thread unless told otherwise.
@@ -65,7 +67,7 @@ pub struct Args {
     /// Accept more guesses than before, as after a retune
     #[arg(long)]
     allow_more_guesses: bool,
-    /// Sample for this long, or until there is a verdict [default: 2; 20 to save; 90 to compare]
+    /// Sample for this long, unless the result is clear sooner [default: 2; 90 to save or compare]
     #[arg(long, value_parser = not_negative)]
     seconds: Option<f64>,
     /// Also time a shell command, with {} for the file and {out} for one to write; may be repeated
@@ -163,13 +165,7 @@ impl Args {
             );
         }
         let is_comparing = baseline.is_some() || builds.len() > 1;
-        let usual = if is_comparing {
-            90.0
-        } else if self.save.is_some() {
-            20.0
-        } else {
-            2.0
-        };
+        let usual = if is_comparing || self.save.is_some() { 90.0 } else { 2.0 };
         let deadline = Instant::now() + Duration::from_secs_f64(self.seconds.unwrap_or(usual));
         let rules = Rules {
             threshold: self.threshold / 100.0,
@@ -181,9 +177,10 @@ impl Args {
             sample_round(builds, workloads, &mut records)?;
             let verdict =
                 baseline.or(records.get(1)).map(|old| verdict::judge(old, &records[0], rules));
-            let is_settled = verdict
-                .as_ref()
-                .is_some_and(|verdict| round >= FEWEST_ROUNDS && !verdict.more_samples_may_help);
+            let is_settled = match &verdict {
+                Some(verdict) => round >= FEWEST_ROUNDS && !verdict.more_samples_may_help,
+                None => round >= ROUNDS_TO_SAVE && verdict::is_steady(&records[0]),
+            };
             if is_settled || (round >= 2 && Instant::now() >= deadline) {
                 return Ok((records, verdict));
             }

@@ -7,10 +7,14 @@ use crate::cli::Exit;
 const QUIET: f64 = 1.08;
 /// With fewer rounds than this, their spread says too little.
 const FEWEST_ROUNDS: usize = 5;
-/// The half-width of an interval, in standard errors. Wide, since a run looks many times.
-const STANDARD_ERRORS: f64 = 3.0;
-/// What separate runs of one build differ by although each looks steady.
-const DRIFT: f64 = 0.01;
+/// How far an interval reaches down and up, in standard errors. An alarm needs the firmer proof:
+/// a run looks many times at many measures, and any one of them could raise it.
+const ERRORS_BELOW: f64 = 3.0;
+const ERRORS_ABOVE: f64 = 1.5;
+/// The standard error at which a record makes a good baseline.
+const STEADY: f64 = 0.005;
+/// What an alarm allows for, since separate runs of one build differ although each looks steady.
+const DRIFT: f64 = 0.02;
 
 #[derive(Clone, Copy)]
 pub struct Rules {
@@ -56,15 +60,7 @@ pub fn judge(old: &Record, new: &Record, rules: Rules) -> Verdict {
     let unchecked = unchecked.map(|corpus| corpus.name.clone()).collect();
     let mut verdict = Verdict { unchecked, ..Verdict::default() };
     let mismatch = mismatch(old, new);
-    let probes = |record: &Record| -> Vec<u64> {
-        record
-            .corpora
-            .iter()
-            .flat_map(|corpus| corpus.rounds.iter().flatten())
-            .map(|sample| sample.probe)
-            .collect()
-    };
-    let quiet = probes(old).into_iter().chain(probes(new)).min().unwrap_or(0) as f64 * QUIET;
+    let quiet = quiet_probe(old).min(quiet_probe(new));
     let (mut is_unclear, mut is_old_noisy) = (false, false);
 
     for (index, corpus) in new.corpora.iter().enumerate() {
@@ -116,6 +112,22 @@ pub fn judge(old: &Record, new: &Record, rules: Rules) -> Verdict {
     verdict
 }
 
+/// Whether more samples would add little to `record` as a baseline.
+pub fn is_steady(record: &Record) -> bool {
+    let quiet = quiet_probe(record);
+    record.corpora.iter().all(|corpus| {
+        Measure::BOTH.into_iter().all(|measure| {
+            estimate(quiet_bests(corpus, measure, quiet)).is_some_and(|(_, error)| error <= STEADY)
+        })
+    })
+}
+
+/// The slowest probe that counts as quiet.
+fn quiet_probe(record: &Record) -> f64 {
+    let samples = record.corpora.iter().flat_map(|corpus| corpus.rounds.iter().flatten());
+    samples.map(|sample| sample.probe as f64 * QUIET).fold(f64::INFINITY, f64::min)
+}
+
 /// Why the two records' times cannot be compared at all.
 fn mismatch(old: &Record, new: &Record) -> Option<String> {
     const ADVICE: &str = "save a baseline here, or use --against";
@@ -160,14 +172,14 @@ fn paired(old: &Corpus, new: &Corpus, measure: Measure) -> Option<Ratio> {
         )
     });
     let (centre, error) = estimate(rounds.collect())?;
-    Some(Ratio::around(centre, STANDARD_ERRORS * error))
+    Some(Ratio::around(centre, error, 0.0))
 }
 
 /// Runs at different times can be compared only where the machine was as quiet in both.
 fn unpaired(old: &Corpus, new: &Corpus, measure: Measure, quiet: f64) -> Option<Ratio> {
     let (old, old_error) = estimate(quiet_bests(old, measure, quiet))?;
     let (new, new_error) = estimate(quiet_bests(new, measure, quiet))?;
-    Some(Ratio::around(new - old, STANDARD_ERRORS * old_error.hypot(new_error) + DRIFT))
+    Some(Ratio::around(new - old, old_error.hypot(new_error), DRIFT))
 }
 
 /// The logarithm of the best quiet time per puzzle, in each round that has one. Times are in
@@ -197,11 +209,11 @@ pub fn median(mut values: Vec<f64>) -> Option<f64> {
 }
 
 impl Ratio {
-    fn around(logarithm: f64, margin: f64) -> Self {
+    fn around(logarithm: f64, error: f64, drift: f64) -> Self {
         Self {
             estimate: logarithm.exp(),
-            low: (logarithm - margin).exp(),
-            high: (logarithm + margin).exp(),
+            low: (logarithm - ERRORS_BELOW * error - drift).exp(),
+            high: (logarithm + ERRORS_ABOVE * error).exp(),
         }
     }
 }
@@ -282,6 +294,15 @@ mod tests {
     #[test]
     fn a_slower_clock_is_no_regression() {
         assert_eq!(judge(&run(0, 1.0, 1.0), &run(1, 1.05, 1.05), SAVED).exit(), Exit::Success);
+    }
+
+    #[test]
+    fn a_baseline_is_steady_only_with_enough_quiet_rounds() {
+        let mostly_busy = with_rounds(|index, round| {
+            let factor = if index < 4 { 1.0 } else { 1.5 };
+            round.iter().map(|sample| slowed(sample, factor, factor)).collect()
+        });
+        assert!(is_steady(&recorded()) && !is_steady(&mostly_busy));
     }
 
     #[test]
