@@ -119,6 +119,7 @@ pub fn solve<'py>(
     let input = rows.input(&shape)?;
     let width = input.layout.cells()
         * if input.symbols.value_text(input.layout.values() as u8).len() > 1 { 3 } else { 1 };
+    let has_digits = input.symbols == Symbols::standard(9);
     // NumPy asks for huge pages, which makes its large arrays much cheaper to touch than ours.
     let statuses = PyArray2::<u32>::zeros(py, [input.rows, STATUS_WIDTH], false);
     let solutions = PyArray2::<u32>::zeros(py, [input.rows, width], false);
@@ -159,7 +160,12 @@ pub fn solve<'py>(
                 let outcomes = solver.solve(puzzles)?;
                 for (index, (puzzle, outcome)) in puzzles.iter().zip(outcomes).enumerate() {
                     widen(outcome.status.name().bytes(), &mut statuses[index * STATUS_WIDTH..]);
-                    write_solution(outcome, &input.symbols, &mut solutions[index * width..]);
+                    write_solution(
+                        outcome,
+                        &input.symbols,
+                        has_digits,
+                        &mut solutions[index * width..],
+                    );
                     numbers[index * NUMBER_COLUMNS..][..NUMBER_COLUMNS]
                         .copy_from_slice(&numbers_of(puzzle, outcome));
                 }
@@ -179,9 +185,14 @@ fn widen(text: impl Iterator<Item = u8>, characters: &mut [u32]) {
     characters.iter_mut().zip(text).for_each(|(character, byte)| *character = byte.into());
 }
 
-fn write_solution(outcome: &Outcome, symbols: &Symbols, characters: &mut [u32]) {
-    if let Some(grid) = &outcome.solution {
-        widen(symbols.grid_text(grid).bytes(), characters);
+/// `has_digits` says that the symbols are 1 to 9, which spares making a string for each row.
+fn write_solution(outcome: &Outcome, symbols: &Symbols, has_digits: bool, characters: &mut [u32]) {
+    match &outcome.solution {
+        Some(grid) if has_digits => {
+            widen(grid.values().iter().map(|value| b'0' + value), characters)
+        }
+        Some(grid) => widen(symbols.grid_text(grid).bytes(), characters),
+        None => {}
     }
 }
 

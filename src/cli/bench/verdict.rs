@@ -292,8 +292,10 @@ mod tests {
     }
 
     #[test]
-    fn a_slower_clock_is_no_regression() {
-        assert_eq!(judge(&run(0, 1.0, 1.0), &run(1, 1.05, 1.05), SAVED).exit(), Exit::Success);
+    fn a_slower_clock_cancels_out() {
+        let ratios = judge(&run(0, 1.0, 1.0), &run(1, 1.04, 1.04), SAVED).ratios.concat();
+        let middle = median(ratios.iter().map(|ratio| ratio.unwrap().estimate).collect());
+        assert!((0.99..1.01).contains(&middle.unwrap()), "{ratios:?}");
     }
 
     #[test]
