@@ -147,7 +147,7 @@ pub(in crate::corpus) fn repeats<'a>(
             }
             // A number, or else a letter, all of whose codes are higher.
             let code = match *cell {
-                [tens @ b'1'..=b'9', ones @ b'0'..=b'9', ..] => (tens - b'0') * 10 + ones,
+                [tens @ b'1'..=b'9', ones @ b'0'..=b'9', ..] => (tens - b'0') * 10 + (ones - b'0'),
                 [b'0', ones @ b'1'..=b'9', ..] | [ones @ b'1'..=b'9', ..] => ones - b'0',
                 _ => cell[0],
             };
