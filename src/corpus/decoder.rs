@@ -171,6 +171,11 @@ pub(super) fn classic_digits(text: &[u8], values: &mut [u8; 81]) -> bool {
     largest.saturating_sub(u8x16::splat(9)) == u8x16::ZERO
 }
 
+/// Whether any field of these lines [`is_scientific`].
+pub(super) fn has_scientific(text: &[u8]) -> bool {
+    text.split(|byte| b",;\t \r\n".contains(byte)).any(is_scientific)
+}
+
 /// Whether `text` is a number such as `4.30021E+78`, which is what spreadsheets make of a puzzle.
 pub(super) fn is_scientific(text: &[u8]) -> bool {
     let Some(at) = text.iter().position(|&byte| byte == b'+').filter(|&at| at >= 2) else {

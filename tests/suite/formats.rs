@@ -31,6 +31,10 @@ pub fn by_rows(puzzle: &str, write: impl Fn(usize, &str) -> String) -> String {
     (0..9).map(|row| write(row + 1, &puzzle[9 * row..][..9])).collect()
 }
 
+fn bare_rows(puzzle: &str) -> String {
+    by_rows(puzzle, |_, row| format!("{row}\n"))
+}
+
 fn in_boxes(row: &str, gap: &str, wall: &str) -> String {
     [0, 3, 6].map(|at| spaced(&row[at..at + 3], gap)).join(wall)
 }
@@ -97,12 +101,8 @@ pub fn layouts() -> Vec<(&'static str, &'static str, String)> {
             "CSV with '|'",
             format!("| id | puzzle |\n|---|---|\n{}", each(|n, p, _| format!("| {n} | {p} |\n"))),
         ),
-        ("bare rows", "grids", each(|_, p, _| by_rows(p, |_, row| format!("{row}\n")))),
-        (
-            "euler",
-            "grids",
-            each(|n, p, _| format!("Grid {n:02}\n{}", by_rows(p, |_, row| format!("{row}\n")))),
-        ),
+        ("bare rows", "grids", each(|_, p, _| bare_rows(p))),
+        ("euler", "grids", each(|n, p, _| format!("Grid {n:02}\n{}", bare_rows(p)))),
         (
             "simple sudoku",
             "grids",
@@ -142,18 +142,8 @@ pub fn layouts() -> Vec<(&'static str, &'static str, String)> {
                 )
             }),
         ),
-        (
-            "dated",
-            "grids",
-            each(|n, p, _| format!("2024-01-{n:02}\n{}", by_rows(p, |_, row| format!("{row}\n")))),
-        ),
-        (
-            "numbered",
-            "grids",
-            each(|n, p, _| {
-                format!("Puzzle {}\n{}", 9 * n, by_rows(p, |_, row| format!("{row}\n")))
-            }),
-        ),
+        ("dated", "grids", each(|n, p, _| format!("2024-01-{n:02}\n{}", bare_rows(p)))),
+        ("numbered", "grids", each(|n, p, _| format!("Puzzle {}\n{}", 9 * n, bare_rows(p)))),
         (
             "middle dots",
             "grids",

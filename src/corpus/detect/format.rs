@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use super::sample::Sample;
 use super::size::{CLASSIC, Sizer, is_damaged_puzzle};
 use crate::corpus::InputFormat;
-use crate::corpus::decoder::is_scientific;
+use crate::corpus::decoder::has_scientific;
 use crate::corpus::syntax::{Syntax, Window, grids};
 use crate::corpus::text;
 use crate::model::MAX_VALUES;
@@ -87,7 +87,7 @@ pub(super) fn choose<'a>(
     let has_remains = sizer
         .decoder(sizer.given.unwrap_or(CLASSIC), &[])
         .is_ok_and(|decoder| lines.texts().any(|text| is_damaged_puzzle(text, &decoder)))
-        || head.text.split(|byte| b",;\t \r\n".contains(byte)).any(is_scientific);
+        || has_scientific(head.text);
     // Failing all else, most of a grid's rows make a damaged grid, unless they are words.
     let is_most_of_a_grid = |row: &super::sample::Row<'_>| {
         let body = &head.text[row.frame.body.clone()];

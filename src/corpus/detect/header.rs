@@ -3,7 +3,7 @@
 use super::sample::{Row, Sample};
 use super::size::{Sizer, is_damaged_puzzle};
 use super::{columns, format};
-use crate::corpus::decoder::{Decoder, is_scientific};
+use crate::corpus::decoder::{Decoder, has_scientific, is_scientific};
 use crate::corpus::dialect::Columns;
 use crate::corpus::syntax::{Syntax, Window};
 use crate::corpus::{InputFormat, ReadOptions, text};
@@ -68,9 +68,7 @@ pub(super) fn settle<'a>(
     let has_data = |row: &&Row<'_>| {
         let line = &head.text[row.frame.body.clone()];
         // Cells that stray separators split into uneven groups are still a damaged puzzle.
-        row.fields.iter().any(|field| is_data(&field.text))
-            || is_data(line)
-            || line.split(|byte| b",;\t ".contains(byte)).any(is_scientific)
+        row.fields.iter().any(|field| is_data(&field.text)) || is_data(line) || has_scientific(line)
     };
     let first = lines.rows.iter().position(|row| has_data(&row));
     // Unlike a title such as "Sudoku", the name of a column is in lower case.
