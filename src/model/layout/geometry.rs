@@ -19,11 +19,13 @@ named_enum! {
         NonConsecutive = "non-consecutive",
         /// There are no boxes: a Latin square.
         Latin = "latin",
+        /// Cells in the same place of each box all differ. Some collections call it "colour".
+        DisjointGroups = "disjoint-groups",
     }
 }
 
 /// How a square layout was specified.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Geometry {
     pub side: usize,
     pub boxes: Boxes,
@@ -119,6 +121,7 @@ impl Geometry {
                 Variant::AntiKing => groups.extend(self.pairs(&[(1, 1), (1, -1)]).map(Vec::from)),
                 Variant::NonConsecutive => not_consecutive.extend(self.pairs(&[(0, 1), (1, 0)])),
                 Variant::Latin => {}
+                Variant::DisjointGroups => groups.extend(self.disjoint_groups()?),
             }
         }
         let constraints = Constraints {
@@ -180,6 +183,14 @@ impl Geometry {
         let starts = || (0..size - 1).map(|index| 1 + index * (size + 1));
         let corners = starts().flat_map(|top| starts().map(move |left| (top, left)));
         Ok(corners.map(|(top, left)| self.block(top, left, size, size)).collect())
+    }
+
+    fn disjoint_groups(&self) -> Result<Vec<Vec<Cell>>> {
+        if !matches!(self.boxes, Boxes::Rectangles { .. }) {
+            return Err(Error::invalid("disjoint-groups needs rectangular boxes"));
+        }
+        let boxes = self.box_groups();
+        Ok((0..self.side).map(|place| boxes.iter().map(|cells| cells[place]).collect()).collect())
     }
 
     /// Every two cells that lie one of `steps` (down, right) apart.
