@@ -42,10 +42,10 @@ pub use canon::canon;
 pub use color::{Coloring, color};
 pub use compare::{CompareOptions, Comparison, Difference, StrategyResult, Versus, compare};
 pub use corpus::{Corpus, Envelope, InputFormat, Meter, ReadOptions, Shard};
-pub use engine::{Backend, Removal, SolveOptions, Solver, Step, Timing, explain};
+pub use engine::{Removal, SolveOptions, Solver, Step, Timing, explain};
 pub use generate::{ClueSymmetry, GenerateOptions, Generated, generate};
 pub use model::{
-    Batch, Branching, Cancel, Candidates, Counters, Error, Grade, Graph, Grid, Layout,
+    Backend, Batch, Branching, Cancel, Candidates, Counters, Error, Grade, Graph, Grid, Layout,
     LayoutBuilder, Outcome, Position, Puzzle, Record, Result, Rule, Split, Status, Strategy,
     Symbols, Variant,
 };

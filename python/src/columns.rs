@@ -3,9 +3,7 @@
 use std::io::Cursor;
 use std::sync::{Mutex, PoisonError};
 
-use ninefold::{
-    Backend, Corpus, Error, InputFormat, Layout, Outcome, Puzzle, Result, Solver, Symbols,
-};
+use ninefold::{Corpus, Error, InputFormat, Layout, Outcome, Puzzle, Result, Solver, Symbols};
 use numpy::{PyArray2, PyArrayMethods, PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -130,9 +128,7 @@ pub fn solve<'py>(
 
     let notes = run(py, settings.threads, |cancel| {
         let options = settings.solve_options(cancel)?;
-        let longest =
-            if options.backend_for(&input.layout)? == Backend::General { 8 } else { 1 << 13 };
-        let length = input.rows.div_ceil(rayon::current_num_threads()).clamp(1, longest);
+        let length = options.batch_length(&input.layout, input.rows)?;
         let chunks = (
             slices.0.par_chunks_mut(length * STATUS_WIDTH),
             slices.1.par_chunks_mut(length * width),

@@ -4,28 +4,10 @@ use std::sync::Arc;
 
 use super::ordered::{self, Early};
 use crate::corpus::{Chunk, Corpus};
-use crate::engine::{Backend, SolveOptions, Solver};
+use crate::engine::{Route, SolveOptions, Solver};
 use crate::model::{Batch, Result};
 
-/// How finely an input is divided.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Grain {
-    /// For the kernel, whose lanes drain at the end of each batch.
-    Coarse,
-    /// For the general engine, where one puzzle may take as long as thousands of others.
-    Fine,
-}
-
-impl Grain {
-    pub fn of(corpus: &Corpus, options: &SolveOptions) -> Result<Self> {
-        let backend = corpus.layout().map(|layout| options.backend_for(layout)).transpose()?;
-        Ok(if backend.is_none_or(|backend| backend == Backend::General) {
-            Self::Fine
-        } else {
-            Self::Coarse
-        })
-    }
-}
+const CHUNK_BYTES: usize = 1 << 20;
 
 impl Corpus {
     /// Calls `work` on each batch, on every thread of the current rayon pool, and `sink` on the
@@ -41,21 +23,23 @@ impl Corpus {
         work: impl Fn(&mut Solver, &Batch, &Early<'_, T>) -> Result<T> + Sync,
         sink: impl FnMut(T) -> Result<()> + Send,
     ) -> Result<()> {
-        let grain = Grain::of(self, options)?;
-        self.process_with(grain, || Solver::new(options), work, sink)
+        let route = Route::new(options, self.layout())?;
+        self.process_with(route, || Solver::sharing(options), work, sink)
     }
 
     pub(crate) fn process_with<S, T: Send>(
         &mut self,
-        grain: Grain,
+        route: Route,
         init: impl Fn() -> Result<S> + Sync,
         work: impl Fn(&mut S, &Batch, &Early<'_, T>) -> Result<T> + Sync,
         sink: impl FnMut(T) -> Result<()> + Send,
     ) -> Result<()> {
         let threads = rayon::current_num_threads();
-        match grain {
-            Grain::Coarse => self.divide(threads, usize::MAX)?,
-            Grain::Fine => self.divide(32 * threads, 1 << 15)?,
+        if route.is_general() {
+            // Cutting and parsing are by bytes, and a few dozen chunks for each thread are enough.
+            self.divide(32 * threads, 1 << 15)?;
+        } else {
+            self.divide(threads, CHUNK_BYTES)?;
         }
         let (origin, meter) = (self.origin(), self.meter());
         let init = || Ok((init()?, Batch::new(Arc::clone(&origin))));

@@ -6,6 +6,5 @@ mod corpus;
 pub(crate) mod ordered;
 mod solve;
 
-pub(crate) use corpus::Grain;
 pub use ordered::Early;
 pub use solve::{solve, solve_batch, solve_corpus, solve_file};

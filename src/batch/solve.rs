@@ -7,10 +7,10 @@ use std::sync::Mutex;
 
 use rayon::prelude::*;
 
-use super::{Early, Grain};
+use super::Early;
 use crate::canon::canon;
 use crate::corpus::{Corpus, ReadOptions};
-use crate::engine::{Backend, SolveOptions, Solver};
+use crate::engine::{Route, SolveOptions, Solver};
 use crate::model::{Batch, Error, Layout, Outcome, Puzzle, Result, Status};
 use crate::report::{Column, Row, RowWriter, Summary, WriteOptions};
 
@@ -41,12 +41,11 @@ pub fn solve(puzzle: &Puzzle) -> Outcome {
 /// If the options are invalid, or the run is cancelled.
 pub fn solve_batch(puzzles: &[Puzzle], options: &SolveOptions) -> Result<Vec<Outcome>> {
     let layout = puzzles.first().map_or(Layout::classic(), Puzzle::layout);
-    let longest = if options.backend_for(layout)? == Backend::General { 8 } else { 1 << 14 };
-    let length = puzzles.len().div_ceil(rayon::current_num_threads()).clamp(1, longest);
+    let length = options.batch_length(layout, puzzles.len())?;
     let mut outcomes = Vec::new();
     outcomes.par_extend(rayon::iter::repeat_n(Outcome::INVALID, puzzles.len()));
     puzzles.par_chunks(length).zip(outcomes.par_chunks_mut(length)).try_for_each_init(
-        || Solver::new(options).expect("the options were checked"),
+        || Solver::sharing(options).expect("the options were checked"),
         |solver, (puzzles, outcomes)| solver.solve_into(puzzles, outcomes),
     )?;
     Ok(outcomes)
@@ -87,7 +86,7 @@ pub fn solve_corpus(
             "the canon column is only for classic 9x9 puzzles",
         ));
     }
-    let grain = Grain::of(corpus, options)?;
+    let route = Route::new(options, corpus.layout())?;
     if write.header {
         out.write_all(&writer.header()).map_err(Error::Write)?;
     }
@@ -110,7 +109,7 @@ pub fn solve_corpus(
         }
         Ok(())
     };
-    corpus.process_with(grain, || Worker::new(options, write.all_solutions), work, sink)?;
+    corpus.process_with(route, || Worker::new(options, write.all_solutions), work, sink)?;
     out.flush().map_err(Error::Write)?;
     Ok(total)
 }
@@ -146,7 +145,7 @@ impl Worker {
     fn new(options: &SolveOptions, all_solutions: bool) -> Result<Self> {
         let lister = all_solutions.then(|| Solver::new(options)).transpose()?;
         let limit = if all_solutions { options.limit.min(2) } else { options.limit };
-        Ok(Self { solver: Solver::new(&SolveOptions { limit, ..options.clone() })?, lister })
+        Ok(Self { solver: Solver::sharing(&SolveOptions { limit, ..options.clone() })?, lister })
     }
 
     fn run(&mut self, batch: &Batch, rows: &mut Rows<'_>) -> Result<Summary> {
@@ -179,6 +178,7 @@ impl Worker {
             }
             rows.write(row)?;
         }
+        summary.backends.extend(self.solver.backends_used());
         Ok(summary)
     }
 }

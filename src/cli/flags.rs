@@ -141,7 +141,7 @@ pub struct StrategyFlag {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Solver")]
 pub struct BackendFlag {
-    /// The code that solves classic 9x9 puzzles
+    /// The code that solves puzzles
     #[arg(long, default_value = "auto", value_parser = one_of(Backend::ALL, Backend::name))]
     pub backend: Backend,
 }
@@ -149,8 +149,8 @@ pub struct BackendFlag {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Solver")]
 pub struct SolverFlags {
-    /// Count up to N solutions [default: 2, which proves uniqueness]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    /// Count up to N solutions, or all [default: 2, which proves uniqueness]
+    #[arg(long, value_name = "N", value_parser = limit)]
     pub limit: Option<u64>,
     /// Give up on a puzzle rather than make more than N guesses
     #[arg(long, value_name = "N")]
@@ -160,6 +160,14 @@ pub struct SolverFlags {
     /// How time per puzzle is measured; exact solves one puzzle at a time
     #[arg(long, default_value = "shared", value_parser = one_of(Timing::ALL, Timing::name))]
     timing: Timing,
+}
+
+fn limit(text: &str) -> Result<u64, &'static str> {
+    match text.parse() {
+        Ok(limit @ 1..) => Ok(limit),
+        _ if text == "all" => Ok(u64::MAX),
+        _ => Err("expected a number from 1, or all"),
+    }
 }
 
 impl SolverFlags {

@@ -1,11 +1,10 @@
 //! `ninefold solve`.
 
-use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
 use indicatif::HumanCount;
-use ninefold::{Backend, Corpus, OutputFormat, Shard, SolveOptions, Status, Summary, WriteOptions};
+use ninefold::{Corpus, OutputFormat, Shard, SolveOptions, Status, Summary, WriteOptions};
 
 use super::Exit;
 use super::flags::{Files, InputFlags, OutputFlag, RunFlags, SolverFlags, StrategyFlag, one_of};
@@ -74,19 +73,13 @@ impl Args {
         let progress = Progress::new(&self.run, Some(&out));
         self.run.start_threads()?;
 
-        let (mut total, mut backends, mut notes) =
-            (Summary::default(), BTreeSet::new(), Vec::new());
+        let (mut total, mut notes) = (Summary::default(), Vec::new());
         for path in files {
             let mut corpus = Corpus::open(path, &read)?;
             let summary = progress.reading(&mut corpus, |corpus| {
                 ninefold::solve_corpus(corpus, &options, &write, &mut out)
             })?;
             write.header = false;
-            backends.insert(
-                corpus
-                    .layout()
-                    .map_or(Ok(Backend::General), |layout| options.backend_for(layout))?,
-            );
             notes.push(detected(&corpus));
             notes.extend(self.other_box(&corpus, &summary));
             total.merge(&summary);
@@ -95,7 +88,7 @@ impl Args {
 
         Unreadable::of(&total).warn(&self.run);
         notes.iter().for_each(|note| self.run.say(note));
-        self.run.say(summary(&total, start.elapsed(), &options, &backends));
+        self.run.say(summary(&total, start.elapsed(), &options));
         Ok(Exit::findings_if(total.count(Status::Invalid) > 0))
     }
 
@@ -124,12 +117,7 @@ impl Args {
     }
 }
 
-fn summary(
-    total: &Summary,
-    elapsed: Duration,
-    options: &SolveOptions,
-    backends: &BTreeSet<Backend>,
-) -> String {
+fn summary(total: &Summary, elapsed: Duration, options: &SolveOptions) -> String {
     let counts = Status::ALL.iter().filter(|&&status| total.count(status) > 0);
     let mut counts: Vec<String> =
         counts.map(|&status| format!("{} {status}", HumanCount(total.count(status)))).collect();
@@ -161,7 +149,8 @@ fn summary(
         ));
     }
     let limit = if options.limit == u64::MAX { "none".into() } else { options.limit.to_string() };
-    let backends: Vec<&str> = backends.iter().map(|backend| backend.name()).collect();
+    let mut backends: Vec<&str> = total.backends.iter().map(|backend| backend.name()).collect();
+    backends.extend(backends.is_empty().then_some("none"));
     let threads = counted(rayon::current_num_threads() as u64, "thread");
     lines.push(format!(
         "strategy {}, limit {limit}, back end {}, {threads}",

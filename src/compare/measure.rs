@@ -57,8 +57,10 @@ pub(super) struct Measurer<'a> {
 
 impl<'a> Measurer<'a> {
     pub fn new(options: &'a CompareOptions, has_rows: bool) -> Result<Self> {
-        let solvers =
-            options.for_each_strategy().map(|solve| Solver::new(&solve)).collect::<Result<_>>()?;
+        let solvers = options
+            .for_each_strategy()
+            .map(|solve| Solver::sharing(&solve))
+            .collect::<Result<_>>()?;
         let labelled = options.strategies.iter().filter(|_| has_rows);
         Ok(Self {
             options,
@@ -76,6 +78,7 @@ impl<'a> Measurer<'a> {
             batch.records().filter(|record| record.puzzle().is_ok()).collect();
         let by_strategy = self.solve(batch, &readable)?;
         let (mut totals, mut rows) = (Totals::new(self.options), Vec::new());
+        totals.note_backends(&self.solvers);
         let unread = Measurement::of(&Outcome::INVALID);
         for record in batch.records() {
             let results: Vec<&Measurement> =

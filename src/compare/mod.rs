@@ -10,9 +10,9 @@ pub use totals::{Comparison, Difference, StrategyResult, Versus};
 
 use self::measure::Measurer;
 use self::totals::Totals;
-use crate::batch::{Early, Grain, ordered};
+use crate::batch::{Early, ordered};
 use crate::corpus::Corpus;
-use crate::engine::SolveOptions;
+use crate::engine::{Route, SolveOptions};
 use crate::model::{Batch, Error, Method, Result, Strategy};
 
 /// What to compare. Start from `default()` and set fields.
@@ -89,9 +89,9 @@ pub fn compare(
             "a comparison needs a strategy, and any sample or shuffle at least 1",
         ));
     }
-    let grains = options.for_each_strategy().map(|solve| Grain::of(corpus, &solve));
-    let grains: Vec<Grain> = grains.collect::<Result<_>>()?;
-    let grain = if grains.contains(&Grain::Coarse) { Grain::Coarse } else { Grain::Fine };
+    let routes = options.for_each_strategy().map(|solve| Route::new(&solve, corpus.layout()));
+    let routes: Vec<Route> = routes.collect::<Result<_>>()?;
+    let route = *routes.iter().max_by_key(|route| route.batch_length).expect("there is a strategy");
     let (mut totals, has_rows) = (Totals::new(options), per_puzzle.is_some());
 
     let init = || Measurer::new(options, has_rows);
@@ -103,13 +103,13 @@ pub fn compare(
         per_puzzle.as_mut().map_or(Ok(()), |out| out.write_all(&rows).map_err(Error::Write))
     };
     if let Some(size) = options.sample {
-        let (batches, unreadable) = sample::draw(corpus, size, options.seed, grain)?;
+        let (batches, unreadable) = sample::draw(corpus, size, options.seed, route)?;
         let mut batches = batches.iter();
         let next = || Ok(batches.next().map(|batch| (batch, 512 * batch.puzzles().len())));
         ordered::map(next, init, work, sink)?;
         totals.unreadable = unreadable;
     } else {
-        corpus.process_with(grain, init, work, sink)?;
+        corpus.process_with(route, init, work, sink)?;
     }
     totals.into_comparison(corpus, options)
 }

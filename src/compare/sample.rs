@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use crate::batch::Grain;
 use crate::corpus::Corpus;
+use crate::engine::Route;
 use crate::model::{Batch, Puzzle, Result};
 use crate::report::Summary;
 
@@ -13,7 +13,7 @@ pub(super) fn draw(
     corpus: &mut Corpus,
     size: usize,
     seed: u64,
-    grain: Grain,
+    route: Route,
 ) -> Result<(Vec<Batch>, Summary)> {
     let mut lowest: BTreeMap<(u64, u64), (u64, Puzzle)> = BTreeMap::new();
     let (mut unreadable, mut place) = (Summary::default(), 0);
@@ -40,9 +40,7 @@ pub(super) fn draw(
     let mut chosen: Vec<_> =
         lowest.into_iter().map(|((_, place), record)| (place, record)).collect();
     chosen.sort_by_key(|(place, _)| *place);
-    let longest = if grain == Grain::Coarse { 1 << 13 } else { 16 };
-    let length = chosen.len().div_ceil(rayon::current_num_threads()).clamp(1, longest);
-    let batches = chosen.chunks(length).map(|records| {
+    let batches = chosen.chunks(route.share_of(chosen.len())).map(|records| {
         let mut batch = Batch::new(corpus.origin());
         records.iter().for_each(|(_, (line, puzzle))| batch.push(*line, Ok(puzzle.clone()), None));
         batch

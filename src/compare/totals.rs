@@ -3,12 +3,13 @@
 //! Sums are integers, so the figures do not depend on how the corpus was divided among threads.
 
 use std::cmp::{Ordering, Reverse};
+use std::collections::BTreeSet;
 
 use super::CompareOptions;
 use super::measure::Measurement;
 use crate::corpus::Corpus;
-use crate::engine::Backend;
-use crate::model::{Result, Status, Strategy};
+use crate::engine::Solver;
+use crate::model::{Backend, Result, Status, Strategy};
 use crate::report::{Distribution, Summary};
 
 /// How many of the puzzles on which strategies differ most are kept.
@@ -91,6 +92,7 @@ pub(super) struct Totals {
 
 #[derive(Clone, Default)]
 struct StrategyTotals {
+    backends: BTreeSet<Backend>,
     gave_up: u64,
     handed_over: u64,
     guesses: Distribution,
@@ -143,6 +145,12 @@ impl Totals {
         }
     }
 
+    pub fn note_backends(&mut self, solvers: &[Solver]) {
+        for (totals, solver) in self.strategies.iter_mut().zip(solvers) {
+            totals.backends.extend(solver.backends_used());
+        }
+    }
+
     fn keep_widest(&mut self, later: impl IntoIterator<Item = (u64, Difference)>) {
         self.differences.extend(later);
         self.differences.sort_by_key(|(gap, _)| Reverse(*gap));
@@ -167,9 +175,7 @@ impl Totals {
             };
             let is_sat = solve.strategy.method == crate::model::Method::Sat;
             results.push(StrategyResult {
-                backend: corpus
-                    .layout()
-                    .map_or(Ok(Backend::General), |layout| solve.backend_for(layout))?,
+                backend: totals.backends.first().copied().unwrap_or(Backend::General),
                 strategy: solve.strategy,
                 gave_up: totals.gave_up,
                 handed_over: totals.handed_over,
@@ -209,6 +215,7 @@ impl StrategyTotals {
     }
 
     fn merge(&mut self, other: &Self) {
+        self.backends.extend(&other.backends);
         self.gave_up += other.gave_up;
         self.handed_over += other.handed_over;
         self.guesses.merge(&other.guesses);

@@ -69,9 +69,11 @@ pub fn explain(
     options.backend_for(puzzle.layout())?;
     let seen = (0..puzzle.layout().cells()).map(|cell| puzzle.candidates(cell)).collect();
     let mut narrator = Narrator { each, seen, copies: Vec::new() };
-    let mut outcome = solver::search(&mut Searcher::default(), puzzle, options, &mut narrator);
+    let limits = Limits::of(options);
+    let mut outcome =
+        solver::search(&mut Searcher::default(), puzzle, options, &limits, &mut narrator);
     if outcome.handed_over {
-        sat::finish(puzzle, &Limits::of(options), &mut outcome);
+        sat::finish(puzzle, &limits, &mut outcome);
     }
     solver::name_clash(puzzle, &mut outcome);
     options.cancel.check().map(|()| outcome)

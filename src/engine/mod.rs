@@ -1,18 +1,20 @@
 //! Puzzles to outcomes.
 //!
-//! [`Solver`] sends classic 9x9 puzzles to the vector kernel in `classic` and the rest to the
-//! plain engine in `general`, which is also the reference that the kernel is tested against.
+//! [`Solver`] sends batches to the vector kernel in `planes`, and what that cannot do to the plain
+//! engine in `general`, which is also the reference that the kernel is tested against.
 
-mod classic;
 mod explain;
 mod general;
 mod grade;
 mod options;
 mod plan;
+mod planes;
+mod route;
 mod sat;
 mod solver;
 mod tally;
 
 pub use explain::{Removal, Step, explain};
-pub use options::{Backend, SolveOptions, Timing};
+pub use options::{SolveOptions, Timing};
+pub(crate) use route::Route;
 pub use solver::Solver;

@@ -1,26 +1,7 @@
 //! What a caller can choose about solving.
 
-use super::classic;
-use super::plan::Plan;
-use crate::model::{Cancel, Error, Layout, Result, Strategy, named_enum};
-
-named_enum! {
-    /// The code that solves classic 9x9 puzzles. All give the same results and counters.
-    pub enum Backend as "back end" {
-        /// The fastest that this CPU has.
-        Auto = "auto",
-        /// The vector kernel on AVX-512, as in Intel's Ice Lake, AMD's Zen 4 and later.
-        Avx512 = "avx512",
-        /// The vector kernel on AVX2.
-        Avx2 = "avx2",
-        /// The vector kernel on 64-bit Arm.
-        Neon = "neon",
-        /// The vector kernel on whatever every CPU of the target has.
-        Portable = "portable",
-        /// The plain engine that solves all other layouts too.
-        General = "general",
-    }
-}
+use super::Route;
+use crate::model::{Backend, Cancel, Layout, Result, Strategy, named_enum};
 
 named_enum! {
     /// How [`Outcome::nanos`](crate::Outcome::nanos) is measured.
@@ -29,28 +10,6 @@ named_enum! {
         Shared = "shared",
         /// Puzzles are solved and clocked one at a time, which is much slower.
         Exact = "exact",
-    }
-}
-
-impl Backend {
-    /// Whether this CPU can run it.
-    pub fn is_available(self) -> bool {
-        matches!(self, Self::Auto | Self::General) || classic::kernel(self).is_some()
-    }
-
-    /// Itself, or for `Auto` the best that is available.
-    pub(super) fn resolve(self) -> Result<Self> {
-        let mut available = Self::ALL[1..].iter().copied().filter(|backend| backend.is_available());
-        match self {
-            Self::Auto => Ok(available.next().unwrap_or(Self::General)),
-            _ if self.is_available() => Ok(self),
-            _ => {
-                let names = available.map(Self::name).collect::<Vec<_>>().join(", ");
-                Err(Error::invalid(format!(
-                    "this CPU cannot run the {self} back end; it has {names}"
-                )))
-            }
-        }
     }
 }
 
@@ -64,7 +23,7 @@ pub struct SolveOptions {
     pub limit: u64,
     /// Give up rather than make more guesses than this on one puzzle.
     pub max_guesses: Option<u64>,
-    /// The code that solves classic 9x9 puzzles.
+    /// The code that solves puzzles.
     pub backend: Backend,
     /// How time per puzzle is measured.
     pub timing: Timing,
@@ -86,21 +45,21 @@ impl Default for SolveOptions {
 }
 
 impl SolveOptions {
-    /// The back end that runs for puzzles of `layout`: never `Auto`, and `General` for whatever
+    /// The back end on which batches of `layout` start: never `Auto`, and `General` for whatever
     /// the vector kernel cannot do.
     ///
     /// # Errors
     /// If this CPU lacks the chosen back end, or the limit is 0.
     pub fn backend_for(&self, layout: &Layout) -> Result<Backend> {
-        if self.limit == 0 {
-            return Err(Error::invalid("the limit on solutions must be at least 1"));
-        }
-        let backend = self.backend.resolve()?;
-        let plan = Plan::new(&self.strategy, layout).filter(|_| layout.is_classic());
-        Ok(if plan.is_some_and(|plan| classic::supports(&plan)) {
-            backend
-        } else {
-            Backend::General
-        })
+        Ok(Route::new(self, Some(layout))?.backend)
+    }
+
+    /// The length of the slices into which `count` puzzles of `layout` are best cut, for a
+    /// [`Solver`](crate::Solver) on each thread of the current rayon pool.
+    ///
+    /// # Errors
+    /// As for [`backend_for`](Self::backend_for).
+    pub fn batch_length(&self, layout: &Layout, count: usize) -> Result<usize> {
+        Ok(Route::new(self, Some(layout))?.share_of(count))
     }
 }

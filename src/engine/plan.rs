@@ -1,25 +1,23 @@
 //! A strategy, resolved for one layout into what the engines do.
 
-use crate::model::BuiltInRule::{HiddenSingles, LockedCandidates, LockedSubsets, NakedPairs};
+use super::planes::{self, Recipe};
+use crate::model::BuiltInRule::RootNakedPairs;
 use crate::model::{Branch, Layout, Method, RuleSet, Strategy};
 
-/// The guesses without a new solution after which `default` hands a puzzle to the SAT solver.
-/// A guess on the kernel costs a small part of one on a large grid, so it gets many more.
-const CLASSIC_PATIENCE: u64 = 20_000;
+/// The guesses without a new solution after which `tuned` hands a puzzle to the SAT solver.
+/// A guess on the planes costs a small part of one on a large grid, so it gets many more.
+const CLASSIC_PATIENCE: u64 = 10_000_000;
 const GENERAL_PATIENCE: u64 = 2_000;
-
-/// `lookahead` scores only this many cells of each band, which suits a vector.
-pub(super) const SHORTLIST_PER_BAND: usize = 3;
-/// What `lookahead` counts for a two-candidate cell, which a loss would fix. Others count 1.
-pub(super) const PAIR_WEIGHT: u32 = 3;
+/// The same for turning from `fewest` to conflicts, on the other layouts that the planes take.
+const PATIENCE_WITH_FEWEST: u64 = 32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Choice {
+    /// `Tuned` here is the branching on chutes, for classic 9x9.
     Named(Branch),
-    /// On classic 9x9: among the cells with the fewest candidates, the one that does most to others.
-    Lookahead,
-    /// On other layouts: the cell with most part in recent dead ends, for each of its candidates.
-    Conflicts,
+    /// `tuned` on other layouts: `fewest` until it has made so many guesses without a new solution,
+    /// and from then on the two-way choice with most part in recent dead ends.
+    Conflicts { after: u64 },
 }
 
 /// A search with propagation.
@@ -27,9 +25,9 @@ pub(super) enum Choice {
 pub(super) struct Plan<'a> {
     /// For the rules and the branching that a user added.
     pub strategy: &'a Strategy,
-    pub rules: RuleSet,
-    /// The rules before the first guess: all of `rules`, and maybe more.
+    /// The rules before the first guess, and after it.
     pub root_rules: RuleSet,
+    pub rules: RuleSet,
     pub choice: Choice,
     pub patience: u64,
 }
@@ -37,25 +35,28 @@ pub(super) struct Plan<'a> {
 impl<'a> Plan<'a> {
     /// `None` for the strategies that do not propagate.
     pub fn new(strategy: &'a Strategy, layout: &Layout) -> Option<Self> {
-        match strategy.method {
-            Method::Backtrack | Method::Sat => None,
-            Method::Fixed(rules, branch) => {
-                let choice = Choice::Named(branch);
-                Some(Self { strategy, rules, root_rules: rules, choice, patience: u64::MAX })
+        let Method::Search(root_rules, branch) = strategy.method else { return None };
+        let (choice, patience) = match branch {
+            Branch::Tuned if layout.is_classic() => (Choice::Named(branch), CLASSIC_PATIENCE),
+            Branch::Tuned => {
+                let after = if planes::fits(layout) { PATIENCE_WITH_FEWEST } else { 0 };
+                (Choice::Conflicts { after }, GENERAL_PATIENCE)
             }
-            Method::Tuned => {
-                let rules = RuleSet::of(&[HiddenSingles, LockedCandidates, LockedSubsets]);
-                // The SAT solver knows nothing of a user's rule, which may exclude solutions.
-                let patience = match (strategy.is_built_in(), layout.is_classic()) {
-                    (false, _) => u64::MAX,
-                    (true, true) => CLASSIC_PATIENCE,
-                    (true, false) => GENERAL_PATIENCE,
-                };
-                let choice =
-                    if layout.is_classic() { Choice::Lookahead } else { Choice::Conflicts };
-                let root_rules = rules.with(NakedPairs);
-                Some(Self { strategy, rules, root_rules, choice, patience })
-            }
-        }
+            _ => (Choice::Named(branch), u64::MAX),
+        };
+        // The SAT solver knows nothing of a user's rule, which may exclude solutions.
+        let patience = if strategy.is_built_in() { patience } else { u64::MAX };
+        let rules = root_rules.without(RootNakedPairs);
+        Some(Self { strategy, root_rules, rules, choice, patience })
+    }
+
+    /// What the planes run of it, and their patience. A search that they hand over for lack of
+    /// conflicts starts again on the general engine.
+    pub fn on_planes(&self, layout: &Layout) -> (Recipe, u64) {
+        let (branch, patience) = match self.choice {
+            Choice::Named(branch) => (branch, self.patience),
+            Choice::Conflicts { after } => (Branch::Fewest, after),
+        };
+        (Recipe { layout: layout.clone(), rules: self.root_rules, branch }, patience)
     }
 }

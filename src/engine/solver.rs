@@ -1,25 +1,34 @@
-//! One thread's solver: it picks the engine for each puzzle and keeps its buffers between calls.
+//! One thread's solver: it takes each puzzle through its engines, and keeps their buffers.
 
 use std::fmt;
 use std::ops::ControlFlow;
 use std::slice;
 use std::time::Instant;
 
-use super::classic::{self, Kernel, Run};
+use rayon::prelude::*;
+
 use super::general::{self, Observer, Searcher};
-use super::plan::Plan;
+use super::plan::{Choice, Plan};
+use super::planes::{self, Kernel, Run};
+use super::route::{Engine, Route, TRIAL_GUESSES};
 use super::tally::{Limits, OnSolution};
-use super::{Backend, SolveOptions, Timing, grade, sat};
-use crate::model::{Counters, Grade, Grid, Layout, Method, Outcome, Puzzle, Result, Status};
+use super::{SolveOptions, Timing, grade, sat};
+use crate::model::{
+    Backend, Counters, Grade, Grid, Layout, Method, Outcome, Puzzle, Result, Status,
+};
 
 /// Solves puzzles on the calling thread. It is fastest on slices of several thousand.
 pub struct Solver {
     options: SolveOptions,
-    /// `None` if the back end or the strategy calls for the general engine.
-    kernel: Option<Box<dyn Kernel>>,
+    /// The back end of `options`, but never `Auto`.
+    backend: Backend,
+    /// The kernels made so far for the last layout.
+    kernels: Vec<(Layout, Engine, Box<dyn Kernel>)>,
     searcher: Searcher,
     outcomes: Vec<Outcome>,
+    backends_used: Vec<Backend>,
     names_clashes: bool,
+    shares_work: bool,
 }
 
 impl Solver {
@@ -28,19 +37,35 @@ impl Solver {
     /// # Errors
     /// If this CPU lacks the chosen back end, or the limit is 0.
     pub fn new(options: &SolveOptions) -> Result<Self> {
-        let backend: Backend = options.backend_for(Layout::classic())?;
+        Route::new(options, None)?;
         Ok(Self {
             options: options.clone(),
-            kernel: classic::kernel(backend),
+            backend: options.backend.resolve()?,
+            kernels: Vec::new(),
             searcher: Searcher::default(),
             outcomes: Vec::new(),
+            backends_used: Vec::new(),
             names_clashes: true,
+            shares_work: false,
         })
+    }
+
+    /// A solver whose long searches spread over the idle threads of the current rayon pool.
+    pub(crate) fn sharing(options: &SolveOptions) -> Result<Self> {
+        Ok(Self { shares_work: options.timing == Timing::Shared, ..Self::new(options)? })
     }
 
     /// For callers that expect unsolvable puzzles: looking for a clash costs more than solving.
     pub(crate) fn without_notes(self) -> Self {
         Self { names_clashes: false, ..self }
+    }
+
+    /// The back ends that have solved puzzles for it so far.
+    ///
+    /// Besides [`backend_for`](SolveOptions::backend_for), that may be the general engine. On
+    /// layouts other than classic 9x9, it takes small batches and what stays hard for `default`.
+    pub fn backends_used(&self) -> &[Backend] {
+        &self.backends_used
     }
 
     /// An outcome for each puzzle, in order. Layouts may be mixed.
@@ -49,56 +74,37 @@ impl Solver {
     /// Only [`Error::Cancelled`](crate::Error::Cancelled).
     pub fn solve(&mut self, puzzles: &[Puzzle]) -> Result<&[Outcome]> {
         let mut outcomes = std::mem::take(&mut self.outcomes);
-        outcomes.clear();
         outcomes.resize_with(puzzles.len(), || Outcome::INVALID);
         self.solve_into(puzzles, &mut outcomes)?;
         self.outcomes = outcomes;
         Ok(&self.outcomes)
     }
 
-    /// Fills in outcomes that are all [`Outcome::INVALID`].
+    /// Writes over `outcomes`, one for each puzzle.
     pub(crate) fn solve_into(
         &mut self,
         puzzles: &[Puzzle],
         outcomes: &mut [Outcome],
     ) -> Result<()> {
-        let together = if self.options.timing == Timing::Exact { 1 } else { puzzles.len().max(1) };
-        let mut groups = puzzles.chunks(together).zip(outcomes.chunks_mut(together));
-        groups.try_for_each(|(puzzles, outcomes)| self.solve_together(puzzles, outcomes))?;
+        let is_alike = |a: &Puzzle, b: &Puzzle| a.has_layout_of(b);
+        if self.options.timing == Timing::Exact {
+            for (puzzle, outcome) in puzzles.chunks(1).zip(outcomes.chunks_mut(1)) {
+                self.solve_alike(puzzle, outcome, None)?;
+            }
+        } else if puzzles.iter().all(|puzzle| is_alike(puzzle, &puzzles[0])) {
+            self.solve_alike(puzzles, outcomes, None)?;
+        } else {
+            let mut order: Vec<usize> = (0..puzzles.len()).collect();
+            order.sort_by_key(|&at| {
+                (puzzles[at].layout().cells(), puzzles[at].layout().is_classic())
+            });
+            for alike in order.chunk_by(|&a, &b| is_alike(&puzzles[a], &puzzles[b])) {
+                on_some(alike, puzzles, outcomes, |puzzles, outcomes| {
+                    self.solve_alike(puzzles, outcomes, None)
+                })?;
+            }
+        }
         self.options.cancel.check()
-    }
-
-    fn solve_together(&mut self, puzzles: &[Puzzle], outcomes: &mut [Outcome]) -> Result<()> {
-        let Self { options, kernel, searcher, names_clashes, .. } = self;
-        let limits = Limits::of(options);
-        let mut nanos_per_step = 0.0;
-        if let Some(kernel) = kernel
-            && let Some(plan) = Plan::new(&options.strategy, Layout::classic())
-        {
-            let start = Instant::now();
-            let steps = kernel.solve(Run { puzzles, outcomes, plan, limits, on_solution: None });
-            nanos_per_step = start.elapsed().as_nanos() as f64 / steps.max(1) as f64;
-        }
-        for (puzzle, outcome) in puzzles.iter().zip(outcomes) {
-            // By way of `i64`, each conversion is one instruction.
-            outcome.nanos = (outcome.nanos as i64 as f64 * nanos_per_step + 0.5) as i64 as u64;
-            let is_left = outcome.status == Status::Invalid;
-            if is_left || outcome.handed_over {
-                options.cancel.check()?;
-                let start = Instant::now();
-                if is_left {
-                    *outcome = search(searcher, puzzle, options, &mut ());
-                }
-                if outcome.handed_over {
-                    sat::finish(puzzle, &limits, outcome);
-                }
-                outcome.nanos += start.elapsed().as_nanos() as u64;
-            }
-            if *names_clashes {
-                name_clash(puzzle, outcome);
-            }
-        }
-        Ok(())
     }
 
     /// Passes each solution of `puzzle` to `each`, with the counters so far, until the limit is
@@ -111,26 +117,11 @@ impl Solver {
         puzzle: &Puzzle,
         mut each: impl FnMut(Grid, Counters) -> ControlFlow<()>,
     ) -> Result<Outcome> {
-        let Self { options, kernel, searcher, .. } = self;
-        let (limits, start) = (Limits::of(options), Instant::now());
-        let plan = Plan::new(&options.strategy, puzzle.layout());
-        let plan = plan.map(|plan| Plan { patience: u64::MAX, ..plan });
-        let mut outcome = Outcome::INVALID;
-        let mut each: OnSolution<'_> = &mut each;
-        match (plan, kernel.as_mut().filter(|_| puzzle.layout().is_classic())) {
-            (Some(plan), Some(kernel)) => {
-                let (puzzles, outcomes) = (slice::from_ref(puzzle), slice::from_mut(&mut outcome));
-                kernel.solve(Run { puzzles, outcomes, plan, limits, on_solution: Some(each) });
-            }
-            (Some(plan), None) => outcome = searcher.search(puzzle, &plan, &limits, &mut each),
-            (None, _) if options.strategy.method == Method::Sat => {
-                sat::enumerate(puzzle, &limits, &mut outcome, each);
-            }
-            (None, _) => outcome = general::backtrack(puzzle, &limits, &mut each),
-        }
-        name_clash(puzzle, &mut outcome);
-        outcome.nanos = start.elapsed().as_nanos() as u64;
-        options.cancel.check().map(|()| outcome)
+        let mut outcome = [Outcome::INVALID];
+        let mut listing = Listing { each: &mut each, found: 0, listed: 0, is_refused: false };
+        self.solve_alike(slice::from_ref(puzzle), &mut outcome, Some(&mut listing))?;
+        let [outcome] = outcome;
+        self.options.cancel.check().map(|()| outcome)
     }
 
     /// The grade of each puzzle, which no option affects.
@@ -139,6 +130,201 @@ impl Solver {
     /// Only [`Error::Cancelled`](crate::Error::Cancelled).
     pub fn grade(&self, puzzles: &[Puzzle]) -> Result<Vec<Grade>> {
         grade::grade(puzzles, &self.options)
+    }
+
+    /// Solves puzzles of one layout, or lists the solutions of one puzzle.
+    fn solve_alike(
+        &mut self,
+        puzzles: &[Puzzle],
+        outcomes: &mut [Outcome],
+        mut listing: Option<&mut Listing<'_>>,
+    ) -> Result<()> {
+        let Some(layout) = puzzles.first().map(Puzzle::layout) else { return Ok(()) };
+        let route = Route::on(self.backend, &self.options, Some(layout));
+        let (engine, guesses) = (route.engine(puzzles.len()), Limits::of(&self.options).guesses);
+        let is_trial =
+            engine != Engine::WidePlanes && !route.is_general() && guesses > TRIAL_GUESSES;
+        let allowed = if is_trial { TRIAL_GUESSES } else { guesses };
+        let unsettled = self.search(engine, allowed, puzzles, outcomes, listing.as_deref_mut())?;
+
+        if is_trial && listing.as_ref().is_none_or(|listing| !listing.is_refused) {
+            let is_cut =
+                |&at: &usize| outcomes[at].status == Status::GaveUp && !outcomes[at].handed_over;
+            let long: Vec<usize> = unsettled.iter().copied().filter(is_cut).collect();
+            let trial_nanos: Vec<u64> = long.iter().map(|&at| outcomes[at].nanos).collect();
+            on_some(&long, puzzles, outcomes, |puzzles, outcomes| {
+                self.search(Engine::WidePlanes, guesses, puzzles, outcomes, listing).map(drop)
+            })?;
+            long.iter().zip(trial_nanos).for_each(|(&at, nanos)| outcomes[at].nanos += nanos);
+        }
+
+        // A listing has been through the SAT solver already, which left a note.
+        let is_for_sat = |&at: &usize| outcomes[at].handed_over && outcomes[at].note.is_none();
+        let for_sat: Vec<usize> = unsettled.iter().copied().filter(is_for_sat).collect();
+        let limits = Limits::of(&self.options);
+        on_some(&for_sat, puzzles, outcomes, |puzzles, outcomes| {
+            one_by_one(
+                puzzles,
+                outcomes,
+                self.shares_work,
+                &mut self.searcher,
+                &limits,
+                |_, puzzle, outcome| {
+                    sat::finish(puzzle, &limits, outcome);
+                },
+            )
+        })?;
+        if self.names_clashes {
+            unsettled.into_iter().for_each(|at| name_clash(&puzzles[at], &mut outcomes[at]));
+        }
+        Ok(())
+    }
+
+    /// Searches with at most so many `guesses`. What it hands over is for the SAT solver.
+    /// Returns indices that include those of all puzzles that were cut off or have no solution.
+    fn search(
+        &mut self,
+        engine: Engine,
+        guesses: u64,
+        puzzles: &[Puzzle],
+        outcomes: &mut [Outcome],
+        mut listing: Option<&mut Listing<'_>>,
+    ) -> Result<Vec<usize>> {
+        let Self { options, backend, kernels, searcher, backends_used, shares_work, .. } = self;
+        let (layout, limits) = (puzzles[0].layout(), Limits { guesses, ..Limits::of(options) });
+        let mut plan = Plan::new(&options.strategy, layout);
+        if let (Some(plan), Some(_)) = (&mut plan, &listing) {
+            plan.patience = u64::MAX;
+        }
+        let mut note_use = |backend| {
+            if let Err(at) = backends_used.binary_search(&backend) {
+                backends_used.insert(at, backend);
+            }
+        };
+
+        let unsettled = if let Some(plan) = plan.filter(|_| engine != Engine::General) {
+            note_use(*backend);
+            let (recipe, patience) = plan.on_planes(layout);
+            kernels.retain(|(known, ..)| known.is_same(layout));
+            let at =
+                kernels.iter().position(|&(_, known, _)| known == engine).unwrap_or_else(|| {
+                    let make = planes::kernels(*backend).expect("the route checked the back end");
+                    let make = if engine == Engine::WidePlanes { make.wide } else { make.narrow };
+                    kernels.push((layout.clone(), engine, make(&recipe)));
+                    kernels.len() - 1
+                });
+            let (may_lend, budget) = (*shares_work && listing.is_none(), limits.budget(patience));
+            let mut each = listing.as_deref_mut().map(Listing::start);
+            let on_solution = each.as_mut().map(|each| each as OnSolution<'_>);
+            let unsettled = kernels[at].2.solve(Run {
+                puzzles,
+                outcomes,
+                budget,
+                cancel: limits.cancel,
+                on_solution,
+                may_lend,
+            });
+            limits.cancel.check()?;
+            if matches!(plan.choice, Choice::Named(_)) {
+                return Ok(unsettled);
+            }
+            unsettled
+        } else {
+            outcomes.fill(Outcome { handed_over: true, ..Outcome::INVALID });
+            (0..puzzles.len()).collect()
+        };
+
+        let left: Vec<usize> =
+            unsettled.iter().copied().filter(|&at| outcomes[at].handed_over).collect();
+        // What the planes hand over is hard, and came in a batch that was sized for them.
+        let in_parallel = *shares_work && !Route::on(*backend, options, Some(layout)).is_general();
+        on_some(&left, puzzles, outcomes, |puzzles, outcomes| {
+            note_use(Backend::General);
+            if let (Some(listing), [puzzle], [outcome]) = (listing, puzzles, &mut *outcomes) {
+                let (mut each, start) = (listing.start(), Instant::now());
+                let found = list(searcher, puzzle, options, plan.as_ref(), &limits, &mut each);
+                *outcome =
+                    Outcome { nanos: outcome.nanos + start.elapsed().as_nanos() as u64, ..found };
+                return limits.cancel.check();
+            }
+            one_by_one(
+                puzzles,
+                outcomes,
+                in_parallel,
+                searcher,
+                &limits,
+                |searcher, puzzle, outcome| {
+                    let found = search(searcher, puzzle, options, &limits, &mut ());
+                    *outcome = Outcome { nanos: outcome.nanos, ..found };
+                },
+            )
+        })?;
+        Ok(unsettled)
+    }
+}
+
+/// Passes on each solution once, though a search that starts again finds the first ones again.
+struct Listing<'a> {
+    each: OnSolution<'a>,
+    found: u64,
+    listed: u64,
+    is_refused: bool,
+}
+
+impl Listing<'_> {
+    fn start(&mut self) -> impl FnMut(Grid, Counters) -> ControlFlow<()> {
+        self.found = 0;
+        |solution, counters| {
+            self.found += 1;
+            if self.found > self.listed {
+                self.listed = self.found;
+                self.is_refused = (self.each)(solution, counters).is_break();
+            }
+            if self.is_refused { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        }
+    }
+}
+
+/// Calls `solve` on the puzzles at `indices`. None is repeated.
+fn on_some(
+    indices: &[usize],
+    puzzles: &[Puzzle],
+    outcomes: &mut [Outcome],
+    solve: impl FnOnce(&[Puzzle], &mut [Outcome]) -> Result<()>,
+) -> Result<()> {
+    if indices.is_empty() {
+        return Ok(());
+    }
+    if indices.len() == puzzles.len() {
+        return solve(puzzles, outcomes);
+    }
+    let pair = |&at: &usize| (puzzles[at].clone(), outcomes[at].clone());
+    let (some, mut solved): (Vec<Puzzle>, Vec<Outcome>) = indices.iter().map(pair).unzip();
+    solve(&some, &mut solved)?;
+    indices.iter().zip(solved).for_each(|(&at, outcome)| outcomes[at] = outcome);
+    Ok(())
+}
+
+/// Calls `solve` on each puzzle, and adds the time that it took to the outcome.
+fn one_by_one(
+    puzzles: &[Puzzle],
+    outcomes: &mut [Outcome],
+    in_parallel: bool,
+    searcher: &mut Searcher,
+    limits: &Limits<'_>,
+    solve: impl Fn(&mut Searcher, &Puzzle, &mut Outcome) + Sync,
+) -> Result<()> {
+    let timed = |searcher: &mut Searcher, (puzzle, outcome): (&Puzzle, &mut Outcome)| {
+        limits.cancel.check()?;
+        let start = Instant::now();
+        solve(searcher, puzzle, outcome);
+        outcome.nanos += start.elapsed().as_nanos() as u64;
+        Ok(())
+    };
+    if in_parallel && puzzles.len() > 1 {
+        puzzles.par_iter().zip(outcomes).try_for_each_init(Searcher::default, timed)
+    } else {
+        puzzles.iter().zip(outcomes).try_for_each(|puzzle| timed(searcher, puzzle))
     }
 }
 
@@ -158,15 +344,35 @@ pub(super) fn search(
     searcher: &mut Searcher,
     puzzle: &Puzzle,
     options: &SolveOptions,
+    limits: &Limits<'_>,
     observer: &mut impl Observer,
 ) -> Outcome {
-    let limits = Limits::of(options);
     match Plan::new(&options.strategy, puzzle.layout()) {
-        Some(plan) => searcher.search(puzzle, &plan, &limits, observer),
+        Some(plan) => searcher.search(puzzle, &plan, limits, observer),
         None if options.strategy.method == Method::Sat => {
             Outcome { handed_over: true, ..Outcome::INVALID }
         }
-        None => general::backtrack(puzzle, &limits, observer),
+        None => general::backtrack(puzzle, limits, observer),
+    }
+}
+
+/// A whole strategy on the general engine, passing on each solution.
+fn list(
+    searcher: &mut Searcher,
+    puzzle: &Puzzle,
+    options: &SolveOptions,
+    plan: Option<&Plan<'_>>,
+    limits: &Limits<'_>,
+    mut each: OnSolution<'_>,
+) -> Outcome {
+    match plan {
+        Some(plan) => searcher.search(puzzle, plan, limits, &mut each),
+        None if options.strategy.method == Method::Sat => {
+            let mut outcome = Outcome::INVALID;
+            sat::enumerate(puzzle, limits, &mut outcome, each);
+            outcome
+        }
+        None => general::backtrack(puzzle, limits, &mut each),
     }
 }
 

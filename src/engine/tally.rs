@@ -20,6 +20,34 @@ impl<'a> Limits<'a> {
         let guesses = options.max_guesses.unwrap_or(u64::MAX);
         Self { solutions: options.limit, guesses, cancel: &options.cancel }
     }
+
+    #[inline(always)]
+    pub fn budget(&self, patience: u64) -> Budget {
+        Budget { solutions: self.solutions, guesses: self.guesses, patience }
+    }
+}
+
+/// The counts at which a search is cut off.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Budget {
+    pub solutions: u64,
+    pub guesses: u64,
+    /// Guesses without a new solution.
+    pub patience: u64,
+}
+
+impl Budget {
+    pub const UNLIMITED: Self = Self { solutions: u64::MAX, guesses: u64::MAX, patience: u64::MAX };
+
+    /// Why a search may not guess again, after so many `guesses` of which the last were `barren`.
+    #[inline(always)]
+    pub fn refusal(&self, guesses: u64, barren: u64) -> Option<End> {
+        if guesses >= self.guesses {
+            Some(End::GaveUp)
+        } else {
+            (barren >= self.patience).then_some(End::HandedOver)
+        }
+    }
 }
 
 /// Why a search ended.
@@ -28,8 +56,21 @@ pub(super) enum End {
     /// Nothing is left to search, or it has as many solutions as were asked for.
     Finished,
     GaveUp,
-    /// It is for the SAT solver to finish.
+    /// Its patience ran out, and it is for the next engine to finish.
     HandedOver,
+}
+
+impl End {
+    #[inline(always)]
+    pub fn record(self, counters: Counters, solutions: u64, limit: u64, outcome: &mut Outcome) {
+        outcome.status = match self {
+            Self::Finished => Status::of_finished(solutions, limit),
+            Self::GaveUp | Self::HandedOver => Status::GaveUp,
+        };
+        outcome.solutions = solutions;
+        outcome.counters = counters;
+        outcome.handed_over = self == Self::HandedOver;
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -57,11 +98,8 @@ impl Tally {
     /// Counts a guess that leaves `waiting` copies, unless the search must end first.
     #[inline(always)]
     pub fn guess(&mut self, waiting: usize, patience: u64, limits: &Limits<'_>) -> Result<(), End> {
-        if self.counters.guesses >= limits.guesses {
-            return Err(End::GaveUp);
-        }
-        if self.counters.guesses - self.guesses_at_last_solution >= patience {
-            return Err(End::HandedOver);
+        if let Some(end) = limits.budget(patience).refusal(self.counters.guesses, self.barren()) {
+            return Err(end);
         }
         self.counters.guesses += 1;
         self.counters.depth = self.counters.depth.max(waiting as u64);
@@ -70,12 +108,12 @@ impl Tally {
 
     #[inline(always)]
     pub fn record(&self, end: End, limits: &Limits<'_>, outcome: &mut Outcome) {
-        outcome.status = match end {
-            End::Finished => Status::of_finished(self.solutions, limits.solutions),
-            End::GaveUp | End::HandedOver => Status::GaveUp,
-        };
-        outcome.solutions = self.solutions;
-        outcome.counters = self.counters;
-        outcome.handed_over = end == End::HandedOver;
+        end.record(self.counters, self.solutions, limits.solutions, outcome);
+    }
+
+    /// The guesses since the last solution.
+    #[inline(always)]
+    pub fn barren(&self) -> u64 {
+        self.counters.guesses - self.guesses_at_last_solution
     }
 }

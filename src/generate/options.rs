@@ -1,7 +1,6 @@
 //! What to make, and what cannot be made.
 
-use crate::engine::Backend;
-use crate::model::{Cancel, Error, Flip, Grade, Layout, Result, named_enum};
+use crate::model::{Backend, Cancel, Error, Flip, Grade, Layout, Result, named_enum};
 
 named_enum! {
     /// A symmetry of the places that hold clues.

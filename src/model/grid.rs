@@ -30,6 +30,11 @@ impl Grid {
     }
 
     #[inline]
+    pub(crate) fn blank(cells: usize) -> Self {
+        if cells == 81 { Self::of_81([0; 81]) } else { Self(Storage::Heap(vec![0; cells].into())) }
+    }
+
+    #[inline]
     pub(crate) const fn of_81(values: [u8; 81]) -> Self {
         Self(Storage::Inline(values))
     }

@@ -1,5 +1,6 @@
 //! Plain data that every other module shares. Nothing here reads, solves or writes.
 
+mod backend;
 mod cancel;
 mod candidates;
 mod error;
@@ -17,6 +18,7 @@ mod strategy;
 mod symbols;
 mod symmetry;
 
+pub use backend::Backend;
 pub use cancel::Cancel;
 pub use candidates::Candidates;
 pub(crate) use candidates::ones;

@@ -65,6 +65,15 @@ impl Puzzle {
             Marks::Without(cell as Cell, std::mem::take(&mut self.clues.values_mut()[cell]));
     }
 
+    /// The cell and the value of the clue that was negated.
+    #[inline]
+    pub(crate) fn negated_clue(&self) -> Option<(usize, u8)> {
+        match self.marks {
+            Marks::Without(cell, value) => Some((cell.into(), value)),
+            _ => None,
+        }
+    }
+
     /// Undoes [`negate`](Self::negate), with the clue or without it.
     #[inline]
     pub(crate) fn end_negation(&mut self, keeps_clue: bool) {
@@ -88,6 +97,14 @@ impl Puzzle {
     #[inline]
     pub fn layout(&self) -> &Layout {
         self.layout.as_ref().unwrap_or_else(|| Layout::classic())
+    }
+
+    #[inline]
+    pub(crate) fn has_layout_of(&self, other: &Self) -> bool {
+        match (&self.layout, &other.layout) {
+            (Some(ours), Some(theirs)) => ours.is_same(theirs),
+            (ours, theirs) => ours.is_none() && theirs.is_none(),
+        }
     }
 
     /// The given values.

@@ -13,6 +13,8 @@ named_enum! {
         HiddenSingles = "hidden-singles",
         LockedCandidates = "locked-candidates",
         LockedSubsets = "locked-subsets",
+        LockedHiddenSubsets = "locked-hidden-subsets",
+        RootNakedPairs = "root-naked-pairs",
         NakedPairs = "naked-pairs",
         NakedSubsets = "naked-subsets",
         HiddenSubsets = "hidden-subsets",
@@ -21,18 +23,19 @@ named_enum! {
 }
 
 named_enum! {
-    /// The ways to pick a cell that ship with the library.
+    /// The ways to guess that ship with the library.
     pub(crate) enum Branch as "branching" {
         First = "first",
         Fewest = "fewest",
         Pair = "pair",
         Degree = "degree",
+        Tuned = "tuned",
     }
 }
 
 /// A set of built-in rules.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct RuleSet(u8);
+pub(crate) struct RuleSet(u16);
 
 impl RuleSet {
     /// These rules and the ones that they include.
@@ -52,6 +55,10 @@ impl RuleSet {
         Self(self.0 | 1 << rule as u8)
     }
 
+    pub const fn without(self, rule: BuiltInRule) -> Self {
+        Self(self.0 & !(1 << rule as u8))
+    }
+
     #[inline]
     pub const fn has(self, rule: BuiltInRule) -> bool {
         self.0 >> rule as u8 & 1 == 1
@@ -67,10 +74,8 @@ impl RuleSet {
 pub(crate) enum Method {
     /// The rule set `none`: plain backtracking.
     Backtrack,
-    /// The same rules at every position, and a named branching.
-    Fixed(RuleSet, Branch),
-    /// `default`, whose rules and branching the engine chooses for the layout.
-    Tuned,
+    /// Rules and a branching.
+    Search(RuleSet, Branch),
     Sat,
 }
 
@@ -92,7 +97,7 @@ pub struct Strategy {
 
 /// Each named strategy: its name, what it stands for, and what it is known as.
 const NAMED: [(&str, &str, &str); 8] = [
-    ("default", TUNED, "the fastest that we know; may be retuned"),
+    ("default", DEFAULT, "the fastest that we know; may be retuned"),
     ("backtrack", "none/first", "plain backtracking; greedy graph colouring"),
     ("propagate", "naked-singles/fewest", "constraint propagation, fewest candidates first"),
     ("singles", "hidden-singles/fewest", "Norvig's solver"),
@@ -101,7 +106,8 @@ const NAMED: [(&str, &str, &str); 8] = [
     ("locked", "hidden-singles+locked-candidates/fewest", "most fast solvers"),
     ("sat", "sat", "clause learning, by the BatSat library; counts no guesses"),
 ];
-const TUNED: &str = "hidden-singles+locked-candidates+locked-subsets+root-naked-pairs/tuned";
+const DEFAULT: &str =
+    "hidden-singles+locked-candidates+locked-subsets+locked-hidden-subsets+root-naked-pairs/tuned";
 
 impl Strategy {
     pub(crate) const fn of(method: Method) -> Self {
@@ -111,7 +117,7 @@ impl Strategy {
     /// The strategy named `locked`.
     pub(crate) fn locked() -> Self {
         let rules = RuleSet::of(&[BuiltInRule::HiddenSingles, BuiltInRule::LockedCandidates]);
-        Self::of(Method::Fixed(rules, Branch::Fewest))
+        Self::of(Method::Search(rules, Branch::Fewest))
     }
 
     /// The rule that a grade is named after, with those of all easier grades.
@@ -120,7 +126,7 @@ impl Strategy {
             .iter()
             .filter(|&&easier| easier <= grade)
             .map(|grade| grade.name().parse().ok());
-        Some(Self::of(Method::Fixed(
+        Some(Self::of(Method::Search(
             RuleSet::of(&rules.collect::<Option<Vec<_>>>()?),
             Branch::First,
         )))
@@ -165,7 +171,7 @@ impl Strategy {
 
     fn with_propagation(mut self) -> Self {
         if matches!(self.method, Method::Backtrack | Method::Sat) {
-            self.method = Method::Fixed(RuleSet::of(&[]), Branch::Fewest);
+            self.method = Method::Search(RuleSet::of(&[]), Branch::Fewest);
         }
         self
     }
@@ -177,7 +183,10 @@ impl Strategy {
 
 impl Default for Strategy {
     fn default() -> Self {
-        Self::of(Method::Tuned)
+        use BuiltInRule::*;
+        let rules =
+            [HiddenSingles, LockedCandidates, LockedSubsets, LockedHiddenSubsets, RootNakedPairs];
+        Self::of(Method::Search(RuleSet::of(&rules), Branch::Tuned))
     }
 }
 
@@ -187,7 +196,6 @@ impl FromStr for Strategy {
     fn from_str(text: &str) -> Result<Self> {
         let spelling = NAMED.iter().find(|named| named.0 == text).map_or(text, |named| named.1);
         let method = match (spelling, spelling.split_once('/')) {
-            (TUNED, _) => Method::Tuned,
             ("sat", _) => Method::Sat,
             ("none/first", _) => Method::Backtrack,
             (_, Some((rules, _))) if rules.split('+').any(|rule| rule == "none") => {
@@ -195,7 +203,7 @@ impl FromStr for Strategy {
             }
             (_, Some((rules, branch))) => {
                 let rules: Vec<_> = rules.split('+').map(str::parse).collect::<Result<_>>()?;
-                Method::Fixed(RuleSet::of(&rules), branch.parse()?)
+                Method::Search(RuleSet::of(&rules), branch.parse()?)
             }
             (_, None) if text.split('+').all(|rule| rule.parse::<BuiltInRule>().is_ok()) => {
                 let cause = format!("{text:?} lacks a branching; did you mean \"{text}/fewest\"?");
@@ -212,11 +220,7 @@ impl fmt::Display for Strategy {
         let (mut rules, branching): (Vec<&str>, &str) = match self.method {
             Method::Sat => return f.pad("sat"),
             Method::Backtrack => (vec!["none"], "first"),
-            Method::Tuned => {
-                let (rules, branching) = TUNED.split_once('/').unwrap_or_default();
-                (vec![rules], branching)
-            }
-            Method::Fixed(rules, branch) => {
+            Method::Search(rules, branch) => {
                 // Every rule set has naked singles, so they are named only when alone.
                 let skip = usize::from(rules != RuleSet::of(&[]));
                 (rules.iter().skip(skip).map(BuiltInRule::name).collect(), branch.name())
@@ -245,6 +249,18 @@ mod tests {
             assert_eq!(spelling.parse::<Strategy>().unwrap().name(), name);
         }
         assert_eq!(Strategy::locked().name(), "locked");
+        assert_eq!(Strategy::default().name(), "default");
+    }
+
+    #[test]
+    fn the_parts_of_default_combine_with_others() {
+        for spelling in [
+            "hidden-singles+locked-candidates+locked-subsets+root-naked-pairs/tuned",
+            "naked-singles/tuned",
+            "locked-hidden-subsets+root-naked-pairs/degree",
+        ] {
+            assert_eq!(spelling.parse::<Strategy>().unwrap().name(), spelling);
+        }
     }
 
     #[test]

@@ -1,7 +1,9 @@
 //! Totals over a run.
 
+use std::collections::BTreeSet;
+
 use super::Distribution;
-use crate::model::{Outcome, Status};
+use crate::model::{Backend, Outcome, Status};
 
 /// How many unreadable records a summary describes. The rest are only counted.
 const DESCRIBED: usize = 5;
@@ -17,6 +19,8 @@ pub struct Summary {
     pub handed_over: u64,
     /// The time spent solving, summed over threads.
     pub nanos: u64,
+    /// The back ends that solved puzzles.
+    pub backends: BTreeSet<Backend>,
     /// The first few unreadable records, each as `file:line: cause`.
     pub first_invalid: Vec<String>,
 }
@@ -38,6 +42,7 @@ impl Summary {
         self.guesses.merge(&other.guesses);
         self.handed_over += other.handed_over;
         self.nanos += other.nanos;
+        self.backends.extend(&other.backends);
         let room = DESCRIBED.saturating_sub(self.first_invalid.len());
         self.first_invalid.extend(other.first_invalid.iter().take(room).cloned());
     }

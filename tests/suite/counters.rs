@@ -4,19 +4,20 @@
 use std::collections::BTreeMap;
 
 use ninefold::{Backend, Puzzle, Step};
+use rayon::prelude::*;
 
+use crate::agreement::*;
 use crate::support::*;
 
 const COLUMNS: [&str; 7] =
     ["status", "solutions", "solution", "guesses", "backtracks", "fills", "depth"];
 
-fn expected() -> BTreeMap<(String, u64), Vec<Row>> {
+/// By layout, strategy and limit.
+fn expected() -> BTreeMap<(String, String, u64), Vec<Row>> {
     let mut groups: BTreeMap<_, Vec<Row>> = BTreeMap::new();
     for row in rows(include_str!("../fixtures/counters.csv")) {
-        groups
-            .entry((row["strategy"].clone(), row["limit"].parse().unwrap()))
-            .or_default()
-            .push(row);
+        let key = (row["box"].clone(), row["strategy"].clone(), row["limit"].parse().unwrap());
+        groups.entry(key).or_default().push(row);
     }
     groups
 }
@@ -35,33 +36,29 @@ fn fields(outcome: &ninefold::Outcome) -> Vec<String> {
 #[test]
 fn every_back_end_gives_the_expected_counters() {
     let groups = expected();
-    assert!(groups.len() > 100);
-    for ((strategy, limit), rows) in groups {
-        let puzzles: Vec<Puzzle> = rows.iter().map(|row| row["puzzle"].parse().unwrap()).collect();
-        for backend in vector_backends().into_iter().chain([Backend::General]) {
-            let options = options(&strategy, backend, limit);
-            let is_on_kernel =
-                !["backtrack", "hidden-subsets", "fish"].iter().any(|name| strategy.contains(name));
-            let ran_on = options.backend_for(puzzles[0].layout()).unwrap();
-            assert_eq!(ran_on, if is_on_kernel { backend } else { Backend::General });
-            if ran_on == backend {
-                for (row, outcome) in rows.iter().zip(solved(&puzzles, &options)) {
-                    assert_eq!(
-                        fields(&outcome),
-                        COLUMNS.map(|name| row[name].clone()),
-                        "{backend}: {row:?}"
-                    );
-                }
-            }
+    assert!(groups.len() > 500);
+    groups.par_iter().for_each(|((shape, strategy, limit), rows)| {
+        let layout = layout(shape);
+        let puzzles: Vec<Puzzle> =
+            rows.iter().map(|row| puzzle_on(&layout, &row["puzzle"])).collect();
+        let outcomes = match strategy.as_str() {
+            "backtrack" => solved(&puzzles, &options(strategy, Backend::Auto, *limit)),
+            _ => assert_agree(&puzzles, strategy, *limit, None),
+        };
+        for (row, outcome) in rows.iter().zip(outcomes) {
+            assert_eq!(fields(&outcome), COLUMNS.map(|name| row[name].clone()), "{row:?}");
         }
-    }
+    });
 }
 
 #[test]
 fn the_steps_of_explain_add_up_to_the_counters() {
     let groups = expected();
     for strategy in ["backtrack", "singles", "groups", "fish/degree"] {
-        for row in groups[&(strategy.to_owned(), 2)].iter().filter(|row| row["fills"].len() < 6) {
+        for row in groups[&("3x3".to_owned(), strategy.to_owned(), 2)]
+            .iter()
+            .filter(|row| row["fills"].len() < 6)
+        {
             let (mut guesses, mut backtracks) = (0, 0);
             let count = |step: Step<'_>| match step {
                 Step::Guess { .. } => guesses += 1,

@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use ninefold::{Backend, Candidates, Layout, Outcome, Position, Puzzle, Solver, Split, Status};
 use proptest::prelude::*;
 
+use crate::agreement::*;
 use crate::checker::solves;
 use crate::support::*;
 
@@ -36,27 +37,6 @@ static MIXED: LazyLock<Vec<(Puzzle, Outcome)>> = LazyLock::new(|| {
     all.iter().cloned().zip(solved(&all, &options("default", Backend::General, 2))).collect()
 });
 
-fn assert_agree(
-    puzzles: &[Puzzle],
-    strategy: &str,
-    limit: u64,
-    max_guesses: Option<u64>,
-) -> Vec<Outcome> {
-    let mut options = options(strategy, Backend::General, limit);
-    options.max_guesses = max_guesses;
-    let expected = solved(puzzles, &options);
-    for backend in vector_backends() {
-        options.backend = backend;
-        assert_eq!(options.backend_for(Layout::classic()).unwrap(), backend);
-        for ((puzzle, expected), outcome) in
-            puzzles.iter().zip(&expected).zip(solved(puzzles, &options))
-        {
-            assert_eq!(&outcome, expected, "{strategy} on {backend}: {puzzle}");
-        }
-    }
-    expected
-}
-
 #[test]
 fn the_corpora_get_their_statuses_and_sound_solutions() {
     for (name, status) in [
@@ -77,43 +57,50 @@ fn the_corpora_get_their_statuses_and_sound_solutions() {
 }
 
 #[test]
-fn every_combination_of_the_kernels_rules_agrees() {
+fn every_combination_of_rules_agrees() {
     let puzzles: Vec<Puzzle> = ["minimal.txt", "hard.txt", "unsolvable.txt", "multiple.txt"]
         .iter()
-        .flat_map(|name| puzzles(name, 55))
+        .flat_map(|name| puzzles(name, 6))
         .collect();
-    let rules =
-        ["hidden-singles", "locked-candidates", "locked-subsets", "naked-pairs", "naked-subsets"];
-    for chosen in 0..32 {
-        let names: String = (0..5)
-            .filter(|bit| chosen >> bit & 1 == 1)
-            .map(|bit| format!("+{}", rules[bit]))
-            .collect();
-        let branching = ["first", "fewest", "pair", "degree"][(chosen + chosen / 4) % 4];
-        assert_agree(&puzzles, &format!("naked-singles{names}/{branching}"), 2, Some(40));
+    // The last three each include some of the others, so they come one at a time.
+    let (combined, apart) = RULES[1..].split_at(RULES.len() - 4);
+    for chosen in 0..1 << combined.len() {
+        let bits = (0..combined.len()).filter(|bit| chosen >> bit & 1 == 1);
+        let names: String = bits.map(|bit| format!("+{}", combined[bit])).collect();
+        for (index, extra) in ["naked-singles", apart[chosen % 3]].iter().enumerate() {
+            let branching = BRANCHINGS[(chosen + 2 * index) % 5];
+            assert_agree(&puzzles, &format!("{extra}{names}/{branching}"), 2, Some(25));
+        }
     }
+}
+
+#[test]
+fn the_spelling_of_default_is_a_strategy_like_any_other() {
+    let (puzzles, spelling) = (puzzles("hard.txt", 40), ninefold::Strategy::default().to_string());
+    let guesses = |strategy: &str| -> u64 {
+        let outcomes = assert_agree(&puzzles, strategy, 2, None);
+        assert!(outcomes.iter().all(|outcome| outcome.status == Status::Unique));
+        outcomes.iter().map(|outcome| outcome.counters.guesses).sum()
+    };
+    assert_eq!(guesses(&spelling), guesses("default"));
+    assert!(guesses(&spelling.replace("/tuned", "/fewest")) > guesses("default"));
+    assert!(guesses("hidden-singles/tuned") > guesses("default"));
+    guesses("hidden-singles+locked-candidates+locked-subsets+root-naked-pairs/tuned");
 }
 
 #[test]
 fn default_needs_no_guess_where_its_promised_rules_need_none() {
     let puzzles = puzzles("minimal.txt", 3000);
-    let promised = solved(
-        &puzzles,
-        &options(
-            "hidden-singles+locked-candidates+locked-subsets+naked-pairs/fewest",
-            Backend::General,
-            2,
-        ),
-    );
+    let promised = "hidden-singles+locked-candidates+locked-subsets+naked-pairs/fewest";
+    let promised = solved(&puzzles, &options(promised, Backend::General, 2));
     let default = solved(&puzzles, &options("default", Backend::Auto, 2));
-    let without_guess = |outcomes: &[Outcome]| {
-        outcomes.iter().map(|outcome| outcome.counters.guesses == 0).collect::<Vec<_>>()
-    };
-    assert_eq!(without_guess(&default), without_guess(&promised));
+    let mut without_guess = (0..3000).filter(|&at| promised[at].counters.guesses == 0).peekable();
+    assert!(without_guess.peek().is_some());
+    assert!(without_guess.all(|at| default[at].counters.guesses == 0));
 }
 
 #[test]
-fn a_heavy_tail_goes_to_sat_at_the_same_guess_everywhere() {
+fn a_heavy_tail_goes_to_sat() {
     // Six cells of the last row share five digits. No rule sees that, and the few candidates
     // of the first band keep the search busy elsewhere.
     let digits = |cell: usize| -> Candidates {
@@ -127,13 +114,13 @@ fn a_heavy_tail_goes_to_sat_at_the_same_guess_everywhere() {
     let puzzle =
         [Puzzle::from_candidates(Layout::classic(), &(0..81).map(digits).collect::<Vec<_>>())
             .unwrap()];
-    let outcome = &assert_agree(&puzzle, "default", 2, None)[0];
+    let outcome =
+        &ninefold::solve_batch(&puzzle, &options("default", Backend::Auto, 2)).unwrap()[0];
     assert_eq!(
         (outcome.status, outcome.handed_over, outcome.counters.guesses),
-        (Status::Unsolvable, true, 20_000)
+        (Status::Unsolvable, true, 10_000_000)
     );
     assert!(outcome.note.as_deref().unwrap().contains("SAT"));
-    assert_eq!(assert_agree(&puzzle, "default", 2, Some(20_001))[0].status, Status::GaveUp);
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Tests through the public API and the command line. One program, so that it links once.
 
+mod agreement;
 mod bench;
 mod checker;
 mod clean;
@@ -11,8 +12,10 @@ mod faults;
 mod formats;
 mod fuzz;
 mod generate;
+mod layouts;
 mod manual;
 mod public_data;
 mod shapes;
 mod solve;
+mod spread;
 mod support;

@@ -12,11 +12,7 @@ fn every_size_is_detected_and_solved() {
         [("4x4", (2, 2)), ("6x6", (2, 3)), ("12x12", (3, 4)), ("16x16", (4, 4)), ("25x25", (5, 5))]
     {
         let ran = run(&["solve", &corpus(&format!("shapes/{name}.txt"))]).exits(0);
-        assert!(
-            ran.err.contains(&format!("lines, {name}")) && ran.err.contains("back end general"),
-            "{}",
-            ran.err
-        );
+        assert!(ran.err.contains(&format!("lines, {name}")), "{}", ran.err);
         assert!(ran.rows().iter().all(
             |row| row["status"] == "unique" && solves(&row["puzzle"], &row["solution"], boxes)
         ));
@@ -26,7 +22,7 @@ fn every_size_is_detected_and_solved() {
 #[test]
 fn each_variant_is_needed_and_obeyed() {
     type Breaks = fn([usize; 2], [usize; 2], u8) -> bool;
-    let variants: [(&str, Breaks); 6] = [
+    let variants: [(&str, Breaks); 7] = [
         ("diagonal", |a, b, gap| {
             gap == 0 && ((a[0] == a[1] && b[0] == b[1]) || (a[0] + a[1] == 8 && b[0] + b[1] == 8))
         }),
@@ -36,6 +32,7 @@ fn each_variant_is_needed_and_obeyed() {
         ("anti-knight", |a, b, gap| gap == 0 && a[0].abs_diff(b[0]) * a[1].abs_diff(b[1]) == 2),
         ("anti-king", |a, b, gap| gap == 0 && a[0].abs_diff(b[0]) * a[1].abs_diff(b[1]) == 1),
         ("non-consecutive", |a, b, gap| gap == 1 && a[0].abs_diff(b[0]) + a[1].abs_diff(b[1]) == 1),
+        ("disjoint-groups", |a, b, gap| gap == 0 && (0..2).all(|i| a[i] % 3 == b[i] % 3)),
         ("latin", |a, b, gap| gap == 0 && (a[0] == b[0] || a[1] == b[1])),
     ];
     for (variant, breaks) in variants {
@@ -76,6 +73,15 @@ fn variants_combine() {
         ran.out,
         "932674518678521943541398267469283751217459386853716429326147895794865132185932674\n"
     );
+}
+
+#[test]
+fn disjoint_groups_need_boxes() {
+    run_on(
+        ".".repeat(81),
+        &["solve", "--variant", "disjoint-groups", "--variant", "latin", "--box", "3x3"],
+    )
+    .refused("disjoint-groups needs rectangular boxes");
 }
 
 #[test]

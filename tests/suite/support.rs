@@ -53,9 +53,13 @@ pub fn options(strategy: &str, backend: Backend, limit: u64) -> SolveOptions {
 
 /// Outcomes from one solver, with their times zeroed.
 pub fn solved(puzzles: &[Puzzle], options: &SolveOptions) -> Vec<Outcome> {
-    let mut outcomes = ninefold::Solver::new(options).unwrap().solve(puzzles).unwrap().to_vec();
-    outcomes.iter_mut().for_each(|outcome| outcome.nanos = 0);
-    outcomes
+    ninefold::Solver::new(options).unwrap().solve(puzzles).unwrap().iter().map(untimed).collect()
+}
+
+pub fn untimed(outcome: &Outcome) -> Outcome {
+    let mut outcome = outcome.clone();
+    outcome.nanos = 0;
+    outcome
 }
 
 pub fn seeded(cases: u32) -> Config {

@@ -2,8 +2,8 @@
 
 use std::cmp::Reverse;
 
+use super::chutes;
 use super::conflicts::Conflicts;
-use super::lookahead;
 use crate::engine::plan::{Choice, Plan};
 use crate::model::{Branch, Position, Split};
 
@@ -29,8 +29,8 @@ pub(super) fn split(
         Choice::Named(Branch::Degree) => {
             fewest(position).min_by_key(|&cell| Reverse(open_peers(position, cell)))
         }
-        Choice::Lookahead => lookahead::best(position, fewest(position)),
-        Choice::Conflicts => match conflicts.split(position) {
+        Choice::Named(Branch::Tuned) => return chutes::split(position),
+        Choice::Conflicts { .. } => match conflicts.split(position) {
             None => fewest(position).next(),
             split => return split,
         },

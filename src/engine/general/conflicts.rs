@@ -1,4 +1,4 @@
-//! The branching of `default` on layouts other than classic 9x9.
+//! The branching of `tuned` on layouts other than classic 9x9.
 //!
 //! As in a SAT solver's VSIDS, each candidate has an *activity* that rises when it is taken on the
 //! way to a dead end, and fades with time. The guess is the two-way choice with the most: a cell
@@ -16,12 +16,15 @@ pub(super) struct Conflicts {
     activity: Vec<f32>,
     /// What the next dead end shares out.
     blame: f32,
+    /// Whether the search has turned from `fewest` to these.
+    pub is_heeded: bool,
 }
 
 impl Conflicts {
     pub fn reset(&mut self) {
         self.activity.clear();
         self.blame = 1.0;
+        self.is_heeded = false;
     }
 
     /// Shares out the blame for a dead position among the cells fixed since the last guess.
@@ -44,7 +47,7 @@ impl Conflicts {
 
     /// `None` if no two-way choice has any activity.
     pub fn split(&self, position: &Position<'_>) -> Option<Split> {
-        if self.activity.is_empty() {
+        if self.activity.is_empty() || !self.is_heeded {
             return None;
         }
         let layout = position.layout();

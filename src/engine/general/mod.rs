@@ -4,8 +4,8 @@
 
 mod backtrack;
 mod branching;
+mod chutes;
 mod conflicts;
-mod lookahead;
 mod observer;
 mod opening;
 mod propagate;

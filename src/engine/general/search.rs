@@ -47,7 +47,7 @@ impl Searcher {
             rules = plan.rules;
             if position.is_dead() {
                 tally.dead_end();
-                if plan.choice == Choice::Conflicts {
+                if matches!(plan.choice, Choice::Conflicts { .. }) {
                     conflicts.note(&position);
                 }
                 observer.dead(tally.counters);
@@ -56,6 +56,9 @@ impl Searcher {
                 tally.counters.fills += (fixed - fixed_before) as u64;
                 fixed_before = fixed;
                 if fixed < size {
+                    if let Choice::Conflicts { after } = plan.choice {
+                        conflicts.is_heeded |= tally.barren() >= after;
+                    }
                     let Some(split) = branching::split(&position, plan, conflicts) else {
                         outcome.note =
                             Some("a side of the branching's split removes nothing".into());

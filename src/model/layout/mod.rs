@@ -71,7 +71,7 @@ impl Crossing {
 }
 
 impl Layout {
-    /// Classic 9x9 Sudoku, the layout that runs on the vector kernel.
+    /// Classic 9x9 Sudoku.
     pub fn classic() -> &'static Self {
         static CLASSIC: LazyLock<Layout> =
             LazyLock::new(|| Layout::sudoku(3, 3, &[]).expect("3x3 boxes are valid"));
@@ -127,6 +127,13 @@ impl Layout {
     #[inline]
     pub fn is_classic(&self) -> bool {
         self.0.classic
+    }
+
+    /// Whether it is a clone of `other`, or a square that was specified alike.
+    #[inline]
+    pub(crate) fn is_same(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+            || (self.geometry().is_some() && self.geometry() == other.geometry())
     }
 
     #[inline]

@@ -5,6 +5,7 @@ mod fish;
 mod hidden_singles;
 mod hidden_subsets;
 mod locked_candidates;
+mod locked_hidden_subsets;
 mod locked_subsets;
 mod naked_singles;
 mod naked_subsets;
@@ -31,7 +32,10 @@ pub(super) fn apply(
             }
         }
         BuiltInRule::LockedSubsets => locked_subsets::apply(position, changed),
-        BuiltInRule::NakedPairs => naked_subsets::apply(position, changed, 2),
+        BuiltInRule::LockedHiddenSubsets => locked_hidden_subsets::apply(position, changed),
+        BuiltInRule::RootNakedPairs | BuiltInRule::NakedPairs => {
+            naked_subsets::apply(position, changed, 2);
+        }
         BuiltInRule::NakedSubsets => naked_subsets::apply(position, changed, confined::LARGEST),
         BuiltInRule::HiddenSubsets => hidden_subsets::apply(position, changed),
         BuiltInRule::Fish => fish::apply(position),

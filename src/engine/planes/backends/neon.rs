@@ -1,0 +1,58 @@
+//! 128 slots on 64-bit Arm.
+
+use std::arch::aarch64::*;
+
+use super::Features;
+use crate::engine::planes::Kernels;
+use crate::engine::planes::vector::Vector;
+
+pub(super) fn kernels() -> Option<Kernels> {
+    std::arch::is_aarch64_feature_detected!("neon").then(Kernels::of::<Neon, Neon>)
+}
+
+super::vector_type! {
+    Neon(uint32x4_t):
+    BitAnd<Self>::bitand = |a, b| vandq_u32(a.0, b.0);
+    BitOr<Self>::bitor = |a, b| vorrq_u32(a.0, b.0);
+    BitXor<Self>::bitxor = |a, b| veorq_u32(a.0, b.0);
+    Shl<u32>::shl = |a, bits| vshlq_u32(a.0, vdupq_n_s32(bits as i32));
+    Shr<u32>::shr = |a, bits| vshlq_u32(a.0, vdupq_n_s32(-(bits as i32)));
+}
+
+impl Vector for Neon {
+    const FEATURES: Features = Features::Baseline;
+
+    #[inline(always)]
+    fn splat(word: u32) -> Self {
+        bytemuck::cast([word; 4])
+    }
+
+    /// Interleaving the first half of the rows with the second, twice over, transposes them.
+    #[inline(always)]
+    fn transpose(rows: &mut [Self]) {
+        for _ in 0..2 {
+            let [a, b, c, d] = [rows[0].0, rows[1].0, rows[2].0, rows[3].0];
+            // SAFETY: `kernels` checked the CPU.
+            let zipped =
+                unsafe { [vzip1q_u32(a, c), vzip2q_u32(a, c), vzip1q_u32(b, d), vzip2q_u32(b, d)] };
+            rows.copy_from_slice(&zipped.map(Self));
+        }
+    }
+
+    #[inline(always)]
+    fn is_empty(self) -> bool {
+        // SAFETY: `kernels` checked the CPU.
+        unsafe { vmaxvq_u32(self.0) == 0 }
+    }
+
+    #[inline(always)]
+    fn blend(self, then: Self, otherwise: Self) -> Self {
+        // SAFETY: `kernels` checked the CPU.
+        Self(unsafe { vbslq_u32(self.0, then.0, otherwise.0) })
+    }
+
+    #[inline(always)]
+    fn majority(a: Self, b: Self, c: Self) -> Self {
+        (a ^ b).blend(c, a)
+    }
+}

@@ -1,0 +1,239 @@
+//! The search itself: which slot waits for which pass, and when each pass runs.
+//!
+//! A pass costs the same however few slots need it, and a slot that waits is idle. So each pass has
+//! a [`Toll`], and runs once the slots that wait for it have idled away its price.
+
+use super::Recipe;
+use super::backends::pass;
+use super::board::Board;
+use super::branchings::Removal;
+use super::cells::CELL_COUNT_BITS;
+use super::meters::Meters;
+use super::number::{self, count};
+use super::port::Port;
+use super::record::Format;
+use super::rules::Stage;
+use super::stack::{Note, Stack};
+use super::vector::Vector;
+
+/// What passes cost, in percent of a step's rounds.
+const BRANCHING_PRICE: u32 = 40;
+const KEEPING_PRICE: u32 = 10;
+
+pub(super) struct Driver<V> {
+    pub board: Board<V>,
+    pub stack: Stack<V>,
+    pub meters: Meters<V>,
+    pub port: Port<V>,
+    pub slots: Phases<V>,
+    pub removal: Removal<V>,
+    stages: Vec<Queue<V>>,
+    branching: Toll,
+    keeping: Toll,
+}
+
+/// What each slot is doing. A busy one is in just one phase, or in the queue of a [`Stage`].
+pub(super) struct Phases<V> {
+    pub busy: V,
+    /// The cheap rules may have more to do.
+    pub running: V,
+    /// At a fixpoint of all rules, and waiting to guess.
+    pub ready: V,
+    /// Dead or solved, and waiting for the newest copy.
+    pub at_leaf: V,
+    /// Halted until the next service, for one of the reasons in [`Stop`](super::spread::Stop).
+    pub at_guess: V,
+    pub at_solution: V,
+    pub exhausted: V,
+    /// Besides its phase: it has yet to make its first guess, or to have its solution kept.
+    pub is_root: V,
+    pub is_unkept: V,
+}
+
+/// The slots that wait for one stage of the rules.
+struct Queue<V> {
+    stage: Stage,
+    slots: V,
+    toll: Toll,
+}
+
+/// The steps that slots have idled away waiting for a pass.
+#[derive(Default)]
+pub(super) struct Toll(u32);
+
+impl Toll {
+    /// Adds a step of `waiting` slots, and says whether the pass should run now. Its price is in
+    /// percent of a step of `busy` slots.
+    #[inline(always)]
+    pub fn is_due(&mut self, waiting: u32, price: u32, busy: u32) -> bool {
+        self.0 += waiting;
+        let is_due = waiting > 0 && (100 * self.0 >= price * busy || waiting >= busy);
+        self.0 *= u32::from(!is_due);
+        is_due
+    }
+}
+
+impl<V: Vector> Phases<V> {
+    #[inline(always)]
+    pub fn halted(&self) -> V {
+        self.at_guess | self.at_solution | self.exhausted
+    }
+}
+
+impl<V: Vector> Driver<V> {
+    pub fn new(recipe: &Recipe) -> Self {
+        let (board, none) = (Board::new(recipe), V::zeroed());
+        let stages = Stage::of(recipe.rules).into_iter().filter(|&stage| board.needs(stage));
+        Self {
+            stages: stages
+                .map(|stage| Queue { stage, slots: none, toll: Toll::default() })
+                .collect(),
+            removal: board.removal(),
+            board,
+            stack: Stack::new(),
+            meters: Meters::new(),
+            port: Port::new(Format::of(&recipe.layout)),
+            slots: Phases {
+                busy: none,
+                running: none,
+                ready: none,
+                at_leaf: none,
+                at_guess: none,
+                at_solution: none,
+                exhausted: none,
+                is_root: none,
+                is_unkept: none,
+            },
+            branching: Toll::default(),
+            keeping: Toll::default(),
+        }
+    }
+
+    /// Empties `slots`.
+    #[inline(always)]
+    pub fn vacate(&mut self, slots: V) {
+        let Phases {
+            busy,
+            running,
+            ready,
+            at_leaf,
+            at_guess,
+            at_solution,
+            exhausted,
+            is_root,
+            is_unkept,
+        } = &mut self.slots;
+        for phase in
+            [busy, running, ready, at_leaf, at_guess, at_solution, exhausted, is_root, is_unkept]
+        {
+            *phase &= !slots;
+        }
+        for queue in &mut self.stages {
+            queue.slots &= !slots;
+        }
+        self.stack.clear(slots);
+    }
+
+    /// Rounds of the cheap rules in every slot, and then whichever other passes are due.
+    pub fn step(&mut self) {
+        pass!({
+            let effect = self.board.rounds();
+            let open = &self.board.cells.open[..];
+            let fixed = count!(CELL_COUNT_BITS, open.len(), |cell| !open[cell]);
+            let is_full = number::is(&fixed, open.len());
+
+            let mut dead = self.slots.running & effect.dead;
+            let stalled = self.slots.running & !dead & !effect.changed;
+            self.slots.running &= !dead & !stalled;
+            let active = (self.slots.busy & !self.slots.halted()).count();
+            let settled = self.apply_stages(stalled & !is_full, &mut dead, active);
+            let solved = stalled & is_full;
+
+            self.meters.count_fills(settled | solved, &fixed);
+            self.meters.count_backtrack(dead & !self.slots.is_root);
+            self.slots.is_unkept |= self.meters.count_solution(solved);
+            self.sort(settled, solved, dead);
+            self.branch_if_due(active);
+        });
+    }
+
+    /// Queues `stalled` slots for the costly rules, and returns those that have passed them all.
+    #[inline(always)]
+    fn apply_stages(&mut self, stalled: V, dead: &mut V, active: u32) -> V {
+        let (mut passed, slots) = (stalled, &mut self.slots);
+        for queue in &mut self.stages {
+            let is_subject = if queue.stage == Stage::RootPairs { slots.is_root } else { V::all() };
+            queue.slots |= passed & is_subject;
+            passed &= !is_subject;
+            let is_blocking = (slots.running | passed).is_empty();
+            let price = if is_blocking { 0 } else { queue.stage.price() };
+            if queue.toll.is_due(queue.slots.count(), price, active) {
+                // Slots that are still running come along for free.
+                let applied = queue.slots | (slots.running & is_subject);
+                let effect = self.board.apply(queue.stage, applied);
+                *dead |= applied & effect.dead;
+                slots.running = (slots.running | (queue.slots & effect.changed)) & !*dead;
+                passed |= queue.slots & !effect.changed & !effect.dead;
+                queue.slots = V::none();
+            }
+        }
+        passed
+    }
+
+    /// Puts each slot that has reached the end of a node in its next phase.
+    #[inline(always)]
+    fn sort(&mut self, settled: V, solved: V, dead: V) {
+        let slots = &mut self.slots;
+        slots.ready |= settled;
+        slots.at_guess |= slots.ready & self.meters.is_out_of_guesses();
+        slots.ready &= !slots.at_guess;
+        slots.at_solution |= solved & self.meters.is_out_of_solutions();
+        slots.at_leaf |= (solved | dead) & !slots.at_solution;
+        slots.exhausted |= slots.at_leaf & !self.stack.has_copy();
+        slots.at_leaf &= !slots.exhausted;
+    }
+
+    #[inline(always)]
+    fn branch_if_due(&mut self, active: u32) {
+        let Phases { running, ready, at_leaf, is_unkept, .. } = self.slots;
+        let price = if running.is_empty() { 0 } else { BRANCHING_PRICE };
+        if !self.branching.is_due((ready | at_leaf).count(), price, active) {
+            return;
+        }
+        if self.keeping.is_due((at_leaf & is_unkept).count(), KEEPING_PRICE.min(price), active) {
+            self.keep_solutions();
+        }
+        self.branch(ready, at_leaf & !self.slots.is_unkept);
+    }
+
+    #[inline(always)]
+    pub fn keep_solutions(&mut self) {
+        if !self.slots.is_unkept.is_empty() {
+            self.port.keep_solutions(&self.board, self.slots.is_unkept);
+            self.slots.is_unkept = V::none();
+        }
+    }
+
+    /// Copy-on-guess. The slots that `push` save a copy and take the first side of a new split, and
+    /// those that `pop` restore their newest copy and take the second side of its split.
+    #[inline(always)]
+    fn branch(&mut self, push: V, pop: V) {
+        let split = if push.is_empty() {
+            super::branchings::Split::none()
+        } else {
+            self.board.choose(push)
+        };
+        let mut note = Note { split, fixed: self.meters.fixed };
+        self.stack.exchange_notes(&mut note, push, pop);
+        self.meters.fixed = note.fixed;
+        self.board.take_sides(&note.split, push, pop, &mut self.removal);
+        self.stack.push_and_pop(self.board.copied_planes(), push, pop, &self.removal);
+        self.board.after_restore(pop);
+        self.meters.count_guess(push, &self.stack.depth);
+
+        self.slots.running |= push | pop;
+        self.slots.ready &= !push;
+        self.slots.at_leaf &= !pop;
+        self.slots.is_root &= !push;
+    }
+}

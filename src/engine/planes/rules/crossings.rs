@@ -1,0 +1,118 @@
+//! What the three locked rules share: the values held where two units cross, and in the rest of
+//! each. The rules mark losses by crossing, and one sweep over the cells then applies them all.
+
+use super::{locked_candidates, locked_hidden_subsets, locked_subsets};
+use crate::engine::planes::cells::{Cells, Effect, MAX_VALUES, sized_pass};
+use crate::engine::planes::vector::Vector;
+use crate::model::BuiltInRule::*;
+use crate::model::{Cell, Layout, RuleSet};
+
+/// A plane for each value.
+pub(super) type ByValue<V> = [V; MAX_VALUES];
+
+/// One crossing, as the rules see it.
+pub(super) struct Crossing<V> {
+    /// The number of values, and of shared cells.
+    pub size: usize,
+    pub cells: usize,
+    /// The values that the shared cells hold, and that the rest of each unit holds.
+    pub shared: ByValue<V>,
+    pub rests: [ByValue<V>; 2],
+    /// What the shared cells lose, and what both rests lose.
+    pub shared_loses: ByValue<V>,
+    pub rests_lose: ByValue<V>,
+    pub dead: V,
+}
+
+pub(super) struct Crossings<V> {
+    /// Two rows of values for each crossing: what its rests lose, and what its shared cells lose.
+    losses: Vec<V>,
+    /// For each cell, the rows that apply to it.
+    rows_of_cell: Vec<Vec<usize>>,
+}
+
+impl<V: Vector> Crossings<V> {
+    pub fn of(layout: &Layout) -> Self {
+        let mut rows_of_cell = vec![Vec::new(); layout.cells()];
+        for (index, crossing) in layout.crossings().iter().enumerate() {
+            let (first, second) = crossing.rests();
+            for (cells, row) in [(first, 0), (second, 0), (crossing.shared(), 1)] {
+                cells
+                    .iter()
+                    .for_each(|&cell| rows_of_cell[usize::from(cell)].push(2 * index + row));
+            }
+        }
+        let losses = vec![V::zeroed(); 2 * layout.crossings().len() * layout.values()];
+        Self { losses, rows_of_cell }
+    }
+
+    pub fn apply(&mut self, cells: &mut Cells<V>, layout: &Layout, rules: RuleSet) -> Effect<V> {
+        let mut effect = sized_pass!(cells.values, |size| {
+            let dead = self.find_losses(&cells.candidates, layout, rules, size);
+            let mut effect = Effect { changed: V::none(), dead };
+            for (values, rows) in cells.candidates.chunks_exact_mut(size).zip(&self.rows_of_cell) {
+                let lost = union_of_rows(&self.losses, rows, size);
+                for value in 0..size {
+                    effect.remove(&mut values[value], lost[value]);
+                }
+            }
+            effect
+        });
+        if rules.has(LockedCandidates) && !rules.has(HiddenSingles) {
+            locked_candidates::at_single_cells(cells, layout, &mut effect);
+        }
+        effect
+    }
+
+    /// Returns the dead slots.
+    #[inline(always)]
+    fn find_losses(&mut self, candidates: &[V], layout: &Layout, rules: RuleSet, size: usize) -> V {
+        let mut dead = V::none();
+        for (cells, losses) in layout.crossings().iter().zip(self.losses.chunks_exact_mut(2 * size))
+        {
+            let (first, second) = cells.rests();
+            let mut crossing = Crossing {
+                size,
+                cells: cells.shared().len(),
+                shared: union_of_rows::<V, Cell>(candidates, cells.shared(), size),
+                rests: [
+                    union_of_rows(candidates, first, size),
+                    union_of_rows(candidates, second, size),
+                ],
+                shared_loses: [V::none(); MAX_VALUES],
+                rests_lose: [V::none(); MAX_VALUES],
+                dead,
+            };
+            if rules.has(LockedCandidates) {
+                locked_candidates::apply(&mut crossing);
+            }
+            if rules.has(LockedSubsets) {
+                locked_subsets::apply(&mut crossing);
+            }
+            if rules.has(LockedHiddenSubsets) {
+                locked_hidden_subsets::apply(&mut crossing);
+            }
+            losses[..size].copy_from_slice(&crossing.rests_lose[..size]);
+            losses[size..].copy_from_slice(&crossing.shared_loses[..size]);
+            dead = crossing.dead;
+        }
+        dead
+    }
+}
+
+/// By value, the union of some rows of a table that has `size` planes in each.
+#[inline(always)]
+fn union_of_rows<V: Vector, Row: Copy + Into<usize>>(
+    table: &[V],
+    rows: &[Row],
+    size: usize,
+) -> ByValue<V> {
+    let mut union = [V::none(); MAX_VALUES];
+    for &row in rows {
+        let row = &table[row.into() * size..][..size];
+        for value in 0..size {
+            union[value] |= row[value];
+        }
+    }
+    union
+}

@@ -1,0 +1,89 @@
+//! If two cells of a unit have the same two candidates, those leave the rest of the unit.
+//!
+//! These are the smallest naked subsets. Twins are far cheaper to find than unions, and `default`
+//! looks for them in nearly every puzzle.
+
+use crate::engine::planes::cells::{Cells, Effect, MAX_VALUES, VALUE_COUNT_BITS, sized_pass};
+use crate::engine::planes::number::{self, count};
+use crate::engine::planes::vector::{Vector, any};
+use crate::model::Layout;
+
+pub(super) struct NakedPairs<V> {
+    /// By cell: it has two candidates.
+    has_two: Vec<V>,
+    /// For each unit, a row with its cells that have a twin, and a row with the twins' values.
+    found: Vec<V>,
+    /// For each cell, its units and its place in each.
+    places: Vec<Vec<(usize, usize)>>,
+}
+
+impl<V: Vector> NakedPairs<V> {
+    pub fn of(layout: &Layout) -> Self {
+        let mut places = vec![Vec::new(); layout.cells()];
+        for (unit, cells) in layout.units().enumerate() {
+            cells.enumerate().for_each(|(at, cell)| places[cell].push((unit, at)));
+        }
+        let found = vec![V::zeroed(); 2 * layout.units().len() * layout.values()];
+        Self { has_two: vec![V::zeroed(); layout.cells()], found, places }
+    }
+
+    pub fn apply(&mut self, cells: &mut Cells<V>, layout: &Layout, slots: V) -> Effect<V> {
+        sized_pass!(cells.values, |size| {
+            let dead = self.find(&cells.candidates, layout, slots, size);
+            let mut effect = Effect { changed: V::none(), dead };
+            for (values, places) in cells.candidates.chunks_exact_mut(size).zip(&self.places) {
+                let mut lost = [V::none(); MAX_VALUES];
+                for &(unit, at) in places {
+                    let (has_twin, is_confined) =
+                        self.found[2 * unit * size..][..2 * size].split_at(size);
+                    for value in 0..size {
+                        lost[value] |= is_confined[value] & !has_twin[at];
+                    }
+                }
+                for value in 0..size {
+                    effect.remove(&mut values[value], lost[value]);
+                }
+            }
+            effect
+        })
+    }
+
+    /// Returns the slots in which pairs overlap, so that they have more cells than values.
+    #[inline(always)]
+    fn find(&mut self, candidates: &[V], layout: &Layout, slots: V, size: usize) -> V {
+        for (has_two, values) in self.has_two.iter_mut().zip(candidates.chunks_exact(size)) {
+            *has_two =
+                slots & number::is(&count!(VALUE_COUNT_BITS, size, |value| values[value]), 2);
+        }
+        let mut dead = V::none();
+        for (unit, found) in layout.unit_lists().iter().zip(self.found.chunks_exact_mut(2 * size)) {
+            let (has_twin, is_confined) = found.split_at_mut(size);
+            let mut rows = [&candidates[..0]; MAX_VALUES];
+            for at in 0..size {
+                rows[at] = &candidates[usize::from(unit[at]) * size..][..size];
+            }
+            // Each cell meets the half of the others that follow it, round the unit. That loop has
+            // a fixed length, so it unrolls.
+            let mut twins = [V::none(); MAX_VALUES];
+            for a in 0..size {
+                let has_two = self.has_two[usize::from(unit[a])];
+                for distance in 1..=size / 2 {
+                    let b = (a + distance) % size;
+                    let are_twins = has_two & number::equal(rows[a], rows[b]);
+                    twins[a] |= are_twins;
+                    twins[b] |= are_twins;
+                }
+            }
+            for at in 0..size {
+                has_twin[at] = twins[at];
+                is_confined[at] = any!(size, |cell| twins[cell] & rows[cell][at]);
+            }
+            let cells = count!(VALUE_COUNT_BITS, size, |at| twins[at]);
+            dead |= number::greater(
+                &cells,
+                &count!(VALUE_COUNT_BITS, size, |value| is_confined[value]),
+            );
+        }
+        dead
+    }
+}

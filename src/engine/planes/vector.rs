@@ -1,0 +1,129 @@
+//! The operations that the kernel asks of an instruction set.
+
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, Not, Shl, Shr};
+
+use bytemuck::Pod;
+
+use super::backends::Features;
+
+/// A *plane*: one bit for each slot, in lanes of 32. Slot `s` is bit `s % 32` of lane `s / 32`.
+///
+/// The methods are safe because each implementing type is private to its back end, which hands
+/// out a kernel for it only after checking that the CPU has the instructions.
+pub(super) trait Vector:
+    Pod
+    + Send
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+    + Not<Output = Self>
+    + BitAndAssign
+    + BitOrAssign
+    + Shl<u32, Output = Self>
+    + Shr<u32, Output = Self>
+{
+    /// The instruction set that its passes are compiled for.
+    const FEATURES: Features;
+    const LANES: usize = size_of::<Self>() / 4;
+    const SLOTS: usize = 32 * Self::LANES;
+
+    /// The same word in every lane.
+    fn splat(word: u32) -> Self;
+
+    /// Transposes the lanes of a square of `LANES` vectors.
+    fn transpose(rows: &mut [Self]);
+
+    /// Whether no slot has its bit set.
+    fn is_empty(self) -> bool;
+
+    /// Bit by bit, `then` where this has a 1, else `otherwise`.
+    #[inline(always)]
+    fn blend(self, then: Self, otherwise: Self) -> Self {
+        otherwise ^ (self & (then ^ otherwise))
+    }
+
+    /// The bits that two or more of the three have.
+    #[inline(always)]
+    fn majority(a: Self, b: Self, c: Self) -> Self {
+        (a & b) | ((a | b) & c)
+    }
+
+    /// The bits that just one of the three has.
+    #[inline(always)]
+    fn exactly_one(a: Self, b: Self, c: Self) -> Self {
+        (a ^ b ^ c) & !(a & b)
+    }
+
+    /// `a` where it differs from `b`, else `tie`: one step of comparing two numbers.
+    #[inline(always)]
+    fn greater_or(a: Self, b: Self, tie: Self) -> Self {
+        (a ^ b).blend(a, tie)
+    }
+
+    /// In every block of `2 * width` bits, swaps the high half of `a` with the low half of `b`.
+    #[inline(always)]
+    fn swap_halves(a: Self, b: Self, width: u32) -> [Self; 2] {
+        swap_halves_by_shifting(a, b, width)
+    }
+
+    #[inline(always)]
+    fn none() -> Self {
+        Self::splat(0)
+    }
+
+    #[inline(always)]
+    fn all() -> Self {
+        Self::splat(!0)
+    }
+
+    #[inline(always)]
+    fn all_if(condition: bool) -> Self {
+        Self::splat(u32::from(condition).wrapping_neg())
+    }
+
+    #[inline(always)]
+    fn lanes(&self) -> &[u32] {
+        bytemuck::cast_slice(std::slice::from_ref(self))
+    }
+
+    #[inline(always)]
+    fn lanes_mut(&mut self) -> &mut [u32] {
+        bytemuck::cast_slice_mut(std::slice::from_mut(self))
+    }
+
+    /// How many slots have their bit set.
+    #[inline(always)]
+    fn count(self) -> u32 {
+        self.lanes().iter().map(|lane| lane.count_ones()).sum()
+    }
+}
+
+#[inline(always)]
+pub(super) fn swap_halves_by_shifting<V: Vector>(a: V, b: V, width: u32) -> [V; 2] {
+    let low_halves = V::splat(u32::MAX / ((1 << width) + 1));
+    [low_halves.blend(a, b << width), low_halves.blend(a >> width, b)]
+}
+
+/// `array::from_fn` for planes. A closure might not be inlined, and would then lack the features.
+macro_rules! each {
+    ($length:expr, |$index:ident| $item:expr) => {{
+        let mut items = [V::none(); $length];
+        for $index in 0..$length {
+            items[$index] = $item;
+        }
+        items
+    }};
+}
+pub(super) use each;
+
+/// The slots in which any of `length` planes is set.
+macro_rules! any {
+    ($length:expr, |$index:ident| $item:expr) => {{
+        let mut union = V::none();
+        for $index in 0..$length {
+            union |= $item;
+        }
+        union
+    }};
+}
+pub(super) use any;

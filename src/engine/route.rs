@@ -1,0 +1,109 @@
+//! Which engine solves a batch, and how long batches should be.
+
+use super::plan::Plan;
+use super::{SolveOptions, planes};
+use crate::model::{Backend, Error, Layout, Result};
+
+/// A batch on the planes ends in a drain, which a long one spreads thin. This many cells keep
+/// even the rows of a batch within a few megabytes.
+const CELLS_IN_A_BATCH: usize = 81 << 14;
+/// On the general engine one puzzle may take as long as thousands of others, so threads need
+/// short batches to finish together.
+const GENERAL_BATCH: usize = 8;
+
+/// The fewest puzzles that repay the wide planes, and on other layouts than classic 9x9 the narrow.
+const FEWEST_FOR_WIDE: usize = 96;
+const FEWEST_FOR_NARROW: usize = 24;
+/// A search of a smaller batch starts again on the wide planes after this many guesses, since it
+/// can fill them by itself.
+pub(super) const TRIAL_GUESSES: u64 = 4096;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Engine {
+    General,
+    NarrowPlanes,
+    WidePlanes,
+}
+
+/// How puzzles of one layout are solved with some options.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Route {
+    /// Never `Auto`, and `General` for whatever the planes cannot do.
+    pub backend: Backend,
+    /// The most puzzles that are worth solving in one call.
+    pub batch_length: usize,
+    is_classic: bool,
+}
+
+impl Route {
+    /// The layout is `None` if each puzzle has its own.
+    pub fn new(options: &SolveOptions, layout: Option<&Layout>) -> Result<Self> {
+        if options.limit == 0 {
+            return Err(Error::invalid("the limit on solutions must be at least 1"));
+        }
+        Ok(Self::on(options.backend.resolve()?, options, layout))
+    }
+
+    /// The same for options that were checked, and their resolved back end.
+    pub(super) fn on(backend: Backend, options: &SolveOptions, layout: Option<&Layout>) -> Self {
+        let strategy = &options.strategy;
+        let runs_on_planes = |layout: &&Layout| {
+            backend != Backend::General
+                && planes::fits(layout)
+                && strategy.is_built_in()
+                && Plan::new(strategy, layout).is_some()
+        };
+        match layout.filter(runs_on_planes) {
+            Some(layout) => Self {
+                backend,
+                batch_length: CELLS_IN_A_BATCH / layout.cells().max(81),
+                is_classic: layout.is_classic(),
+            },
+            None => {
+                Self { backend: Backend::General, batch_length: GENERAL_BATCH, is_classic: false }
+            }
+        }
+    }
+
+    pub fn is_general(&self) -> bool {
+        self.backend == Backend::General
+    }
+
+    /// The length of the batches into which the current rayon pool should cut `count` puzzles.
+    pub fn share_of(&self, count: usize) -> usize {
+        count.div_ceil(rayon::current_num_threads()).clamp(1, self.batch_length)
+    }
+
+    /// The engine on which `count` puzzles start.
+    pub(super) fn engine(&self, count: usize) -> Engine {
+        match count {
+            _ if self.is_general() => Engine::General,
+            FEWEST_FOR_WIDE.. => Engine::WidePlanes,
+            FEWEST_FOR_NARROW.. => Engine::NarrowPlanes,
+            _ if self.is_classic => Engine::NarrowPlanes,
+            _ => Engine::General,
+        }
+    }
+}
+
+impl Backend {
+    /// Whether this CPU can run it.
+    pub fn is_available(self) -> bool {
+        matches!(self, Self::Auto | Self::General) || planes::kernels(self).is_some()
+    }
+
+    /// Itself, or for `Auto` the best that is available.
+    pub(super) fn resolve(self) -> Result<Self> {
+        let mut available = Self::ALL[1..].iter().copied().filter(|backend| backend.is_available());
+        match self {
+            Self::Auto => Ok(available.next().unwrap_or(Self::General)),
+            _ if self.is_available() => Ok(self),
+            _ => {
+                let names = available.map(Self::name).collect::<Vec<_>>().join(", ");
+                Err(Error::invalid(format!(
+                    "this CPU cannot run the {self} back end; it has {names}"
+                )))
+            }
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! Holding the planes against the general engine.
+
+use ninefold::{Backend, Layout, Outcome, Puzzle, Solver, Variant};
+
+use crate::support::*;
+
+pub const RULES: [&str; 10] = [
+    "naked-singles",
+    "hidden-singles",
+    "locked-candidates",
+    "locked-subsets",
+    "locked-hidden-subsets",
+    "root-naked-pairs",
+    "naked-pairs",
+    "naked-subsets",
+    "hidden-subsets",
+    "fish",
+];
+pub const BRANCHINGS: [&str; 5] = ["first", "fewest", "pair", "degree", "tuned"];
+
+/// Batches of these lengths start on the narrow planes and on the wide.
+const LENGTHS: [usize; 2] = [24, 96];
+
+/// Checks that each vector back end runs the puzzles, with the general engine's outcomes.
+#[track_caller]
+pub fn assert_agree(
+    puzzles: &[Puzzle],
+    strategy: &str,
+    limit: u64,
+    max_guesses: Option<u64>,
+) -> Vec<Outcome> {
+    let mut options = options(strategy, Backend::General, limit);
+    options.max_guesses = max_guesses;
+    let expected = solved(puzzles, &options);
+    // Only `tuned` on another layout may go on to the general engine.
+    let may_fall_back =
+        options.strategy.to_string().ends_with("/tuned") && !puzzles[0].layout().is_classic();
+    for backend in vector_backends() {
+        options.backend = backend;
+        let mut solver = Solver::new(&options).unwrap();
+        for length in [LENGTHS[0], LENGTHS[1].max(puzzles.len())] {
+            let batch: Vec<Puzzle> = puzzles.iter().cycle().take(length).cloned().collect();
+            let outcomes = solver.solve(&batch).unwrap().iter().map(untimed);
+            for ((puzzle, outcome), expected) in
+                batch.iter().zip(outcomes).zip(expected.iter().cycle())
+            {
+                let layout = puzzle.layout();
+                assert_eq!(
+                    &outcome, expected,
+                    "{strategy}, {length} on {backend}, {layout}: {puzzle}"
+                );
+            }
+        }
+        let used = solver.backends_used();
+        assert!(
+            used == [backend] || (may_fall_back && used == [backend, Backend::General]),
+            "{used:?}"
+        );
+    }
+    expected
+}
+
+/// A square from its boxes and variants, such as `2x3+diagonal`.
+pub fn layout(shape: &str) -> Layout {
+    let (boxes, variants) = shape.split_at(3);
+    let variants: Vec<Variant> =
+        variants.split('+').skip(1).map(|name| name.parse().unwrap()).collect();
+    Layout::sudoku(boxes[..1].parse().unwrap(), boxes[2..].parse().unwrap(), &variants).unwrap()
+}
+
+pub fn puzzle_on(layout: &Layout, line: &str) -> Puzzle {
+    let values: Vec<u8> = line.chars().map(|cell| cell.to_digit(36).unwrap_or(0) as u8).collect();
+    Puzzle::new(layout, &values).unwrap()
+}
