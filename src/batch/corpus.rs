@@ -7,8 +7,6 @@ use crate::corpus::{Chunk, Corpus};
 use crate::engine::{Route, SolveOptions, Solver};
 use crate::model::{Batch, Result};
 
-const CHUNK_BYTES: usize = 1 << 20;
-
 impl Corpus {
     /// Calls `work` on each batch, on every thread of the current rayon pool, and `sink` on the
     /// results in the input's order. Memory stays bounded however slow either is.
@@ -39,7 +37,7 @@ impl Corpus {
             // Cutting and parsing are by bytes, and a few dozen chunks for each thread are enough.
             self.divide(32 * threads, 1 << 15)?;
         } else {
-            self.divide(threads, CHUNK_BYTES)?;
+            self.divide(threads, usize::MAX)?;
         }
         let (origin, meter) = (self.origin(), self.meter());
         let init = || Ok((init()?, Batch::new(Arc::clone(&origin))));

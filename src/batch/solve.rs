@@ -12,7 +12,7 @@ use crate::canon::canon;
 use crate::corpus::{Corpus, ReadOptions};
 use crate::engine::{Route, SolveOptions, Solver};
 use crate::model::{Batch, Error, Layout, Outcome, Puzzle, Result, Status};
-use crate::report::{Column, Row, RowWriter, Summary, WriteOptions};
+use crate::report::{Column, Row, RowBuffer, RowWriter, Summary, WriteOptions};
 
 /// Rows are passed on early past this size, which only many solutions or wide rows reach.
 const FLUSH_BYTES: usize = 4 << 20;
@@ -101,7 +101,7 @@ pub fn solve_corpus(
         Ok((rows.bytes, Some(summary)))
     };
     let sink = |(mut bytes, summary): Piece| {
-        out.write_all(&bytes).map_err(Error::Write)?;
+        out.write_all(bytes.rows()).map_err(Error::Write)?;
         if let (Some(summary), Ok(mut spare)) = (summary, spare_buffers.lock()) {
             total.merge(&summary);
             bytes.clear();
@@ -115,19 +115,19 @@ pub fn solve_corpus(
 }
 
 /// Rows, and with the last rows of a batch its summary.
-type Piece = (Vec<u8>, Option<Summary>);
+type Piece = (RowBuffer, Option<Summary>);
 
 struct Rows<'a> {
     writer: &'a RowWriter,
     early: &'a Early<'a, Piece>,
-    bytes: Vec<u8>,
+    bytes: RowBuffer,
 }
 
 impl Rows<'_> {
-    #[inline]
+    #[inline(always)]
     fn write(&mut self, row: Row<'_>) -> Result<()> {
         self.writer.write(row, &mut self.bytes);
-        if self.bytes.len() < FLUSH_BYTES {
+        if self.bytes.rows().len() < FLUSH_BYTES {
             Ok(())
         } else {
             self.early.send((std::mem::take(&mut self.bytes), None))

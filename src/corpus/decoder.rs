@@ -50,6 +50,9 @@ impl Decoder {
     }
 
     pub fn puzzle(&self, text: &[u8], layout: &Layout) -> Result<Puzzle, String> {
+        if let Some(clues) = self.bare_grid(text) {
+            return Ok(Puzzle::from_grid(layout, clues));
+        }
         let mut tokens = text::tokens(text);
         match (tokens.next(), tokens.next()) {
             (Some(token), None) if token.len() == self.marks() && self.values > 1 => {
@@ -57,6 +60,17 @@ impl Decoder {
             }
             _ => self.grid(text).map(|clues| Puzzle::from_grid(layout, clues)),
         }
+    }
+
+    /// The usual case: one character for each cell, and nothing else.
+    fn bare_grid(&self, text: &[u8]) -> Option<Grid> {
+        let mut grid = (text.len() == self.cells).then(|| Grid::blank(self.cells))?;
+        let values = grid.values_mut();
+        values
+            .iter_mut()
+            .zip(text)
+            .for_each(|(value, &byte)| *value = self.table[usize::from(byte)]);
+        (values.iter().copied().max() != Some(NOT_A_CELL)).then_some(grid)
     }
 
     /// Cells written side by side, in groups of one length, or each set apart.

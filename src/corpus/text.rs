@@ -59,7 +59,8 @@ pub(super) fn count_breaks(text: &[u8]) -> u64 {
 
 /// Whether a line is a comment, a code fence, or has nothing but separators.
 pub(super) fn is_ignored(line: &[u8]) -> bool {
-    is_comment(line) || tokens(line).next().is_none()
+    !line.first().is_some_and(|&first| first.is_ascii_alphanumeric() || first == b'.')
+        && (is_comment(line) || tokens(line).next().is_none())
 }
 
 pub(super) fn is_comment(line: &[u8]) -> bool {

@@ -3,29 +3,41 @@
 use super::{SolveOptions, Solver, Timing};
 use crate::model::{Grade, Puzzle, Result, Status, Strategy};
 
-/// Each rung is a search that may not guess, on the puzzles that the rung below left unsolved.
+/// The cheap rungs go upwards. Most puzzles that they leave need a search, so the top rung comes
+/// next, and spares those the other costly ones.
+const ORDER: [Grade; 6] = [
+    Grade::NakedSingles,
+    Grade::HiddenSingles,
+    Grade::LockedCandidates,
+    Grade::Fish,
+    Grade::NakedSubsets,
+    Grade::HiddenSubsets,
+];
+
+/// Each rung is a search that may not guess, on the puzzles whose grade it may be.
 /// A fixpoint does not depend on the order of cells, so equivalent puzzles get one grade.
 pub(super) fn grade(puzzles: &[Puzzle], options: &SolveOptions) -> Result<Vec<Grade>> {
     let mut grades = vec![Grade::Search; puzzles.len()];
-    let mut unsolved: Vec<usize> = (0..puzzles.len()).collect();
-    for &grade in Grade::ALL {
-        let Some(strategy) = Strategy::of_grade(grade) else { break };
+    let (mut indices, mut open) = (Vec::from_iter(0..puzzles.len()), puzzles.to_vec());
+    for grade in ORDER {
         let mut solver = Solver::new(&SolveOptions {
-            strategy,
+            strategy: Strategy::of_grade(grade).expect("a grade with a rule"),
             limit: 2,
             max_guesses: Some(0),
             timing: Timing::Shared,
             ..options.clone()
-        })?;
-        let rung: Vec<Puzzle> = unsolved.iter().map(|&index| puzzles[index].clone()).collect();
-        let mut statuses = solver.solve(&rung)?.iter().map(|outcome| outcome.status);
-        unsolved.retain(|&index| {
-            let status = statuses.next();
-            if status == Some(Status::Unique) {
+        })?
+        .without_notes();
+        let stays_open = if grade == Grade::Fish { Status::Unique } else { Status::GaveUp };
+        let outcomes = solver.solve(&open)?;
+        for (&index, outcome) in indices.iter().zip(outcomes) {
+            if outcome.status == Status::Unique {
                 grades[index] = grade;
             }
-            status == Some(Status::GaveUp)
-        });
+        }
+        let mut stays = outcomes.iter().chain(outcomes).map(|outcome| outcome.status == stays_open);
+        indices.retain(|_| stays.next() == Some(true));
+        open.retain(|_| stays.next() == Some(true));
     }
     Ok(grades)
 }

@@ -6,6 +6,8 @@
 mod explain;
 mod general;
 mod grade;
+mod kernel_cache;
+mod listing;
 mod options;
 mod plan;
 mod planes;
@@ -18,3 +20,4 @@ pub use explain::{Removal, Step, explain};
 pub use options::{SolveOptions, Timing};
 pub(crate) use route::Route;
 pub use solver::Solver;
+pub(crate) use tally::FollowUp;

@@ -9,7 +9,7 @@ use crate::model::{Branch, Layout, Method, RuleSet, Strategy};
 const CLASSIC_PATIENCE: u64 = 10_000_000;
 const GENERAL_PATIENCE: u64 = 2_000;
 /// The same for turning from `fewest` to conflicts, on the other layouts that the planes take.
-const PATIENCE_WITH_FEWEST: u64 = 32;
+const PATIENCE_WITH_FEWEST: u64 = 100;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Choice {

@@ -8,22 +8,21 @@ use std::time::Instant;
 use rayon::prelude::*;
 
 use super::general::{self, Observer, Searcher};
+use super::kernel_cache::KernelCache;
+use super::listing::Listing;
 use super::plan::{Choice, Plan};
-use super::planes::{self, Kernel, Run};
+use super::planes::Run;
 use super::route::{Engine, Route, TRIAL_GUESSES};
-use super::tally::{Limits, OnSolution};
+use super::tally::{FollowUp, Limits, OnSolution};
 use super::{SolveOptions, Timing, grade, sat};
-use crate::model::{
-    Backend, Counters, Grade, Grid, Layout, Method, Outcome, Puzzle, Result, Status,
-};
+use crate::model::{Backend, Counters, Grade, Grid, Method, Outcome, Puzzle, Result, Status};
 
 /// Solves puzzles on the calling thread. It is fastest on slices of several thousand.
 pub struct Solver {
     options: SolveOptions,
     /// The back end of `options`, but never `Auto`.
     backend: Backend,
-    /// The kernels made so far for the last layout.
-    kernels: Vec<(Layout, Engine, Box<dyn Kernel>)>,
+    kernels: KernelCache,
     searcher: Searcher,
     outcomes: Vec<Outcome>,
     backends_used: Vec<Backend>,
@@ -41,7 +40,7 @@ impl Solver {
         Ok(Self {
             options: options.clone(),
             backend: options.backend.resolve()?,
-            kernels: Vec::new(),
+            kernels: KernelCache::default(),
             searcher: Searcher::default(),
             outcomes: Vec::new(),
             backends_used: Vec::new(),
@@ -118,10 +117,40 @@ impl Solver {
         mut each: impl FnMut(Grid, Counters) -> ControlFlow<()>,
     ) -> Result<Outcome> {
         let mut outcome = [Outcome::INVALID];
-        let mut listing = Listing { each: &mut each, found: 0, listed: 0, is_refused: false };
+        let mut listing = Listing::new(&mut each);
         self.solve_alike(slice::from_ref(puzzle), &mut outcome, Some(&mut listing))?;
         let [outcome] = outcome;
         self.options.cancel.check().map(|()| outcome)
+    }
+
+    /// Solves puzzles of one layout, and all that follow from each. On the planes, a follow-up
+    /// starts at once, so no slot waits for the slowest puzzle of a round.
+    pub(crate) fn converse(&mut self, puzzles: &[Puzzle], asker: &mut dyn FollowUp) -> Result<()> {
+        let Some(layout) = puzzles.first().map(Puzzle::layout) else { return Ok(()) };
+        let engine = Route::on(self.backend, &self.options, Some(layout)).engine(puzzles.len());
+        let limits = Limits::of(&self.options);
+        if let Some(plan) =
+            Plan::new(&self.options.strategy, layout).filter(|_| engine != Engine::General)
+        {
+            self.outcomes.resize(puzzles.len(), Outcome::INVALID);
+            self.kernels.get(self.backend, engine, &plan, layout).0.solve(Run {
+                puzzles,
+                outcomes: &mut self.outcomes,
+                budget: limits.budget(u64::MAX),
+                cancel: limits.cancel,
+                on_solution: None,
+                follow_up: Some(asker),
+                may_lend: false,
+            });
+            return limits.cancel.check();
+        }
+        for (index, first) in puzzles.iter().enumerate() {
+            let mut outcomes = self.solve(slice::from_ref(first))?;
+            while asker.follows(index, &outcomes[0]) {
+                outcomes = self.solve(slice::from_ref(asker.puzzle(index)))?;
+            }
+        }
+        Ok(())
     }
 
     /// The grade of each puzzle, which no option affects.
@@ -204,24 +233,17 @@ impl Solver {
 
         let unsettled = if let Some(plan) = plan.filter(|_| engine != Engine::General) {
             note_use(*backend);
-            let (recipe, patience) = plan.on_planes(layout);
-            kernels.retain(|(known, ..)| known.is_same(layout));
-            let at =
-                kernels.iter().position(|&(_, known, _)| known == engine).unwrap_or_else(|| {
-                    let make = planes::kernels(*backend).expect("the route checked the back end");
-                    let make = if engine == Engine::WidePlanes { make.wide } else { make.narrow };
-                    kernels.push((layout.clone(), engine, make(&recipe)));
-                    kernels.len() - 1
-                });
+            let (kernel, patience) = kernels.get(*backend, engine, &plan, layout);
             let (may_lend, budget) = (*shares_work && listing.is_none(), limits.budget(patience));
             let mut each = listing.as_deref_mut().map(Listing::start);
             let on_solution = each.as_mut().map(|each| each as OnSolution<'_>);
-            let unsettled = kernels[at].2.solve(Run {
+            let unsettled = kernel.solve(Run {
                 puzzles,
                 outcomes,
                 budget,
                 cancel: limits.cancel,
                 on_solution,
+                follow_up: None,
                 may_lend,
             });
             limits.cancel.check()?;
@@ -260,28 +282,6 @@ impl Solver {
             )
         })?;
         Ok(unsettled)
-    }
-}
-
-/// Passes on each solution once, though a search that starts again finds the first ones again.
-struct Listing<'a> {
-    each: OnSolution<'a>,
-    found: u64,
-    listed: u64,
-    is_refused: bool,
-}
-
-impl Listing<'_> {
-    fn start(&mut self) -> impl FnMut(Grid, Counters) -> ControlFlow<()> {
-        self.found = 0;
-        |solution, counters| {
-            self.found += 1;
-            if self.found > self.listed {
-                self.listed = self.found;
-                self.is_refused = (self.each)(solution, counters).is_break();
-            }
-            if self.is_refused { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        }
     }
 }
 

@@ -3,10 +3,20 @@
 use std::ops::ControlFlow;
 
 use super::SolveOptions;
-use crate::model::{Cancel, Counters, Grid, Outcome, Status};
+use crate::model::{Cancel, Counters, Grid, Outcome, Puzzle, Status};
 
 /// Receives each solution with the counters so far, and says whether to go on.
 pub(super) type OnSolution<'a> = &'a mut dyn FnMut(Grid, Counters) -> ControlFlow<()>;
+
+/// Asks one puzzle after another, each depending on the outcome of the last.
+pub(crate) trait FollowUp {
+    /// Whether another puzzle takes the place of the one at `index`. The outcome may lack its
+    /// solution.
+    fn follows(&mut self, index: usize, outcome: &Outcome) -> bool;
+
+    /// That other puzzle.
+    fn puzzle(&self, index: usize) -> &Puzzle;
+}
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Limits<'a> {

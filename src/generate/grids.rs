@@ -12,7 +12,7 @@ pub(super) fn full(workshop: &mut Workshop<'_>, mut streams: Vec<Random>) -> Res
     let layout = &workshop.options.layout;
     let grids: Vec<(Grid, u64)> = if layout.is_classic() {
         let seeds: Vec<Puzzle> = streams.iter_mut().map(diagonal_boxes).collect();
-        let outcomes = workshop.any.solve(&seeds)?.iter();
+        let outcomes = workshop.first.solve(&seeds)?.iter();
         outcomes
             .map(|outcome| {
                 (outcome.solution.clone().expect("three such boxes can always be completed"), 1)

@@ -6,6 +6,7 @@
 //! work. So the output depends on nothing but the options and the seed.
 
 mod grids;
+mod negation;
 mod options;
 mod rectangles;
 mod reduce;

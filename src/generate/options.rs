@@ -36,7 +36,7 @@ pub struct GenerateOptions {
     pub hardness: Option<u64>,
     /// The work that one puzzle may take. A unit is one solve of a classic 9x9 puzzle.
     pub budget: u64,
-    /// The code that solves classic 9x9 puzzles. It affects only speed.
+    /// The code that solves puzzles. It affects only speed.
     pub backend: Backend,
     /// Stops the run from another thread.
     pub cancel: Cancel,
@@ -97,6 +97,11 @@ impl GenerateOptions {
         }
     }
 
+    /// Whether a first attempt may fall short.
+    pub(super) fn has_goal(&self) -> bool {
+        self.hardness.is_some() || self.clues.is_some() || self.grade.is_some()
+    }
+
     /// The proved minimum where there is one. Otherwise: two values that no clue has could be swapped.
     fn fewest_clues(&self) -> usize {
         let layout = &self.layout;
@@ -131,12 +136,14 @@ impl GenerateOptions {
     pub(super) fn batch_length(&self) -> u64 {
         let may_walk = self.hardness.is_some()
             || (self.clues.is_some_and(|clues| clues < 26) && !self.allow_multiple);
-        match self.layout.is_classic() {
-            true if may_walk => 1,
-            true if self.grade.is_some() => 64,
-            true => 4096,
-            false if self.layout.cells() < 81 && self.grade.is_none() && !may_walk => 64,
-            false => 1,
+        let (layout, is_graded) = (&self.layout, self.grade.is_some());
+        match layout.cells() {
+            _ if may_walk || layout.has_neighbours() => 1,
+            _ if is_graded && layout.is_classic() => 64,
+            _ if is_graded => 1,
+            ..=81 => 4096,
+            ..=144 => 512,
+            _ => 1,
         }
     }
 }

@@ -1,10 +1,10 @@
 //! Removing clues in random order, each if the puzzle stays unique without it.
 //!
-//! All drafts advance together, a test each per round, so that a round is one call to the kernel.
+//! All drafts advance together, so that their tests fill the planes.
 
-use super::rectangles::Rectangles;
+use super::negation;
 use super::workshop::{Draft, Workshop, cost};
-use crate::model::{Puzzle, Result, Status};
+use crate::model::{Result, Status};
 
 /// The shares of a full grid, in percent, that are first tried at one go. If a puzzle is unique
 /// without them all, removing them one by one would have worked too, so this changes only the cost.
@@ -24,7 +24,7 @@ pub(super) fn reduce(workshop: &mut Workshop<'_>, drafts: &mut [Draft]) -> Resul
         }
     }
     if workshop.options.symmetry.is_none() && !workshop.is_graded_as_it_goes {
-        return by_negation(workshop, drafts, untried);
+        return negation::reduce(workshop, drafts, untried);
     }
     while round(workshop, drafts, &mut untried, 1)? {}
     Ok(())
@@ -91,66 +91,4 @@ fn round(
         }
     }
     Ok(any_left)
-}
-
-/// The same for lone clues, at half the cost. The known solution has the clue's value, so the clue
-/// is needed exactly if some solution has another, and the known one need not be found again.
-fn by_negation(
-    workshop: &mut Workshop<'_>,
-    drafts: &mut [Draft],
-    untried: Vec<Untried>,
-) -> Result<()> {
-    let fewest = workshop.options.clues;
-    // The unfinished puzzles stay side by side, and become each question in place.
-    let mut puzzles: Vec<Puzzle> = drafts.iter().map(|draft| draft.puzzle.clone()).collect();
-    let mut tasks: Vec<Task> = (drafts.iter().zip(untried).enumerate())
-        .map(|(draft, (Draft { puzzle, solution, .. }, untried))| Task {
-            draft,
-            untried,
-            work: 0,
-            rectangles: Rectangles::of(puzzle, solution),
-        })
-        .collect();
-    while !tasks.is_empty() {
-        let mut index = 0;
-        while let (Some(task), Some(puzzle)) = (tasks.get_mut(index), puzzles.get_mut(index)) {
-            if let Some(cell) = task
-                .next_cell()
-                .filter(|_| fewest.is_none_or(|fewest| puzzle.clue_count() > fewest))
-            {
-                puzzle.negate(cell);
-                index += 1;
-            } else {
-                let task = tasks.swap_remove(index);
-                drafts[task.draft].puzzle = puzzles.swap_remove(index);
-                drafts[task.draft].work += task.work;
-            }
-        }
-        let outcomes = workshop.any.solve(&puzzles)?;
-        for ((task, puzzle), outcome) in tasks.iter_mut().zip(&mut puzzles).zip(outcomes) {
-            let is_kept = outcome.status != Status::Unsolvable;
-            puzzle.end_negation(is_kept);
-            task.rectangles.note(task.untried.pop().map_or(0, usize::from), is_kept);
-            task.work += cost(puzzle, outcome);
-            if outcome.status == Status::GaveUp {
-                drafts[task.draft].may_not_be_minimal = true;
-            }
-        }
-    }
-    Ok(())
-}
-
-struct Task {
-    draft: usize,
-    untried: Untried,
-    work: u64,
-    rectangles: Rectangles,
-}
-
-impl Task {
-    /// The next clue that is not plainly needed.
-    fn next_cell(&mut self) -> Option<usize> {
-        while self.untried.pop_if(|cell| self.rectangles.needs((*cell).into())).is_some() {}
-        self.untried.last().map(|&cell| cell.into())
-    }
 }

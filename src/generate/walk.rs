@@ -27,7 +27,7 @@ pub(super) fn pursue(
     is_abandoned: &dyn Fn() -> bool,
 ) -> Result<Option<Draft>> {
     let options = workshop.options;
-    if options.hardness.is_none() && options.clues.is_none() && options.grade.is_none() {
+    if !options.has_goal() {
         return Ok(Some(first));
     }
     let mut search = Search { random: first.random.clone(), work: 0, workshop, is_abandoned };

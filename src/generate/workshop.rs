@@ -22,6 +22,8 @@ pub(super) struct Draft {
 pub(super) struct Workshop<'a> {
     pub options: &'a GenerateOptions,
     pub orbits: Vec<Vec<usize>>,
+    /// Finds the first solution of `locked`.
+    pub first: Solver,
     /// Answers whether a puzzle has a solution.
     pub any: Solver,
     /// Answers whether it has just one.
@@ -50,6 +52,8 @@ impl<'a> Workshop<'a> {
         };
         // Which tests give up must not change when `default` does, so they use a fixed strategy.
         let tester = Strategy::locked();
+        // A classic test never gives up, and only its verdict matters.
+        let quickest = &if layout.is_classic() { Strategy::quickest() } else { tester.clone() };
         let patience = match layout.cells() {
             _ if layout.is_classic() => None,
             ..=144 => Some(20_000),
@@ -60,10 +64,11 @@ impl<'a> Workshop<'a> {
         Ok(Self {
             options,
             orbits: options.orbits(),
-            any: solver(&tester, 1, patience)?,
+            first: solver(&tester, 1, patience)?,
+            any: solver(quickest, 1, patience)?,
             unique: match &rules_of_grade {
                 Some(rules) => solver(rules, 2, Some(0))?,
-                None => solver(&tester, 2, patience)?,
+                None => solver(quickest, 2, patience)?,
             },
             is_graded_as_it_goes: rules_of_grade.is_some(),
 

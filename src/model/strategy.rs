@@ -120,6 +120,12 @@ impl Strategy {
         Self::of(Method::Search(rules, Branch::Fewest))
     }
 
+    /// The quickest on classic puzzles that need few guesses.
+    pub(crate) fn quickest() -> Self {
+        let rules = RuleSet::of(&[BuiltInRule::HiddenSingles, BuiltInRule::LockedCandidates]);
+        Self::of(Method::Search(rules, Branch::Tuned))
+    }
+
     /// The rule that a grade is named after, with those of all easier grades.
     pub(crate) fn of_grade(grade: Grade) -> Option<Self> {
         let rules = Grade::ALL

@@ -16,8 +16,8 @@ pub struct Symbols {
     /// Empty when cells are written as numbers.
     alphabet: Vec<u8>,
     blank: u8,
-    /// Whether the alphabet is `1`, `2`, ... with no letter, so that adding `b'0'` writes a value.
-    digits: bool,
+    /// Whether the alphabet is a start of `1-9A-Z`, so that an addition writes a value.
+    is_standard: bool,
 }
 
 impl Symbols {
@@ -40,8 +40,8 @@ impl Symbols {
     }
 
     fn of(alphabet: &[u8]) -> Self {
-        let digits = !alphabet.is_empty() && STANDARD[..9].starts_with(alphabet);
-        Self { alphabet: alphabet.to_vec(), blank: b'.', digits }
+        let is_standard = STANDARD.starts_with(alphabet);
+        Self { alphabet: alphabet.to_vec(), blank: b'.', is_standard }
     }
 
     pub(crate) fn to_lowercase(&self) -> Self {
@@ -80,7 +80,7 @@ impl Symbols {
     /// Whether these are `1` to `9`.
     #[inline]
     pub(crate) fn is_classic(&self) -> bool {
-        self.digits && self.alphabet.len() == 9
+        self.is_standard && self.alphabet.len() == 9
     }
 
     /// The characters in order of value. Empty when cells are numbers.
@@ -119,12 +119,16 @@ impl Symbols {
 
     #[inline]
     pub(crate) fn write_grid(&self, grid: &Grid, out: &mut Vec<u8>) {
-        match grid.as_81() {
-            Some(values) if self.digits => {
-                let blank = self.blank;
-                out.extend(values.iter().map(|&v| if v == 0 { blank } else { b'0' + v }));
-            }
-            _ => self.write_cells(grid.values().iter().copied(), out),
+        let (values, blank) = (grid.values().iter(), self.blank);
+        let largest = values.clone().fold(0, |largest, &value| value.max(largest));
+        if usize::from(largest) > self.alphabet.len() || self.alphabet.is_empty() {
+            self.write_cells(values.copied(), out);
+        } else if self.is_standard {
+            let symbol = |value: u8| value + if value > 9 { b'A' - 10 } else { b'0' };
+            out.extend(values.map(|&value| if value == 0 { blank } else { symbol(value) }));
+        } else {
+            let symbol = |value: u8| self.alphabet.get(usize::from(value).wrapping_sub(1));
+            out.extend(values.map(|&value| symbol(value).map_or(blank, |&symbol| symbol)));
         }
     }
 

@@ -11,6 +11,6 @@ mod usual;
 pub use distribution::Distribution;
 pub use draw::{draw, draw_cells};
 pub use options::{Column, OutputFormat, WriteOptions};
-pub(crate) use rows::{Row, RowWriter};
+pub(crate) use rows::{Row, RowBuffer, RowWriter};
 pub use summary::Summary;
 pub use text::csv_row;

@@ -1,7 +1,7 @@
 //! One record's result as a row, in each output format.
 
 use super::text::{csv_row, write_csv_field, write_json_string};
-use super::usual::UsualRows;
+use super::usual::{ROW_BYTES, UsualRows};
 use super::{Column, OutputFormat, WriteOptions, draw};
 use crate::model::{Grade, Grid, Outcome, Record, Result, Symbols};
 
@@ -12,6 +12,32 @@ pub(crate) struct Row<'a> {
     pub outcome: &'a Outcome,
     pub grade: Option<Grade>,
     pub canon: Option<&'a Grid>,
+}
+
+/// Written rows. The room after them stays initialised, so that a row can be written in place.
+#[derive(Default)]
+pub(crate) struct RowBuffer {
+    bytes: Vec<u8>,
+    filled: usize,
+}
+
+impl RowBuffer {
+    #[inline]
+    pub fn rows(&self) -> &[u8] {
+        &self.bytes[..self.filled]
+    }
+
+    pub fn clear(&mut self) {
+        self.filled = 0;
+    }
+
+    #[inline(always)]
+    fn room(&mut self) -> &mut [u8; ROW_BYTES] {
+        if self.bytes.len() < self.filled + ROW_BYTES {
+            self.bytes.resize(self.filled + 16 * ROW_BYTES, 0);
+        }
+        self.bytes[self.filled..].first_chunk_mut().expect("room was just made")
+    }
 }
 
 /// Writes the rows of one input.
@@ -77,10 +103,14 @@ impl RowWriter {
             && self.columns.contains(&column)
     }
 
-    #[inline]
-    pub fn write(&self, row: Row<'_>, out: &mut Vec<u8>) {
-        if self.usual.as_ref().and_then(|usual| usual.write(row, out)).is_none() {
-            self.write_any(row, out);
+    #[inline(always)]
+    pub fn write(&self, row: Row<'_>, out: &mut RowBuffer) {
+        if let Some(length) = self.usual.as_ref().and_then(|usual| usual.write(row, out.room())) {
+            out.filled += length;
+        } else {
+            out.bytes.truncate(out.filled);
+            self.write_any(row, &mut out.bytes);
+            out.filled = out.bytes.len();
         }
     }
 

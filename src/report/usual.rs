@@ -11,7 +11,7 @@ use crate::model::Status;
 /// The longest file name, with its comma, that this path takes.
 const FILE_BYTES: usize = 128;
 /// Two grids, a status and eight numbers of 20 digits, with commas and room to write past them.
-const ROW_BYTES: usize = FILE_BYTES + 2 * 82 + 16 + 8 * 21 + 8;
+pub(super) const ROW_BYTES: usize = FILE_BYTES + 2 * 82 + 16 + 8 * 21 + 8;
 
 /// For each number under 1,000: its digits and a comma, and how many bytes those are.
 static SMALL_NUMBERS: [([u8; 4], u8); 1000] = {
@@ -58,9 +58,9 @@ impl UsualRows {
         })
     }
 
-    /// Appends the row and its line break, or returns `None` if the row is not a usual one.
-    #[inline]
-    pub fn write(&self, row: Row<'_>, out: &mut Vec<u8>) -> Option<()> {
+    /// Writes the row and its line break, and returns their length if the row is a usual one.
+    #[inline(always)]
+    pub fn write(&self, row: Row<'_>, room: &mut [u8; ROW_BYTES]) -> Option<usize> {
         let (puzzle, outcome) = (row.record.puzzle().ok()?, row.outcome);
         let clues = puzzle
             .clues()
@@ -68,10 +68,11 @@ impl UsualRows {
             .filter(|_| !puzzle.has_pencilmarks() && outcome.note.is_none())?;
         let solution = outcome.solution.as_ref()?.as_81()?;
 
-        let start = out.len();
-        out.resize(start + ROW_BYTES, 0);
-        let mut cursor = Cursor { bytes: &mut out[start..], at: 0 };
-        cursor.put(&self.file.0, self.file.1);
+        let mut cursor = Cursor { bytes: room, at: 0 };
+        match self.file.0.first_chunk::<32>().filter(|_| self.file.1 <= 32) {
+            Some(short) => cursor.put(short, self.file.1),
+            None => cursor.put(&self.file.0, self.file.1),
+        }
         cursor.number(row.record.line());
         cursor.grid(clues, self.blank);
         let status = &self.statuses[outcome.status as usize];
@@ -85,9 +86,7 @@ impl UsualRows {
         cursor.number(outcome.counters.depth);
         cursor.number(outcome.nanos);
         cursor.put(b"\n", 1);
-        let end = start + cursor.at;
-        out.truncate(end);
-        Some(())
+        Some(cursor.at)
     }
 }
 
@@ -106,10 +105,36 @@ impl Cursor<'_> {
 
     #[inline(always)]
     fn number(&mut self, number: u64) {
-        match SMALL_NUMBERS.get(number as usize).filter(|_| number < 1000) {
-            Some((text, length)) => self.put(text, (*length).into()),
-            None => self.at += large_number(number, &mut self.bytes[self.at..]),
+        match number {
+            ..1000 => self.small_number(number),
+            ..100_000_000 => self.eight_digits(number),
+            _ => {
+                self.at += large_number(number, &mut self.bytes[self.at..]);
+                self.put(b",", 1);
+            }
         }
+    }
+
+    #[inline(always)]
+    fn small_number(&mut self, number: u64) {
+        let (text, length) = &SMALL_NUMBERS[number as usize];
+        self.put(text, (*length).into());
+    }
+
+    /// Splits the number in halves, quarters and digits, all parts at once in one word.
+    #[inline(always)]
+    fn eight_digits(&mut self, number: u64) {
+        let halves = (number / 10_000) | (number % 10_000) << 32;
+        let hundreds = (halves * 10_486) >> 20 & 0x7f_0000_007f;
+        let quarters = hundreds | (halves - 100 * hundreds) << 16;
+        let tens = (quarters * 103) >> 10 & 0x000f_000f_000f_000f;
+        let digits = tens | (quarters - 10 * tens) << 8;
+        let zeros = digits.trailing_zeros() / 8;
+        self.put(
+            &((digits | 0x3030_3030_3030_3030) >> (8 * zeros)).to_le_bytes(),
+            8 - zeros as usize,
+        );
+        self.put(b",", 1);
     }
 
     #[inline(always)]
@@ -127,17 +152,11 @@ impl Cursor<'_> {
     }
 }
 
-/// Writes a number and a comma, three digits at a time, and returns their length.
+#[cold]
 fn large_number(number: u64, text: &mut [u8]) -> usize {
-    let (high, low) = (number / 1000, (number % 1000) as usize);
-    let mut cursor = Cursor { bytes: text, at: 0 };
-    cursor.number(high);
-    cursor.at -= 1;
-    let (digits, length) = SMALL_NUMBERS[low];
-    let zeros = 4 - usize::from(length);
-    cursor.put(b"00", zeros);
-    cursor.put(&digits, length.into());
-    cursor.at
+    let digits = number.to_string();
+    text[..digits.len()].copy_from_slice(digits.as_bytes());
+    digits.len()
 }
 
 #[cfg(test)]
@@ -146,7 +165,7 @@ mod tests {
 
     #[test]
     fn numbers_are_written_in_decimal() {
-        for number in (0..30_000).chain([999_999, 1_000_000, 1_002_003, u64::MAX]) {
+        for number in (0..30_000).flat_map(|n| [n, 3335 * n, 99_999_999 - n, u64::MAX - n]) {
             let mut cursor = Cursor { bytes: &mut [0; 32], at: 0 };
             cursor.number(number);
             assert_eq!(&cursor.bytes[..cursor.at], format!("{number},").as_bytes());

@@ -4,20 +4,17 @@ use super::Recipe;
 use super::backends::pass;
 use super::branchings::{Removal, Split, cell, chute};
 use super::cells::{Cells, Effect, MAX_VALUES};
-use super::mini_lines::{self, MiniLines, Subsets};
+use super::mini_lines::{self, MiniLines};
 use super::rules::{Rules, Stage};
 use super::vector::Vector;
-use crate::model::BuiltInRule::*;
 use crate::model::{Branch, Layout};
 
-const QUICK_ROUNDS: usize = 1;
+const QUICK_ROUNDS: usize = 2;
 
 pub(super) struct Board<V> {
     pub cells: Cells<V>,
-    /// On classic 9x9, if the rounds or the branching use them.
+    /// On classic 9x9.
     lines: Option<Box<MiniLines<V>>>,
-    /// The subsets that the rounds apply, if those run on the mini-lines.
-    line_rounds: Option<Subsets>,
     /// Whether a search changes only the mini-lines, so that a copy needs only those.
     copies_lines: bool,
     rules: Rules<V>,
@@ -28,20 +25,14 @@ pub(super) struct Board<V> {
 impl<V: Vector> Board<V> {
     pub fn new(recipe: &Recipe) -> Self {
         let &Recipe { ref layout, rules, branch } = recipe;
-        let has_line_rounds =
-            layout.is_classic() && rules.has(HiddenSingles) && rules.has(LockedCandidates);
-        // Locked triples are among the subsets, and far cheaper to find.
-        let subsets = Subsets {
-            naked: rules.has(LockedSubsets) || rules.has(NakedSubsets),
-            hidden: rules.has(LockedHiddenSubsets) || rules.has(HiddenSubsets),
-        };
+        let lines = layout.is_classic().then(|| MiniLines::new(rules));
+        let has_locked_rules = lines.as_ref().is_some_and(|lines| lines.has_locked_rules());
         let mut stages = Stage::of(rules).into_iter();
         let keeps_cells = stages.all(|stage| matches!(stage, Stage::Locked | Stage::RootPairs));
         Self {
             cells: Cells::new(layout),
-            lines: (has_line_rounds || branch == Branch::Tuned).then(MiniLines::new),
-            line_rounds: has_line_rounds.then_some(subsets),
-            copies_lines: has_line_rounds && branch == Branch::Tuned && keeps_cells,
+            lines,
+            copies_lines: has_locked_rules && branch == Branch::Tuned && keeps_cells,
             rules: Rules::new(layout, rules),
             layout: layout.clone(),
             branch,
@@ -50,21 +41,17 @@ impl<V: Vector> Board<V> {
 
     /// Whether the rounds leave `stage` to be done.
     pub fn needs(&self, stage: Stage) -> bool {
-        stage != Stage::Locked || self.line_rounds.is_none()
+        stage != Stage::Locked || !self.lines.as_ref().is_some_and(|lines| lines.has_locked_rules())
     }
 
     /// One step's rounds of the cheap rules. A slot that is not changed is at their fixpoint.
     #[inline(always)]
     pub fn rounds(&mut self) -> Effect<V> {
-        match (&mut self.lines, self.line_rounds) {
-            (Some(lines), Some(subsets)) => {
-                for _ in 0..QUICK_ROUNDS {
-                    lines.quick_round(&mut self.cells);
-                }
-                lines.full_round(&mut self.cells, subsets)
-            }
-            _ => self.rules.round(&mut self.cells),
+        let Some(lines) = &mut self.lines else { return self.rules.round(&mut self.cells) };
+        for _ in 0..QUICK_ROUNDS {
+            lines.quick_round(&mut self.cells);
         }
+        lines.full_round(&mut self.cells)
     }
 
     #[inline(always)]
@@ -75,7 +62,7 @@ impl<V: Vector> Board<V> {
 
     #[inline(always)]
     fn update_cells(&mut self, slots: V) {
-        if let (Some(lines), Some(_)) = (&self.lines, self.line_rounds) {
+        if let Some(lines) = &self.lines {
             lines.write_cells(&mut self.cells, slots);
         }
     }
@@ -86,13 +73,8 @@ impl<V: Vector> Board<V> {
         if !self.copies_lines {
             self.update_cells(slots);
         }
-        match &mut self.lines {
-            Some(lines) if self.branch == Branch::Tuned => {
-                if self.line_rounds.is_none() {
-                    lines.read_cells(&mut self.cells);
-                }
-                chute::choose(lines, &self.cells.open)
-            }
+        match &self.lines {
+            Some(lines) if self.branch == Branch::Tuned => chute::choose(lines, &self.cells.open),
             _ => cell::choose(&self.cells, &self.layout, self.branch),
         }
     }
@@ -130,21 +112,20 @@ impl<V: Vector> Board<V> {
 
     /// To be called for slots whose cells gained candidates: what follows from them starts afresh.
     pub fn after_load(&mut self, slots: V) {
-        let derived = match (&mut self.lines, self.line_rounds) {
-            (Some(lines), Some(_)) => lines.planes(),
-            _ => &mut self.cells.open,
-        };
-        pass!(for plane in derived {
-            *plane |= slots;
-        });
+        match &mut self.lines {
+            Some(lines) => lines.reset(slots),
+            None => pass!(for plane in &mut self.cells.open {
+                *plane |= slots;
+            }),
+        }
     }
 
     /// Whether a solved slot has `value` in `cell`, for each value.
     #[inline(always)]
     pub fn solved_cell(&self, cell: usize, size: usize) -> [V; MAX_VALUES] {
         let mut values = [V::none(); MAX_VALUES];
-        match (&self.lines, self.line_rounds) {
-            (Some(lines), Some(_)) => {
+        match &self.lines {
+            Some(lines) => {
                 let lines = lines.boxes.as_flattened().as_flattened();
                 let [row, column] = mini_lines::lines_through(cell);
                 for digit in 0..9 {

@@ -54,13 +54,17 @@ impl<V: Vector> Effect<V> {
     }
 }
 
-/// A [`pass`](super::backends::pass) over a layout with `values` values. Nine gets a copy of
-/// its own in which the number is a constant, so that loops over values unroll.
+/// A [`pass`](super::backends::pass) over a layout with `values` values. Nine, and on wide vectors
+/// sixteen, get copies of their own in which the number is a constant, so that loops unroll.
 macro_rules! sized_pass {
     ($values:expr, |$size:ident| $body:expr) => {
         match $values {
             9 => $crate::engine::planes::backends::pass!({
                 let $size: usize = 9;
+                $body
+            }),
+            16 if const { V::LANES > 4 } => $crate::engine::planes::backends::pass!({
+                let $size: usize = 16;
                 $body
             }),
             values => $crate::engine::planes::backends::pass!({

@@ -208,7 +208,7 @@ impl Desk<'_> {
             puzzle: index,
             since: self.step,
             fixed_before: puzzle.clue_count() as u32,
-            keeps_solution: true,
+            keeps_solution: fuel.keeps_solution,
             ..Tenant::default()
         };
         if let Some((cell, value)) = puzzle.negated_clue() {

@@ -30,6 +30,8 @@ pub(super) struct Ledger {
     pub steps: Vec<u64>,
     /// The puzzles that were cut off or have no solution.
     pub unsettled: Vec<usize>,
+    /// The puzzles that may yet be followed up.
+    answered: Vec<usize>,
 }
 
 impl Ledger {
@@ -39,7 +41,9 @@ impl Ledger {
         let outcome = &mut run.outcomes[puzzle];
         end.record(done.counters, done.solutions, run.budget.solutions, outcome);
         self.steps[puzzle] = steps;
-        if end != End::Finished || done.solutions == 0 {
+        if run.follow_up.is_some() {
+            self.answered.push(puzzle);
+        } else if end != End::Finished || done.solutions == 0 {
             self.unsettled.push(puzzle);
         }
     }
@@ -47,7 +51,11 @@ impl Ledger {
 
 impl<'a, 'b> Dispatcher<'a, 'b> {
     pub fn new(run: &'a mut Run<'b>, borrowed: Vec<Search>, lender: Option<Lender>) -> Self {
-        let ledger = Ledger { steps: vec![0; run.puzzles.len()], unsettled: Vec::new() };
+        let ledger = Ledger {
+            steps: vec![0; run.puzzles.len()],
+            unsettled: Vec::new(),
+            answered: Vec::new(),
+        };
         let (next, waiting_parts, last_start) = Default::default();
         Self { run, next, searches: borrowed, waiting_parts, lender, last_start, ledger }
     }
@@ -76,13 +84,17 @@ impl<'a, 'b> Dispatcher<'a, 'b> {
         self.finish_puzzles(desk, alone.list(&mut list), format);
         self.waiting_parts = 0;
         if self.has_searches() {
-            self.serve_searches(desk);
+            self.review_searches(desk);
+        }
+        self.start_follow_ups(desk, &mut list, format);
+        if self.has_searches() {
+            self.start_parts(desk);
         }
         self.start_puzzles(desk, &mut list, format);
     }
 
     #[inline(always)]
-    fn finish_puzzles(&mut self, desk: &Desk<'_>, slots: &[u16], format: Format) {
+    fn finish_puzzles(&mut self, desk: &mut Desk<'_>, slots: &[u16], format: Format) {
         let (budget, is_listing) = (self.run.budget, self.run.on_solution.is_some());
         for slot in slots.iter().map(|&slot| usize::from(slot)) {
             let (progress, puzzle) = (desk.progress(slot, format), desk.tenants[slot].puzzle);
@@ -98,7 +110,7 @@ impl<'a, 'b> Dispatcher<'a, 'b> {
     }
 
     #[inline(never)]
-    fn serve_searches(&mut self, desk: &mut Desk<'_>) {
+    fn review_searches(&mut self, desk: &mut Desk<'_>) {
         let Self { run, searches, ledger, .. } = self;
         searches.retain_mut(|search| {
             if search.is_recalled() {
@@ -114,12 +126,30 @@ impl<'a, 'b> Dispatcher<'a, 'b> {
             }
             false
         });
+    }
+
+    #[inline(never)]
+    fn start_parts(&mut self, desk: &mut Desk<'_>) {
+        let searches = &mut self.searches;
         // Heads go first, since all else waits for them.
         searches.iter_mut().for_each(|search| _ = search.start_parts(1, desk));
         self.waiting_parts =
             searches.iter_mut().map(|search| search.start_parts(usize::MAX, desk)).sum();
         if let Some(lender) = self.lender.as_ref().filter(|_| self.is_lending(desk.step)) {
             lender.offer(&mut self.searches);
+        }
+    }
+
+    /// There is room for all, since each answer has just left a slot.
+    #[inline(always)]
+    fn start_follow_ups(&mut self, desk: &mut Desk<'_>, list: &mut SlotList, format: Format) {
+        let Run { follow_up: Some(asker), outcomes, budget, .. } = &mut *self.run else { return };
+        let fuel =
+            Fuel { keeps_solution: false, ..Fuel::after(&Progress::default(), budget, false) };
+        self.ledger.answered.retain(|&index| asker.follows(index, &outcomes[index]));
+        for (index, &slot) in self.ledger.answered.drain(..).zip(desk.free.list(list)) {
+            desk.start_puzzle(slot.into(), index, asker.puzzle(index), fuel, format);
+            desk.free.remove(slot.into());
         }
     }
 

@@ -17,7 +17,7 @@ use super::stack::{Note, Stack};
 use super::vector::Vector;
 
 /// What passes cost, in percent of a step's rounds.
-const BRANCHING_PRICE: u32 = 40;
+const BRANCHING_PRICE: u32 = 30;
 const KEEPING_PRICE: u32 = 10;
 
 pub(super) struct Driver<V> {

@@ -6,7 +6,7 @@ use super::record::{Field, fuel, meter};
 use super::transposer::Word;
 use super::vector::{Vector, each};
 
-const DEAD_ENDS_OF_SHORT_SEARCH: usize = 0;
+const DEAD_ENDS_OF_SHORT_SEARCH: usize = 3;
 
 pub(super) struct Meters<V> {
     pub words: [Word<V>; meter::WORDS],

@@ -60,7 +60,7 @@ mod vector;
 pub(super) use self::backends::kernels;
 use self::service::Service;
 use self::vector::Vector;
-use super::tally::{Budget, OnSolution};
+use super::tally::{Budget, FollowUp, OnSolution};
 use crate::model::{Branch, Cancel, Layout, Outcome, Puzzle, RuleSet};
 
 /// A layout file or a graph can have thousands of units, and tables of their crossings to match.
@@ -96,6 +96,7 @@ pub(super) struct Run<'a> {
     pub budget: Budget,
     pub cancel: &'a Cancel,
     pub on_solution: Option<OnSolution<'a>>,
+    pub follow_up: Option<&'a mut dyn FollowUp>,
     /// Whether idle threads of the rayon pool may take parts of long searches.
     pub may_lend: bool,
 }

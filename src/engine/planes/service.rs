@@ -17,8 +17,8 @@ use crate::engine::tally::Budget;
 use crate::model::Cancel;
 
 /// What a service costs, in percent of a step's rounds: without moving copies, and with.
-const SERVICE_PRICE: u32 = 100;
-const SPREADING_PRICE: u32 = 200;
+const SERVICE_PRICE: u32 = 55;
+const SPREADING_PRICE: u32 = 500;
 /// Spread searches report at least this often, so that a limit or a recall is noticed.
 const STEPS_BETWEEN_REPORTS: u64 = 64;
 /// How long a thread with nothing to do waits before it looks for returned loans again.
@@ -43,7 +43,7 @@ pub(super) struct Service<V> {
 impl<V: Vector> Kernel for Service<V> {
     fn solve(&mut self, mut run: Run<'_>) -> Vec<usize> {
         let start = Instant::now();
-        let (Ledger { steps, unsettled }, waited) = self.run(&mut run, Vec::new());
+        let (Ledger { steps, unsettled, .. }, waited) = self.run(&mut run, Vec::new());
         let nanos = start.elapsed().saturating_sub(waited).as_nanos();
         let nanos_per_step = nanos as f64 / steps.iter().sum::<u64>().max(1) as f64;
         for (outcome, steps) in run.outcomes.iter_mut().zip(steps) {
@@ -108,6 +108,7 @@ impl<V: Vector> Service<V> {
                     // A lender that is cancelled recalls its loans.
                     cancel: &Cancel::default(),
                     on_solution: None,
+                    follow_up: None,
                     may_lend: true,
                 };
                 Self::new(&recipe).run(&mut run, searches);
@@ -141,15 +142,22 @@ impl<V: Vector> Service<V> {
             0 => self.able_to_give().count(),
             parts => parts as u32,
         };
-        let may_go_on = (slots.at_guess | (slots.at_solution & self.spread)).count();
-        let waiting = idle.min(work + may_go_on);
-        self.toll.is_due(waiting, SPREADING_PRICE, active + 1)
+        let (may_go_on, price) = match dispatcher.run.follow_up {
+            Some(_) if dispatcher.has_searches() => (slots.halted(), SPREADING_PRICE / 2),
+            Some(_) => (slots.halted(), SERVICE_PRICE),
+            None => (slots.at_guess | (slots.at_solution & self.spread), SPREADING_PRICE),
+        };
+        self.toll.is_due(idle.min(work + may_go_on.count()), price, active + 1)
     }
 
     fn serve(&mut self, dispatcher: &mut Dispatcher<'_, '_>) {
         pass!({
             self.last_service = self.step;
-            let wants_copies = !dispatcher.has_puzzles() && dispatcher.waiting_parts == 0;
+            // A follow-up takes the slot of the puzzle before it.
+            let is_crowded = dispatcher.run.follow_up.is_some()
+                && 2 * self.driver.slots.busy.count() as usize > V::SLOTS;
+            let wants_copies =
+                !dispatcher.has_puzzles() && dispatcher.waiting_parts == 0 && !is_crowded;
             let givers = self.able_to_give() & (self.asked | V::all_if(wants_copies));
             let reporting = self.driver.slots.halted() | self.spread | givers;
             self.take_reports(reporting, givers);

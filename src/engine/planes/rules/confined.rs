@@ -1,14 +1,17 @@
 //! The search that naked subsets, hidden subsets and fish share: k sets with k members in all.
 //!
+//! In a subset with no smaller one inside it, each set has a partner with which it holds all the
+//! members. So it is enough to take the union of each two sets, and count the sets within that.
+//!
 //! Applying each subset as it is found would cost more than finding it. So a search only marks the
-//! sets that are in some subset of one size, and their members then leave all unmarked sets. Once
-//! the smaller sizes have nothing left to do, that is the same: two subsets that still overlap
+//! sets that are in some subset of one size, and their members then leave all unmarked sets. A size
+//! waits until the smaller ones have nothing left to do, and then that is the same: two subsets that still overlap
 //! have fewer members than sets between them, which is a dead end.
 
 use std::array::from_fn;
 
 use crate::engine::planes::cells::{Cells, Effect, MAX_VALUES, VALUE_COUNT_BITS, sized_pass};
-use crate::engine::planes::number::{self, count};
+use crate::engine::planes::number::{self, count, seen};
 use crate::engine::planes::vector::{Vector, any};
 use crate::model::Cell;
 
@@ -44,9 +47,12 @@ pub(super) fn apply<V: Vector>(
         let mut sets = [[V::none(); MAX_VALUES]; MAX_VALUES];
         for matrix in matrices {
             copy_sets(&mut sets, candidates, &matrix, size);
-            for is_marked in &mark_subsets(&sets, slots, size) {
-                strike(candidates, &matrix, &sets, is_marked, size, &mut effect);
+            let mut changed = V::none();
+            for is_marked in &mut mark_subsets(&sets, slots, size, &mut effect.dead) {
+                number::clear(&mut is_marked[..size], changed);
+                changed |= strike(candidates, &matrix, &sets, is_marked, size, &mut effect.dead);
             }
+            effect.changed |= changed;
         }
         effect
     })
@@ -54,51 +60,39 @@ pub(super) fn apply<V: Vector>(
 
 /// The sets that are in a pair, those in a triple, and those in a quad.
 #[inline(always)]
-fn mark_subsets<V: Vector>(sets: &[Row<V>], slots: V, size: usize) -> [Row<V>; 3] {
+fn mark_subsets<V: Vector>(sets: &[Row<V>], slots: V, size: usize, dead: &mut V) -> [Row<V>; 3] {
     // Sets of one member are left to the singles.
-    let mut is_small = [V::none(); MAX_VALUES];
+    let mut is_open = [V::none(); MAX_VALUES];
     for set in 0..size {
-        let members = members_of(&sets[set], size);
-        is_small[set] = slots & number::is_above(&members, 1) & !number::is_above(&members, 4);
+        is_open[set] = slots & seen!(size, |member| sets[set][member]).twice;
     }
-    let [mut in_pair, mut in_triple, mut in_quad] = [[V::none(); MAX_VALUES]; 3];
+    let mut marks = [[V::none(); MAX_VALUES]; 3];
     for a in 0..size {
         for b in a + 1..size {
-            let two = union(&sets[a], &sets[b], size);
-            let members = members_of(&two, size);
-            let may_grow = is_small[a] & is_small[b] & !number::is_above(&members, 4);
-            if may_grow.is_empty() {
+            // Hidden from the optimiser, which would else copy all the sets to the stack.
+            let sets = &std::hint::black_box(sets)[..size];
+            let union = union(&sets[a], &sets[b], size);
+            let members = members_of(&union, size);
+            let is_small = is_open[a] & is_open[b] & !number::is_above(&members, 4);
+            if is_small.is_empty() {
                 continue;
             }
-            let (mut any_triple, mut any_quad) = (V::none(), V::none());
-            for c in b + 1..size {
-                let three = union(&two, &sets[c], size);
-                let members = members_of(&three, size);
-                let may_grow = may_grow & is_small[c] & !number::is_above(&members, 4);
-                let is_triple = may_grow & !number::is_above(&members, 3);
-                let mut is_quad = V::none();
-                for d in c + 1..if may_grow.is_empty() { 0 } else { size } {
-                    let members = members_of(&union(&three, &sets[d], size), size);
-                    let found = may_grow & is_small[d] & !number::is_above(&members, 4);
-                    in_quad[d] |= found;
-                    is_quad |= found;
-                }
-                in_triple[c] |= is_triple;
-                in_quad[c] |= is_quad;
-                any_triple |= is_triple;
-                any_quad |= is_quad;
-            }
-            for set in [a, b] {
-                in_pair[set] |= may_grow & !number::is_above(&members, 2);
-                in_triple[set] |= any_triple;
-                in_quad[set] |= any_quad;
+            let within = count!(VALUE_COUNT_BITS, size, |set| {
+                is_open[set] & !any!(size, |member| sets[set][member] & !union[member])
+            });
+            *dead |= is_small & number::greater(&within, &members);
+            let is_subset = is_small & number::equal(&within[..2], &members[..2]);
+            for (index, marks) in marks.iter_mut().enumerate() {
+                let is_of_size = is_subset & number::is(&members[..2], (index + 2) % 4);
+                marks[a] |= is_of_size;
+                marks[b] |= is_of_size;
             }
         }
     }
-    [in_pair, in_triple, in_quad]
+    marks
 }
 
-/// Takes the members of the marked sets out of the others.
+/// Takes the members of the marked sets out of the others, and returns the slots that changed.
 #[inline(always)]
 fn strike<V: Vector>(
     candidates: &mut [V],
@@ -106,21 +100,22 @@ fn strike<V: Vector>(
     sets: &[Row<V>],
     is_marked: &Row<V>,
     size: usize,
-    effect: &mut Effect<V>,
-) {
-    let mut is_confined = [V::none(); MAX_VALUES];
+    dead: &mut V,
+) -> V {
+    let (mut is_confined, mut changed) = ([V::none(); MAX_VALUES], V::none());
     for member in 0..size {
         is_confined[member] = any!(size, |set| sets[set][member] & is_marked[set]);
         // Stores are dear, and most subsets have nothing left to remove.
         let losers = is_confined[member] & any!(size, |set| sets[set][member] & !is_marked[set]);
         if !losers.is_empty() {
-            effect.changed |= losers;
+            changed |= losers;
             for set in 0..size {
                 candidates[matrix.sets[set] + matrix.members[member]] &= !losers | is_marked[set];
             }
         }
     }
-    effect.dead |= number::greater(&members_of(is_marked, size), &members_of(&is_confined, size));
+    *dead |= number::greater(&members_of(is_marked, size), &members_of(&is_confined, size));
+    changed
 }
 
 #[inline(always)]

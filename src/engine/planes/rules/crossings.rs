@@ -24,7 +24,29 @@ pub(super) struct Crossing<V> {
     pub dead: V,
 }
 
+/// The rest of a unit, as the other crossings that lie within it and the cells that they leave.
+struct Rest {
+    crossings: Vec<usize>,
+    cells: Vec<Cell>,
+}
+
+impl Rest {
+    fn of(cells: &[Cell], layout: &Layout) -> Self {
+        let mut rest = Self { crossings: Vec::new(), cells: cells.to_vec() };
+        for (index, crossing) in layout.crossings().iter().enumerate() {
+            if crossing.shared().iter().all(|cell| rest.cells.contains(cell)) {
+                rest.cells.retain(|cell| !crossing.shared().contains(cell));
+                rest.crossings.push(index);
+            }
+        }
+        rest
+    }
+}
+
 pub(super) struct Crossings<V> {
+    rests: Vec<[Rest; 2]>,
+    /// A row of values for each crossing: what its shared cells hold.
+    held: Vec<V>,
     /// Two rows of values for each crossing: what its rests lose, and what its shared cells lose.
     losses: Vec<V>,
     /// For each cell, the rows that apply to it.
@@ -43,7 +65,9 @@ impl<V: Vector> Crossings<V> {
             }
         }
         let losses = vec![V::zeroed(); 2 * layout.crossings().len() * layout.values()];
-        Self { losses, rows_of_cell }
+        let rests = layout.crossings().iter().map(|crossing| <[_; 2]>::from(crossing.rests()));
+        let rests = rests.map(|both| both.map(|cells| Rest::of(cells, layout))).collect();
+        Self { rests, held: vec![V::zeroed(); losses.len() / 2], losses, rows_of_cell }
     }
 
     pub fn apply(&mut self, cells: &mut Cells<V>, layout: &Layout, rules: RuleSet) -> Effect<V> {
@@ -67,18 +91,21 @@ impl<V: Vector> Crossings<V> {
     /// Returns the dead slots.
     #[inline(always)]
     fn find_losses(&mut self, candidates: &[V], layout: &Layout, rules: RuleSet, size: usize) -> V {
+        for (crossing, held) in layout.crossings().iter().zip(self.held.chunks_exact_mut(size)) {
+            held.copy_from_slice(&union_of_rows(candidates, crossing.shared(), size)[..size]);
+        }
         let mut dead = V::none();
-        for (cells, losses) in layout.crossings().iter().zip(self.losses.chunks_exact_mut(2 * size))
-        {
-            let (first, second) = cells.rests();
+        for (index, losses) in self.losses.chunks_exact_mut(2 * size).enumerate() {
+            let mut rests = [[V::none(); MAX_VALUES]; 2];
+            for (held, rest) in rests.iter_mut().zip(&self.rests[index]) {
+                *held = union_of_rows(&self.held, &rest.crossings, size);
+                add_rows(held, candidates, &rest.cells, size);
+            }
             let mut crossing = Crossing {
                 size,
-                cells: cells.shared().len(),
-                shared: union_of_rows::<V, Cell>(candidates, cells.shared(), size),
-                rests: [
-                    union_of_rows(candidates, first, size),
-                    union_of_rows(candidates, second, size),
-                ],
+                cells: layout.crossings()[index].shared().len(),
+                shared: union_of_rows(&self.held, &[index], size),
+                rests,
                 shared_loses: [V::none(); MAX_VALUES],
                 rests_lose: [V::none(); MAX_VALUES],
                 dead,
@@ -108,11 +135,21 @@ fn union_of_rows<V: Vector, Row: Copy + Into<usize>>(
     size: usize,
 ) -> ByValue<V> {
     let mut union = [V::none(); MAX_VALUES];
+    add_rows(&mut union, table, rows, size);
+    union
+}
+
+#[inline(always)]
+fn add_rows<V: Vector, Row: Copy + Into<usize>>(
+    union: &mut ByValue<V>,
+    table: &[V],
+    rows: &[Row],
+    size: usize,
+) {
     for &row in rows {
         let row = &table[row.into() * size..][..size];
         for value in 0..size {
             union[value] |= row[value];
         }
     }
-    union
 }

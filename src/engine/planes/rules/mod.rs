@@ -24,8 +24,8 @@ use crate::model::BuiltInRule::*;
 use crate::model::{Layout, RuleSet};
 
 const LOCKED_PRICE: u32 = 40;
-const PAIRS_PRICE: u32 = 70;
-const SUBSETS_PRICE: u32 = 500;
+const PAIRS_PRICE: u32 = 55;
+const SUBSETS_PRICE: u32 = 200;
 
 /// A pass of rules that are too costly for every round.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -66,13 +66,15 @@ impl<V: Vector> NakedPairs<V> {
             // a fixed length, so it unrolls.
             let mut twins = [V::none(); MAX_VALUES];
             for a in 0..size {
-                let has_two = self.has_two[usize::from(unit[a])];
+                let (has_two, ours) = (self.has_two[usize::from(unit[a])], &rows[a][..size]);
+                let mut has_twin = twins[a];
                 for distance in 1..=size / 2 {
-                    let b = (a + distance) % size;
-                    let are_twins = has_two & number::equal(rows[a], rows[b]);
-                    twins[a] |= are_twins;
+                    let b = if a + distance < size { a + distance } else { a + distance - size };
+                    let are_twins = has_two & number::equal(ours, &rows[b][..size]);
+                    has_twin |= are_twins;
                     twins[b] |= are_twins;
                 }
+                twins[a] = has_twin;
             }
             for at in 0..size {
                 has_twin[at] = twins[at];
