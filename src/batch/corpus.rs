@@ -1,8 +1,10 @@
 //! Running a function over a corpus, batch by batch.
 
 use std::sync::Arc;
+use std::time::Instant;
 
 use super::ordered::{self, Early};
+use super::pace::Pace;
 use crate::corpus::{Chunk, Corpus};
 use crate::engine::{Route, SolveOptions, Solver};
 use crate::model::{Batch, Result};
@@ -32,26 +34,35 @@ impl Corpus {
         work: impl Fn(&mut S, &Batch, &Early<'_, T>) -> Result<T> + Sync,
         sink: impl FnMut(T) -> Result<()> + Send,
     ) -> Result<()> {
-        let threads = rayon::current_num_threads();
-        if route.is_general() {
-            // Cutting and parsing are by bytes, and a few dozen chunks for each thread are enough.
-            self.divide(32 * threads, 1 << 15)?;
-        } else {
-            self.divide(threads, usize::MAX)?;
-        }
+        let pace = Pace::of(self, route)?;
         let (origin, meter) = (self.origin(), self.meter());
         let init = || Ok((init()?, Batch::new(Arc::clone(&origin))));
-        let work = |(state, batch): &mut (S, Batch), chunk: Chunk, early: &Early<'_, T>| {
-            let passed = chunk.parse(batch);
+        let work = |(state, batch): &mut (S, Batch), chunks: Vec<Chunk>, early: &Early<'_, T>| {
+            let (start, count) = (Instant::now(), chunks.len());
+            batch.clear();
+            let passed: Vec<_> = chunks.into_iter().map(|chunk| chunk.parse(batch)).collect();
             let result = work(state, batch, early);
-            meter.add(passed);
+            passed.into_iter().for_each(|passed| meter.add(passed));
+            pace.note(count, start.elapsed());
             result
         };
+        // The records before a failure still get their rows.
+        let mut failure = None;
         let next = || {
-            Ok(self.next_chunk()?.map(|chunk| {
-                let weight = chunk.weight();
-                (chunk, weight)
-            }))
+            let mut chunks: Vec<Chunk> = Vec::new();
+            let wanted = pace.chunks_wanted();
+            while failure.is_none() && chunks.len() < wanted && pace.has_room(&chunks) {
+                match self.next_chunk() {
+                    Ok(Some(chunk)) => chunks.push(chunk),
+                    Ok(None) => break,
+                    Err(error) => failure = Some(error),
+                }
+            }
+            pace.take(chunks.len());
+            match chunks.iter().map(Chunk::weight).sum() {
+                _ if chunks.is_empty() => failure.take().map_or(Ok(None), Err),
+                weight => Ok(Some((chunks, weight))),
+            }
         };
         ordered::map(next, init, work, sink)?;
         self.check_unchanged()

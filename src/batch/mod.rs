@@ -4,6 +4,7 @@
 
 mod corpus;
 pub(crate) mod ordered;
+mod pace;
 mod solve;
 
 pub use ordered::Early;

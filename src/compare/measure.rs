@@ -9,7 +9,7 @@ use crate::engine::Solver;
 use crate::model::{Batch, Counters, Error, Outcome, Puzzle, Record, Result, Status};
 use crate::report::csv_row;
 
-/// How many puzzles, copies included, are solved in one call: enough to keep the lanes full.
+/// How many puzzles, copies included, are solved in one call: enough to keep the planes full.
 const AT_ONCE: usize = 1 << 13;
 /// Rows are passed on early past this size.
 const FLUSH_BYTES: usize = 4 << 20;

@@ -8,7 +8,7 @@ use super::meter::Passed;
 use super::source::Bytes;
 use super::syntax::{Frame, Syntax};
 use super::text::{self, Span};
-use crate::model::Batch;
+use crate::model::{Batch, Puzzle};
 
 pub(crate) struct Chunk {
     pub(super) bytes: Bytes,
@@ -29,15 +29,16 @@ impl Chunk {
     /// Roughly the memory that it and its results take.
     pub(crate) fn weight(&self) -> usize {
         const PER_RECORD: usize = 128;
-        let records = self.frames.as_ref().map_or(self.lines as usize, Vec::len);
-        2 * self.bytes.len() + PER_RECORD * records
+        2 * self.bytes.len() + PER_RECORD * self.records()
     }
 
-    /// Fills `batch`, whose buffers are reused.
+    pub(crate) fn records(&self) -> usize {
+        self.frames.as_ref().map_or(self.lines as usize, Vec::len)
+    }
+
+    /// Adds its records to `batch`.
     pub(crate) fn parse(self, batch: &mut Batch) -> Passed {
-        batch.puzzles.clear();
-        batch.entries.clear();
-        batch.text.clear();
+        let before = batch.entries.len();
         if self.dialect.whole_records {
             batch.text.extend_from_slice(&self.bytes);
         }
@@ -47,7 +48,7 @@ impl Chunk {
         };
         Passed {
             stored_bytes: self.stored_bytes,
-            records: batch.entries.len() as u64,
+            records: (batch.entries.len() - before) as u64,
             skipped_lines,
         }
     }
@@ -110,11 +111,12 @@ impl Chunk {
         };
         parts.fault = frame.and_then(|frame| frame.fault.clone()).or(parts.fault);
         let whole = frame.map_or(body.start, |frame| frame.whole.start)..next;
-        batch.push(
-            line,
-            dialect.puzzle(&parts),
-            dialect.extras(parts, whole, self.offset + body.start as u64),
-        );
+        let puzzle = dialect.puzzle(&parts, batch.puzzles.last().map(Puzzle::layout));
+        let mut extras = dialect.extras(parts, whole, self.offset + body.start as u64);
+        if let Some(extras) = extras.as_mut().filter(|_| dialect.whole_records) {
+            extras.shift(batch.text.len() - self.bytes.len());
+        }
+        batch.push(line, puzzle, extras);
         true
     }
 }

@@ -113,20 +113,21 @@ impl Dialect {
         is_wanted.then(|| others.into_iter().find(is_solution))?
     }
 
-    pub fn puzzle(&self, parts: &Parts<'_>) -> Result<Puzzle, String> {
+    /// A jigsaw shares the `last` layout if it has the same regions.
+    pub fn puzzle(&self, parts: &Parts<'_>, last: Option<&Layout>) -> Result<Puzzle, String> {
         if let Some(fault) = &parts.fault {
             return Err(fault.clone());
         }
         match (&parts.regions, &self.layout) {
             (Some(regions), _) => {
-                self.decoder.puzzle(&parts.puzzle.text, &self.jigsaw(&regions.text)?)
+                self.decoder.puzzle(&parts.puzzle.text, &self.jigsaw(&regions.text, last)?)
             }
             (None, Some(layout)) => self.decoder.puzzle(&parts.puzzle.text, layout),
             (None, None) => Err("no region map".into()),
         }
     }
 
-    fn jigsaw(&self, regions: &[u8]) -> Result<Layout, String> {
+    fn jigsaw(&self, regions: &[u8], last: Option<&Layout>) -> Result<Layout, String> {
         let variants = self.jigsaw_variants.as_ref();
         let variants = variants.ok_or("a region map beside a puzzle whose layout was given")?;
         let labels = region_labels(regions);
@@ -136,6 +137,9 @@ impl Dialect {
                 labels.len(),
                 self.decoder.cells
             ));
+        }
+        if let Some(last) = last.filter(|last| last.has_regions(&labels)) {
+            return Ok(last.clone());
         }
         Layout::jigsaw(&labels, variants).map_err(|error| error.to_string())
     }

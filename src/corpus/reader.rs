@@ -167,7 +167,8 @@ impl Corpus {
     }
 
     /// Sizes chunks so that there are `pieces` of them, or a multiple, of at most `largest` bytes.
-    pub(crate) fn divide(&mut self, pieces: usize, largest: usize) -> Result<()> {
+    /// Returns about how many there will be, if that is known.
+    pub(crate) fn divide(&mut self, pieces: usize, largest: usize) -> Result<Option<u64>> {
         /// How far a stream is read ahead to learn whether it is short.
         const LOOK_AHEAD: usize = 4 << 20;
         let largest = largest.min(MAX_RECORD_BYTES);
@@ -178,7 +179,7 @@ impl Corpus {
                     .saturating_sub(self.source.offset().max(self.wanted.start)),
             ),
             None => {
-                let window = self.source.window(LOOK_AHEAD.min(pieces * largest));
+                let window = self.source.window(LOOK_AHEAD.min(4 * pieces * largest));
                 let (text, is_end) =
                     window.map_err(|cause| Error::read(&self.origin.file, cause))?;
                 is_end.then_some(text.len() as u64)
@@ -189,7 +190,7 @@ impl Corpus {
             // Cuts fall short of the mark by part of a line, which must not add up to a last sliver.
             (left.div_ceil(chunks) as usize + 256).min(largest)
         });
-        Ok(())
+        Ok(left.map(|left| left.div_ceil(self.chunk_bytes as u64)))
     }
 
     pub(crate) fn next_chunk(&mut self) -> Result<Option<Chunk>> {

@@ -6,7 +6,7 @@ use crate::model::{Backend, Error, Layout, Result};
 
 /// A batch on the planes ends in a drain, which a long one spreads thin. This many cells keep
 /// even the rows of a batch within a few megabytes.
-const CELLS_IN_A_BATCH: usize = 81 << 14;
+const CELLS_IN_A_BATCH: usize = 81 << 15;
 /// On the general engine one puzzle may take as long as thousands of others, so threads need
 /// short batches to finish together.
 const GENERAL_BATCH: usize = 8;

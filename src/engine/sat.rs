@@ -2,6 +2,9 @@
 //!
 //! There is a variable for each candidate that the singles leave. Each cell takes one of its
 //! candidates, each unit has each value, and no two candidates that clash are both taken.
+//!
+//! A clause for each clashing pair is quickest, but takes over a gigabyte on an empty 64x64. So
+//! past 25 values, "at most one" in a cell or a unit uses Chen's product encoding.
 
 use std::ops::ControlFlow;
 
@@ -10,6 +13,9 @@ use batsat::{Callbacks, Lit, SolverInterface, SolverOpts, clause, lbool};
 use super::general;
 use super::tally::{Limits, OnSolution};
 use crate::model::{Cancel, Candidates, Cell, Grid, Layout, Outcome, Puzzle, Status};
+
+/// The most candidates that exclude one another pair by pair.
+const MOST_PAIRWISE: usize = 25;
 
 /// Finishes a search that was handed over. It keeps that search's counters and first solution.
 pub(super) fn finish(puzzle: &Puzzle, limits: &Limits<'_>, outcome: &mut Outcome) {
@@ -89,18 +95,28 @@ impl<'a> Formula<'a> {
     }
 
     fn add_constraints(&mut self, layout: &Layout) {
-        let mut clause = Vec::new();
+        let (mut clause, is_large) = (Vec::new(), layout.values() > MOST_PAIRWISE);
         for cell in 0..layout.cells() {
             clause.clone_from(&self.literals[cell]);
             self.solver.add_clause_reuse(&mut clause);
             if !self.cells[cell].is_open() {
                 continue;
             }
+            let mut peers = after(layout.peers_of(cell), cell).to_vec();
+            if is_large {
+                self.at_most_one(&self.literals[cell].clone(), &mut clause);
+                let units = layout.units_of(cell);
+                peers.retain(|&peer| {
+                    !layout.units_of(peer.into()).iter().any(|u| units.contains(u))
+                });
+            }
             for value in self.cells[cell].iter() {
                 let (taken, only) = (self.literal(cell, value), Candidates::only(value));
-                let larger = self.cells[cell] - Candidates::up_to(value.into());
-                self.forbid(taken, &[cell as Cell], larger, &mut clause);
-                self.forbid(taken, after(layout.peers_of(cell), cell), only, &mut clause);
+                if !is_large {
+                    let larger = self.cells[cell] - Candidates::up_to(value.into());
+                    self.forbid(taken, &[cell as Cell], larger, &mut clause);
+                }
+                self.forbid(taken, &peers, only, &mut clause);
                 let neighbours = after(layout.neighbours_of(cell), cell);
                 self.forbid(taken, neighbours, only.adjacent(), &mut clause);
             }
@@ -109,20 +125,46 @@ impl<'a> Formula<'a> {
             for value in layout.all_values().iter() {
                 let cells = unit.iter().map(|&cell| usize::from(cell));
                 let places = cells.filter(|&cell| self.cells[cell].contains(value));
-                clause.clear();
-                clause.extend(places.map(|cell| self.literal(cell, value)));
-                self.solver.add_clause_reuse(&mut clause);
+                let mut places: Vec<Lit> = places.map(|cell| self.literal(cell, value)).collect();
+                if is_large {
+                    self.at_most_one(&places, &mut clause);
+                }
+                self.solver.add_clause_reuse(&mut places);
             }
         }
+    }
+
+    fn at_most_one(&mut self, literals: &[Lit], clause: &mut Vec<Lit>) {
+        if literals.len() <= MOST_PAIRWISE {
+            for (at, &a) in literals.iter().enumerate() {
+                literals[at + 1..].iter().for_each(|&b| self.add([!a, !b], clause));
+            }
+            return;
+        }
+        // Laid out in a square, each implies its row and its column, and at most one of each holds.
+        let side = (literals.len() - 1).isqrt() + 1;
+        for line_of in [|at, side| at / side, |at, side| at % side] {
+            let lines: Vec<Lit> =
+                (0..side).map(|_| Lit::new(self.solver.new_var_default(), true)).collect();
+            for (at, &literal) in literals.iter().enumerate() {
+                let line: usize = line_of(at, side);
+                self.add([!literal, lines[line]], clause);
+            }
+            self.at_most_one(&lines, clause);
+        }
+    }
+
+    fn add(&mut self, either: [Lit; 2], clause: &mut Vec<Lit>) {
+        clause.clear();
+        clause.extend(either);
+        self.solver.add_clause_reuse(clause);
     }
 
     /// If `taken`, then none of `cells` takes any of `values`.
     fn forbid(&mut self, taken: Lit, cells: &[Cell], values: Candidates, clause: &mut Vec<Lit>) {
         for cell in cells.iter().map(|&cell| usize::from(cell)) {
             for value in (self.cells[cell] & values).iter() {
-                clause.clear();
-                clause.extend([!taken, !self.literal(cell, value)]);
-                self.solver.add_clause_reuse(clause);
+                self.add([!taken, !self.literal(cell, value)], clause);
             }
         }
     }

@@ -83,7 +83,7 @@ fn make(
     early: &Early<'_, Vec<Option<Generated>>>,
 ) -> Result<Vec<Option<Generated>>> {
     let options = workshop.options;
-    // First tries are made together, which keeps the kernel's lanes full.
+    // First tries are made together, which keeps the planes full.
     let streams = numbers.clone().map(|number| Random::new(options.seed, number)).collect();
     let mut made = Vec::new();
     let mut drafts = workshop.attempts(streams)?.into_iter();

@@ -45,6 +45,14 @@ pub(crate) struct Extras {
     pub rewriting: Rewriting,
 }
 
+impl Extras {
+    pub fn shift(&mut self, bytes: usize) {
+        for span in [&mut self.span, &mut self.puzzle_span, &mut self.solution_span] {
+            *span = span.start + bytes..span.end + bytes;
+        }
+    }
+}
+
 /// How another puzzle takes the place of a record's own.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Rewriting {
@@ -66,6 +74,13 @@ pub struct Record<'a> {
 impl Batch {
     pub(crate) fn new(origin: Arc<Origin>) -> Self {
         Self { origin, puzzles: Vec::new(), entries: Vec::new(), text: Vec::new() }
+    }
+
+    /// Keeps the buffers.
+    pub(crate) fn clear(&mut self) {
+        self.puzzles.clear();
+        self.entries.clear();
+        self.text.clear();
     }
 
     /// The input's name: its path as given, or `-` for standard input.

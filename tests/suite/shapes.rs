@@ -172,6 +172,28 @@ fn a_49x49_grid_is_written_as_numbers_and_read_back() {
 }
 
 #[test]
+fn sat_counts_the_solutions_of_a_large_grid() {
+    let (layout, mut grid) = (Layout::sudoku(5, 6, &[]).unwrap(), Vec::new());
+    grid.extend((0..900).map(|cell| ((cell / 30 % 5 * 6 + cell / 150 + cell) % 30 + 1) as u8));
+    // The two blank rows can be swapped in each of six sets of columns.
+    let solve = |clues: &[u8]| {
+        let puzzle = Puzzle::new(&layout, clues).unwrap();
+        let outcome =
+            solved(std::slice::from_ref(&puzzle), &options("sat", Backend::Auto, 70)).remove(0);
+        assert!(puzzle.is_solved_by(&outcome.solution.unwrap()));
+        outcome.solutions
+    };
+    grid[..60].fill(0);
+    assert_eq!(solve(&grid), 64);
+    // Every cell of a Latin square with one row has more candidates than are encoded in pairs.
+    let latin = Layout::sudoku(1, 28, &[]).unwrap();
+    let first_row = Vec::from_iter((1..=784).map(|cell| if cell <= 28 { cell as u8 } else { 0 }));
+    let puzzle = [Puzzle::new(&latin, &first_row).unwrap()];
+    let outcome = solved(&puzzle, &options("sat", Backend::Auto, 1)).remove(0);
+    assert!(puzzle[0].is_solved_by(&outcome.solution.unwrap()));
+}
+
+#[test]
 fn the_eight_cell_puzzle() {
     let layout = corpus("layouts/eight-cells.toml");
     let mut solutions =

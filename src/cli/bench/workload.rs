@@ -23,7 +23,7 @@ const SUITE: [(&str, &str, usize); 4] = [
 
 /// Short samples slip between bursts of noise.
 const SAMPLE_NANOS: u64 = 4_000_000;
-/// The kernel needs this many to keep its lanes full.
+/// The kernel needs this many to keep its planes full.
 const FEWEST_ON_KERNEL: u64 = 4_096;
 const MOST_SAMPLED: u64 = 16_384;
 

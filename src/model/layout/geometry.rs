@@ -86,6 +86,22 @@ impl Layout {
         }
         Geometry::new(side, Boxes::Regions(numbers), variants)?.into_layout()
     }
+
+    /// Whether it is a jigsaw whose regions these labels describe.
+    pub(crate) fn has_regions(&self, labels: &[impl PartialEq]) -> bool {
+        let Some(Boxes::Regions(regions)) = self.geometry().map(|square| &square.boxes) else {
+            return false;
+        };
+        // Regions are numbered as they first appear.
+        let mut known = Vec::new();
+        regions.len() == labels.len()
+            && regions.iter().zip(labels).all(|(&region, label)| {
+                if usize::from(region) == known.len() && !known.contains(&label) {
+                    known.push(label);
+                }
+                known.get(usize::from(region)) == Some(&label)
+            })
+    }
 }
 
 impl Geometry {

@@ -36,14 +36,17 @@ pub(in crate::engine::planes) fn choose<V: Vector>(lines: &MiniLines<V>, open: &
         for chute in 0..6 {
             let (direction, boxes) = geometry(chute);
             let (down, across) = if direction == 0 { (9, 1) } else { (1, 9) };
-            // By box, then by crossing line, then by line.
-            let open = each!(27, |cell| {
-                open[mini_lines::corner(boxes[cell / 9]) + cell % 3 * down + cell / 3 % 3 * across]
-            });
+            let mut by_box = [[[V::none(); 3]; 3]; 3];
+            for (by_crossing, index) in by_box.iter_mut().zip(boxes) {
+                let open = &open[mini_lines::corner(index)..][..mini_lines::BOX_SPAN];
+                for (at, by_line) in by_crossing.iter_mut().enumerate() {
+                    *by_line = each!(3, |line| open[line * down + at * across]);
+                }
+            }
             let boxes = [&lines.boxes[boxes[0]], &lines.boxes[boxes[1]], &lines.boxes[boxes[2]]];
             let mut has_won = V::none();
             for digit in 0..9 {
-                let wins = best.offer(rank(boxes, direction % 2, &open, digit));
+                let wins = best.offer(rank(boxes, direction % 2, &by_box, digit));
                 number::set(&mut split.value, digit, wins);
                 has_won |= wins;
             }
@@ -59,7 +62,7 @@ pub(in crate::engine::planes) fn choose<V: Vector>(lines: &MiniLines<V>, open: &
 fn rank<V: Vector>(
     boxes: [&BoxLines<V>; 3],
     direction: usize,
-    open: &[V; 27],
+    open: &[[[V; 3]; 3]; 3],
     digit: usize,
 ) -> [V; SCORE_BITS + 2] {
     let (mut is_undecided, mut has_three_lines) = (V::none(), V::none());
@@ -69,7 +72,7 @@ fn rank<V: Vector>(
         let crossing = each!(3, |line| boxes[index][1 - direction][line][digit]);
         let has_two_lines = V::majority(a, b, c);
         let [x, y, z] = each!(3, |at| {
-            let open = &open[9 * index + 3 * at..][..3];
+            let open = &open[index][at];
             V::exactly_one(a & open[0], b & open[1], c & open[2]) & crossing[at] & has_two_lines
         });
         // Twice their number, or three times it if the digit lacks a crossing line.

@@ -26,7 +26,7 @@ use crate::model::RuleSet;
 pub(super) type BoxLines<V> = [[[V; 9]; 3]; 2];
 
 /// The cells from a box's first to its last, in reading order.
-const BOX_SPAN: usize = 21;
+pub(super) const BOX_SPAN: usize = 21;
 
 pub(super) struct MiniLines<V> {
     /// The digit has a place in the mini-line. It may lag, but is exact at a fixpoint.

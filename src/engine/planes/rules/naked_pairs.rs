@@ -58,27 +58,20 @@ impl<V: Vector> NakedPairs<V> {
         let mut dead = V::none();
         for (unit, found) in layout.unit_lists().iter().zip(self.found.chunks_exact_mut(2 * size)) {
             let (has_twin, is_confined) = found.split_at_mut(size);
-            let mut rows = [&candidates[..0]; MAX_VALUES];
-            for at in 0..size {
-                rows[at] = &candidates[usize::from(unit[at]) * size..][..size];
+            let (mut rows, mut has_two) =
+                ([&candidates[..size]; MAX_VALUES], [V::none(); MAX_VALUES]);
+            for (at, cell) in unit[..size].iter().map(|&cell| usize::from(cell)).enumerate() {
+                (rows[at], has_two[at]) = (&candidates[cell * size..][..size], self.has_two[cell]);
             }
-            // Each cell meets the half of the others that follow it, round the unit. That loop has
-            // a fixed length, so it unrolls.
             let mut twins = [V::none(); MAX_VALUES];
-            for a in 0..size {
-                let (has_two, ours) = (self.has_two[usize::from(unit[a])], &rows[a][..size]);
-                let mut has_twin = twins[a];
-                for distance in 1..=size / 2 {
-                    let b = if a + distance < size { a + distance } else { a + distance - size };
-                    let are_twins = has_two & number::equal(ours, &rows[b][..size]);
-                    has_twin |= are_twins;
-                    twins[b] |= are_twins;
-                }
-                twins[a] = has_twin;
+            // As constants, the distances let the comparisons stay in registers.
+            macro_rules! at_distances {
+                ($($distance:literal)+) => { $(mark_twins($distance, &rows, &has_two, size, &mut twins);)+ };
             }
-            for at in 0..size {
-                has_twin[at] = twins[at];
-                is_confined[at] = any!(size, |cell| twins[cell] & rows[cell][at]);
+            at_distances!(1 2 3 4 5 6 7 8);
+            has_twin.copy_from_slice(&twins[..size]);
+            for value in 0..size {
+                is_confined[value] = any!(size, |at| twins[at] & rows[at][..size][value]);
             }
             let cells = count!(VALUE_COUNT_BITS, size, |at| twins[at]);
             dead |= number::greater(
@@ -88,4 +81,42 @@ impl<V: Vector> NakedPairs<V> {
         }
         dead
     }
+}
+
+/// Compares each cell with the one that lies `distance` further on, round the unit.
+#[inline(always)]
+fn mark_twins<V: Vector>(
+    distance: usize,
+    rows: &[&[V]; MAX_VALUES],
+    has_two: &[V; MAX_VALUES],
+    size: usize,
+    twins: &mut [V; MAX_VALUES],
+) {
+    if distance > size / 2 {
+        return;
+    }
+    let mut differ = [V::none(); MAX_VALUES];
+    if size <= 9 {
+        // Unrolled in this order, each plane is loaded once for both of its comparisons.
+        for value in 0..size {
+            for at in 0..size {
+                differ[at] |=
+                    rows[at][..size][value] ^ rows[wrapped(at + distance, size)][..size][value];
+            }
+        }
+    } else {
+        for at in 0..size {
+            differ[at] =
+                !number::equal(&rows[at][..size], &rows[wrapped(at + distance, size)][..size]);
+        }
+    }
+    for at in 0..size {
+        twins[at] |= has_two[at] & !differ[at];
+        twins[wrapped(at + distance, size)] |= has_two[at] & !differ[at];
+    }
+}
+
+#[inline(always)]
+fn wrapped(at: usize, size: usize) -> usize {
+    if at < size { at } else { at - size }
 }
