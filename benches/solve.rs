@@ -6,7 +6,7 @@ use std::io;
 use criterion::{Criterion, Throughput};
 use ninefold::{Backend, Puzzle, SolveOptions, Solver};
 
-/// Enough to keep the widest kernel's lanes full.
+/// Enough to keep the widest kernel's slots full.
 const PUZZLES: usize = 8192;
 
 fn path(name: &str) -> String {

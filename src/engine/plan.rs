@@ -1,15 +1,16 @@
-//! A strategy, resolved for one layout into what the engines do.
+//! A strategy, resolved for one kind of puzzle into what the engines do.
 
 use super::planes::{self, Recipe};
 use crate::model::BuiltInRule::RootNakedPairs;
-use crate::model::{Branch, Layout, Method, RuleSet, Strategy};
+use crate::model::{Branch, Layout, Method, Puzzle, RuleSet, Strategy};
 
-/// The guesses without a new solution after which `tuned` hands a puzzle to the SAT solver.
-/// A guess on the planes costs a small part of one on a large grid, so it gets many more.
-const CLASSIC_PATIENCE: u64 = 10_000_000;
+/// The guesses without a new solution after which `tuned` hands a puzzle to the SAT solver. Each
+/// takes about as long as that solver would, which is far longer on hard pencilmarks than on clues.
+const CLASSIC_PATIENCE: u64 = 20_000;
+const PENCILMARK_PATIENCE: u64 = 10_000_000;
 const GENERAL_PATIENCE: u64 = 2_000;
 /// The same for turning from `fewest` to conflicts, on the other layouts that the planes take.
-const PATIENCE_WITH_FEWEST: u64 = 100;
+const PATIENCE_WITH_FEWEST: u64 = 200;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Choice {
@@ -34,9 +35,13 @@ pub(super) struct Plan<'a> {
 
 impl<'a> Plan<'a> {
     /// `None` for the strategies that do not propagate.
-    pub fn new(strategy: &'a Strategy, layout: &Layout) -> Option<Self> {
+    pub fn new(strategy: &'a Strategy, puzzle: &Puzzle) -> Option<Self> {
         let Method::Search(root_rules, branch) = strategy.method else { return None };
+        let layout = puzzle.layout();
         let (choice, patience) = match branch {
+            Branch::Tuned if layout.is_classic() && puzzle.lists_candidates() => {
+                (Choice::Named(branch), PENCILMARK_PATIENCE)
+            }
             Branch::Tuned if layout.is_classic() => (Choice::Named(branch), CLASSIC_PATIENCE),
             Branch::Tuned => {
                 let after = if planes::fits(layout) { PATIENCE_WITH_FEWEST } else { 0 };

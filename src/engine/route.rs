@@ -1,8 +1,7 @@
 //! Which engine solves a batch, and how long batches should be.
 
-use super::plan::Plan;
 use super::{SolveOptions, planes};
-use crate::model::{Backend, Error, Layout, Result};
+use crate::model::{Backend, Error, Layout, Method, Result};
 
 /// A batch on the planes ends in a drain, which a long one spreads thin. This many cells keep
 /// even the rows of a batch within a few megabytes.
@@ -10,13 +9,6 @@ const CELLS_IN_A_BATCH: usize = 81 << 15;
 /// On the general engine one puzzle may take as long as thousands of others, so threads need
 /// short batches to finish together.
 const GENERAL_BATCH: usize = 8;
-
-/// The fewest puzzles that repay the wide planes, and on other layouts than classic 9x9 the narrow.
-const FEWEST_FOR_WIDE: usize = 96;
-const FEWEST_FOR_NARROW: usize = 24;
-/// A search of a smaller batch starts again on the wide planes after this many guesses, since it
-/// can fill them by itself.
-pub(super) const TRIAL_GUESSES: u64 = 4096;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Engine {
@@ -32,7 +24,8 @@ pub(crate) struct Route {
     pub backend: Backend,
     /// The most puzzles that are worth solving in one call.
     pub batch_length: usize,
-    is_classic: bool,
+    /// The fewest puzzles that repay the narrow planes, and the wide.
+    fewest: [usize; 2],
 }
 
 impl Route {
@@ -51,17 +44,22 @@ impl Route {
             backend != Backend::General
                 && planes::fits(layout)
                 && strategy.is_built_in()
-                && Plan::new(strategy, layout).is_some()
+                && matches!(strategy.method, Method::Search(..))
         };
         match layout.filter(runs_on_planes) {
             Some(layout) => Self {
                 backend,
                 batch_length: CELLS_IN_A_BATCH / layout.cells().max(81),
-                is_classic: layout.is_classic(),
+                fewest: [
+                    if layout.is_classic() { 3 } else { (layout.cells() / 2).max(24) },
+                    (2 * layout.cells()).max(128),
+                ],
             },
-            None => {
-                Self { backend: Backend::General, batch_length: GENERAL_BATCH, is_classic: false }
-            }
+            None => Self {
+                backend: Backend::General,
+                batch_length: GENERAL_BATCH,
+                fewest: [usize::MAX; 2],
+            },
         }
     }
 
@@ -76,12 +74,21 @@ impl Route {
 
     /// The engine on which `count` puzzles start.
     pub(super) fn engine(&self, count: usize) -> Engine {
-        match count {
-            _ if self.is_general() => Engine::General,
-            FEWEST_FOR_WIDE.. => Engine::WidePlanes,
-            FEWEST_FOR_NARROW.. => Engine::NarrowPlanes,
-            _ if self.is_classic => Engine::NarrowPlanes,
+        match self.fewest {
+            [_, wide] if count >= wide => Engine::WidePlanes,
+            [narrow, _] if count >= narrow => Engine::NarrowPlanes,
             _ => Engine::General,
+        }
+    }
+
+    /// The guesses after which a search that began on `engine` starts again on the wide planes,
+    /// since it can fill them by itself.
+    pub(super) fn trial(&self, engine: Engine, layout: &Layout) -> u64 {
+        match engine {
+            _ if self.is_general() => u64::MAX,
+            Engine::WidePlanes => u64::MAX,
+            Engine::General if layout.is_classic() => 256,
+            _ => 4096,
         }
     }
 }

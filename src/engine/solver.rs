@@ -12,7 +12,7 @@ use super::kernel_cache::KernelCache;
 use super::listing::Listing;
 use super::plan::{Choice, Plan};
 use super::planes::Run;
-use super::route::{Engine, Route, TRIAL_GUESSES};
+use super::route::{Engine, Route};
 use super::tally::{FollowUp, Limits, OnSolution};
 use super::{SolveOptions, Timing, grade, sat};
 use crate::model::{Backend, Counters, Grade, Grid, Method, Outcome, Puzzle, Result, Status};
@@ -61,8 +61,8 @@ impl Solver {
 
     /// The back ends that have solved puzzles for it so far.
     ///
-    /// Besides [`backend_for`](SolveOptions::backend_for), that may be the general engine. On
-    /// layouts other than classic 9x9, it takes small batches and what stays hard for `default`.
+    /// Besides [`backend_for`](SolveOptions::backend_for), that may be the general engine. It takes
+    /// the smallest batches, and on other layouts than classic 9x9 what stays hard for `default`.
     pub fn backends_used(&self) -> &[Backend] {
         &self.backends_used
     }
@@ -85,7 +85,9 @@ impl Solver {
         puzzles: &[Puzzle],
         outcomes: &mut [Outcome],
     ) -> Result<()> {
-        let is_alike = |a: &Puzzle, b: &Puzzle| a.has_layout_of(b);
+        let is_alike = |a: &Puzzle, b: &Puzzle| {
+            a.has_layout_of(b) && a.lists_candidates() == b.lists_candidates()
+        };
         if self.options.timing == Timing::Exact {
             for (puzzle, outcome) in puzzles.chunks(1).zip(outcomes.chunks_mut(1)) {
                 self.solve_alike(puzzle, outcome, None)?;
@@ -95,7 +97,8 @@ impl Solver {
         } else {
             let mut order: Vec<usize> = (0..puzzles.len()).collect();
             order.sort_by_key(|&at| {
-                (puzzles[at].layout().cells(), puzzles[at].layout().is_classic())
+                let layout = puzzles[at].layout();
+                (layout.cells(), layout.is_classic(), puzzles[at].lists_candidates())
             });
             for alike in order.chunk_by(|&a, &b| is_alike(&puzzles[a], &puzzles[b])) {
                 on_some(alike, puzzles, outcomes, |puzzles, outcomes| {
@@ -130,7 +133,7 @@ impl Solver {
         let engine = Route::on(self.backend, &self.options, Some(layout)).engine(puzzles.len());
         let limits = Limits::of(&self.options);
         if let Some(plan) =
-            Plan::new(&self.options.strategy, layout).filter(|_| engine != Engine::General)
+            Plan::new(&self.options.strategy, &puzzles[0]).filter(|_| engine != Engine::General)
         {
             self.outcomes.resize(puzzles.len(), Outcome::INVALID);
             self.kernels.get(self.backend, engine, &plan, layout).0.solve(Run {
@@ -161,7 +164,7 @@ impl Solver {
         grade::grade(puzzles, &self.options)
     }
 
-    /// Solves puzzles of one layout, or lists the solutions of one puzzle.
+    /// Solves puzzles that share a plan, or lists the solutions of one puzzle.
     fn solve_alike(
         &mut self,
         puzzles: &[Puzzle],
@@ -171,12 +174,10 @@ impl Solver {
         let Some(layout) = puzzles.first().map(Puzzle::layout) else { return Ok(()) };
         let route = Route::on(self.backend, &self.options, Some(layout));
         let (engine, guesses) = (route.engine(puzzles.len()), Limits::of(&self.options).guesses);
-        let is_trial =
-            engine != Engine::WidePlanes && !route.is_general() && guesses > TRIAL_GUESSES;
-        let allowed = if is_trial { TRIAL_GUESSES } else { guesses };
+        let allowed = route.trial(engine, layout).min(guesses);
         let unsettled = self.search(engine, allowed, puzzles, outcomes, listing.as_deref_mut())?;
 
-        if is_trial && listing.as_ref().is_none_or(|listing| !listing.is_refused) {
+        if allowed < guesses && listing.as_ref().is_none_or(|listing| !listing.is_refused) {
             let is_cut =
                 |&at: &usize| outcomes[at].status == Status::GaveUp && !outcomes[at].handed_over;
             let long: Vec<usize> = unsettled.iter().copied().filter(is_cut).collect();
@@ -221,7 +222,7 @@ impl Solver {
     ) -> Result<Vec<usize>> {
         let Self { options, backend, kernels, searcher, backends_used, shares_work, .. } = self;
         let (layout, limits) = (puzzles[0].layout(), Limits { guesses, ..Limits::of(options) });
-        let mut plan = Plan::new(&options.strategy, layout);
+        let mut plan = Plan::new(&options.strategy, &puzzles[0]);
         if let (Some(plan), Some(_)) = (&mut plan, &listing) {
             plan.patience = u64::MAX;
         }
@@ -347,7 +348,7 @@ pub(super) fn search(
     limits: &Limits<'_>,
     observer: &mut impl Observer,
 ) -> Outcome {
-    match Plan::new(&options.strategy, puzzle.layout()) {
+    match Plan::new(&options.strategy, puzzle) {
         Some(plan) => searcher.search(puzzle, &plan, limits, observer),
         None if options.strategy.method == Method::Sat => {
             Outcome { handed_over: true, ..Outcome::INVALID }

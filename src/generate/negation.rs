@@ -8,6 +8,9 @@ use super::workshop::{Draft, Workshop, cost};
 use crate::engine::FollowUp;
 use crate::model::{Cell, Outcome, Puzzle, Result, Status};
 
+/// Fewer drafts than this leave most slots empty if each asks one question at a time.
+const FEW_DRAFTS: usize = 64;
+
 /// Tries the `untried` cells of each draft, last first.
 pub(super) fn reduce(
     workshop: &mut Workshop<'_>,
@@ -15,27 +18,31 @@ pub(super) fn reduce(
     untried: Vec<Vec<Cell>>,
 ) -> Result<()> {
     let mut tests = Tests { tasks: Vec::with_capacity(drafts.len()), clues: Vec::new() };
+    let mut done = Vec::new();
+    let mut needed = needed_already(workshop, drafts, &untried)?.into_iter();
     for (index, (Draft { puzzle, solution, .. }, untried)) in drafts.iter().zip(untried).enumerate()
     {
         let (rectangles, start) = (Rectangles::of(solution, puzzle.layout()), tests.clues.len());
-        tests.clues.extend(untried.iter().map(|&cell| (cell, rectangles.holding(cell.into()))));
+        tests.clues.extend(untried.iter().map(|&cell| Clue {
+            cell,
+            holding: rectangles.holding(cell.into()),
+            is_needed: needed.next() == Some(true),
+        }));
         let mut task = Task {
             draft: index,
             puzzle: puzzle.clone(),
             untried: start..tests.clues.len(),
             holding: 0,
-            spare: Spare::of(tests.clues[start..].iter().map(|clue| clue.1)),
+            spare: Spare::of(tests.clues[start..].iter().map(|clue| clue.holding)),
             surplus: puzzle.clue_count().saturating_sub(workshop.options.clues.unwrap_or(0)),
             work: 0,
             has_given_up: false,
         };
-        if task.ask(&tests.clues) {
-            tests.tasks.push(task);
-        }
+        if task.ask(&tests.clues) { &mut tests.tasks } else { &mut done }.push(task);
     }
     let first: Vec<Puzzle> = tests.tasks.iter().map(|task| task.puzzle.clone()).collect();
     workshop.any.converse(&first, &mut tests)?;
-    for task in tests.tasks {
+    for task in tests.tasks.into_iter().chain(done) {
         let draft = &mut drafts[task.draft];
         draft.puzzle = task.puzzle;
         draft.work += task.work;
@@ -44,10 +51,36 @@ pub(super) fn reduce(
     Ok(())
 }
 
+/// For a few classic drafts, asks about all their clues at once. One that is needed now stays so.
+fn needed_already(
+    workshop: &mut Workshop<'_>,
+    drafts: &[Draft],
+    untried: &[Vec<Cell>],
+) -> Result<Vec<bool>> {
+    if drafts.len() >= FEW_DRAFTS || !workshop.options.layout.is_classic() {
+        return Ok(Vec::new());
+    }
+    let mut questions = Vec::new();
+    for (draft, cells) in drafts.iter().zip(untried) {
+        questions.extend(cells.iter().map(|&cell| {
+            let mut question = draft.puzzle.clone();
+            question.negate(cell.into());
+            question
+        }));
+    }
+    Ok(workshop.any.solve(&questions)?.iter().map(|outcome| outcome.solutions > 0).collect())
+}
+
+struct Clue {
+    cell: Cell,
+    holding: Holding,
+    is_needed: bool,
+}
+
 /// All that the tests touch, close together: there are hundreds in flight, in no order.
 struct Tests {
     tasks: Vec<Task>,
-    clues: Vec<(Cell, Holding)>,
+    clues: Vec<Clue>,
 }
 
 struct Task {
@@ -67,17 +100,24 @@ struct Task {
 impl Task {
     /// Negates the next clue that is not plainly needed, if there is one.
     #[inline(always)]
-    fn ask(&mut self, clues: &[(Cell, Holding)]) -> bool {
+    fn ask(&mut self, clues: &[Clue]) -> bool {
         // Two steps without a branch leave little for the loop to mispredict.
         for _ in 0..2 {
-            let last = clues.get(self.untried.end.wrapping_sub(1)).map_or(0, |clue| clue.1);
+            let last = clues.get(self.untried.end.wrapping_sub(1)).map_or(0, |clue| clue.holding);
             self.untried.end -= usize::from(!self.untried.is_empty() & !self.spare.can_lose(last));
         }
-        let next = self.untried.rfind(|&at| self.spare.can_lose(clues[at].1));
-        let Some(at) = next.filter(|_| self.surplus > 0) else { return false };
-        self.holding = clues[at].1;
-        self.puzzle.negate(clues[at].0.into());
-        true
+        while let Some(at) = self.untried.rfind(|&at| self.spare.can_lose(clues[at].holding)) {
+            if self.surplus == 0 {
+                break;
+            } else if !clues[at].is_needed {
+                self.holding = clues[at].holding;
+                self.puzzle.negate(clues[at].cell.into());
+                return true;
+            }
+            // It counts as a test, so that a budget does not depend on the number of drafts.
+            self.work += 1;
+        }
+        false
     }
 }
 

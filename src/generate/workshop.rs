@@ -53,7 +53,12 @@ impl<'a> Workshop<'a> {
         // Which tests give up must not change when `default` does, so they use a fixed strategy.
         let tester = Strategy::locked();
         // A classic test never gives up, and only its verdict matters.
-        let quickest = &if layout.is_classic() { Strategy::quickest() } else { tester.clone() };
+        // The quickest rules lose their way on very few clues, which only `allow_multiple` reaches.
+        let quickest = &match layout.is_classic() {
+            true if options.allow_multiple => Strategy::default(),
+            true => Strategy::quickest(),
+            false => tester.clone(),
+        };
         let patience = match layout.cells() {
             _ if layout.is_classic() => None,
             ..=144 => Some(20_000),

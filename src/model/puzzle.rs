@@ -148,6 +148,12 @@ impl Puzzle {
         !matches!(self.marks, Marks::Nothing)
     }
 
+    /// Whether it was made from the candidates of each cell.
+    #[inline]
+    pub(crate) fn lists_candidates(&self) -> bool {
+        matches!(self.marks, Marks::Each(_))
+    }
+
     /// Calls `strike` with each cell that pencilmarks restrict and the values that it lacks.
     #[inline]
     pub(crate) fn for_each_mark(&self, mut strike: impl FnMut(usize, Candidates)) {

@@ -18,9 +18,6 @@ pub const RULES: [&str; 10] = [
 ];
 pub const BRANCHINGS: [&str; 5] = ["first", "fewest", "pair", "degree", "tuned"];
 
-/// Batches of these lengths start on the narrow planes and on the wide.
-const LENGTHS: [usize; 2] = [24, 96];
-
 /// Checks that each vector back end runs the puzzles, with the general engine's outcomes.
 #[track_caller]
 pub fn assert_agree(
@@ -38,7 +35,9 @@ pub fn assert_agree(
     for backend in vector_backends() {
         options.backend = backend;
         let mut solver = Solver::new(&options).unwrap();
-        for length in [LENGTHS[0], LENGTHS[1].max(puzzles.len())] {
+        // The first length goes on the narrow planes, and the second on the wide.
+        let cells = puzzles[0].layout().cells();
+        for length in [(cells / 2).max(24), (2 * cells).max(128).max(puzzles.len())] {
             let batch: Vec<Puzzle> = puzzles.iter().cycle().take(length).cloned().collect();
             let outcomes = solver.solve(&batch).unwrap().iter().map(untimed);
             for ((puzzle, outcome), expected) in

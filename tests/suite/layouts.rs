@@ -66,9 +66,20 @@ fn the_solver_says_which_engines_ran() {
     let small = puzzles("shapes/6x6.txt", 100);
     assert_eq!(used(&small, "default"), [Backend::Portable]);
     assert_eq!(used(&small[..2], "default"), [Backend::General]);
+    let empty = [".".repeat(81).parse().unwrap()];
+    assert_eq!(used(&empty, "default"), [Backend::General]);
     assert_eq!(used(&small, "backtrack"), [Backend::General]);
     assert_eq!(used(&puzzles("shapes/25x25.txt", 1), "default"), [Backend::General]);
-    assert_eq!(used(&puzzles("easy.txt", 1), "fish/pair"), [Backend::Portable]);
+    assert_eq!(used(&puzzles("easy.txt", 3), "fish/pair"), [Backend::Portable]);
+}
+
+#[test]
+fn jigsaws_run_on_the_planes_if_they_share_their_regions() {
+    let all = lines("shapes/jigsaw.csv");
+    let flags = ["solve", "--backend", "portable", "--threads", "1"];
+    let shared = run_on(format!("{}\n", all[1]).repeat(3000), &flags).exits(0);
+    assert!(shared.err.contains("back end portable"), "{}", shared.err);
+    assert!(run_on(all.join("\n"), &flags).exits(0).err.contains("back end general,"));
 }
 
 proptest! {

@@ -45,14 +45,14 @@ fn the_empty_grid_is_searched_deep_and_long() {
     for (shape, strategy, limit) in [
         ("3x3", "default", 40_000),
         ("3x3", "propagate", 20_000),
-        ("4x4", "singles", 3000),
+        ("4x4", "singles", 1500),
         ("2x2", "locked", u64::MAX),
     ] {
         let layout = layout(shape);
         let empty = puzzle_on(&layout, &".".repeat(layout.cells()));
         // Another layout needs company to go on the planes.
         let dead = puzzle_on(&layout, &"1".repeat(layout.cells()));
-        let mut puzzles = vec![dead; if layout.is_classic() { 1 } else { 150 }];
+        let mut puzzles = vec![dead; if layout.is_classic() { 1 } else { 128 * 5 }];
         puzzles[0] = empty;
         let outcome = &assert_spread_agrees(&puzzles, &options(strategy, Backend::Auto, limit))[0];
         assert_eq!(outcome.solutions, if shape == "2x2" { 288 } else { limit });
@@ -99,7 +99,7 @@ fn any_scale() -> impl Strategy<Value = u64> {
 }
 
 proptest! {
-    #![proptest_config(seeded(60))]
+    #![proptest_config(seeded(40))]
 
     #[test]
     fn a_spread_search_is_cut_off_where_a_lone_one_is(

@@ -17,6 +17,9 @@ pub(super) fn propagate(
     // For each built-in rule, the bits of the units that it has yet to see as they are now.
     let mut unseen = [0_u64; BuiltInRule::ALL.len()];
     let mut next_own_rule = own_rules.len();
+    // The first of the locked rules stands for all of them.
+    let later_locked = rules::LOCKED.into_iter().filter(|&rule| rules.has(rule)).skip(1);
+    let in_turn = later_locked.fold(rules, RuleSet::without);
     loop {
         rules::naked_singles(position, observer);
         if position.is_dead() {
@@ -28,7 +31,7 @@ pub(super) fn propagate(
         }
         // Once naked singles pass a full grid, no built-in rule can fault it.
         let is_full = position.fixed_count() == position.cells().len();
-        let mut due = rules.iter().skip(1).filter(|&rule| unseen[rule as usize] != 0);
+        let mut due = in_turn.iter().skip(1).filter(|&rule| unseen[rule as usize] != 0);
         if let Some(rule) = due.next().filter(|_| !is_full) {
             let changed = std::mem::take(&mut unseen[rule as usize]);
             rules::apply(rule, rules, position, changed, observer);

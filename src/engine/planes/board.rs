@@ -4,17 +4,34 @@ use super::Recipe;
 use super::backends::pass;
 use super::branchings::{Removal, Split, cell, chute};
 use super::cells::{Cells, Effect, MAX_VALUES};
-use super::mini_lines::{self, MiniLines};
+use super::mini_lines::{ClassicLines, MiniLines};
 use super::rules::{Rules, Stage};
 use super::vector::Vector;
 use crate::model::{Branch, Layout};
 
+/// A step has this many quick rounds on the mini-lines before its full one.
 const QUICK_ROUNDS: usize = 2;
+
+enum Lines<V> {
+    None,
+    Nine(Box<ClassicLines<V>>),
+    Sixteen(Box<MiniLines<V, 4, 16>>),
+}
+
+/// Evaluates `some` with the mini-lines of either size, or else `none`.
+macro_rules! with_lines {
+    ($lines:expr, |$name:ident| $some:expr, $none:expr) => {
+        match $lines {
+            Lines::Nine($name) => $some,
+            Lines::Sixteen($name) => $some,
+            Lines::None => $none,
+        }
+    };
+}
 
 pub(super) struct Board<V> {
     pub cells: Cells<V>,
-    /// On classic 9x9.
-    lines: Option<Box<MiniLines<V>>>,
+    lines: Lines<V>,
     /// Whether a search changes only the mini-lines, so that a copy needs only those.
     copies_lines: bool,
     rules: Rules<V>,
@@ -25,8 +42,13 @@ pub(super) struct Board<V> {
 impl<V: Vector> Board<V> {
     pub fn new(recipe: &Recipe) -> Self {
         let &Recipe { ref layout, rules, branch } = recipe;
-        let lines = layout.is_classic().then(|| MiniLines::new(rules));
-        let has_locked_rules = lines.as_ref().is_some_and(|lines| lines.has_locked_rules());
+        let is_plain = layout.geometry().is_some_and(|square| square.variants.is_empty());
+        let lines = match layout.box_shape().filter(|_| is_plain) {
+            Some((3, 3)) => Lines::Nine(MiniLines::new(rules)),
+            Some((4, 4)) => Lines::Sixteen(MiniLines::new(rules)),
+            _ => Lines::None,
+        };
+        let has_locked_rules = with_lines!(&lines, |lines| lines.has_locked_rules(), false);
         let mut stages = Stage::of(rules).into_iter();
         let keeps_cells = stages.all(|stage| matches!(stage, Stage::Locked | Stage::RootPairs));
         Self {
@@ -41,17 +63,17 @@ impl<V: Vector> Board<V> {
 
     /// Whether the rounds leave `stage` to be done.
     pub fn needs(&self, stage: Stage) -> bool {
-        stage != Stage::Locked || !self.lines.as_ref().is_some_and(|lines| lines.has_locked_rules())
+        stage != Stage::Locked || !with_lines!(&self.lines, |lines| lines.has_locked_rules(), false)
     }
 
     /// One step's rounds of the cheap rules. A slot that is not changed is at their fixpoint.
     #[inline(always)]
     pub fn rounds(&mut self) -> Effect<V> {
-        let Some(lines) = &mut self.lines else { return self.rules.round(&mut self.cells) };
+        let cells = &mut self.cells;
         for _ in 0..QUICK_ROUNDS {
-            lines.quick_round(&mut self.cells);
+            with_lines!(&mut self.lines, |lines| lines.quick_round(cells), ());
         }
-        lines.full_round(&mut self.cells)
+        with_lines!(&mut self.lines, |lines| lines.full_round(cells), self.rules.round(cells))
     }
 
     #[inline(always)]
@@ -62,9 +84,7 @@ impl<V: Vector> Board<V> {
 
     #[inline(always)]
     fn update_cells(&mut self, slots: V) {
-        if let Some(lines) = &self.lines {
-            lines.write_cells(&mut self.cells, slots);
-        }
+        with_lines!(&self.lines, |lines| lines.write_cells(&mut self.cells, slots), ());
     }
 
     /// The guess of each of `slots`, which must be at a fixpoint.
@@ -74,7 +94,9 @@ impl<V: Vector> Board<V> {
             self.update_cells(slots);
         }
         match &self.lines {
-            Some(lines) if self.branch == Branch::Tuned => chute::choose(lines, &self.cells.open),
+            Lines::Nine(lines) if self.branch == Branch::Tuned => {
+                chute::choose(lines, &self.cells.open)
+            }
             _ => cell::choose(&self.cells, &self.layout, self.branch),
         }
     }
@@ -97,7 +119,7 @@ impl<V: Vector> Board<V> {
     #[inline(always)]
     pub fn copied_planes(&mut self) -> &mut [V] {
         match &mut self.lines {
-            Some(lines) if self.copies_lines => lines.planes(),
+            Lines::Nine(lines) if self.copies_lines => lines.planes(),
             _ => &mut self.cells.candidates,
         }
     }
@@ -112,12 +134,14 @@ impl<V: Vector> Board<V> {
 
     /// To be called for slots whose cells gained candidates: what follows from them starts afresh.
     pub fn after_load(&mut self, slots: V) {
-        match &mut self.lines {
-            Some(lines) => lines.reset(slots),
-            None => pass!(for plane in &mut self.cells.open {
+        let open = &mut self.cells.open;
+        with_lines!(
+            &mut self.lines,
+            |lines| lines.reset(slots),
+            pass!(for plane in open {
                 *plane |= slots;
-            }),
-        }
+            })
+        );
     }
 
     /// Whether a solved slot has `value` in `cell`, for each value.
@@ -125,13 +149,8 @@ impl<V: Vector> Board<V> {
     pub fn solved_cell(&self, cell: usize, size: usize) -> [V; MAX_VALUES] {
         let mut values = [V::none(); MAX_VALUES];
         match &self.lines {
-            Some(lines) => {
-                let lines = lines.boxes.as_flattened().as_flattened();
-                let [row, column] = mini_lines::lines_through(cell);
-                for digit in 0..9 {
-                    values[digit] = lines[row][digit] & lines[column][digit];
-                }
-            }
+            Lines::Nine(lines) if size == 9 => lines.read_solved(cell, &mut values),
+            Lines::Sixteen(lines) if size == 16 => lines.read_solved(cell, &mut values),
             _ => values[..size].copy_from_slice(&self.cells.candidates[cell * size..][..size]),
         }
         values
@@ -148,7 +167,7 @@ impl<V: Vector> Board<V> {
     ) -> V {
         let (index, is_lost) = (cell * self.cells.values + value, removal.values[value]);
         if self.copies_lines {
-            let [row, column] = mini_lines::lines_through(cell);
+            let [row, column] = ClassicLines::<V>::lines_through(cell);
             let is_removed = is_lost & (removal.places[row] | removal.places[column]);
             self.cells.candidates[index]
                 & copy[9 * row + value]

@@ -25,11 +25,10 @@ impl<V: Vector> Cells<V> {
         Self { candidates: zeroed(cells * values), open: zeroed(cells), values }
     }
 
-    /// The planes of a 9x9 grid, by cell and digit, and its open cells.
+    /// The planes of a square grid, by cell and digit, and its open cells.
     #[inline(always)]
-    pub fn classic(&mut self) -> (&mut [[V; 9]; 81], &mut [V; 81]) {
-        let cells = self.candidates.as_chunks_mut().0.first_chunk_mut();
-        cells.zip(self.open.first_chunk_mut()).expect("a 9x9 grid")
+    pub fn square<const N: usize>(&mut self) -> (&mut [[V; N]], &mut [V]) {
+        (&mut self.candidates.as_chunks_mut().0[..N * N], &mut self.open[..N * N])
     }
 }
 

@@ -6,6 +6,7 @@ use super::record::{Field, fuel, meter};
 use super::transposer::Word;
 use super::vector::{Vector, each};
 
+/// Moving a copy to another slot does not pay in a search that has met no more than this.
 const DEAD_ENDS_OF_SHORT_SEARCH: usize = 3;
 
 pub(super) struct Meters<V> {
@@ -81,7 +82,7 @@ impl<V: Vector> Meters<V> {
         number::equal(self.get(meter::SOLUTIONS), &self.fuel[fuel::SOLUTIONS])
     }
 
-    /// The slots whose searches show signs of being long: a dead end, or a second solution.
+    /// The slots whose searches show signs of being long: several dead ends, or a second solution.
     #[inline(always)]
     pub fn looks_long(&self) -> V {
         number::is_above(self.get(meter::BACKTRACKS), DEAD_ENDS_OF_SHORT_SEARCH)

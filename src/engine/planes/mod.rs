@@ -20,7 +20,7 @@
 //! | `driver` | the search: which slot waits for which pass |
 //! | `board`, `cells` | the positions, and the choice of rules and branching for them |
 //! | `rules` | each rule, for any layout |
-//! | `mini_lines` | the cheap rules again, faster, for classic 9x9 |
+//! | `mini_lines` | the cheap rules again, faster, for plain 9x9 and 16x16 |
 //! | `branchings` | the choice of a guess |
 //! | `stack`, `meters` | the waiting copies, and the counters |
 //! | `service`, `port`, `transposer`, `record` | the main loop, and the way in and out of the planes |

@@ -30,7 +30,7 @@ proptest! {
         let limit = if count > 3 { 1 + limit % 3 } else { limit };
         let options = SolveOptions { strategy: strategy.parse().unwrap(), limit, ..SolveOptions::default() };
         let limits = Limits::of(&options);
-        let plan = Plan { patience, ..Plan::new(&options.strategy, Layout::classic()).unwrap() };
+        let plan = Plan { patience, ..Plan::new(&options.strategy, &puzzles[0]).unwrap() };
         let mut searcher = Searcher::default();
         let alone = |puzzle| searcher.search(puzzle, &plan, &limits, &mut ());
         let expected: Vec<Outcome> = puzzles.iter().map(alone).collect();

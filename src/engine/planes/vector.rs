@@ -94,7 +94,8 @@ pub(super) trait Vector:
     /// How many slots have their bit set.
     #[inline(always)]
     fn count(self) -> u32 {
-        self.lanes().iter().map(|lane| lane.count_ones()).sum()
+        let words: &[u64] = bytemuck::cast_slice(std::slice::from_ref(&self));
+        words.iter().map(|word| word.count_ones()).sum()
     }
 }
 
@@ -127,3 +128,15 @@ macro_rules! any {
     }};
 }
 pub(super) use any;
+
+/// The same without the plane at one index.
+macro_rules! any_other {
+    ($length:expr, $skipped:expr, |$index:ident| $item:expr) => {
+        $crate::engine::planes::vector::any!($length, |$index| if $index == $skipped {
+            V::none()
+        } else {
+            $item
+        })
+    };
+}
+pub(super) use any_other;

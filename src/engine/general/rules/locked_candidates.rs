@@ -1,16 +1,16 @@
 //! A value confined to where two units cross, in one of them, leaves the rest of the other.
 
-use crate::model::{Candidates, Position};
+use crate::model::{Candidates, Crossing, Position};
 
-pub(super) fn apply(position: &mut Position<'_>, changed: u64) {
-    for crossing in super::crossings(position.layout(), changed) {
+/// `rests` are the values that the rest of each unit holds.
+#[inline]
+pub(super) fn apply(position: &mut Position<'_>, crossing: &Crossing, rests: [Candidates; 2]) {
+    // A value that one rest lacks is confined to the crossing, so the other rest loses it.
+    let confined = rests[0] ^ rests[1];
+    if !confined.is_empty() {
         let (first, second) = crossing.rests();
-        // A value that one rest lacks is confined to the crossing, so the other rest loses it.
-        let confined = position.held_by(first) ^ position.held_by(second);
-        if !confined.is_empty() {
-            position.strike(first, confined);
-            position.strike(second, confined);
-        }
+        position.strike(first, confined);
+        position.strike(second, confined);
     }
 }
 

@@ -1,6 +1,7 @@
 //! The built-in rules. Each takes the bits of the units that changed, and may skip the others.
 
 mod confined;
+mod crossings;
 mod fish;
 mod hidden_singles;
 mod hidden_subsets;
@@ -10,10 +11,11 @@ mod locked_subsets;
 mod naked_singles;
 mod naked_subsets;
 
+pub(super) use crossings::LOCKED;
 pub(super) use naked_singles::apply as naked_singles;
 
 use super::Observer;
-use crate::model::{BuiltInRule, Cell, Crossing, Layout, Position, RuleSet, ones};
+use crate::model::{BuiltInRule, Cell, Layout, Position, RuleSet, ones};
 
 pub(super) fn apply(
     rule: BuiltInRule,
@@ -25,14 +27,11 @@ pub(super) fn apply(
     match rule {
         BuiltInRule::NakedSingles => naked_singles(position, observer),
         BuiltInRule::HiddenSingles => hidden_singles::apply(position, changed, observer),
-        BuiltInRule::LockedCandidates => {
-            locked_candidates::apply(position, changed);
-            if !all_rules.has(BuiltInRule::HiddenSingles) {
-                locked_candidates::apply_at_single_cells(position, changed);
-            }
+        BuiltInRule::LockedCandidates
+        | BuiltInRule::LockedSubsets
+        | BuiltInRule::LockedHiddenSubsets => {
+            crossings::apply(position, all_rules, changed, observer);
         }
-        BuiltInRule::LockedSubsets => locked_subsets::apply(position, changed),
-        BuiltInRule::LockedHiddenSubsets => locked_hidden_subsets::apply(position, changed),
         BuiltInRule::RootNakedPairs | BuiltInRule::NakedPairs => {
             naked_subsets::apply(position, changed, 2);
         }
@@ -47,11 +46,6 @@ pub(super) fn apply(
 pub(super) fn units(layout: &Layout, bits: u64) -> impl Iterator<Item = &[Cell]> {
     let runs = layout.unit_lists().chunks(64);
     runs.flat_map(move |run| ones(bits).map_while(|bit| run.get(bit).map(AsRef::as_ref)))
-}
-
-/// The crossings of the units that `bits` stand for.
-fn crossings(layout: &Layout, bits: u64) -> impl Iterator<Item = &Crossing> {
-    layout.crossings().iter().filter(move |crossing| crossing.unit_bits & bits != 0)
 }
 
 /// For each value from 1, the bits of its places among `cells`.

@@ -1,4 +1,4 @@
-//! 512 slots on AVX-512, as in Ice Lake, Zen 4 and later.
+//! 512 slots on AVX-512, as in Skylake servers, Zen 4 and later.
 
 use std::arch::x86_64::*;
 
@@ -10,7 +10,6 @@ pub(super) fn kernels() -> Option<Kernels> {
     let supported = is_x86_feature_detected!("avx512f")
         && is_x86_feature_detected!("avx512bw")
         && is_x86_feature_detected!("avx512vl")
-        && is_x86_feature_detected!("avx512vpopcntdq")
         && is_x86_feature_detected!("bmi1")
         && is_x86_feature_detected!("popcnt");
     supported.then(Kernels::of::<Avx512, Narrow>)

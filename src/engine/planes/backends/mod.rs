@@ -61,7 +61,7 @@ macro_rules! pass {
         }
 
         #[cfg(target_arch = "x86_64")]
-        #[target_feature(enable = "avx512f,avx512bw,avx512vl,avx512vpopcntdq,bmi1,popcnt")]
+        #[target_feature(enable = "avx512f,avx512bw,avx512vl,bmi1,popcnt")]
         #[inline(never)]
         fn avx512<R>(work: impl FnOnce() -> R) -> R {
             work()

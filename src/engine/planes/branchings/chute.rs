@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use super::{Removal, Split};
 use crate::engine::planes::backends::pass;
-use crate::engine::planes::mini_lines::{self, BoxLines, MiniLines};
+use crate::engine::planes::mini_lines::{BoxLines, ClassicLines};
 use crate::engine::planes::number::{self, Best};
 use crate::engine::planes::vector::{Vector, any, each};
 
@@ -29,7 +29,10 @@ const fn geometry(chute: usize) -> (usize, [usize; 3]) {
 }
 
 /// The split of each slot that is at a fixpoint and has an open cell.
-pub(in crate::engine::planes) fn choose<V: Vector>(lines: &MiniLines<V>, open: &[V]) -> Split<V> {
+pub(in crate::engine::planes) fn choose<V: Vector>(
+    lines: &ClassicLines<V>,
+    open: &[V],
+) -> Split<V> {
     pass!({
         let mut split = Split::none();
         let mut best = Best::new();
@@ -38,7 +41,7 @@ pub(in crate::engine::planes) fn choose<V: Vector>(lines: &MiniLines<V>, open: &
             let (down, across) = if direction == 0 { (9, 1) } else { (1, 9) };
             let mut by_box = [[[V::none(); 3]; 3]; 3];
             for (by_crossing, index) in by_box.iter_mut().zip(boxes) {
-                let open = &open[mini_lines::corner(index)..][..mini_lines::BOX_SPAN];
+                let open = &open[ClassicLines::<V>::span(index)];
                 for (at, by_line) in by_crossing.iter_mut().enumerate() {
                     *by_line = each!(3, |line| open[line * down + at * across]);
                 }
@@ -60,7 +63,7 @@ pub(in crate::engine::planes) fn choose<V: Vector>(lines: &MiniLines<V>, open: &
 /// From the top bit down: the digit is undecided, it has two arrangements, and its score.
 #[inline(always)]
 fn rank<V: Vector>(
-    boxes: [&BoxLines<V>; 3],
+    boxes: [&BoxLines<V, 3, 9>; 3],
     direction: usize,
     open: &[[[V; 3]; 3]; 3],
     digit: usize,
@@ -97,7 +100,7 @@ fn rank<V: Vector>(
 
 /// Completes a split whose chute and digit are chosen.
 #[inline(always)]
-fn find_first_undecided<V: Vector>(lines: &MiniLines<V>, split: &mut Split<V>) {
+fn find_first_undecided<V: Vector>(lines: &ClassicLines<V>, split: &mut Split<V>) {
     let is_digit = each!(9, |digit| number::is(&split.value, digit));
     let is_chute = each!(6, |chute| number::is(&split.place[CHUTE], chute));
     for index in (0..3).rev() {
@@ -138,7 +141,7 @@ pub(in crate::engine::planes) fn take_sides<V: Vector>(
             removal.places.copy_from_slice(&lines);
         } else {
             for (cell, place) in removal.places.iter_mut().enumerate() {
-                let [row, column] = mini_lines::lines_through(cell);
+                let [row, column] = ClassicLines::<V>::lines_through(cell);
                 *place = lines[row] | lines[column];
             }
         }

@@ -1,8 +1,8 @@
-//! The one special case: singles and the three locked rules on classic 9x9, a box at a time.
+//! The one special case: singles and the three locked rules on plain 9x9 and 16x16, a box at a time.
 //!
 //! A *mini-line* is where a row or a column crosses a box. These rules only ever take a digit out
-//! of a whole mini-line, or out of a cell that another digit claims. So they keep six planes for
-//! each digit of a box, and only read the cells' planes. A digit is a candidate in a cell if
+//! of a whole mini-line, or out of a cell that another digit claims. So they keep a plane for each
+//! digit of each mini-line, and only read the cells' planes. A digit is a candidate in a cell if
 //!
 //! ```text
 //!               columns[0]  [1]  [2]
@@ -10,58 +10,42 @@
 //!     rows[1]        .       x    .       its mini-row and its mini-column have it,
 //!     rows[2]        .       .    .       and no other digit has its only place there.
 //! ```
+//!
+//! Boxes are `B` cells wide, and there are `N` digits, which is `B * B`.
 
 mod round;
-mod triples;
+mod subsets;
+
+use std::ops::Range;
 
 use self::round::{HIDDEN, LOCKED, NAKED, SUBSETS, Scratch};
-use self::triples::Subsets;
+use self::subsets::Subsets;
 use super::backends::pass;
 use super::cells::{Cells, Effect};
+use super::number::seen;
 use super::vector::{Vector, each};
 use crate::model::BuiltInRule::*;
 use crate::model::RuleSet;
 
 /// One box: by direction (mini-rows, then mini-columns), by mini-line, and by digit.
-pub(super) type BoxLines<V> = [[[V; 9]; 3]; 2];
+pub(super) type BoxLines<V, const B: usize, const N: usize> = [[[V; N]; B]; 2];
 
-/// The cells from a box's first to its last, in reading order.
-pub(super) const BOX_SPAN: usize = 21;
+pub(super) type ClassicLines<V> = MiniLines<V, 3, 9>;
 
-pub(super) struct MiniLines<V> {
+pub(super) struct MiniLines<V, const B: usize, const N: usize> {
     /// The digit has a place in the mini-line. It may lag, but is exact at a fixpoint.
-    pub boxes: [BoxLines<V>; 9],
-    scratch: Scratch<V>,
+    pub boxes: Vec<BoxLines<V, B, N>>,
+    scratch: Scratch<V, B, N>,
     /// By box: no cell is fixed to the digit. Locked candidates do not need to know.
-    is_loose: [[V; 9]; 9],
+    is_loose: Vec<[V; N]>,
     /// How far up the rules go.
     level: u8,
     subsets: Subsets,
 }
 
-/// The first cell of a box.
-#[inline(always)]
-pub(super) const fn corner(index: usize) -> usize {
-    27 * (index / 3) + 3 * (index % 3)
-}
-
-/// How far one of a box's nine cells is from its first.
-#[inline(always)]
-pub(super) const fn offset(cell: usize) -> usize {
-    9 * (cell / 3) + cell % 3
-}
-
-/// The mini-row and the mini-column through a cell, as indices among all 54.
-#[inline(always)]
-pub(super) const fn lines_through(cell: usize) -> [usize; 2] {
-    let (row, column) = (cell / 9, cell % 9);
-    let first = 6 * (row / 3 * 3 + column / 3);
-    [first + row % 3, first + 3 + column % 3]
-}
-
-impl<V: Vector> MiniLines<V> {
+impl<V: Vector, const B: usize, const N: usize> MiniLines<V, B, N> {
     pub fn new(rules: RuleSet) -> Box<Self> {
-        // Locked triples are among the subsets, and far cheaper to find.
+        // Locked subsets are among the others, and far cheaper to find.
         let subsets = Subsets {
             naked: rules.has(LockedSubsets) || rules.has(NakedSubsets),
             hidden: rules.has(LockedHiddenSubsets) || rules.has(HiddenSubsets),
@@ -72,8 +56,29 @@ impl<V: Vector> MiniLines<V> {
             _ if subsets == Subsets::default() => LOCKED,
             _ => SUBSETS,
         };
-        let (boxes, is_loose) = ([[[[V::zeroed(); 9]; 3]; 2]; 9], [[V::zeroed(); 9]; 9]);
+        let (boxes, is_loose) = (vec![[[[V::zeroed(); N]; B]; 2]; N], vec![[V::zeroed(); N]; N]);
         Box::new(Self { boxes, scratch: Scratch::new(), is_loose, level, subsets })
+    }
+
+    /// The cells from a box's first to its last, in reading order.
+    #[inline(always)]
+    pub fn span(index: usize) -> Range<usize> {
+        let first = index % N / B * B * N + index % B * B;
+        first..first + Self::offset(N - 1) + 1
+    }
+
+    /// How far one of a box's cells is from its first.
+    #[inline(always)]
+    const fn offset(cell: usize) -> usize {
+        N * (cell / B) + cell % B
+    }
+
+    /// The mini-row and the mini-column through a cell, as indices among all mini-lines.
+    #[inline(always)]
+    pub const fn lines_through(cell: usize) -> [usize; 2] {
+        let (row, column) = (cell / N, cell % N);
+        let first = 2 * B * (row / B * B + column / B);
+        [first + row % B, first + B + column % B]
     }
 
     /// Whether its rounds apply the locked rules of its rule set.
@@ -122,24 +127,33 @@ impl<V: Vector> MiniLines<V> {
     /// Brings the cells' own planes up to date in `slots`, after a full round.
     pub fn write_cells(&self, cells: &mut Cells<V>, slots: V) {
         pass!({
-            let (candidates, open) = cells.classic();
+            let (candidates, open) = cells.square::<N>();
             for (index, [rows, columns]) in self.boxes.iter().enumerate() {
-                let candidates = &mut candidates[corner(index)..][..BOX_SPAN];
-                let open = each!(9, |cell| open[corner(index) + offset(cell)]);
-                for digit in 0..9 {
-                    let rows = each!(3, |line| rows[line][digit]);
-                    let columns = each!(3, |line| columns[line][digit]);
-                    let is_spread = V::majority(rows[0], rows[1], rows[2])
-                        | V::majority(columns[0], columns[1], columns[2]);
-                    let rows = each!(3, |line| rows[line] | !slots);
-                    let columns = each!(3, |line| columns[line] | !slots);
-                    for cell in 0..9 {
+                let (candidates, open) =
+                    (&mut candidates[Self::span(index)], &open[Self::span(index)]);
+                let open = each!(N, |cell| open[Self::offset(cell)]);
+                for digit in 0..N {
+                    let is_spread = seen!(B, |line| rows[line][digit]).twice
+                        | seen!(B, |line| columns[line][digit]).twice;
+                    let rows = each!(B, |line| rows[line][digit] | !slots);
+                    let columns = each!(B, |line| columns[line][digit] | !slots);
+                    for cell in 0..N {
                         let is_claimed = is_spread & slots & !open[cell];
-                        candidates[offset(cell)][digit] &=
-                            rows[cell / 3] & columns[cell % 3] & !is_claimed;
+                        candidates[Self::offset(cell)][digit] &=
+                            rows[cell / B] & columns[cell % B] & !is_claimed;
                     }
                 }
             }
         });
+    }
+
+    /// Whether a solved slot has each digit in `cell`.
+    #[inline(always)]
+    pub fn read_solved(&self, cell: usize, digits: &mut [V]) {
+        let (lines, [row, column]) =
+            (self.boxes.as_flattened().as_flattened(), Self::lines_through(cell));
+        for digit in 0..N {
+            digits[digit] = lines[row][digit] & lines[column][digit];
+        }
     }
 }

@@ -1,11 +1,11 @@
-//! One round over the nine boxes. Each takes in what the others of its band and stack say about
-//! its mini-lines, and then places its own singles.
+//! One round over the boxes. Each takes in what the others of its band and stack say about its
+//! mini-lines, and then places its own singles.
 
-use super::triples::Triples;
-use super::{BOX_SPAN, BoxLines, MiniLines, corner, offset};
-use crate::engine::planes::cells::{Cells, Effect};
+use super::subsets::Locks;
+use super::{BoxLines, MiniLines};
+use crate::engine::planes::cells::{Cells, Effect, VALUE_COUNT_BITS};
 use crate::engine::planes::number::{self, count, seen};
-use crate::engine::planes::vector::{Vector, any, each};
+use crate::engine::planes::vector::{Vector, any, any_other, each};
 
 /// The levels of a round. Each has the rules of those before it.
 pub(super) const NAKED: u8 = 0;
@@ -14,99 +14,104 @@ pub(super) const LOCKED: u8 = 2;
 pub(super) const SUBSETS: u8 = 3;
 
 /// What one sweep over a box leaves for the next.
-pub(super) struct Scratch<V> {
-    lines: BoxLines<V>,
+pub(super) struct Scratch<V, const B: usize, const N: usize> {
+    lines: BoxLines<V, B, N>,
     /// By cell and digit.
-    candidates: [[V; 9]; 9],
+    candidates: [[V; N]; N],
     /// The digit has two places or more.
-    is_spread: [V; 9],
+    is_spread: [V; N],
 }
 
-impl<V: Vector> Scratch<V> {
+impl<V: Vector, const B: usize, const N: usize> Scratch<V, B, N> {
     pub fn new() -> Self {
-        let nine = [V::zeroed(); 9];
-        Self { lines: [[nine; 3]; 2], candidates: [nine; 9], is_spread: nine }
+        let row = [V::zeroed(); N];
+        Self { lines: [[row; B]; 2], candidates: [row; N], is_spread: row }
     }
 }
 
 /// A band or a stack, from the box in hand.
-struct Chute<'a, V> {
+struct Chute<'a, V, const B: usize, const N: usize> {
     /// By box, line and digit.
-    lines: [&'a [[V; 9]; 3]; 3],
-    /// Of the two other boxes.
-    is_loose: [&'a [V; 9]; 2],
+    lines: [&'a [[V; N]; B]; B],
+    is_loose: [&'a [V; N]; B],
 }
 
-impl<'a, V: Vector> Chute<'a, V> {
+impl<'a, V: Vector, const B: usize, const N: usize> Chute<'a, V, B, N> {
     /// The band and the stack of a box.
     #[inline(always)]
-    fn through(index: usize, boxes: &'a [BoxLines<V>; 9], is_loose: &'a [[V; 9]; 9]) -> [Self; 2] {
-        let (band, stack) = (index / 3 * 3, index % 3);
-        let [a, b] = [band + (stack + 1) % 3, band + (stack + 2) % 3];
-        let [c, d] = [(index + 3) % 9, (index + 6) % 9];
-        [
-            Self {
-                lines: [&boxes[index][0], &boxes[a][0], &boxes[b][0]],
-                is_loose: [&is_loose[a], &is_loose[b]],
-            },
-            Self {
-                lines: [&boxes[index][1], &boxes[c][1], &boxes[d][1]],
-                is_loose: [&is_loose[c], &is_loose[d]],
-            },
-        ]
-    }
-
-    /// A digit's nine mini-lines form a 3x3 matrix, and it must take one entry in each row and each
-    /// column of that. So an entry survives only if its 2x2 minor has a diagonal. This is all of
-    /// locked candidates, and it turns the singles of lines into singles of boxes.
-    #[inline(always)]
-    fn after_locked_candidates(&self, digit: usize) -> [V; 3] {
-        let [own, a, b] = self.lines;
-        each!(3, |line| {
-            let (next, last) = ((line + 1) % 3, (line + 2) % 3);
-            own[line][digit]
-                & ((a[next][digit] & b[last][digit]) | (a[last][digit] & b[next][digit]))
-        })
+    fn through(index: usize, boxes: &'a [BoxLines<V, B, N>], is_loose: &'a [[V; N]]) -> [Self; 2] {
+        let own = |direction| Self {
+            lines: [&boxes[index][direction]; B],
+            is_loose: [&is_loose[index]; B],
+        };
+        let mut chutes = [own(0), own(1)];
+        for step in 1..B {
+            let others = [index / B * B + (index + step) % B, (index + step * B) % N];
+            for (direction, other) in others.into_iter().enumerate() {
+                chutes[direction].lines[step] = &boxes[other][direction];
+                chutes[direction].is_loose[step] = &is_loose[other];
+            }
+        }
+        chutes
     }
 
     /// Without the lines in which another box has fixed the digit.
     #[inline(always)]
-    fn after_naked_singles(&self, digit: usize) -> [V; 3] {
-        let ([own, a, b], [in_a, in_b]) = (self.lines, self.is_loose);
-        each!(3, |line| own[line][digit]
-            & (in_a[digit] | !a[line][digit])
-            & (in_b[digit] | !b[line][digit]))
+    fn after_naked_singles(&self, digit: usize) -> [V; B] {
+        each!(B, |line| self.lines[0][line][digit]
+            & !any_other!(B, 0, |other| self.lines[other][line][digit]
+                & !self.is_loose[other][digit]))
     }
 
-    /// For each line: neither of the other two is down to one place at most, among these `places`
-    /// by line.
+    /// For each line: no other is down to one place at most, among these `places` by line.
     #[inline(always)]
-    fn after_hidden_singles(&self, places: [V; 9], digit: usize) -> [V; 3] {
-        let has_choice = each!(3, |line| self.is_elsewhere(line, digit)
-            | V::majority(places[3 * line], places[3 * line + 1], places[3 * line + 2]));
-        each!(3, |line| has_choice[(line + 1) % 3] & has_choice[(line + 2) % 3])
+    fn after_hidden_singles(&self, places: [V; N], digit: usize) -> [V; B] {
+        let has_choice = each!(B, |line| self.is_elsewhere(line, digit)
+            | seen!(B, |at| places[B * line + at]).twice);
+        each!(B, |line| !any_other!(B, line, |other| !has_choice[other]))
+    }
+
+    /// This also turns the singles of lines into singles of boxes.
+    #[inline(always)]
+    fn after_locked_candidates(&self, digit: usize) -> [V; B] {
+        let lines = |index: usize, line: usize| self.lines[index % B][line % B][digit];
+        if B == 3 {
+            // The digit takes one entry in each row and each column of a 3x3 matrix. So an entry
+            // survives only if its 2x2 minor has a diagonal.
+            return each!(B, |line| lines(0, line)
+                & ((lines(1, line + 1) & lines(2, line + 2))
+                    | (lines(1, line + 2) & lines(2, line + 1))));
+        }
+        let has_choice = each!(B, |index| seen!(B, |line| lines(index, line)).twice);
+        let is_claimed = each!(B, |line| !self.is_elsewhere(line, digit));
+        each!(B, |line| lines(0, line)
+            & !any_other!(B, 0, |index| lines(index, line) & !has_choice[index])
+            & !any_other!(B, line, |other| is_claimed[other]))
     }
 
     #[inline(always)]
     fn is_elsewhere(&self, line: usize, digit: usize) -> V {
-        self.lines[1][line][digit] | self.lines[2][line][digit]
+        any_other!(B, 0, |index| self.lines[index][line][digit])
     }
 }
 
-impl<V: Vector> MiniLines<V> {
+impl<V: Vector, const B: usize, const N: usize> MiniLines<V, B, N> {
     /// Each box builds on those before it, so a chain of singles can cross the grid in one round.
     #[inline(always)]
     pub(super) fn round<const LEVEL: u8, const REPORTS: bool>(
         &mut self,
         cells: &mut Cells<V>,
     ) -> Effect<V> {
-        let (candidates, open) = cells.classic();
+        let (candidates, open) = cells.square::<N>();
         let mut effect = Effect::none();
-        for index in 0..9 {
-            let candidates = candidates[corner(index)..].first_chunk().expect("a box");
-            let open = open[corner(index)..].first_chunk_mut().expect("a box");
-            let claimed = self.narrow::<LEVEL>(index, candidates, &mut effect);
-            self.place_singles::<LEVEL, REPORTS>(index, claimed, open, &mut effect);
+        for index in 0..N {
+            let claimed = self.narrow::<LEVEL>(index, &candidates[Self::span(index)], &mut effect);
+            self.place_singles::<LEVEL, REPORTS>(
+                index,
+                claimed,
+                &mut open[Self::span(index)],
+                &mut effect,
+            );
         }
         effect
     }
@@ -116,46 +121,49 @@ impl<V: Vector> MiniLines<V> {
     fn narrow<const LEVEL: u8>(
         &mut self,
         index: usize,
-        cells: &[[V; 9]; BOX_SPAN],
+        cells: &[[V; N]],
         effect: &mut Effect<V>,
-    ) -> [V; 9] {
+    ) -> [V; N] {
         let Self { boxes, scratch, is_loose, subsets, .. } = self;
-        let chutes = Chute::through(index, boxes, is_loose);
-        let mut triples = [Triples::none(); 2];
+        let chutes = Chute::through(index, &boxes[..N], &is_loose[..N]);
+        let mut locks = [Locks::<V, B>::none(); 2];
         if LEVEL == SUBSETS {
             for direction in 0..2 {
                 let lines = &mut scratch.lines[direction];
-                for digit in 0..9 {
-                    [lines[0][digit], lines[1][digit], lines[2][digit]] =
-                        chutes[direction].after_locked_candidates(digit);
+                for digit in 0..N {
+                    let left = chutes[direction].after_locked_candidates(digit);
+                    for line in 0..B {
+                        lines[line][digit] = left[line];
+                    }
                 }
-                triples[direction] = Triples::find(lines, *subsets, effect);
+                locks[direction] = Locks::find(lines, *subsets, effect);
             }
         }
 
-        let mut claimed = [V::none(); 9];
-        for digit in 0..9 {
-            let mut lines = [[V::none(); 3]; 2];
+        let mut claimed = [V::none(); N];
+        for digit in 0..N {
+            let mut lines = [[V::none(); B]; 2];
             for (direction, chute) in chutes.iter().enumerate() {
                 lines[direction] = match LEVEL {
                     NAKED | HIDDEN => chute.after_naked_singles(digit),
                     LOCKED => chute.after_locked_candidates(digit),
-                    _ => triples[direction]
-                        .apply(each!(3, |line| scratch.lines[direction][line][digit])),
+                    _ => locks[direction]
+                        .apply(each!(B, |line| scratch.lines[direction][line][digit])),
                 };
                 if LEVEL == NAKED {
                     effect.dead |=
-                        any!(3, |line| !(lines[direction][line] | chute.is_elsewhere(line, digit)));
+                        any!(B, |line| !(lines[direction][line] | chute.is_elsewhere(line, digit)));
                 }
             }
             let [rows, columns] = lines;
-            let places =
-                each!(9, |cell| cells[offset(cell)][digit] & rows[cell / 3] & columns[cell % 3]);
-            let seen = seen!(9, |cell| places[cell]);
+            let places = each!(N, |cell| cells[Self::offset(cell)][digit]
+                & rows[cell / B]
+                & columns[cell % B]);
+            let seen = seen!(N, |cell| places[cell]);
             if LEVEL == NAKED {
                 effect.dead |= !seen.once;
             }
-            for cell in 0..9 {
+            for cell in 0..N {
                 claimed[cell] |= places[cell] & !seen.twice;
                 scratch.candidates[cell][digit] = places[cell];
             }
@@ -169,47 +177,48 @@ impl<V: Vector> MiniLines<V> {
     fn place_singles<const LEVEL: u8, const REPORTS: bool>(
         &mut self,
         index: usize,
-        claimed: [V; 9],
-        open: &mut [V; BOX_SPAN],
+        claimed: [V; N],
+        open: &mut [V],
         effect: &mut Effect<V>,
     ) {
         let has_hidden = V::all_if(LEVEL >= HIDDEN);
-        // Hidden from the optimiser, which would else keep all 81 planes in registers and spill.
+        // Hidden from the optimiser, which would else keep all its planes in registers and spill.
         let Scratch { candidates, is_spread, .. } = std::hint::black_box(&self.scratch);
-        let mut has_several = [V::none(); 9];
+        let mut has_several = [V::none(); N];
         let mut is_unclaimed_single = V::none();
-        for cell in 0..9 {
-            let digits = seen!(9, |digit| candidates[cell][digit]);
+        for cell in 0..N {
+            let digits = seen!(N, |digit| candidates[cell][digit]);
             has_several[cell] = digits.twice;
             if REPORTS {
                 effect.dead |= !digits.once;
                 is_unclaimed_single |= !(digits.twice | claimed[cell]);
-                open[offset(cell)] = digits.twice & !(claimed[cell] & has_hidden);
+                open[Self::offset(cell)] = digits.twice & !(claimed[cell] & has_hidden);
             }
         }
         if REPORTS && LEVEL >= HIDDEN {
             // They differ if two digits claim one cell, or a digit has no place.
-            let claimants = count!(4, 9, |digit| !is_spread[digit]);
-            effect.dead |= !number::equal(&claimants, &count!(4, 9, |cell| claimed[cell]));
+            let claimants = count!(VALUE_COUNT_BITS, N, |digit| !is_spread[digit]);
+            effect.dead |=
+                !number::equal(&claimants, &count!(VALUE_COUNT_BITS, N, |cell| claimed[cell]));
         }
 
         let Scratch { candidates, is_spread, .. } = std::hint::black_box(&self.scratch);
-        for digit in 0..9 {
-            let is_fixed = any!(9, |cell| candidates[cell][digit] & !has_several[cell]);
-            let mut places = each!(9, |cell| candidates[cell][digit]
+        for digit in 0..N {
+            let is_fixed = any!(N, |cell| candidates[cell][digit] & !has_several[cell]);
+            let mut places = each!(N, |cell| candidates[cell][digit]
                 & !(is_fixed & has_several[cell])
                 & !(is_spread[digit] & claimed[cell] & has_hidden));
             if LEVEL == HIDDEN {
-                let [band, stack] = Chute::through(index, &self.boxes, &self.is_loose);
+                let [band, stack] = Chute::through(index, &self.boxes[..N], &self.is_loose[..N]);
                 let rows = band.after_hidden_singles(places, digit);
                 let columns =
-                    stack.after_hidden_singles(each!(9, |at| places[at % 3 * 3 + at / 3]), digit);
-                places = each!(9, |cell| places[cell] & rows[cell / 3] & columns[cell % 3]);
+                    stack.after_hidden_singles(each!(N, |at| places[at % B * B + at / B]), digit);
+                places = each!(N, |cell| places[cell] & rows[cell / B] & columns[cell % B]);
             }
             let lines = &mut self.boxes[index];
-            for line in 0..3 {
-                let row = any!(3, |at| places[3 * line + at]);
-                let column = any!(3, |at| places[3 * at + line]);
+            for line in 0..B {
+                let row = any!(B, |at| places[B * line + at]);
+                let column = any!(B, |at| places[B * at + line]);
                 if REPORTS {
                     effect.changed |= lines[0][line][digit] ^ row;
                     effect.changed |= lines[1][line][digit] ^ column;
@@ -218,7 +227,7 @@ impl<V: Vector> MiniLines<V> {
             }
             if LEVEL < LOCKED {
                 let is_placed =
-                    if LEVEL == NAKED { is_fixed } else { !seen!(9, |cell| places[cell]).twice };
+                    if LEVEL == NAKED { is_fixed } else { !seen!(N, |cell| places[cell]).twice };
                 effect.remove(&mut self.is_loose[index][digit], is_placed);
             }
         }

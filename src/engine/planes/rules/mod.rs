@@ -23,6 +23,7 @@ use super::vector::Vector;
 use crate::model::BuiltInRule::*;
 use crate::model::{Layout, RuleSet};
 
+/// Roughly what the stages cost, in percent of a step.
 const LOCKED_PRICE: u32 = 40;
 const PAIRS_PRICE: u32 = 55;
 const SUBSETS_PRICE: u32 = 200;
@@ -57,7 +58,6 @@ impl Stage {
         stages.into_iter().filter_map(|(stage, is_wanted)| is_wanted.then_some(stage)).collect()
     }
 
-    /// Roughly what it costs, in percent of a step's rounds.
     pub fn price(self) -> u32 {
         match self {
             Self::Locked => LOCKED_PRICE,

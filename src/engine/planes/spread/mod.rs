@@ -50,7 +50,8 @@ pub(super) struct Search {
     /// The steps of all its slots, wasted ones too.
     pub steps: u64,
     listed: u64,
-    parts: VecDeque<Part>,
+    /// Boxed, since every review moves each of them.
+    parts: VecDeque<Box<Part>>,
     /// How many of the parts lie before the horizon.
     in_sight: usize,
 }
@@ -63,7 +64,7 @@ impl Search {
 
     fn new(client: Client, budget: Budget, is_listing: bool, part: Part) -> Self {
         let (done, first_solution, steps, listed, in_sight) = Default::default();
-        let parts = [part].into();
+        let parts = [Box::new(part)].into();
         Self { client, budget, is_listing, done, first_solution, steps, listed, parts, in_sight }
     }
 
@@ -92,11 +93,11 @@ impl Search {
             let has_other_than_head = index > 1 && self.parts.len() > count - index;
             match self.parts.back_mut() {
                 Some(last) if has_other_than_head && last.can_absorb(&part) => {
-                    last.absorb(part, self.is_listing);
+                    last.absorb(*part, self.is_listing);
                 }
                 _ => self.parts.push_back(part),
             }
-            self.parts.extend(gift);
+            self.parts.extend(gift.map(Box::new));
         }
     }
 
