@@ -101,14 +101,14 @@ fn default_needs_no_guess_where_its_promised_rules_need_none() {
 
 #[test]
 fn sparse_clues_with_a_hidden_contradiction_go_to_sat_early() {
-    // The digits 1, 2 and 3 have two cells between them in the middle box.
+    // The digits 1 to 5 have four cells between them in the middle box.
     let mut clues = [0; 81];
-    for (cell, value) in [(27, 1), (28, 2), (29, 3), (3, 1), (12, 2), (21, 3), (40, 4), (50, 5)] {
-        clues[cell] = value;
+    for (value, cells) in (1..).zip([[27, 3], [28, 12], [29, 21], [33, 57], [34, 66]]) {
+        cells.into_iter().for_each(|cell| clues[cell] = value);
     }
     let puzzle = Puzzle::new(Layout::classic(), &clues).unwrap();
     let copies = Vec::from_iter((0..64).map(|stream| puzzle.shuffled(None, 1, stream).0));
-    let options = options("hidden-singles/tuned", Backend::Auto, 2);
+    let options = options("naked-singles/tuned", Backend::Auto, 2);
     let outcomes = ninefold::solve_batch(&copies, &options).unwrap();
     assert!(outcomes.iter().all(|outcome| outcome.status == Status::Unsolvable));
     assert_eq!(outcomes.iter().map(|outcome| outcome.counters.guesses).max(), Some(20_000));
