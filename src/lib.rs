@@ -19,6 +19,7 @@
 //! |---|---|
 //! | solve a puzzle, a slice or a file | [`solve`], [`solve_batch`], [`solve_file`], [`solve_corpus`] |
 //! | read puzzles in any format | [`Corpus`] |
+//! | filter, check, deduplicate or shuffle files | [`jobs`], [`Outputs`] |
 //! | describe another shape | [`Layout`] |
 //! | compare heuristics, yours too | [`compare`], [`Strategy`], [`Rule`], [`Branching`] |
 //! | follow a solve | [`explain`] |
@@ -30,28 +31,39 @@
 mod batch;
 mod canon;
 mod color;
+#[cfg(feature = "parquet")]
+mod columnar;
 mod compare;
 mod corpus;
 mod engine;
+mod files;
 mod generate;
+pub mod jobs;
+mod measures;
 mod model;
 mod report;
 
-pub use batch::{Early, solve, solve_batch, solve_corpus, solve_file};
+#[doc(hidden)]
+pub use batch::Early;
+pub use batch::{solve, solve_batch};
 pub use canon::canon;
 pub use color::{Coloring, color};
 pub use compare::{CompareOptions, Comparison, Difference, StrategyResult, Versus, compare};
-pub use corpus::{Corpus, Envelope, InputFormat, Meter, ReadOptions, Shard};
+#[doc(hidden)]
+pub use corpus::Meter;
+pub use corpus::{Corpus, Envelope, InputFormat, ReadOptions, Shard};
 pub use engine::{Removal, SolveOptions, Solver, Step, Timing, explain};
+pub use files::{Output, Outputs};
 pub use generate::{ClueSymmetry, GenerateOptions, Generated, generate};
+pub use jobs::options::{OutputFormat, WriteOptions};
+pub use jobs::solve::{solve_corpus, solve_file};
+pub use measures::{Column, ColumnType, Condition, MeasureOptions};
 pub use model::{
     Backend, Batch, Branching, Cancel, Candidates, Counters, Error, Grade, Graph, Grid, Layout,
     LayoutBuilder, Outcome, Position, Puzzle, Record, Result, Rule, Split, Status, Strategy,
     Symbols, Variant,
 };
-pub use report::{
-    Column, Distribution, OutputFormat, Summary, WriteOptions, csv_row, draw, draw_cells,
-};
+pub use report::{Distribution, Summary, csv_row, draw, draw_cells};
 
 /// Makes the manual's examples into tests.
 #[cfg(doctest)]

@@ -9,6 +9,9 @@ use crate::corpus::{Chunk, Corpus};
 use crate::engine::{Route, SolveOptions, Solver};
 use crate::model::{Batch, Result};
 
+/// Chunks are sized for records as long as those of the head. Tiny ones make several batches.
+const MOST_RECORDS: usize = 1 << 16;
+
 impl Corpus {
     /// Calls `work` on each batch, on every thread of the current rayon pool, and `sink` on the
     /// results in the input's order. Memory stays bounded however slow either is.
@@ -39,10 +42,18 @@ impl Corpus {
         let init = || Ok((init()?, Batch::new(Arc::clone(&origin))));
         let work = |(state, batch): &mut (S, Batch), chunks: Vec<Chunk>, early: &Early<'_, T>| {
             let (start, count) = (Instant::now(), chunks.len());
+            chunks.iter().for_each(Chunk::count_lines);
             batch.clear();
-            let passed: Vec<_> = chunks.into_iter().map(|chunk| chunk.parse(batch)).collect();
+            let mut progress = Vec::with_capacity(count);
+            for chunk in chunks {
+                if batch.len() >= MOST_RECORDS {
+                    early.send(work(state, batch, early)?)?;
+                    batch.clear();
+                }
+                progress.push(chunk.parse(batch)?);
+            }
             let result = work(state, batch, early);
-            passed.into_iter().for_each(|passed| meter.add(passed));
+            progress.into_iter().for_each(|progress| meter.add(progress));
             pace.note(count, start.elapsed());
             result
         };
@@ -59,7 +70,7 @@ impl Corpus {
                 }
             }
             pace.take(chunks.len());
-            match chunks.iter().map(Chunk::weight).sum() {
+            match chunks.iter().map(|chunk| chunk.weight).sum() {
                 _ if chunks.is_empty() => failure.take().map_or(Ok(None), Err),
                 weight => Ok(Some((chunks, weight))),
             }

@@ -8,4 +8,4 @@ mod pace;
 mod solve;
 
 pub use ordered::Early;
-pub use solve::{solve, solve_batch, solve_corpus, solve_file};
+pub use solve::{solve, solve_batch};

@@ -15,6 +15,7 @@ use crate::model::{Error, Result};
 const WEIGHT_PER_THREAD: usize = 10 << 20;
 
 /// Passes on part of a job's result before the job is done, to keep a large result out of memory.
+#[doc(hidden)]
 pub struct Early<'a, T> {
     line: &'a (dyn Deliver<T> + 'a),
     job: u64,

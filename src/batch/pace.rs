@@ -25,6 +25,7 @@ const NANOS_FOR_ANOTHER: u64 = 220_000;
 
 pub(super) struct Pace {
     route: Route,
+    joins_chunks: bool,
     threads: u64,
     /// The chunks of a first batch, and those that the latest time asks for.
     first: u64,
@@ -44,18 +45,19 @@ impl Pace {
         };
         let (left, threads) = (left?.unwrap_or(u64::MAX), threads as u64);
         let first = left.div_ceil(threads).clamp(1, FIRST_CHUNKS);
-        Ok(Self { route, threads, first, wanted: first.into(), left: left.into() })
+        let joins_chunks = corpus.joins_chunks() && !route.is_general();
+        Ok(Self { route, joins_chunks, threads, first, wanted: first.into(), left: left.into() })
     }
 
     /// Near the end, a thread leaves the others their share.
     pub fn chunks_wanted(&self) -> usize {
         let share = self.left.load(Relaxed).div_ceil(self.threads).max(self.first);
-        if self.route.is_general() { 1 } else { self.wanted.load(Relaxed).min(share) as usize }
+        if self.joins_chunks { self.wanted.load(Relaxed).min(share) as usize } else { 1 }
     }
 
     /// Whether another chunk like these would fit the route's batch.
     pub fn has_room(&self, chunks: &[Chunk]) -> bool {
-        let records = chunks.iter().chain(chunks.last()).map(Chunk::records);
+        let records = chunks.iter().chain(chunks.last()).map(|chunk| chunk.records);
         records.sum::<usize>() <= self.route.batch_length
     }
 

@@ -1,21 +1,26 @@
 //! `ninefold check`.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
-use ninefold::{Batch, Corpus, Early, Outcome, Record, Solver, Status, csv_row};
+use anyhow::Result;
+use indicatif::HumanCount;
+use ninefold::Grade;
+use ninefold::jobs::{Audit, Check, Score};
 
-use super::Exit;
-use super::flags::{Files, InputFlags, OutputFlag, RunFlags, SolverFlags, StrategyFlag};
-use super::messages::{counted, detected};
-use super::output::Outputs;
-use super::progress::Progress;
-use super::records::{RecordFile, Texts};
+use super::exit::Exit;
+use super::flags::{
+    Files, InputFlags, MeasureFlags, OutputFlag, RunFlags, SolverFlags, StrategyFlag,
+};
+use super::inputs::Inputs;
+use super::messages::{counted, say};
+use super::table::Table;
 
 const EXAMPLES: &str = "\
 Examples:
   ninefold check train.csv
-  ninefold check train.csv --clean sound.csv -o faults.csv";
+  ninefold check train.csv --clean sound.csv -o faults.csv
+  ninefold check test.csv --solution-column prediction --by grade";
 
 /// List the puzzles that are not unique, and the stored solutions that are wrong.
 #[derive(clap::Args)]
@@ -28,124 +33,108 @@ pub struct Args {
     /// Write the header and the good records, as they were, to FILE
     #[arg(long, value_name = "FILE")]
     clean: Option<PathBuf>,
+    /// Also score the stored solutions for each value of COLUMN, ours or the input's
+    #[arg(long, value_name = "COLUMN")]
+    by: Option<String>,
     #[command(flatten)]
     strategy: StrategyFlag,
     #[command(flatten)]
     solver: SolverFlags,
+    #[command(flatten)]
+    measures: MeasureFlags,
     #[command(flatten)]
     input: InputFlags,
     #[command(flatten)]
     run: RunFlags,
 }
 
-/// What one batch holds.
-#[derive(Default)]
-struct Audit {
-    /// A CSV row for each offending record.
-    offending: Texts,
-    good: Texts,
-    stored_solutions: u64,
-}
-
 impl Args {
     pub fn run(self) -> Result<Exit> {
         let options = self.solver.options(&self.strategy.strategy)?;
-        ensure!(options.limit > 1, "--limit 1 cannot tell whether a puzzle is unique");
-        let mut read = self.input.options()?;
-        read.whole_records = true;
-        let files = self.files.checked()?;
-        let mut outputs = Outputs::reading(files, &self.input.shape);
-        let mut out = outputs.open(self.output.output.as_deref())?;
-        let mut clean = outputs.open_if_named(self.clean.as_deref())?.map(RecordFile::new);
-        // Offending rows are few, so they do not tear the bar much.
-        let progress = Progress::new(&self.run, None);
-        self.run.start_threads()?;
+        // Offending rows are few, so they do not tear the progress bar much.
+        let inputs = Inputs::new(&self.files, &self.input, &self.run)?;
+        let mut outputs = inputs.outputs(&[]);
+        let out = outputs.open(self.output.output.as_deref())?;
+        let mut job = Check::new(out, outputs.open_if_named(self.clean.as_deref())?, &options)?;
+        (job.by, job.measures) = (self.by.clone(), self.measures.options());
+        inputs.for_each(|corpus| job.run(corpus))?;
+        let audit = job.finish()?;
 
-        let (mut records, mut offending, mut stored_solutions) = (0, 0, 0);
-        for path in files {
-            let mut corpus = Corpus::open(path, &read)?;
-            clean.as_mut().map(|clean| clean.begin(&corpus)).transpose()?;
-            let sink = |audit: Audit| {
-                for row in audit.offending.iter() {
-                    if offending == 0 {
-                        out.put(&csv_row(["file", "line", "puzzle", "problem", "note"]))?;
-                    }
-                    offending += 1;
-                    out.put(row)?;
-                }
-                stored_solutions += audit.stored_solutions;
-                clean
-                    .iter_mut()
-                    .try_for_each(|clean| audit.good.iter().try_for_each(|text| clean.write(text)))
-            };
-            progress.reading(&mut corpus, |corpus| corpus.process(&options, audit, sink))?;
-            records += corpus.meter().records();
-            self.run.say(detected(&corpus));
+        if let Some(by) = &self.by {
+            say(scores_by_value(by, &audit).to_text().trim_end());
         }
-        clean.map(RecordFile::finish).transpose()?;
-        out.finish()?;
-        self.run.say(format!(
-            "{} and {} checked: {offending} offending",
-            counted(records, "record"),
-            counted(stored_solutions, "stored solution")
-        ));
-        Ok(Exit::findings_if(offending > 0))
+        self.run.say(summary(&audit));
+        Ok(Exit::findings_if(audit.offending > 0))
     }
 }
 
-fn audit(solver: &mut Solver, batch: &Batch, _: &Early<'_, Audit>) -> ninefold::Result<Audit> {
-    let outcomes = solver.solve(batch.puzzles())?;
-    let mut audit = Audit::default();
-    for record in batch.records() {
-        audit.stored_solutions += u64::from(record.stored_solution().is_some());
-        match fault(batch, record, record.pick(outcomes)) {
-            None => audit.good.push(record.text()),
-            Some((problem, note)) => {
-                let puzzle = record
-                    .puzzle()
-                    .map(|puzzle| batch.symbols().puzzle_text(puzzle))
-                    .unwrap_or_default();
-                audit.offending.push(&csv_row([
-                    batch.file(),
-                    &record.line().to_string(),
-                    &puzzle,
-                    problem,
-                    &note,
-                ]));
-            }
-        }
+/// It is 100% only if nothing is missing.
+fn percent(part: u64, whole: u64) -> String {
+    let share = 100.0 * part as f64 / whole as f64;
+    if whole == 0 {
+        "-".into()
+    } else {
+        format!("{:.2}%", if part < whole { share.min(99.99) } else { share })
     }
-    Ok(audit)
 }
 
-/// The problem with a record, and a note on it.
-fn fault(
-    batch: &Batch,
-    record: Record<'_>,
-    outcome: Option<&Outcome>,
-) -> Option<(&'static str, String)> {
-    let (puzzle, outcome) = match record.puzzle() {
-        Ok(puzzle) => (puzzle, outcome?),
-        Err(cause) => return Some((Status::Invalid.name(), cause.to_owned())),
+fn summary(audit: &Audit) -> String {
+    let Score { stored, right, blanks, right_blanks, .. } = audit.score;
+    let listed = |names: &BTreeSet<String>| {
+        Vec::from_iter(names.iter().map(|name| format!("{name:?}"))).join(" and ")
     };
-    if outcome.status != Status::Unique {
-        return Some((
-            outcome.status.name(),
-            outcome.note.as_deref().unwrap_or_default().to_owned(),
+    let mut lines = Vec::new();
+    if !audit.unchecked_columns.is_empty() {
+        lines.push(format!(
+            "not checked: {}; choose a column with --solution-column",
+            listed(&audit.unchecked_columns)
         ));
     }
-    let note = match record.stored_solution()? {
-        Err(cause) => format!("the stored solution cannot be read: {cause}"),
-        Ok(stored) => {
-            let (stored, right) = (stored.values(), outcome.solution.as_ref()?.values());
-            let cell = (0..right.len()).find(|&cell| stored[cell] != right[cell])?;
-            let [stored, right] =
-                [stored, right].map(|values| batch.symbols().value_text(values[cell]));
-            format!(
-                "the stored solution has {stored} at {}, not {right}",
-                puzzle.layout().cell_name(cell)
-            )
-        }
+    if stored > 0 {
+        let place = if audit.checked_columns.is_empty() {
+            "beside the puzzles".into()
+        } else {
+            format!("in {}", listed(&audit.checked_columns))
+        };
+        lines.push(format!(
+            "solutions {place}: {} of {} right ({}), and {} of the blank cells",
+            HumanCount(right),
+            HumanCount(stored),
+            percent(right, stored),
+            percent(right_blanks, blanks)
+        ));
+    }
+    lines.push(format!(
+        "{} and {} checked: {} offending",
+        counted(audit.records, "record"),
+        counted(stored, "stored solution"),
+        audit.offending
+    ));
+    lines.join("\n")
+}
+
+/// Numbers go by size, and grades by difficulty.
+fn scores_by_value(by: &str, audit: &Audit) -> Table {
+    let rank = |value: &str| {
+        value
+            .parse::<Grade>()
+            .map(|grade| f64::from(grade as u8))
+            .or(value.parse())
+            .unwrap_or(f64::INFINITY)
     };
-    Some(("wrong-solution", note))
+    let mut scores = Vec::from_iter(&audit.scores_by_value);
+    scores.sort_by(|a, b| rank(a.0).total_cmp(&rank(b.0)));
+    let mut table = Table::new([by, "solutions", "right", "share right", "blank cells right"]);
+    for (value, score) in scores {
+        let value =
+            if value.is_empty() { "(empty)".into() } else { value.replace(char::is_control, " ") };
+        table.push([
+            value,
+            score.stored.to_string(),
+            score.right.to_string(),
+            percent(score.right, score.stored),
+            percent(score.right_blanks, score.blanks),
+        ]);
+    }
+    table
 }

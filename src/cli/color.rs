@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use anyhow::Result;
 use ninefold::{Coloring, Graph, SolveOptions};
 
-use super::Exit;
+use super::exit::Exit;
 use super::flags::{OutputFlag, StrategyFlag};
+use super::messages::{counted, say};
 use super::output::Outputs;
 
 const EXAMPLES: &str = "\
@@ -36,7 +37,16 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<Exit> {
         let graph = Graph::load(&self.graph)?;
-        let out = Outputs::sparing([&self.graph]).open(self.output.output.as_deref())?;
+        if graph.loops_left_out() > 0 {
+            let loops = counted(graph.loops_left_out(), "loop");
+            say(format!(
+                "warning: {}: left out {loops} from a vertex to itself",
+                self.graph.display()
+            ));
+        }
+        // The exit code is part of the answer.
+        let out =
+            Outputs::sparing([&self.graph]).open(self.output.output.as_deref())?.outliving_reader();
         let mut options = SolveOptions::default();
         options.strategy = self.strategy.strategy;
         options.max_guesses = Some(self.max_guesses);
@@ -47,7 +57,8 @@ impl Args {
             None if at_least == at_most => (at_most.to_string(), Exit::Success),
             Some(enough) if at_most <= enough => ("yes".into(), Exit::Success),
             Some(enough) if at_least > enough => {
-                return out.finish_with("no\n").map(|()| Exit::Success);
+                out.finish_with("no\n")?;
+                return Ok(Exit::Success);
             }
             _ => (format!("unknown: at least {at_least}, at most {at_most}"), Exit::Inconclusive),
         };

@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow, bail};
 use ninefold::{Candidates, Corpus, Layout, Outcome, Puzzle, Removal, Step, Symbols};
 
-use super::Exit;
+use super::exit::Exit;
 use super::flags::{InputFlags, OutputFlag, SolverFlags, StrategyFlag};
 use super::output::Outputs;
 
@@ -67,7 +67,8 @@ impl Args {
             }
         });
         written?;
-        out.finish_with(story.totals(&outcome?)).map(|()| Exit::Success)
+        out.finish_with(story.totals(&outcome?))?;
+        Ok(Exit::Success)
     }
 
     fn puzzle(&self) -> Result<(Puzzle, Symbols)> {

@@ -9,10 +9,11 @@ use anyhow::{Context, Result, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::value_parser;
 use ninefold::{
-    Backend, InputFormat, Layout, ReadOptions, SolveOptions, Strategy, Symbols, Timing, Variant,
+    Backend, Column, Condition, InputFormat, Layout, MeasureOptions, ReadOptions, SolveOptions,
+    Strategy, Summary, Symbols, Timing, Variant,
 };
 
-use super::messages::say;
+use super::messages::{say, warn_of_unreadable};
 
 /// Parses one of the library's named values, and lists them in help and completions.
 pub fn one_of<T>(all: &'static [T], name: fn(T) -> &'static str) -> impl TypedValueParser<Value = T>
@@ -88,6 +89,15 @@ pub struct InputFlags {
     /// The column that holds the puzzle, by name or by number from 1
     #[arg(long, value_name = "COLUMN")]
     puzzle_column: Option<String>,
+    /// The column that holds the stored solution, or a model's prediction of it
+    #[arg(long, value_name = "COLUMN")]
+    solution_column: Option<String>,
+    /// The encoding of text that is neither UTF-8 nor UTF-16, such as latin1
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<String>,
+    /// Take an input with no puzzle as zero records, and not as an error
+    #[arg(long)]
+    allow_empty: bool,
     /// Read files instead of mapping them into memory
     #[arg(long)]
     no_mmap: bool,
@@ -100,6 +110,9 @@ impl InputFlags {
         let mut options = ReadOptions::default();
         options.format = self.input_format;
         options.puzzle_column.clone_from(&self.puzzle_column);
+        options.solution_column.clone_from(&self.solution_column);
+        options.encoding.clone_from(&self.encoding);
+        options.allow_empty = self.allow_empty;
         options.map = !self.no_mmap;
         options.symbols.clone_from(&self.shape.symbols);
         options.layout = self.shape.whole_layout()?;
@@ -184,6 +197,55 @@ impl SolverFlags {
 }
 
 #[derive(clap::Args)]
+pub struct WhereFlag {
+    /// A condition such as 'guesses>=10', with = != < <= > or >=; may be repeated, and all must hold
+    #[arg(long = "where", value_name = "CONDITION")]
+    pub conditions: Vec<Condition>,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Optional columns")]
+pub struct RatingFlags {
+    /// Leave a rating empty rather than spend more than N trials on it
+    #[arg(long, value_name = "N", default_value_t = MeasureOptions::default().rating_budget)]
+    rating_budget: u64,
+    /// How many random symmetries the column effort averages over
+    #[arg(long, value_name = "K", default_value_t = MeasureOptions::default().shuffles, value_parser = value_parser!(u32).range(1..))]
+    shuffles: u32,
+}
+
+impl RatingFlags {
+    pub fn options(&self, seed: u64) -> MeasureOptions {
+        let mut options = MeasureOptions::default();
+        (options.rating_budget, options.shuffles, options.seed) =
+            (self.rating_budget, self.shuffles, seed);
+        options
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Optional columns")]
+pub struct MeasureFlags {
+    #[command(flatten)]
+    ratings: RatingFlags,
+    /// Decides the symmetries of the column effort
+    #[arg(long, value_name = "S", default_value_t = 0)]
+    seed: u64,
+}
+
+impl MeasureFlags {
+    pub fn options(&self) -> MeasureOptions {
+        self.ratings.options(self.seed)
+    }
+}
+
+/// The list that closes the help of the subcommands that take our columns.
+pub fn columns_help() -> String {
+    let lines = Column::ALL.iter().map(|column| format!("\n  {column:<11} {}", column.help()));
+    lines.fold("Columns:".to_owned(), |help, line| help + &line)
+}
+
+#[derive(clap::Args)]
 #[command(next_help_heading = "Running")]
 pub struct RunFlags {
     /// Use N threads [default: one for each core]
@@ -199,6 +261,11 @@ impl RunFlags {
     pub fn start_threads(&self) -> Result<()> {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0).into());
         pool.use_current_thread().build_global().context("cannot start threads")
+    }
+
+    /// Warns of the records that could not be read, and says if there are any.
+    pub fn warn_of_unreadable(&self, summary: &Summary) -> bool {
+        warn_of_unreadable(summary, |warning| self.say(warning))
     }
 
     pub fn say(&self, message: impl Display) {
@@ -231,7 +298,7 @@ impl SeedFlag {
 
 #[derive(clap::Args)]
 pub struct OutputFlag {
-    /// Write to FILE, which appears whole or not at all, instead of standard output
+    /// Write to FILE, which appears whole or not at all; .gz and .zst compress it
     #[arg(long, short, value_name = "FILE")]
     pub output: Option<PathBuf>,
 }

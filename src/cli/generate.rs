@@ -7,8 +7,10 @@ use anyhow::Result;
 use indicatif::HumanCount;
 use ninefold::{ClueSymmetry, GenerateOptions, Generated, Grade, Symbols};
 
-use super::Exit;
-use super::flags::{BackendFlag, OutputFlag, RunFlags, SeedFlag, ShapeFlags, one_of};
+use super::exit::Exit;
+use super::flags::{
+    BackendFlag, OutputFlag, RatingFlags, RunFlags, SeedFlag, ShapeFlags, WhereFlag, one_of,
+};
 use super::messages::{counted, duration, say};
 use super::output::Outputs;
 use super::progress::Progress;
@@ -18,6 +20,7 @@ Examples:
   ninefold generate -n 1000000 --seed 1 -o puzzles.txt
   ninefold generate -n 100 --clues 21 --format csv
   ninefold generate --grade fish --symmetry rotational --format grid
+  ninefold generate -n 10 --where braid=4
   ninefold generate --box 4x4";
 
 /// Make puzzles that have exactly one solution, and by default no clue to spare.
@@ -49,9 +52,13 @@ pub struct Args {
     /// Climb until a puzzle takes `locked` N guesses, on average over random symmetries
     #[arg(long, value_name = "N")]
     hardness: Option<u64>,
+    #[command(flatten)]
+    conditions: WhereFlag,
     /// Stop at the first puzzle whose goal is not met after the work of about N classic solves
     #[arg(long, value_name = "N", default_value_t = GenerateOptions::default().budget, value_parser = clap::value_parser!(u64).range(1..))]
     budget: u64,
+    #[command(flatten)]
+    ratings: RatingFlags,
     #[command(flatten)]
     shape: ShapeFlags,
     #[command(flatten)]
@@ -125,6 +132,8 @@ impl Args {
         options.with_grades = self.format == Format::Csv;
         options.symmetry = self.symmetry;
         options.hardness = self.hardness;
+        options.conditions.clone_from(&self.conditions.conditions);
+        options.measures = self.ratings.options(0);
         options.budget = self.budget;
         options.backend = self.backend.backend;
         Ok(options)

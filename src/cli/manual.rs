@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use clap::CommandFactory;
+use clap::Command;
 
-use super::{Cli, Exit, output};
+use super::exit::Exit;
+use super::output;
 
 /// Print the completion script for a shell.
 #[derive(clap::Args)]
@@ -18,9 +19,9 @@ pub struct CompletionsArgs {
 }
 
 impl CompletionsArgs {
-    pub fn run(self) -> Result<Exit> {
+    pub fn run(self, mut program: Command) -> Result<Exit> {
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Cli::command(), "ninefold", &mut script);
+        clap_complete::generate(self.shell, &mut program, "ninefold", &mut script);
         output::print(script).map(|()| Exit::Success)
     }
 }
@@ -36,14 +37,14 @@ pub struct ManArgs {
 }
 
 impl ManArgs {
-    pub fn run(self) -> Result<Exit> {
+    pub fn run(self, program: Command) -> Result<Exit> {
         if let Some(folder) = self.folder {
             let written = std::fs::create_dir_all(&folder)
-                .and_then(|()| clap_mangen::generate_to(Cli::command(), &folder));
+                .and_then(|()| clap_mangen::generate_to(program, &folder));
             written.context(folder.display().to_string())?;
         } else {
             let mut page = Vec::new();
-            clap_mangen::Man::new(Cli::command()).render(&mut page)?;
+            clap_mangen::Man::new(program).render(&mut page)?;
             output::print(page)?;
         }
         Ok(Exit::Success)

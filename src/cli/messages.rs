@@ -4,9 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use indicatif::HumanCount;
-use ninefold::{Batch, Corpus};
-
-use super::flags::RunFlags;
+use ninefold::{Corpus, Status, Summary};
 
 /// Unlike `eprintln!`, this does not panic if standard error is closed.
 pub fn say(message: impl Display) {
@@ -50,41 +48,37 @@ pub fn detected(corpus: &Corpus) -> String {
     )
 }
 
-/// The records that could not be read. All are counted, but only a few are described.
-#[derive(Default)]
-pub struct Unreadable {
-    pub count: u64,
-    first: Vec<String>,
+/// Describes the first few records that could not be read, counts the rest, and says if there are any.
+pub fn warn_of_unreadable(summary: &Summary, say: impl Fn(String)) -> bool {
+    let count = summary.count(Status::Invalid);
+    summary.first_invalid.iter().for_each(|record| say(format!("warning: {record}")));
+    let more = count - summary.first_invalid.len() as u64;
+    if more > 0 {
+        say(format!("warning: {}", counted(more, "more invalid record")));
+    }
+    count > 0
 }
 
-impl Unreadable {
-    const DESCRIBED: usize = 5;
-
-    pub fn of(summary: &ninefold::Summary) -> Self {
-        Self {
-            count: summary.count(ninefold::Status::Invalid),
-            first: summary.first_invalid.clone(),
+/// An error with its causes, and with the library's options spelt as our flags.
+pub fn explained(error: &anyhow::Error) -> String {
+    const FLAGS: [(&str, &str); 11] = [
+        ("`puzzle_column`", "--puzzle-column"),
+        ("`solution_column`", "--solution-column"),
+        ("`format`", "--input-format"),
+        ("`box_shape`", "--box"),
+        ("`layout`", "--regions"),
+        ("latin among the `variants`", "--variant latin"),
+        ("`keep`", "--keep"),
+        ("`limit`", "--limit"),
+        ("`shuffles`", "--shuffles"),
+        ("`conditions`", "--where"),
+        ("`budget`", "--budget"),
+    ];
+    let mut text = error.to_string();
+    for cause in error.chain().skip(1).map(ToString::to_string) {
+        if !text.contains(&cause) {
+            text = format!("{text}: {cause}");
         }
     }
-
-    pub fn add(&mut self, batch: &Batch, line: u64, cause: impl Display) {
-        self.count += 1;
-        if self.first.len() < Self::DESCRIBED {
-            self.first.push(format!("{}:{line}: {cause}", batch.file()));
-        }
-    }
-
-    pub fn merge(&mut self, later: Self) {
-        self.count += later.count;
-        self.first.extend(later.first);
-        self.first.truncate(Self::DESCRIBED);
-    }
-
-    pub fn warn(&self, run: &RunFlags) {
-        self.first.iter().for_each(|record| run.say(format!("warning: {record}")));
-        let more = self.count - self.first.len() as u64;
-        if more > 0 {
-            run.say(format!("warning: {}", counted(more, "more invalid record")));
-        }
-    }
+    FLAGS.iter().fold(text, |text, (option, flag)| text.replace(option, flag))
 }

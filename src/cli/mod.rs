@@ -6,15 +6,17 @@ mod check;
 mod color;
 mod compare;
 mod dedupe;
+mod exit;
 mod explain;
+mod filter;
 mod flags;
 mod generate;
+mod inputs;
 mod manual;
 mod messages;
 mod output;
 mod plot;
 mod progress;
-mod records;
 mod shuffle;
 mod signals;
 mod solve;
@@ -24,23 +26,7 @@ mod table;
 use std::io;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
-
-/// How a run that could be done went. One that could not is an error, and exit 2.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Exit {
-    Success = 0,
-    /// It found what the user must see: invalid records, offending rows, a regression.
-    Findings = 1,
-    /// It could not tell within its budget, or through the noise.
-    Inconclusive = 3,
-}
-
-impl Exit {
-    fn findings_if(any: bool) -> Self {
-        if any { Self::Findings } else { Self::Success }
-    }
-}
+use clap::{CommandFactory, Parser, Subcommand};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -60,6 +46,7 @@ struct Cli {
 enum Command {
     Solve(solve::Args),
     Check(check::Args),
+    Filter(filter::Args),
     Compare(compare::Args),
     Explain(explain::Args),
     Strategies(strategies::Args),
@@ -75,10 +62,12 @@ enum Command {
 
 pub fn main() -> ExitCode {
     signals::install();
+    hide_panics_of_parquet();
     let cli = Cli::parse();
     let ran = match cli.command {
         Command::Solve(args) => args.run(),
         Command::Check(args) => args.run(),
+        Command::Filter(args) => args.run(),
         Command::Compare(args) => args.run(),
         Command::Explain(args) => args.run(),
         Command::Strategies(args) => args.run(),
@@ -88,14 +77,14 @@ pub fn main() -> ExitCode {
         Command::Canon(args) => args.run(),
         Command::Dedupe(args) => args.run(),
         Command::Color(args) => args.run(),
-        Command::Completions(args) => args.run(),
-        Command::Man(args) => args.run(),
+        Command::Completions(args) => args.run(Cli::command()),
+        Command::Man(args) => args.run(Cli::command()),
     };
     match ran {
         Ok(exit) => ExitCode::from(exit as u8),
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
-            messages::say(format!("ninefold: {error:#}"));
+            messages::say(format!("ninefold: {}", messages::explained(&error)));
             ExitCode::from(2)
         }
     }
@@ -108,4 +97,15 @@ fn is_closed_pipe(error: &anyhow::Error) -> bool {
         _ => error.downcast_ref::<io::Error>(),
     };
     cause.is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
+}
+
+/// The library turns those into errors that name the corrupt file.
+fn hide_panics_of_parquet() {
+    let report = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        let file = panic.location().map_or("", |location| location.file());
+        if !["parquet-", "arrow-", "bytes-"].iter().any(|name| file.contains(name)) {
+            report(panic);
+        }
+    }));
 }

@@ -1,6 +1,7 @@
-//! The command line's half of file mapping: a mapped input that is cut short raises `SIGBUS`.
+//! Removing unfinished files when a signal ends the run.
 //!
-//! The handler says so and removes unfinished outputs, which Ctrl-C and `kill` then do too.
+//! That includes `SIGABRT`, which an allocation raises when memory runs out, and `SIGBUS`, which a
+//! mapped input raises when it is cut short.
 
 #![allow(unsafe_code)]
 
@@ -21,12 +22,17 @@ mod unix {
     use std::sync::OnceLock;
     use std::sync::atomic::{AtomicBool, Ordering};
 
-    /// A run opens its outputs first, and has fewer than this. A handler may read a `OnceLock`.
-    static UNFINISHED: [OnceLock<CString>; 8] = [const { OnceLock::new() }; 8];
+    /// Files and folders. A handler may read a `OnceLock`.
+    static UNFINISHED: [OnceLock<CString>; 256] = [const { OnceLock::new() }; 256];
     static IS_ENDING: AtomicBool = AtomicBool::new(false);
 
     pub fn install() {
-        for signal in [libc::SIGBUS, libc::SIGINT, libc::SIGTERM, libc::SIGHUP] {
+        use libc::{
+            SIGABRT, SIGALRM, SIGBUS, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGXCPU,
+        };
+        for signal in
+            [SIGABRT, SIGALRM, SIGBUS, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGXCPU]
+        {
             // SAFETY: the handler calls only functions that are safe in one. A signal that our
             // parent chose to ignore, as `nohup` does, stays ignored.
             unsafe {
@@ -40,6 +46,7 @@ mod unix {
         unsafe { libc::signal(libc::SIGXFSZ, libc::SIG_IGN) };
     }
 
+    /// A folder must be named before the files in it.
     pub fn remove_on_signal(path: &Path) {
         if let Ok(path) = CString::new(path.as_os_str().as_bytes()) {
             UNFINISHED.iter().any(|slot| slot.set(path.clone()).is_ok());
@@ -52,17 +59,25 @@ mod unix {
         if IS_ENDING.swap(true, Ordering::Relaxed) {
             return;
         }
-        // SAFETY: all five functions are async-signal-safe, and the strings live for ever.
+        // SAFETY: all these functions are async-signal-safe, the strings live for ever, and a
+        // signal set is plain data that `sigemptyset` initialises.
         unsafe {
-            for path in UNFINISHED.iter().filter_map(OnceLock::get) {
+            for path in UNFINISHED.iter().rev().filter_map(OnceLock::get) {
                 libc::unlink(path.as_ptr());
+                libc::rmdir(path.as_ptr());
             }
             if signal == libc::SIGBUS {
                 libc::write(libc::STDERR_FILENO, MESSAGE.as_ptr().cast(), MESSAGE.len());
                 libc::_exit(2);
             }
             libc::signal(signal, libc::SIG_DFL);
+            let mut set = std::mem::zeroed();
+            libc::sigemptyset(&mut set);
+            libc::sigaddset(&mut set, signal);
+            libc::pthread_sigmask(libc::SIG_UNBLOCK, &set, std::ptr::null_mut());
             libc::raise(signal);
+            // Process 1, as in a container, does not die of that.
+            libc::_exit(128 + signal);
         }
     }
 }

@@ -2,40 +2,51 @@
 
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, ensure};
 use indicatif::HumanCount;
-use ninefold::{Corpus, OutputFormat, Shard, SolveOptions, Status, Summary, WriteOptions};
+use ninefold::{Corpus, OutputFormat, Shard, SolveOptions, Status, Summary, WriteOptions, jobs};
 
-use super::Exit;
-use super::flags::{Files, InputFlags, OutputFlag, RunFlags, SolverFlags, StrategyFlag, one_of};
-use super::messages::{Unreadable, counted, detected, duration, figure};
-use super::output::Outputs;
-use super::progress::Progress;
+use super::exit::Exit;
+use super::flags::{
+    Files, InputFlags, MeasureFlags, OutputFlag, RunFlags, SolverFlags, StrategyFlag, WhereFlag,
+    columns_help, one_of,
+};
+use super::inputs::Inputs;
+use super::messages::{counted, duration, figure};
 
 const EXAMPLES: &str = "\
 Examples:
   ninefold solve puzzles.txt -o stats.csv
   ninefold solve kaggle.csv.gz --columns puzzle,solution --keep id
+  ninefold solve train.parquet --append grade,guesses -o rated.parquet
   ninefold solve big.txt --shard 3/16 --no-header -o part-3.csv
   ninefold solve x.txt --variant diagonal --format grid";
 
 /// Solve every puzzle, and write a row for each in input order.
 #[derive(clap::Args)]
-#[command(before_help = EXAMPLES)]
+#[command(before_help = EXAMPLES, after_help = columns_help())]
 pub struct Args {
     #[command(flatten)]
     files: Files,
     #[command(flatten)]
     output: OutputFlag,
-    /// How to write results
-    #[arg(long, default_value = "csv", value_parser = one_of(OutputFormat::ALL, OutputFormat::name))]
-    format: OutputFormat,
-    /// The columns to write, or +grade and +canon to add to the usual ones
+    /// How to write results [default: by the output's name, or else csv]
+    #[arg(long, value_parser = one_of(OutputFormat::ALL, OutputFormat::name))]
+    format: Option<OutputFormat>,
+    /// The columns to write, or with a + before them, to add to the default ones
     #[arg(long, value_name = "A,B", value_delimiter = ',')]
     columns: Vec<String>,
     /// Input columns to carry into the output, by name or by number from 1
     #[arg(long, value_name = "A,B", value_delimiter = ',')]
     keep: Vec<String>,
+    /// Write every input column as it was, and then these of ours
+    #[arg(long, value_name = "A,B", value_delimiter = ',', conflicts_with_all = ["columns", "keep"])]
+    append: Vec<String>,
+    #[command(flatten)]
+    conditions: WhereFlag,
+    /// Answer each line of a pipe as it comes
+    #[arg(long)]
+    line_buffered: bool,
     /// Leave out the row of column names
     #[arg(long)]
     no_header: bool,
@@ -45,13 +56,15 @@ pub struct Args {
     /// Write a row for each solution, up to --limit if that is given
     #[arg(long)]
     all: bool,
-    /// Solve only the records that start in the I-th of N byte ranges of each file
+    /// Solve only the records that start in the I-th of N equal ranges of each file
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
     #[command(flatten)]
     strategy: StrategyFlag,
     #[command(flatten)]
     solver: SolverFlags,
+    #[command(flatten)]
+    measures: MeasureFlags,
     #[command(flatten)]
     input: InputFlags,
     #[command(flatten)]
@@ -65,44 +78,59 @@ impl Args {
         if self.all {
             options.limit = self.solver.limit.unwrap_or(u64::MAX);
         }
-        let (mut read, mut write) = (self.input.options()?, self.write_options()?);
-        (read.keep, read.shard) = (self.keep.clone(), self.shard);
-        let files = self.files.checked()?;
-        let mut out =
-            Outputs::reading(files, &self.input.shape).open(self.output.output.as_deref())?;
-        let progress = Progress::new(&self.run, Some(&out));
-        self.run.start_threads()?;
-
-        let (mut total, mut notes) = (Summary::default(), Vec::new());
-        for path in files {
-            let mut corpus = Corpus::open(path, &read)?;
-            let summary = progress.reading(&mut corpus, |corpus| {
-                ninefold::solve_corpus(corpus, &options, &write, &mut out)
-            })?;
-            write.header = false;
-            notes.push(detected(&corpus));
-            notes.extend(self.other_box(&corpus, &summary));
-            total.merge(&summary);
+        let (write, mut inputs) =
+            (self.write_options()?, Inputs::new(&self.files, &self.input, &self.run)?);
+        (inputs.read.keep, inputs.read.shard) = (self.keep.clone(), self.shard);
+        inputs.read.line_buffered = self.line_buffered;
+        let out = inputs.outputs(&[]).open(self.output.output.as_deref())?;
+        ensure!(
+            write.format != OutputFormat::Parquet || !out.is_terminal(),
+            "Parquet is not for a terminal; give -o FILE"
+        );
+        inputs.stream_to(&out);
+        let mut job = jobs::Solve::new(out, &options, &write);
+        if self.line_buffered && self.keep.is_empty() && !write.append {
+            job.write_header()?;
         }
-        out.finish()?;
+        let (mut total, mut hints) = (Summary::default(), Vec::new());
+        inputs.for_each(|corpus| {
+            let summary = job.run(corpus)?;
+            hints.extend(self.other_box(corpus, &summary));
+            total.merge(&summary);
+            Ok(())
+        })?;
+        job.finish()?;
 
-        Unreadable::of(&total).warn(&self.run);
-        notes.iter().for_each(|note| self.run.say(note));
+        let has_unreadable = self.run.warn_of_unreadable(&total);
+        hints.iter().for_each(|hint| self.run.say(hint));
         self.run.say(summary(&total, start.elapsed(), &options));
-        Ok(Exit::findings_if(total.count(Status::Invalid) > 0))
+        Ok(Exit::findings_if(has_unreadable))
     }
 
     fn write_options(&self) -> Result<WriteOptions> {
         let mut options = WriteOptions::default();
-        options.format = self.format;
+        options.format = self
+            .format
+            .or(self.output.output.as_ref().map(OutputFormat::for_name))
+            .unwrap_or(options.format);
         options.header = !self.no_header;
         options.zero_blanks = self.blank == "0";
         options.all_solutions = self.all;
-        options.select_columns(&self.columns)?;
-        let has_columns = matches!(self.format, OutputFormat::Csv | OutputFormat::Jsonl);
-        if !has_columns && (!self.columns.is_empty() || !self.keep.is_empty()) {
-            bail!("--format {} has no columns to choose or keep", self.format);
-        }
+        options.append = !self.append.is_empty();
+        options.conditions.clone_from(&self.conditions.conditions);
+        options.measures = self.measures.options();
+        options.line_buffered = self.line_buffered;
+        options.select_columns(if options.append { &self.append } else { &self.columns })?;
+        let chooses_columns = options.append || !self.columns.is_empty() || !self.keep.is_empty();
+        ensure!(
+            options.format.has_columns() || !chooses_columns,
+            "--format {} has no columns to choose or keep",
+            options.format
+        );
+        ensure!(
+            options.format != OutputFormat::Parquet || !self.line_buffered,
+            "Parquet has no lines for --line-buffered"
+        );
         Ok(options)
     }
 
@@ -121,12 +149,16 @@ fn summary(total: &Summary, elapsed: Duration, options: &SolveOptions) -> String
     let counts = Status::ALL.iter().filter(|&&status| total.count(status) > 0);
     let mut counts: Vec<String> =
         counts.map(|&status| format!("{} {status}", HumanCount(total.count(status)))).collect();
-    counts.extend(counts.is_empty().then(|| "none".to_owned()));
-    let rate = HumanCount((total.records() as f64 / elapsed.as_secs_f64()) as u64);
+    counts.extend((counts.is_empty() && total.left_out == 0).then(|| "none".to_owned()));
+    counts.extend(
+        (total.left_out > 0).then(|| format!("{} left out by --where", HumanCount(total.left_out))),
+    );
+    let records = total.records() + total.left_out;
+    let rate = HumanCount((records as f64 / elapsed.as_secs_f64()) as u64);
     let time = duration(elapsed.as_nanos() as f64);
     let mut lines = vec![format!(
         "{} in {time}, {rate} per second: {}",
-        counted(total.records(), "puzzle"),
+        counted(records, "puzzle"),
         counts.join(", ")
     )];
 

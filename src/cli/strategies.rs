@@ -3,7 +3,8 @@
 use anyhow::Result;
 use ninefold::Strategy;
 
-use super::{Exit, output};
+use super::exit::Exit;
+use super::output;
 
 const EXAMPLES: &str = "\
 Examples:

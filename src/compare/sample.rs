@@ -42,7 +42,7 @@ pub(super) fn draw(
     chosen.sort_by_key(|(place, _)| *place);
     let batches = chosen.chunks(route.share_of(chosen.len())).map(|records| {
         let mut batch = Batch::new(corpus.origin());
-        records.iter().for_each(|(_, (line, puzzle))| batch.push(*line, Ok(puzzle.clone()), None));
+        records.iter().for_each(|(_, (line, puzzle))| batch.push(*line, Ok(puzzle.clone())));
         batch
     });
     Ok((batches.collect(), unreadable))

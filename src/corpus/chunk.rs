@@ -1,122 +1,130 @@
 //! A run of whole records, and parsing it. This is the part of reading that runs in parallel.
 
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
-use super::dialect::Dialect;
-use super::meter::Passed;
+use super::meter::Progress;
+use super::row::Row;
+use super::schema::Schema;
 use super::source::Bytes;
-use super::syntax::{Frame, Syntax};
-use super::text::{self, Span};
-use crate::model::{Batch, Puzzle};
+use super::syntax::{Dialect, Frame, Splitter};
+use super::text;
+use crate::model::{Batch, Result};
+
+/// A number that is counted by the first thread that needs it.
+pub(super) type Count = Arc<LazyLock<u64, Box<dyn FnOnce() -> u64 + Send>>>;
+type Parse = Box<dyn FnOnce(&mut Batch) -> Result<Progress> + Send>;
 
 pub(crate) struct Chunk {
-    pub(super) bytes: Bytes,
-    /// The records, unless each line is one.
-    pub(super) frames: Option<Vec<Frame>>,
-    pub(super) first_line: u64,
-    /// Where it starts in the input.
-    pub(super) offset: u64,
-    pub(super) lines: u64,
-    /// The offsets at which a record must start to be read. A shard narrows them.
-    pub(super) wanted: Range<usize>,
-    pub(super) dialect: Arc<Dialect>,
-    /// How many bytes of the input as it is stored this chunk stands for.
-    pub(super) stored_bytes: u64,
+    /// About how many records it has, and the memory that it and their results take.
+    pub records: usize,
+    pub weight: usize,
+    pub(super) breaks: Option<Count>,
+    pub(super) parse: Parse,
 }
 
 impl Chunk {
-    /// Roughly the memory that it and its results take.
-    pub(crate) fn weight(&self) -> usize {
-        const PER_RECORD: usize = 128;
-        2 * self.bytes.len() + PER_RECORD * self.records()
+    pub(super) fn of_text(chunk: TextChunk, stored_bytes: u64) -> Self {
+        const RESULT_BYTES: usize = 128;
+        let records = chunk.frames.len().max(chunk.bytes.len() / chunk.dialect.record_bytes);
+        Self {
+            records,
+            weight: 2 * chunk.bytes.len() + RESULT_BYTES * records,
+            breaks: Some(Arc::clone(&chunk.breaks)),
+            parse: Box::new(move |batch| Ok(Progress { stored_bytes, ..chunk.parse(batch) })),
+        }
     }
 
-    pub(crate) fn records(&self) -> usize {
-        self.frames.as_ref().map_or(self.lines as usize, Vec::len)
+    /// Later chunks need this for their line numbers, so it comes before any parsing.
+    pub fn count_lines(&self) {
+        self.breaks.iter().for_each(|breaks| _ = LazyLock::force(breaks));
     }
 
     /// Adds its records to `batch`.
-    pub(crate) fn parse(self, batch: &mut Batch) -> Passed {
-        let before = batch.entries.len();
-        if self.dialect.whole_records {
-            batch.text.extend_from_slice(&self.bytes);
-        }
-        let skipped_lines = match &self.frames {
-            Some(frames) => self.parse_frames(frames, batch),
-            None => self.parse_lines(batch),
-        };
-        Passed {
-            stored_bytes: self.stored_bytes,
-            records: (batch.entries.len() - before) as u64,
-            skipped_lines,
-        }
+    pub fn parse(self, batch: &mut Batch) -> Result<Progress> {
+        (self.parse)(batch)
     }
+}
 
-    /// Returns the number of lines skipped, as does `parse_frames`.
-    fn parse_lines(&self, batch: &mut Batch) -> u64 {
-        let (text, dialect) = (&self.bytes[..], &*self.dialect);
-        let is_plain = dialect.is_plain_classic();
-        let (mut start, mut line, mut skipped) = (0, self.first_line, 0);
-        while start < text.len().min(self.wanted.end) {
-            let is_wanted = start >= self.wanted.start;
-            let read =
-                |clues: &mut _| dialect.syntax.plain_line(text, start, &dialect.columns, clues);
-            if is_plain
-                && is_wanted
-                && let Some(next) = batch.push_classic(line, read)
+pub(super) struct TextChunk {
+    pub bytes: Arc<Bytes>,
+    /// The records. Where each line is one, only those that have several lines.
+    pub frames: Vec<Frame>,
+    pub first_line: Count,
+    pub breaks: Count,
+    pub next_line: Count,
+    /// Where it starts in the input.
+    pub offset: u64,
+    /// The offsets at which a record must start to be read. A shard narrows them.
+    pub wanted: Range<usize>,
+    pub dialect: Arc<Dialect>,
+    pub schema: Arc<Schema>,
+}
+
+impl TextChunk {
+    fn parse(&self, batch: &mut Batch) -> Progress {
+        let (text, dialect, schema) = (&self.bytes[..], &*self.dialect, &*self.schema);
+        // That lets go of these bytes, which the count would otherwise hold.
+        LazyLock::force(&self.next_line);
+        let (before, shift) = (batch.len(), batch.text.len());
+        if schema.whole_records {
+            batch.text.extend_from_slice(text);
+        }
+        let (mut splitter, mut row) = (Splitter::new(dialect), Row::new(text));
+        let (mut frames, mut progress) = (self.frames.iter().peekable(), Progress::default());
+        let is_by_line = dialect.syntax.is_by_line();
+        let plain = schema
+            .layout
+            .as_ref()
+            .filter(|_| dialect.has_plain_lines && schema.needs_only_puzzles());
+
+        let (mut at, mut line) = (0, **self.first_line);
+        while at < text.len().min(self.wanted.end) {
+            let is_wanted = at >= self.wanted.start;
+            let frame = frames.next_if(|frame| frame.body.start == at);
+            // The main job: a line of just the cells. The slow path would find no more in it.
+            let end = at + schema.decoder.cells;
+            if let (Some(layout), Some(b'\n' | b'\r'), true) = (plain, text.get(end), is_wanted)
+                && batch.push_clues(line, layout, |clues| {
+                    schema.decoder.read_bare(&text[at..end], clues)
+                })
             {
-                start = next;
-            } else {
-                let (end, next) = text::line_end(text, start);
-                if is_wanted && !self.parse_record(start..end, next, None, line, batch) {
-                    skipped += 1;
-                }
-                start = next;
-            }
-            line += 1;
-        }
-        skipped
-    }
-
-    fn parse_frames(&self, frames: &[Frame], batch: &mut Batch) -> u64 {
-        let (mut line, mut counted_to, mut skipped) = (self.first_line, 0, 0);
-        for frame in frames {
-            line += text::count_breaks(&self.bytes[counted_to..frame.body.start]);
-            counted_to = frame.body.start;
-            if !self.wanted.contains(&frame.body.start) {
+                (at, line) = (text::after_break(text, end), line + 1);
                 continue;
             }
-            if !self.parse_record(frame.body.clone(), frame.whole.end, Some(frame), line, batch) {
-                skipped += 1;
-            } else if matches!(self.dialect.syntax, Syntax::Grids(_)) {
-                skipped += text::count_breaks(&self.bytes[frame.whole.start..frame.body.start]);
-            }
-        }
-        skipped
-    }
 
-    /// Adds the record at `body`, or returns false if that is none: a comment, say.
-    fn parse_record(
-        &self,
-        body: Span,
-        next: usize,
-        frame: Option<&Frame>,
-        line: u64,
-        batch: &mut Batch,
-    ) -> bool {
-        let dialect = &*self.dialect;
-        let Some(mut parts) = dialect.syntax.parts(&self.bytes, body.clone(), dialect) else {
-            return false;
-        };
-        parts.fault = frame.and_then(|frame| frame.fault.clone()).or(parts.fault);
-        let whole = frame.map_or(body.start, |frame| frame.whole.start)..next;
-        let puzzle = dialect.puzzle(&parts, batch.puzzles.last().map(Puzzle::layout));
-        let mut extras = dialect.extras(parts, whole, self.offset + body.start as u64);
-        if let Some(extras) = extras.as_mut().filter(|_| dialect.whole_records) {
-            extras.shift(batch.text.len() - self.bytes.len());
+            row.clear();
+            let (is_record, whole, next) = match frame {
+                Some(frame) => {
+                    row.fault.clone_from(&frame.fault);
+                    let is_record =
+                        is_wanted && splitter.split_frame(frame.body.clone(), schema, &mut row);
+                    (is_record, frame.whole.clone(), frame.next)
+                }
+                None if is_by_line && is_wanted => {
+                    let (is_record, next) = splitter.split_line(at, schema, &mut row);
+                    (is_record, at..next, next)
+                }
+                None => {
+                    let next = frames.peek().map_or(text.len(), |frame| frame.body.start);
+                    (false, 0..0, text::line_end(&text[..next], at).1)
+                }
+            };
+            if is_record {
+                schema.add_puzzle(&row, line, whole, shift, batch);
+                if !schema.add_fields(&row, batch) {
+                    progress.lossy_line.get_or_insert(line);
+                }
+                batch
+                    .offsets
+                    .extend(dialect.syntax.shares_lines().then_some(self.offset + at as u64));
+            } else {
+                progress.skipped_lines += u64::from(is_wanted && !dialect.syntax.shares_lines());
+            }
+            line +=
+                if frame.is_none() && is_by_line { 1 } else { text::count_breaks(&text[at..next]) };
+            at = next;
         }
-        batch.push(line, puzzle, extras);
-        true
+        Progress { records: (batch.len() - before) as u64, ..progress }
     }
 }

@@ -2,10 +2,14 @@
 
 use wide::u8x16;
 
-use super::text;
-use crate::model::{Candidates, Grid, Layout, Puzzle, Result, Symbols};
+use super::text::{self, Span};
+use crate::model::{Candidates, Grid, Layout, MAX_VALUES, Puzzle, Result, Symbols};
 
 const NOT_A_CELL: u8 = u8::MAX;
+/// What programs write for a blank in an array.
+pub(super) const BLANK_WORDS: [&[u8]; 5] = [b"-1", b"null", b"None", b"nan", b"NaN"];
+/// The side of the smallest grid that is recognised without being asked for.
+pub(super) const SMALLEST_SIDE: usize = 4;
 
 /// Reads cells for one size and one set of symbols.
 #[derive(Clone, Debug)]
@@ -16,7 +20,7 @@ pub(super) struct Decoder {
     /// The value of each character: 0 for a blank.
     table: [u8; 256],
     /// Whether separated numbers count from 0.
-    from_zero: bool,
+    pub from_zero: bool,
 }
 
 impl Decoder {
@@ -35,113 +39,122 @@ impl Decoder {
         Ok(Self { cells, values, symbols, table, from_zero })
     }
 
-    /// Whether [`classic_digits`] reads the same as this decoder wherever it reads at all.
-    pub fn is_classic(&self) -> bool {
-        self.cells == 81 && self.symbols.is_classic()
-    }
-
-    /// The length of a pencilmark puzzle.
-    pub fn marks(&self) -> usize {
-        self.cells * self.values
-    }
-
     pub fn is_cell(&self, byte: u8) -> bool {
         self.table[usize::from(byte)] != NOT_A_CELL
     }
 
-    pub fn puzzle(&self, text: &[u8], layout: &Layout) -> Result<Puzzle, String> {
-        if let Some(clues) = self.bare_grid(text) {
-            return Ok(Puzzle::from_grid(layout, clues));
-        }
-        let mut tokens = text::tokens(text);
-        match (tokens.next(), tokens.next()) {
-            (Some(token), None) if token.len() == self.marks() && self.values > 1 => {
-                self.pencilmarks(&text[token], layout)
-            }
-            _ => self.grid(text).map(|clues| Puzzle::from_grid(layout, clues)),
-        }
+    pub fn is_blank(&self, byte: u8) -> bool {
+        self.table[usize::from(byte)] == 0
     }
 
-    /// The usual case: one character for each cell, and nothing else.
-    fn bare_grid(&self, text: &[u8]) -> Option<Grid> {
-        let mut grid = (text.len() == self.cells).then(|| Grid::blank(self.cells))?;
-        let values = grid.values_mut();
+    /// Whether `text` is as long as a pencilmark puzzle, and in one piece.
+    pub fn is_pencilmarks(&self, text: &[u8]) -> bool {
+        let length = self.cells * self.values;
+        self.values > 1 && text.len() >= length && text::words(text).map(<[u8]>::len).eq([length])
+    }
+
+    /// The usual case: a character for each cell, and nothing else. If not, it leaves junk.
+    #[inline(always)]
+    pub fn read_bare(&self, text: &[u8], values: &mut [u8]) -> bool {
+        if let (Ok(text), Ok(values)) = (text.try_into(), (&mut *values).try_into())
+            && self.symbols.is_classic()
+            && read_digits(text, values)
+        {
+            return true;
+        }
+        text.len() == values.len() && self.look_up(text, values)
+    }
+
+    fn look_up(&self, text: &[u8], values: &mut [u8]) -> bool {
         values
             .iter_mut()
             .zip(text)
             .for_each(|(value, &byte)| *value = self.table[usize::from(byte)]);
-        (values.iter().copied().max() != Some(NOT_A_CELL)).then_some(grid)
+        values.iter().copied().max() != Some(NOT_A_CELL)
+    }
+
+    pub fn puzzle(&self, text: &[u8], layout: &Layout) -> Result<Puzzle, String> {
+        match text::words(text).next() {
+            Some(marks) if self.is_pencilmarks(text) => self.pencilmarks(marks, layout),
+            _ => self.grid(text).map(|clues| Puzzle::from_grid(layout, clues)),
+        }
     }
 
     /// Cells written side by side, in groups of one length, or each set apart.
     pub fn grid(&self, text: &[u8]) -> Result<Grid, String> {
-        let mut tokens: Vec<&[u8]> = text::tokens(text).map(|token| &text[token]).collect();
-        if is_scientific(text) {
+        let mut grid = Grid::blank(self.cells);
+        if self.read_bare(text.trim_ascii(), grid.values_mut()) {
+            return Ok(grid);
+        } else if is_scientific(text) {
             return Err(format!(
                 "a spreadsheet turned the grid into the number {}; import that column as text",
-                text::to_string(text.trim_ascii())
+                text::decode(text.trim_ascii())
             ));
         }
-        if tokens.len() != self.cells && !tokens.is_empty() {
-            tokens = text::cells_with_gaps(text, self.cells).unwrap_or(tokens);
+        let cells = self.cell_spans(text)?;
+        for (at, (value, cell)) in grid.values_mut().iter_mut().zip(cells).enumerate() {
+            let cell = text::words(&text[cell]).next().unwrap_or(b".");
+            *value = self.value(cell).ok_or_else(|| unexpected(cell, at))?;
         }
-        if tokens.len() == self.cells {
-            let values = tokens.iter().enumerate().map(|(at, token)| self.token(token, at));
-            return Ok(Grid::new(&values.collect::<Result<Vec<u8>, String>>()?));
+        Ok(grid)
+    }
+
+    /// Where each cell is written.
+    pub fn cell_spans(&self, text: &[u8]) -> Result<Vec<Span>, String> {
+        let (tokens, expected) = (Vec::from_iter(text::tokens(text)), self.cells);
+        if tokens.is_empty() {
+            return Err(format!("no cells, expected {expected}"));
+        } else if let Some(cells) = text::delimited_cells(text, expected) {
+            let side = Some(expected.isqrt()).filter(|side| side * side == expected).unwrap_or(1);
+            let ends_row = |at: &usize| text[cells[*at - 1].end..cells[*at].start].contains(&b']');
+            return match (1..expected).filter(ends_row).find(|at| at % side != 0) {
+                Some(at) => {
+                    Err(format!("{} cells in row {}, expected {side}", at % side, at / side + 1))
+                }
+                None => Ok(cells),
+            };
+        } else if tokens.len() == expected {
+            return Ok(tokens);
         }
-        let is_grouped = tokens.iter().all(|token| token.len() == tokens[0].len());
-        let characters = tokens.concat();
-        let count =
-            if is_grouped { text::to_string(&characters).chars().count() } else { tokens.len() };
-        if count != self.cells {
-            return Err(self.wrong_count(&tokens, count));
+        let length = tokens[0].len();
+        let is_grouped = tokens.iter().all(|token| token.len() == length);
+        if !is_grouped && tokens.iter().any(|token| token.len() > 2) {
+            let lengths = tokens.iter().take(4).map(|token| token.len().to_string());
+            let more = if tokens.len() > 4 { "+..." } else { "" };
+            let lengths = Vec::from_iter(lengths).join("+");
+            return Err(format!("uneven groups of {lengths}{more} cells, expected {expected}"));
         }
-        let values: Vec<u8> =
-            characters.iter().map(|&byte| self.table[usize::from(byte)]).collect();
-        match values.iter().position(|&value| value == NOT_A_CELL) {
-            None => Ok(Grid::new(&values)),
-            Some(at) => {
-                let character = text::to_string(&characters[at..]).chars().next().unwrap_or('?');
-                Err(format!("unexpected {character:?} in cell {}", at + 1))
-            }
+        let mut cells = tokens.clone();
+        if is_grouped {
+            // The later bytes of a UTF-8 character are 10xxxxxx.
+            let starts = tokens.into_iter().flatten().filter(|&at| text[at] >> 6 != 0b10);
+            cells = starts.map(|at| at..at + (text[at].leading_ones() as usize).max(1)).collect();
+        }
+        match (cells.len(), side_of(cells.len())) {
+            (count, _) if count == expected => Ok(cells),
+            (count, Some(side)) => Err(format!(
+                "{count} cells, expected {expected}; {side}x{side} puzzles need a file of their own"
+            )),
+            (count, None) => Err(format!("{count} cells, expected {expected}")),
         }
     }
 
-    fn wrong_count(&self, tokens: &[&[u8]], count: usize) -> String {
-        let expected = self.cells;
-        match tokens {
-            [] => format!("no cells, expected {expected}"),
-            _ if tokens.iter().any(|token| token.len() > 2)
-                && count == tokens.len()
-                && count > 1 =>
-            {
-                let lengths = tokens.iter().take(4).map(|token| token.len().to_string());
-                let more = if count > 4 { "+..." } else { "" };
-                format!(
-                    "uneven groups of {}{more} cells, expected {expected}",
-                    lengths.collect::<Vec<_>>().join("+")
-                )
+    /// One cell: a symbol or a number.
+    fn value(&self, cell: &[u8]) -> Option<u8> {
+        let value = match *cell {
+            [byte] if self.is_cell(byte) => self.table[usize::from(byte)],
+            _ if BLANK_WORDS.contains(&cell) => 0,
+            _ => {
+                // Arrays that went through floating point hold `5.0` or `5.` for 5.
+                let digits = cell.strip_suffix(b".0").or(cell.strip_suffix(b".")).unwrap_or(cell);
+                match text::decode(digits).parse::<i16>() {
+                    Ok(-1) => 0,
+                    Ok(number) => u8::try_from(number).ok()?.checked_add(self.from_zero.into())?,
+                    Err(_) => cell.iter().all(|&byte| self.is_blank(byte)).then_some(0)?,
+                }
             }
-            _ => format!("{count} cells, expected {expected}"),
-        }
-    }
-
-    /// One cell that is set apart: a symbol or a number.
-    fn token(&self, token: &[u8], at: usize) -> Result<u8, String> {
-        // Arrays that went through floating point hold `5.0` or `5.` for 5.
-        let digits = token.strip_suffix(b".0").or(token.strip_suffix(b".")).unwrap_or(token);
-        let number = std::str::from_utf8(digits).ok().and_then(|digits| digits.parse::<i16>().ok());
-        let value = match (token, number) {
-            (&[byte], _) if self.is_cell(byte) => Some(self.table[usize::from(byte)]),
-            (_, Some(-1)) => Some(0),
-            (_, Some(number @ 0..)) => {
-                u8::try_from(number).ok().and_then(|n| n.checked_add(self.from_zero.into()))
-            }
-            _ => token.iter().all(|&byte| self.table[usize::from(byte)] == 0).then_some(0),
         };
-        value
-            .filter(|&value| usize::from(value) <= self.values)
-            .ok_or_else(|| format!("unexpected {:?} in cell {}", shortened(token), at + 1))
+        (usize::from(value) <= self.values).then_some(value)
     }
 
     /// Each cell lists every value in order, as its symbol if it is a candidate or else as a blank.
@@ -153,11 +166,9 @@ impl Decoder {
                 0 => {}
                 value if value == expected => cells[cell] |= Candidates::only(value),
                 _ => {
-                    let mark = text::to_string(&[mark]);
-                    return Err(format!(
-                        "unexpected {mark:?} in the pencilmarks of cell {}",
-                        cell + 1
-                    ));
+                    return Err(
+                        unexpected(&[mark], cell).replace(" in ", " in the pencilmarks of ")
+                    );
                 }
             }
         }
@@ -165,16 +176,35 @@ impl Decoder {
     }
 }
 
-fn shortened(token: &[u8]) -> String {
-    text::to_string(token).chars().take(20).collect()
+fn unexpected(cell: &[u8], at: usize) -> String {
+    match Vec::from_iter(text::decode(cell).chars().take(20))[..] {
+        [character] => format!("unexpected {character:?} in cell {}", at + 1),
+        ref several => format!("unexpected {:?} in cell {}", String::from_iter(several), at + 1),
+    }
+}
+
+/// The side of the square grid that has so many cells.
+pub(super) fn side_of(cells: usize) -> Option<usize> {
+    Some(cells.isqrt())
+        .filter(|side| side * side == cells && (SMALLEST_SIDE..=MAX_VALUES).contains(side))
+}
+
+/// Whether `count` cells could be a grid of `cells` that lost or gained a few.
+#[inline]
+pub(super) fn is_nearly(count: usize, cells: usize) -> bool {
+    count.abs_diff(cells) <= cells / 8
+}
+
+/// Whether `grid` is an attempt at solving `puzzle`: it has more cells filled, and most of its clues.
+pub(super) fn extends(grid: &Grid, puzzle: &Grid) -> bool {
+    let pairs = grid.values().iter().zip(puzzle.values());
+    let kept = pairs.filter(|&(own, &clue)| clue != 0 && *own == clue).count();
+    grid.filled() > puzzle.filled() && kept > 0 && 10 * kept >= 9 * puzzle.filled()
 }
 
 /// The main job's fast path: reads 81 digits and dots, or returns false and leaves junk.
-///
-/// It writes in place, since moving 81 bytes that were just stored stalls for longer than this takes.
 #[inline(always)]
-pub(super) fn classic_digits(text: &[u8], values: &mut [u8; 81]) -> bool {
-    let Some(text) = text.first_chunk::<81>() else { return false };
+pub(super) fn read_digits(text: &[u8; 81], values: &mut [u8; 81]) -> bool {
     let mut largest = u8x16::ZERO;
     for first in [0, 16, 32, 48, 64, 65] {
         let bytes = u8x16::from(<[u8; 16]>::try_from(&text[first..first + 16]).expect("16 bytes"));
@@ -185,9 +215,12 @@ pub(super) fn classic_digits(text: &[u8], values: &mut [u8; 81]) -> bool {
     largest.saturating_sub(u8x16::splat(9)) == u8x16::ZERO
 }
 
-/// Whether any field of these lines [`is_scientific`].
-pub(super) fn has_scientific(text: &[u8]) -> bool {
-    text.split(|byte| b",;\t \r\n".contains(byte)).any(is_scientific)
+/// The first field of `line` that [`is_scientific`].
+pub(super) fn find_scientific(line: &[u8]) -> Option<Span> {
+    let mut fields = line.split(|byte| b",;\t\" ".contains(byte));
+    let field = fields.find(|field| is_scientific(field))?;
+    let start = field.as_ptr().addr() - line.as_ptr().addr();
+    Some(start..start + field.len())
 }
 
 /// Whether `text` is a number such as `4.30021E+78`, which is what spreadsheets make of a puzzle.
@@ -201,4 +234,21 @@ pub(super) fn is_scientific(text: &[u8]) -> bool {
         && mantissa.iter().all(|byte| b"0123456789.,".contains(byte))
         && (2..=4).contains(&exponent.len())
         && exponent.iter().all(u8::is_ascii_digit)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_vector_path_reads_what_the_table_reads() {
+        let decoder = Decoder::new(81, 9, Symbols::standard(9)).unwrap();
+        for (at, byte) in (0..81).flat_map(|at| (0..=255).map(move |byte| (at, byte))) {
+            let (mut text, mut fast, mut slow) = ([b'7'; 81], [0; 81], [0; 81]);
+            text[at] = byte;
+            let is_read = read_digits(&text, &mut fast);
+            assert_eq!(is_read, byte.is_ascii_digit() || byte == b'.');
+            assert!(!is_read || (decoder.look_up(&text, &mut slow) && fast == slow));
+        }
+    }
 }

@@ -6,7 +6,8 @@ use super::{source, text};
 use crate::model::{Error, Graph, Result};
 
 impl Graph {
-    /// Reads a DIMACS `.col` file, or standard input if `path` is `-`.
+    /// Reads a DIMACS `.col` file, or standard input if `path` is `-`. An edge from a vertex to
+    /// itself is left out, and counted in [`loops_left_out`](Self::loops_left_out).
     ///
     /// # Errors
     /// If it cannot be read or has a mistake, which is named with its line.
@@ -22,8 +23,8 @@ impl Graph {
             };
             let words: Vec<&str> = content[line].split_whitespace().collect();
             match (&words[..], &mut graph) {
-                // `n` lines give weights, which colouring has no use for.
-                ([] | ["n", ..], _) => {}
+                // These give weights and geometry, which colouring has no use for.
+                ([] | ["n" | "d" | "v" | "x", ..], _) => {}
                 ([first, ..], _) if first.starts_with(['c', '#', '%']) => {}
                 (["p", _, vertices, edges], None) => {
                     graph = Some(
@@ -37,9 +38,10 @@ impl Graph {
                             .checked_sub(1)
                             .ok_or_else(|| fault("vertices count from 1".into()))
                     };
-                    graph
-                        .connect(vertex(a)?, vertex(b)?)
-                        .map_err(|error| fault(error.to_string()))?;
+                    match (vertex(a)?, vertex(b)?) {
+                        (a, b) if a == b && a < graph.vertices() => graph.loops_left_out += 1,
+                        (a, b) => graph.connect(a, b).map_err(|error| fault(error.to_string()))?,
+                    }
                     listed += 1;
                 }
                 (_, None) => return Err(fault("expected \"p edge VERTICES EDGES\"".into())),

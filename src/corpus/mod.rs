@@ -1,13 +1,19 @@
 //! Bytes to records.
 //!
-//! A `source` maps or streams an input. `detect` looks at its head and settles a `dialect`: the
-//! `syntax`, the columns, and the `decoder` for cells. The [`Corpus`] then cuts `chunk`s of whole
-//! records, one at a time, and any thread can parse a chunk.
+//! 1. `container` unpacks an input, and `source` maps or streams its text.
+//! 2. `detect` ranks the readings of its head, and freezes the best as a `syntax` and a `schema`.
+//! 3. `cutter` cuts a `chunk` of whole records at a time. Only this is serial.
+//! 4. Any thread splits a chunk into a `row` for each record, and the schema reads its puzzle.
+//!
+//! `arrays` takes the place of steps 3 and 4 for Parquet and NumPy.
 
+#[cfg(feature = "parquet")]
+mod arrays;
 mod chunk;
+mod container;
+mod cutter;
 mod decoder;
 mod detect;
-mod dialect;
 mod dimacs;
 mod layout_file;
 mod mapping;
@@ -15,17 +21,19 @@ mod meter;
 mod one_puzzle;
 mod options;
 mod reader;
+mod regions;
+mod rewrite;
+mod row;
+mod schema;
 mod source;
 mod syntax;
 mod text;
+mod titles;
 
 pub(crate) use chunk::Chunk;
 pub use meter::Meter;
 pub use options::{InputFormat, ReadOptions, Shard};
-pub use reader::{Corpus, Envelope};
-
-/// The longest line or record. It is also the largest chunk, so the limit does not depend on
-/// where chunks happen to be cut.
-const MAX_RECORD_BYTES: usize = 1 << 20;
-/// Bounds the memory of a chunk whose records are tiny.
-const MAX_CHUNK_RECORDS: usize = 1 << 14;
+pub use reader::Corpus;
+pub(crate) use rewrite::Edit;
+pub(crate) use schema::LATE_MEMBERS;
+pub use syntax::Envelope;

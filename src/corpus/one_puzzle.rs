@@ -3,8 +3,9 @@
 use std::io::Cursor;
 use std::str::FromStr;
 
-use super::decoder::{Decoder, classic_digits};
-use super::{Corpus, InputFormat, ReadOptions};
+use super::decoder::{Decoder, read_digits};
+use super::options::{InputFormat, ReadOptions};
+use super::reader::Corpus;
 use crate::model::{Error, Layout, Puzzle, Result, Symbols};
 
 impl Puzzle {
@@ -25,8 +26,7 @@ impl Puzzle {
 #[inline]
 fn plain(text: &str) -> Option<Puzzle> {
     let mut clues = [0; 81];
-    (text.len() == 81 && classic_digits(text.as_bytes(), &mut clues))
-        .then(|| Puzzle::classic(clues))
+    read_digits(text.as_bytes().try_into().ok()?, &mut clues).then(|| Puzzle::classic(clues))
 }
 
 impl FromStr for Puzzle {
@@ -39,9 +39,14 @@ impl FromStr for Puzzle {
         }
         let format = (!text.trim().contains('\n')).then_some(InputFormat::Lines);
         let options = ReadOptions { format, ..ReadOptions::default() };
-        let batch =
-            Corpus::from_reader("puzzle", Cursor::new(text.to_owned()), &options)?.next_batch()?;
-        match &batch.iter().flat_map(|batch| batch.records()).collect::<Vec<_>>()[..] {
+        let mut corpus = Corpus::from_reader("puzzle", Cursor::new(text.to_owned()), &options)?;
+        let batches = std::iter::from_fn(|| corpus.next_batch().transpose());
+        match &batches
+            .collect::<Result<Vec<_>>>()?
+            .iter()
+            .flat_map(|batch| batch.records())
+            .collect::<Vec<_>>()[..]
+        {
             [record] => record.puzzle().cloned().map_err(Error::invalid),
             records => Err(Error::invalid(format!("{} puzzles, expected one", records.len()))),
         }

@@ -32,6 +32,8 @@ pub struct ReadOptions {
     pub format: Option<InputFormat>,
     /// The column that holds the puzzle, by name or by number from 1.
     pub puzzle_column: Option<String>,
+    /// The column that holds the stored solution, by name or by number from 1.
+    pub solution_column: Option<String>,
     /// Columns to carry along, by name or by number from 1.
     pub keep: Vec<String>,
     /// The layout of every puzzle. Without one, the size is detected.
@@ -44,12 +46,19 @@ pub struct ReadOptions {
     pub symbols: Option<Symbols>,
     /// Maps regular files into memory, which is faster than reading them.
     ///
-    /// If another program shortens a file while it is mapped, this process gets `SIGBUS`.
+    /// A file must not be written to while it is mapped. Its records could change as they are
+    /// parsed, and if it gets shorter, this process gets `SIGBUS`.
     pub map: bool,
     /// Keeps each record's text and stored solution, at some cost in speed.
     pub whole_records: bool,
     /// Reads only the records that start in one part of each file.
     pub shard: Option<Shard>,
+    /// The encoding of text that is neither UTF-8 nor UTF-16, such as `latin1`.
+    pub encoding: Option<String>,
+    /// Takes an input with no puzzle as zero records, where it would otherwise be an error.
+    pub allow_empty: bool,
+    /// Passes on each line of a pipe as it comes. The format is settled from the first record.
+    pub line_buffered: bool,
 }
 
 impl ReadOptions {
@@ -66,7 +75,7 @@ impl ReadOptions {
             (1..=side.isqrt()).rev().find(|&height| side.is_multiple_of(height)).unwrap_or(1);
         if height == 1 && self.box_shape.is_none() && !self.variants.contains(&Variant::Latin) {
             return Err(Error::invalid(format!(
-                "a {side}x{side} grid has no rectangular boxes; give --regions, or --variant latin"
+                "a {side}x{side} grid has no rectangular boxes; give `layout`, or latin among the `variants`"
             )));
         }
         match self.box_shape.unwrap_or((height, side / height)) {
@@ -76,7 +85,8 @@ impl ReadOptions {
     }
 }
 
-/// One of several equal byte ranges of a file. It parses from `I/N`, with `I` from 1.
+/// One of several equal ranges of a file: of its bytes, or of the rows of Parquet and NumPy.
+/// It parses from `I/N`, with `I` from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shard {
     number: u64,

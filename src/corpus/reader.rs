@@ -1,46 +1,46 @@
-//! An opened input, and cutting it into chunks. This is the part of reading that is serial.
+//! An opened input, whatever its format.
 
 use std::fmt;
+use std::fs::File;
 use std::io::{self, Read};
-use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::dialect::Dialect;
-use super::meter::{Meter, Passed};
-use super::source::Source;
-use super::syntax::{Cut, Framer, Window};
-use super::{Chunk, MAX_RECORD_BYTES, ReadOptions, detect, text};
-use crate::model::{Batch, Error, Layout, Origin, Result, Symbols};
+#[cfg(feature = "parquet")]
+use super::arrays::ArrayCutter;
+use super::chunk::Chunk;
+use super::container::{self, Content, Stream, Unpacked};
+use super::cutter::Cutter;
+use super::meter::{Meter, Progress};
+use super::options::ReadOptions;
+use super::schema::{LATE_MEMBERS, Schema};
+use super::source::{self, Source};
+use super::syntax::{Envelope, Syntax};
+use super::{detect, text};
+use crate::model::{Batch, Error, FieldType, Layout, Origin, Result, Rewriting, Symbols};
 
 /// An input whose format has been detected, ready to be read once from start to end.
 ///
 /// It displays as what was detected.
 pub struct Corpus {
-    source: Source,
-    dialect: Arc<Dialect>,
-    origin: Arc<Origin>,
-    framer: Framer,
+    name: String,
+    rows: Rows,
+    schema: Arc<Schema>,
+    /// The names that carried columns were asked for by, where an empty input has none of its own.
+    asked: Option<Vec<String>>,
+    kept: usize,
     envelope: Envelope,
-    /// The line at the source's offset.
-    line: u64,
-    /// The offsets at which the records of this shard start.
-    wanted: Range<u64>,
-    chunk_bytes: usize,
-    progress: u64,
+    layers: Vec<&'static str>,
+    /// A regular file, and its length when it was opened.
+    file: Option<(File, u64)>,
+    size: Option<u64>,
     meter: Meter,
 }
 
-/// What goes around [`Record::text`](crate::Record::text) to make a file like the input.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Envelope {
-    /// Titles and the header line, or the opening of an array or a document.
-    pub head: Vec<u8>,
-    /// Goes between records. If it is empty, each record must end with a line break.
-    pub separator: Vec<u8>,
-    /// Closes what the head opened.
-    pub tail: Vec<u8>,
+enum Rows {
+    Text(Cutter),
+    #[cfg(feature = "parquet")]
+    Arrays(ArrayCutter),
 }
 
 impl Corpus {
@@ -49,11 +49,10 @@ impl Corpus {
     /// # Errors
     /// If it cannot be read, holds no puzzle, is ambiguous, or does not fit the options.
     pub fn open(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Self> {
-        let path = path.as_ref();
-        if path == Path::new("-") {
-            return Self::from_reader("-", io::stdin(), options);
-        }
-        Self::new(&path.to_string_lossy(), Source::open(path, options.map), options)
+        let name = path.as_ref().to_string_lossy();
+        let (stream, file) =
+            source::open(path.as_ref()).map_err(|cause| Error::read(&name, cause))?;
+        Self::new(&name, stream, file, options)
     }
 
     /// Reads from a stream. `name` stands for it in rows and messages.
@@ -65,71 +64,107 @@ impl Corpus {
         reader: impl Read + Send + 'static,
         options: &ReadOptions,
     ) -> Result<Self> {
-        Self::new(name, Source::stream(Box::new(reader)), options)
+        Self::new(name, Box::new(reader), None, options)
     }
 
-    fn new(name: &str, source: io::Result<Source>, options: &ReadOptions) -> Result<Self> {
-        let mut source = source.map_err(|cause| Error::read(name, cause))?;
+    fn new(name: &str, stream: Stream, file: Option<File>, options: &ReadOptions) -> Result<Self> {
+        let failed = |cause| Error::read(name, cause);
+        let Unpacked { content, layers, stored_bytes_read } =
+            container::unpack(stream, file.as_ref(), options).map_err(failed)?;
+        let length = file
+            .as_ref()
+            .map(|file| file.metadata().map(|file| file.len()))
+            .transpose()
+            .map_err(failed)?;
         let unsplittable =
             |why: &str| Err(Error::in_file(name, format!("cannot be split into shards: {why}")));
-        let wanted = match (options.shard, source.length(), source.encodings.first()) {
-            (None, ..) => 0..u64::MAX,
-            (Some(_), _, Some(encoding)) => {
-                return unsplittable(&format!("it is {encoding}; convert it to plain text first"));
-            }
-            (Some(_), None, _) => return unsplittable("it is not a regular file"),
-            (Some(shard), Some(length), None) => shard.range(length),
-        };
-        let (dialect, envelope) = detect::dialect(&mut source, name, options)?;
-        let preamble = source.take(dialect.data_start);
-        let line = 1 + text::count_breaks(&preamble);
         let meter = Meter::default();
-        let skipped_lines = if wanted.start == 0 { line - 1 } else { 0 };
-        meter.add(Passed { stored_bytes: 0, records: 0, skipped_lines });
-        Ok(Self {
-            origin: Arc::new(Origin {
-                file: name.to_owned(),
-                symbols: dialect.decoder.symbols.clone(),
-            }),
-            framer: Framer::new(dialect.syntax.clone()),
-            dialect: Arc::new(dialect),
-            source,
-            envelope,
-            line,
-            chunk_bytes: MAX_RECORD_BYTES,
-            progress: wanted.start,
-            meter,
-            wanted,
-        })
+        let (rows, schema, envelope, size) = match (content, options.shard, layers.first()) {
+            (_, Some(_), _) if file.is_none() => return unsplittable("it is not a regular file"),
+            (Content::Text(_), Some(_), Some(layer)) => {
+                return unsplittable(&format!("it is {layer}; convert it to plain text first"));
+            }
+            (Content::Text(stream), shard, layer) => {
+                let plain = file.as_ref().filter(|_| layer.is_none());
+                let is_by_line = options.line_buffered && file.is_none();
+                let mut source = Source::new(stream, plain.filter(|_| options.map), is_by_line);
+                let (dialect, schema, envelope) = detect::of_text(&mut source, name, options)?;
+                let wanted =
+                    shard.zip(length).map_or(0..u64::MAX, |(shard, length)| shard.range(length));
+                let (is_first, size) =
+                    (wanted.start == 0, length.map(|length| length.min(wanted.end) - wanted.start));
+                let (cutter, above) =
+                    Cutter::new(source, dialect, wanted, plain.and(length), stored_bytes_read);
+                meter.add(Progress {
+                    skipped_lines: above * u64::from(is_first),
+                    ..Progress::default()
+                });
+                (Rows::Text(cutter), schema, envelope, size)
+            }
+            #[cfg(feature = "parquet")]
+            (Content::Table(reader), ..) => {
+                let (cutter, schema) =
+                    ArrayCutter::new(reader, name, length.unwrap_or(0), options)?;
+                let size = length.map(|_| cutter.size());
+                (Rows::Arrays(cutter), schema, Envelope::default(), size)
+            }
+        };
+        let asked = schema.is_none().then(Vec::new);
+        let schema = match schema {
+            Some(schema) => Arc::new(schema),
+            None if options.allow_empty => Arc::new(detect::empty(options)?),
+            None => return Err(Error::in_file(name, "no puzzle found")),
+        };
+        let (name, file, kept) = (name.to_owned(), file.zip(length), options.keep.len());
+        let mut corpus =
+            Self { name, rows, schema, asked, kept, envelope, layers, file, size, meter };
+        for wanted in &options.keep {
+            let column = corpus.find_column(wanted)?;
+            Arc::make_mut(&mut corpus.schema).carried.push(column);
+        }
+        Ok(corpus)
     }
 
     /// Its path as given, or `-` for standard input.
     pub fn name(&self) -> &str {
-        &self.origin.file
+        &self.name
     }
 
     /// The layout of its puzzles, unless each has regions of its own.
     pub fn layout(&self) -> Option<&Layout> {
-        self.dialect.layout.as_ref()
+        self.schema.layout.as_ref()
     }
 
     /// How it writes values.
     pub fn symbols(&self) -> &Symbols {
-        &self.origin.symbols
+        &self.schema.decoder.symbols
     }
 
     /// The names of the columns that are kept. One without a name is `column` and its number.
     pub fn kept_columns(&self) -> Vec<String> {
-        let columns = &self.dialect.columns;
-        columns.keep.iter().map(|&column| columns.name(column)).collect()
+        self.kept().iter().map(|&column| self.column_name(column)).collect()
     }
 
     /// Its format and columns in words. Inputs that agree in this can share one output file.
     pub fn structure(&self) -> String {
-        let Dialect { syntax, columns, decoder, .. } = &*self.dialect;
-        let names = if syntax.is_table() { columns.names.join(",") } else { String::new() };
-        let symbols = String::from_utf8_lossy(decoder.symbols.alphabet()).to_uppercase();
-        format!("{syntax} of {} cells from {symbols} {names}", decoder.cells).trim_end().to_owned()
+        let Schema { columns, decoder, .. } = &*self.schema;
+        let symbols = text::decode(decoder.symbols.alphabet()).to_uppercase();
+        let mut words =
+            vec![format!("{} of {} cells from {symbols}", self.format_name(), decoder.cells)];
+        match &self.rows {
+            Rows::Text(cutter) if cutter.dialect.syntax.has_members() => {}
+            _ => words.extend(
+                (!columns.names.is_empty()).then(|| format!("columns {}", columns.names.join(","))),
+            ),
+        }
+        words.extend(self.syntax().and_then(Syntax::details));
+        let roles = [("puzzles", columns.puzzle), ("regions", columns.regions)];
+        // Under a header, the names settle which column has the solutions.
+        let solution = columns.solutions.first().filter(|_| columns.names.is_empty());
+        for (role, column) in roles.into_iter().chain([("solutions", solution.copied())]) {
+            words.extend(column.map(|column| format!("{role} in {}", columns.name(column))));
+        }
+        words.join(", ")
     }
 
     /// What goes around its records.
@@ -139,16 +174,13 @@ impl Corpus {
 
     /// The bytes to be read, as they are stored, unless it is a stream.
     pub fn size(&self) -> Option<u64> {
-        self.source.length().map(|length| length.min(self.wanted.end) - self.wanted.start)
+        self.size
     }
 
     /// Its progress.
+    #[doc(hidden)]
     pub fn meter(&self) -> Meter {
         self.meter.clone()
-    }
-
-    pub(crate) fn origin(&self) -> Arc<Origin> {
-        Arc::clone(&self.origin)
     }
 
     /// Reads the next records on the calling thread. [`process`](Self::process) uses every core.
@@ -157,102 +189,196 @@ impl Corpus {
     /// If the input cannot be read, is cut short, or passes a limit.
     pub fn next_batch(&mut self) -> Result<Option<Batch>> {
         let Some(chunk) = self.next_chunk()? else { return self.check_unchanged().map(|()| None) };
-        let mut batch = Batch::new(Arc::clone(&self.origin));
-        self.meter.add(chunk.parse(&mut batch));
+        let mut batch = Batch::new(self.origin());
+        self.meter.add(chunk.parse(&mut batch)?);
         Ok(Some(batch))
     }
 
-    pub(crate) fn check_unchanged(&self) -> Result<()> {
-        self.source.check_unchanged().map_err(|cause| Error::read(self.name(), cause))
+    /// Cuts text into chunks of about this many bytes, which must change no record.
+    #[doc(hidden)]
+    pub fn limit_chunks(&mut self, bytes: usize) -> Result<()> {
+        self.divide(1, bytes.max(1)).map(drop)
+    }
+
+    pub(crate) fn next_chunk(&mut self) -> Result<Option<Chunk>> {
+        let chunk = match &mut self.rows {
+            Rows::Text(cutter) => cutter.next_chunk(&self.name, &self.schema),
+            #[cfg(feature = "parquet")]
+            Rows::Arrays(cutter) => Ok(cutter.next_chunk(&self.schema)),
+        };
+        chunk.or_else(|error| self.check_unchanged().and(Err(error)))
     }
 
     /// Sizes chunks so that there are `pieces` of them, or a multiple, of at most `largest` bytes.
     /// Returns about how many there will be, if that is known.
     pub(crate) fn divide(&mut self, pieces: usize, largest: usize) -> Result<Option<u64>> {
-        /// How far a stream is read ahead to learn whether it is short.
-        const LOOK_AHEAD: usize = 4 << 20;
-        let largest = largest.min(MAX_RECORD_BYTES);
-        let left = match self.source.length().filter(|_| self.source.encodings.is_empty()) {
-            Some(length) => Some(
-                length
-                    .min(self.wanted.end)
-                    .saturating_sub(self.source.offset().max(self.wanted.start)),
-            ),
-            None => {
-                let window = self.source.window(LOOK_AHEAD.min(4 * pieces * largest));
-                let (text, is_end) =
-                    window.map_err(|cause| Error::read(&self.origin.file, cause))?;
-                is_end.then_some(text.len() as u64)
+        match &mut self.rows {
+            Rows::Text(cutter) => {
+                cutter.divide(pieces, largest).map_err(|cause| Error::read(&self.name, cause))
             }
+            #[cfg(feature = "parquet")]
+            Rows::Arrays(cutter) => {
+                // A chunk of arrays is a whole batch, which would be several chunks of text.
+                cutter.divide(pieces, (10 * largest / self.schema.decoder.cells) as u64);
+                Ok(None)
+            }
+        }
+    }
+
+    /// Whether a batch may have several chunks.
+    pub(crate) fn joins_chunks(&self) -> bool {
+        matches!(&self.rows, Rows::Text(cutter) if !cutter.source.is_by_line())
+    }
+
+    /// A mapped file that was cut short reads as zeros up to the end of its last page.
+    pub(crate) fn check_unchanged(&self) -> Result<()> {
+        let is_shorter =
+            |(file, length): &(File, u64)| file.metadata().is_ok_and(|now| now.len() < *length);
+        match self.file.as_ref().filter(|file| is_shorter(file)) {
+            Some(_) => Err(Error::read(
+                &self.name,
+                io::Error::other("the file was cut short while it was being read"),
+            )),
+            None => Ok(()),
+        }
+    }
+
+    pub(crate) fn origin(&self) -> Arc<Origin> {
+        Arc::new(Origin {
+            file: self.name.clone(),
+            symbols: self.symbols().clone(),
+            carried: self.schema.carried.len(),
+            kept: self.kept,
+            rewriting: self.syntax().map_or(Rewriting::InPlace, Syntax::rewriting),
+        })
+    }
+
+    fn syntax(&self) -> Option<&Syntax> {
+        match &self.rows {
+            Rows::Text(cutter) => Some(&cutter.dialect.syntax),
+            #[cfg(feature = "parquet")]
+            Rows::Arrays(_) => None,
+        }
+    }
+
+    fn format_name(&self) -> String {
+        match &self.rows {
+            Rows::Text(cutter) => cutter.dialect.syntax.to_string(),
+            #[cfg(feature = "parquet")]
+            Rows::Arrays(cutter) => cutter.reader.container.name().into(),
+        }
+    }
+}
+
+/// What jobs ask of an input's columns, before they read it.
+impl Corpus {
+    /// Whether it has no puzzle and no header, and so no structure of its own.
+    pub(crate) fn is_blank(&self) -> bool {
+        self.asked.is_some()
+    }
+
+    pub(crate) fn is_json(&self) -> bool {
+        matches!(self.syntax(), Some(Syntax::Json { .. } | Syntax::JsonLines))
+    }
+
+    pub(crate) fn is_drawn(&self) -> bool {
+        matches!(self.syntax(), Some(Syntax::Grids(_)))
+    }
+
+    pub(crate) fn read_whole_records(&mut self) {
+        Arc::make_mut(&mut self.schema).whole_records = true;
+    }
+
+    pub(crate) fn kept(&self) -> &[usize] {
+        &self.schema.carried[..self.kept]
+    }
+
+    /// The column that a user named or numbered.
+    pub(crate) fn find_column(&mut self, wanted: &str) -> Result<usize> {
+        let (is_drawn, columns) = (self.is_drawn(), &self.schema.columns);
+        match &mut self.asked {
+            Some(asked) => {
+                asked.push(wanted.to_owned());
+                Ok(asked.len() - 1)
+            }
+            None if is_drawn => Err(Error::in_file(&self.name, detect::GRIDS_HAVE_NO_COLUMNS)),
+            None => detect::find_column(wanted, &columns.names, columns.types.len())
+                .map_err(|cause| Error::in_file(&self.name, cause)),
+        }
+    }
+
+    pub(crate) fn column_name(&self, column: usize) -> String {
+        self.asked
+            .as_ref()
+            .map_or_else(|| self.schema.columns.name(column), |asked| asked[column].clone())
+    }
+
+    pub(crate) fn column_type(&self, column: usize) -> FieldType {
+        let columns = &self.schema.columns;
+        let holds_grids = columns.puzzle == Some(column) || columns.solutions.contains(&column);
+        match columns.types.get(column).copied().unwrap_or(FieldType::Text) {
+            FieldType::Text if holds_grids => FieldType::Grid,
+            field_type => field_type,
+        }
+    }
+
+    /// Every column of a record with its name as it was, and then any [`LATE_MEMBERS`].
+    pub(crate) fn all_columns(&mut self) -> Vec<(usize, String)> {
+        let has_members = self.syntax().is_some_and(Syntax::has_members);
+        let schema = Arc::make_mut(&mut self.schema);
+        schema.carries_all = true;
+        let columns = &schema.columns;
+        let name = |column: usize| match columns.names.get(column) {
+            Some(name) => name.clone(),
+            None if columns.own.len() == 1 => "puzzle".to_owned(),
+            None => columns.name(column),
         };
-        self.chunk_bytes = left.map_or(largest, |left| {
-            let chunks = left.div_ceil(largest as u64).max(1).next_multiple_of(pieces as u64);
-            // Cuts fall short of the mark by part of a line, which must not add up to a last sliver.
-            (left.div_ceil(chunks) as usize + 256).min(largest)
-        });
-        Ok(left.map(|left| left.div_ceil(self.chunk_bytes as u64)))
+        let own = columns.own.iter().map(|&column| (column, name(column)));
+        own.chain(has_members.then(|| (LATE_MEMBERS, String::new()))).collect()
     }
 
-    pub(crate) fn next_chunk(&mut self) -> Result<Option<Chunk>> {
-        while self.source.offset() < self.wanted.end {
-            let start = self.source.offset();
-            let Some(Cut { length, lines, frames }) = self.next_cut()? else { break };
-            let (bytes, first_line) = (self.source.take(length), self.line);
-            self.line += lines;
-            if self.source.offset() > self.wanted.start {
-                let within = |offset: u64| offset.saturating_sub(start).min(length as u64) as usize;
-                let before = std::mem::replace(
-                    &mut self.progress,
-                    self.source.progress().min(self.wanted.end),
-                );
-                return Ok(Some(Chunk {
-                    bytes,
-                    frames,
-                    first_line,
-                    offset: start,
-                    lines,
-                    wanted: within(self.wanted.start)..within(self.wanted.end),
-                    dialect: Arc::clone(&self.dialect),
-                    stored_bytes: self.progress.saturating_sub(before),
-                }));
-            }
-        }
-        Ok(None)
+    /// Makes each record carry its field of `column`, and says which of its fields that is.
+    pub(crate) fn carry(&mut self, column: usize) -> usize {
+        let carried = &mut Arc::make_mut(&mut self.schema).carried;
+        carried.iter().position(|&known| known == column).unwrap_or_else(|| {
+            carried.push(column);
+            carried.len() - 1
+        })
     }
 
-    /// Widens the window until it holds a whole record.
-    fn next_cut(&mut self) -> Result<Option<Cut>> {
-        let name = &self.origin.file;
-        let is_before_shard = self.source.offset() + (MAX_RECORD_BYTES as u64) < self.wanted.start;
-        let mut size = if is_before_shard { MAX_RECORD_BYTES } else { self.chunk_bytes };
-        loop {
-            let (text, is_end) =
-                self.source.window(size).map_err(|cause| Error::read(name, cause))?;
-            let window = Window { text, is_end, is_full: size == MAX_RECORD_BYTES };
-            let cut = self.framer.cut(window).map_err(|(at, cause)| {
-                Error::at_line(name, self.line + text::count_breaks(&text[..at]), cause)
-            })?;
-            if cut.length > 0 || is_end {
-                return Ok((cut.length > 0).then_some(cut));
-            } else if window.is_full {
-                self.check_unchanged()?;
-                return Err(Error::at_line(name, self.line, detect::TOO_LONG));
-            }
-            size = (2 * size).min(MAX_RECORD_BYTES);
+    /// The column of the puzzles, unless they have none or a column for each cell.
+    #[cfg(feature = "parquet")]
+    pub(crate) fn puzzle_column(&self) -> Option<usize> {
+        self.schema.columns.puzzle.filter(|_| self.schema.columns.groups.columns.is_empty())
+    }
+
+    #[cfg(feature = "parquet")]
+    pub(crate) fn table(&self) -> Option<&crate::columnar::Reader> {
+        match &self.rows {
+            Rows::Arrays(cutter) if self.asked.is_none() => Some(&cutter.reader),
+            _ => None,
         }
+    }
+
+    /// Makes each batch of a [`table`](Self::table) pass on `column`, and says which array that is.
+    #[cfg(feature = "parquet")]
+    pub(crate) fn pass(&mut self, column: usize) -> usize {
+        let Rows::Arrays(cutter) = &mut self.rows else { unreachable!("it is a table") };
+        cutter.passed.push(column);
+        cutter.passed.len() - 1
     }
 }
 
 impl fmt::Display for Corpus {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Dialect { syntax, columns, layout, decoder, .. } = &*self.dialect;
-        for encoding in &self.source.encodings {
-            write!(f, "{encoding}, ")?;
-        }
-        write!(f, "{syntax}, ")?;
-        match columns.names.get(columns.puzzle).filter(|name| !name.is_empty()) {
-            Some(name) => write!(f, "puzzles in {name:?}, ")?,
-            None if syntax.is_table() => write!(f, "puzzles in column {}, ", columns.puzzle + 1)?,
+        let Schema { columns, layout, decoder, .. } = &*self.schema;
+        self.layers.iter().try_for_each(|layer| write!(f, "{layer}, "))?;
+        write!(f, "{}, ", self.format_name())?;
+        match columns.puzzle {
+            Some(column) if columns.names.is_empty() && columns.groups.columns.is_empty() => {
+                write!(f, "puzzles in column {}, ", column + 1)?;
+            }
+            Some(column) => write!(f, "puzzles in {:?}, ", columns.name(column))?,
             None => {}
         }
         match layout {
@@ -260,7 +386,7 @@ impl fmt::Display for Corpus {
             None => write!(f, "{0}x{0} jigsaw", decoder.values)?,
         }
         if decoder.symbols != Symbols::standard(decoder.values) {
-            write!(f, ", symbols {}", String::from_utf8_lossy(decoder.symbols.alphabet()))?;
+            write!(f, ", symbols {}", text::decode(decoder.symbols.alphabet()))?;
         }
         Ok(())
     }
@@ -268,6 +394,6 @@ impl fmt::Display for Corpus {
 
 impl fmt::Debug for Corpus {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Corpus({}: {self})", self.name())
+        write!(f, "Corpus({}: {self})", self.name)
     }
 }

@@ -1,10 +1,19 @@
 //! Lines and tokens. A line ends at LF, CRLF or a lone CR.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 pub(super) type Span = Range<usize>;
 
 pub(super) const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+/// The longest line or record. It is also the largest chunk, so the limit does not depend on
+/// where chunks happen to be cut.
+pub(super) const MAX_RECORD_BYTES: usize = 1 << 20;
+pub(super) const TOO_LONG: &str = "a line or record is longer than the limit of 1 MiB";
+
+pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    String::from_utf8_lossy(bytes)
+}
 
 /// Where the line at `start` ends, and where the next one begins.
 #[inline]
@@ -58,6 +67,7 @@ pub(super) fn count_breaks(text: &[u8]) -> u64 {
 }
 
 /// Whether a line is a comment, a code fence, or has nothing but separators.
+#[inline]
 pub(super) fn is_ignored(line: &[u8]) -> bool {
     !line.first().is_some_and(|&first| first.is_ascii_alphanumeric() || first == b'.')
         && (is_comment(line) || tokens(line).next().is_none())
@@ -65,7 +75,7 @@ pub(super) fn is_ignored(line: &[u8]) -> bool {
 
 pub(super) fn is_comment(line: &[u8]) -> bool {
     let line = line.strip_prefix(BYTE_ORDER_MARK).unwrap_or(line).trim_ascii();
-    let starts: [&[u8]; 4] = [b"#", b"//", b"```", b"~~~"];
+    let starts: [&[u8]; 5] = [b"#", b"%", b"//", b"```", b"~~~"];
     // A first field such as `#12` is an id.
     let digits = line.iter().skip(1).take_while(|byte| byte.is_ascii_digit()).count();
     let is_id = digits > 0 && matches!(line.get(1 + digits), Some(b',' | b';' | b'\t'));
@@ -74,7 +84,8 @@ pub(super) fn is_comment(line: &[u8]) -> bool {
 
 /// A line without a comment at its end.
 pub(super) fn without_comment(line: &[u8]) -> &[u8] {
-    let start = (0..line.len()).find(|&at| line[at] == b'#' || line[at..].starts_with(b"//"));
+    let start =
+        (0..line.len()).find(|&at| b"#%".contains(&line[at]) || line[at..].starts_with(b"//"));
     &line[..start.unwrap_or(line.len())]
 }
 
@@ -95,61 +106,67 @@ pub(super) fn is_ascii_separator(byte: u8) -> bool {
     IS_SEPARATOR[usize::from(byte)]
 }
 
-/// The length of the separator that `text` starts with, or 0.
+/// The length of the character that `text` starts with, and whether it sets cells apart.
 #[inline]
-fn separator_length(text: &[u8]) -> usize {
-    match *text {
-        [byte, ..] if byte.is_ascii() => is_ascii_separator(byte).into(),
-        // A no-break space, in UTF-8 and in Latin-1.
-        [0xc2, 0xa0, ..] => 2,
-        [0xa0, ..] => 1,
-        // Box drawing; wide and zero-width spaces and curly quotes; a byte-order mark.
-        [0xe2, 0x94 | 0x95, _, ..]
-        | [0xe2, 0x80, 0x80..=0x8b | 0x98..=0x9f | 0xaf, ..]
-        | [0xef, 0xbb, 0xbf, ..] => 3,
-        _ => 0,
+fn first_character(text: &[u8]) -> (usize, bool) {
+    if text[0].is_ascii() {
+        return (1, is_ascii_separator(text[0]));
     }
+    let valid = text[..text.len().min(4)].utf8_chunks().next().map_or("", |chunk| chunk.valid());
+    valid.chars().next().map_or((1, true), |character| {
+        let is_mark = matches!(character, '─'..='╿' | '‘'..='‟' | '\u{200b}' | '\u{feff}');
+        (character.len_utf8(), is_mark || character.is_whitespace())
+    })
 }
 
-/// The runs of characters between separators.
-pub(super) fn tokens(text: &[u8]) -> impl Iterator<Item = Span> {
+/// The runs of characters between separators. A byte that is not UTF-8 is no cell, so it is one too.
+pub(super) fn tokens(text: &[u8]) -> impl Iterator<Item = Span> + Clone {
     let mut at = 0;
+    let skip = move |at: &mut usize, separators: bool| {
+        while *at < text.len()
+            && let (length, is_separator) = first_character(&text[*at..])
+            && is_separator == separators
+        {
+            *at += length;
+        }
+        *at
+    };
     std::iter::from_fn(move || {
-        while let length @ 1.. = separator_length(&text[at..]) {
-            at += length;
-        }
-        let start = at;
-        while at < text.len() && separator_length(&text[at..]) == 0 {
-            at += 1;
-        }
-        (start < at).then_some(start..at)
+        Some(skip(&mut at, true)..skip(&mut at, false)).filter(|token| !token.is_empty())
     })
 }
 
-/// The cells of a line in which a spreadsheet left the blanks empty, if it has just `count`.
-pub(super) fn cells_with_gaps(line: &[u8], count: usize) -> Option<Vec<&[u8]>> {
+pub(super) fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
+    tokens(text).map(|token| &text[token])
+}
+
+/// The cells between commas, semicolons or tabs, if there are just `count`. Some may be empty.
+/// Each is trimmed of spaces and brackets, but keeps its quotes.
+pub(super) fn delimited_cells(text: &[u8], count: usize) -> Option<Vec<Span>> {
+    let is_padding = |byte: &&u8| b" \t\r\n[]{}()".contains(byte);
     b",;\t".iter().find_map(|&delimiter| {
-        let cell = |field| match tokens(field).collect::<Vec<_>>()[..] {
-            [] => Some(&b"."[..]),
-            [ref token] => Some(&field[token.clone()]),
-            _ => None,
+        let ends = || memchr::memchr_iter(delimiter, text);
+        (ends().count() + 1 == count).then_some(())?;
+        let mut next = 0;
+        let cell = |end: usize| {
+            let start = std::mem::replace(&mut next, end + 1);
+            let start = start + text[start..end].iter().take_while(is_padding).count();
+            let end = end - text[start..end].iter().rev().take_while(is_padding).count();
+            tokens(&text[start..end]).nth(1).is_none().then_some(start..end)
         };
-        let fields = || line.split(move |&byte| byte == delimiter);
-        (fields().count() == count).then(|| fields().map(cell).collect())?
+        ends().chain([text.len()]).map(cell).collect()
     })
-}
-
-/// Text that is UTF-8 or, failing that, Latin-1 as Windows extends it.
-pub(super) fn to_string(bytes: &[u8]) -> String {
-    match std::str::from_utf8(bytes) {
-        Ok(text) => text.to_owned(),
-        Err(_) => encoding_rs::WINDOWS_1252.decode_without_bom_handling(bytes).0.into_owned(),
-    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_letter_is_not_split_at_a_byte_that_looks_like_a_space() {
+        let words: Vec<_> = words("voilà\u{a0}Рим│x".as_bytes()).map(decode).collect();
+        assert_eq!(words, ["voilà", "Рим", "x"]);
+    }
 
     #[test]
     fn breaks_are_counted_as_lines_are_split() {

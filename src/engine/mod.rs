@@ -11,13 +11,16 @@ mod listing;
 mod options;
 mod plan;
 mod planes;
+mod rating;
 mod route;
 mod sat;
 mod solver;
 mod tally;
+mod trial;
 
 pub use explain::{Removal, Step, explain};
 pub use options::{SolveOptions, Timing};
+pub(crate) use rating::{Rated, Rating, rate};
 pub(crate) use route::Route;
 pub use solver::Solver;
 pub(crate) use tally::FollowUp;

@@ -26,7 +26,7 @@ pub(super) fn full(workshop: &mut Workshop<'_>, mut streams: Vec<Random>) -> Res
         // The search fills cells in a set order, which a symmetry hides.
         let solution = Symmetry::random(layout, &mut random).grid(&grid);
         let puzzle = Puzzle::from_grid(layout, solution.clone());
-        Draft { puzzle, solution, random, work, grade: None, may_not_be_minimal: false }
+        Draft::new(puzzle, solution, random, work)
     };
     Ok(grids.into_iter().zip(streams).map(draft).collect())
 }

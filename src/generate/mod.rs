@@ -5,6 +5,7 @@
 //! own random stream, from solution counts, or from the fixed strategy `locked`, and budgets count
 //! work. So the output depends on nothing but the options and the seed.
 
+mod attempts;
 mod grids;
 mod negation;
 mod options;
@@ -19,6 +20,8 @@ pub use options::{ClueSymmetry, GenerateOptions};
 
 use self::workshop::{Draft, Workshop};
 use crate::batch::{Early, ordered};
+use crate::engine::SolveOptions;
+use crate::measures::{Column, Plan};
 use crate::model::{Error, Grade, Grid, Puzzle, Random, Result};
 
 /// A puzzle that was made.
@@ -56,6 +59,21 @@ pub fn generate(
     mut sink: impl FnMut(Generated) -> Result<()> + Send,
 ) -> Result<u64> {
     options.check()?;
+    let solve = SolveOptions {
+        backend: options.backend,
+        cancel: options.cancel.clone(),
+        ..SolveOptions::default()
+    };
+    let conditions = Plan::new(&[], &options.conditions, &solve, &options.measures, None)?;
+    conditions.check_fits(Some(&options.layout))?;
+    if let Some(column) = conditions
+        .all_columns()
+        .find(|column| [Column::File, Column::Line, Column::Nanos].contains(column))
+    {
+        return Err(Error::invalid(format!(
+            "the column {column} says nothing about a puzzle that is being made"
+        )));
+    }
     let length =
         count.div_ceil(rayon::current_num_threads() as u64).clamp(1, options.batch_length());
     let mut firsts = (0..count).step_by(length as usize);
@@ -70,7 +88,7 @@ pub fn generate(
             Ok(())
         })
     };
-    match ordered::map(next, || Workshop::new(options), make, pass_on) {
+    match ordered::map(next, || Workshop::new(options, &conditions), make, pass_on) {
         Err(error) if !is_out_of_budget => Err(error),
         _ => Ok(made),
     }
@@ -86,7 +104,7 @@ fn make(
     // First tries are made together, which keeps the planes full.
     let streams = numbers.clone().map(|number| Random::new(options.seed, number)).collect();
     let mut made = Vec::new();
-    let mut drafts = workshop.attempts(streams)?.into_iter();
+    let mut drafts = attempts::make(workshop, streams)?.into_iter();
     for _ in numbers {
         let met = match drafts.next() {
             Some(draft) => walk::pursue(workshop, draft, &|| early.is_abandoned())?,

@@ -1,5 +1,6 @@
 //! What to make, and what cannot be made.
 
+use crate::measures::{Condition, MeasureOptions};
 use crate::model::{Backend, Cancel, Error, Flip, Grade, Layout, Result, named_enum};
 
 named_enum! {
@@ -34,6 +35,10 @@ pub struct GenerateOptions {
     pub symmetry: Option<ClueSymmetry>,
     /// At least this many guesses for the strategy `locked`, on average over random symmetries.
     pub hardness: Option<u64>,
+    /// Conditions on our own columns, as the default options give them. All must hold.
+    pub conditions: Vec<Condition>,
+    /// Settings of the optional columns among those.
+    pub measures: MeasureOptions,
     /// The work that one puzzle may take. A unit is one solve of a classic 9x9 puzzle.
     pub budget: u64,
     /// The code that solves puzzles. It affects only speed.
@@ -53,6 +58,8 @@ impl Default for GenerateOptions {
             with_grades: false,
             symmetry: None,
             hardness: None,
+            conditions: Vec::new(),
+            measures: MeasureOptions::default(),
             budget: 50_000_000,
             backend: Backend::Auto,
             cancel: Cancel::default(),
@@ -99,7 +106,12 @@ impl GenerateOptions {
 
     /// Whether a first attempt may fall short.
     pub(super) fn has_goal(&self) -> bool {
-        self.hardness.is_some() || self.clues.is_some() || self.grade.is_some()
+        self.hardness.is_some() || self.clues.is_some() || self.is_choosy()
+    }
+
+    /// Whether an attempt is judged once it is made, and most may be rejected.
+    pub(super) fn is_choosy(&self) -> bool {
+        self.grade.is_some() || !self.conditions.is_empty()
     }
 
     /// The proved minimum where there is one. Otherwise: two values that no clue has could be swapped.
@@ -136,11 +148,11 @@ impl GenerateOptions {
     pub(super) fn batch_length(&self) -> u64 {
         let may_walk = self.hardness.is_some()
             || (self.clues.is_some_and(|clues| clues < 26) && !self.allow_multiple);
-        let (layout, is_graded) = (&self.layout, self.grade.is_some());
+        let (layout, is_choosy) = (&self.layout, self.is_choosy());
         match layout.cells() {
             _ if may_walk || layout.has_neighbours() => 1,
-            _ if is_graded && layout.is_classic() => 64,
-            _ if is_graded => 1,
+            _ if is_choosy && layout.is_classic() => 64,
+            _ if is_choosy => 1,
             ..=81 => 4096,
             ..=144 => 512,
             _ => 1,

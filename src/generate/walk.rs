@@ -5,6 +5,7 @@
 
 use std::slice;
 
+use super::attempts;
 use super::reduce::reduce;
 use super::workshop::{Draft, Workshop, cost};
 use crate::model::{Candidates, Error, Puzzle, Random, Result, Status, Symmetry};
@@ -37,7 +38,10 @@ pub(super) fn pursue(
         let count = attempts.len();
         for mut draft in attempts {
             let is_met = search.walk(&mut draft)?;
-            if is_met && options.grade.is_none_or(|grade| draft.grade == Some(grade)) {
+            if is_met
+                && !draft.is_rejected
+                && options.grade.is_none_or(|grade| draft.grade == Some(grade))
+            {
                 return Ok(Some(draft));
             }
         }
@@ -45,9 +49,9 @@ pub(super) fn pursue(
             return Ok(None);
         }
         // A rare grade takes hundreds of attempts, which are cheaper together.
-        let most = if options.grade.is_some() && options.layout.is_classic() { 256 } else { 1 };
+        let most = if options.is_choosy() && options.layout.is_classic() { 256 } else { 1 };
         let streams = (0..most.min(2 * count)).map(|_| search.random.fork()).collect();
-        attempts = search.workshop.attempts(streams)?;
+        attempts = attempts::make(search.workshop, streams)?;
     }
 }
 
@@ -80,10 +84,8 @@ impl Search<'_, '_> {
             if score >= (0, hardness.saturating_mul(SYMMETRIES_TO_STEP)) {
                 let fresh = self.scores(slice::from_ref(draft), SYMMETRIES_TO_ACCEPT)?[0];
                 if fresh.1 >= hardness.saturating_mul(SYMMETRIES_TO_ACCEPT) {
-                    return self
-                        .workshop
-                        .grade(&mut slice::from_mut(draft)[..usize::from(has_moved)])
-                        .map(|()| true);
+                    let moved = &mut slice::from_mut(draft)[..usize::from(has_moved)];
+                    return attempts::judge(self.workshop, moved).map(|()| true);
                 }
                 score.1 = fresh.1 * SYMMETRIES_TO_STEP / SYMMETRIES_TO_ACCEPT;
             }
@@ -124,14 +126,7 @@ impl Search<'_, '_> {
                 && found.len() < NEIGHBOURS
                 && puzzle.clue_count() >= fewest;
             if let Some(solution) = outcome.solution.clone().filter(|_| is_wanted) {
-                found.push(Draft {
-                    puzzle: puzzle.clone(),
-                    solution,
-                    random: random.fork(),
-                    work: 0,
-                    grade: None,
-                    may_not_be_minimal: false,
-                });
+                found.push(Draft::new(puzzle.clone(), solution, random.fork(), 0));
             }
         }
         reduce(self.workshop, &mut found)?;

@@ -1,7 +1,8 @@
 //! One thread's solvers, and the puzzles that it is working on.
 
-use super::{GenerateOptions, grids, reduce};
+use super::options::GenerateOptions;
 use crate::engine::{SolveOptions, Solver};
+use crate::measures::{Measurer, Plan};
 use crate::model::{Grade, Grid, Outcome, Puzzle, Random, Result, Strategy};
 
 /// Past this many cells a minimal puzzle is nearly always graded `search`.
@@ -17,6 +18,22 @@ pub(super) struct Draft {
     pub work: u64,
     pub grade: Option<Grade>,
     pub may_not_be_minimal: bool,
+    /// Whether it fails a condition.
+    pub is_rejected: bool,
+}
+
+impl Draft {
+    pub fn new(puzzle: Puzzle, solution: Grid, random: Random, work: u64) -> Self {
+        Self {
+            puzzle,
+            solution,
+            random,
+            work,
+            grade: None,
+            may_not_be_minimal: false,
+            is_rejected: false,
+        }
+    }
 }
 
 pub(super) struct Workshop<'a> {
@@ -32,10 +49,12 @@ pub(super) struct Workshop<'a> {
     pub is_graded_as_it_goes: bool,
     /// Counts the guesses of `locked`.
     pub rater: Solver,
+    /// Tests the conditions, at this much work for each puzzle.
+    pub judge: Option<(Measurer<'a>, u64)>,
 }
 
 impl<'a> Workshop<'a> {
-    pub fn new(options: &'a GenerateOptions) -> Result<Self> {
+    pub fn new(options: &'a GenerateOptions, conditions: &'a Plan) -> Result<Self> {
         let layout = &options.layout;
         let solver = |strategy: &Strategy, limit, max_guesses| {
             let (strategy, backend, cancel) =
@@ -76,40 +95,14 @@ impl<'a> Workshop<'a> {
                 None => solver(quickest, 2, patience)?,
             },
             is_graded_as_it_goes: rules_of_grade.is_some(),
-
+            judge: (!options.conditions.is_empty())
+                .then_some((Measurer::new(conditions)?, conditions.cost())),
             rater: solver(
                 &tester,
                 2,
                 options.hardness.map(|mean| mean.saturating_mul(100).max(1000)),
             )?,
         })
-    }
-
-    /// A fresh puzzle from each stream, with as few clues as it needs or the options allow.
-    pub fn attempts(&mut self, streams: Vec<Random>) -> Result<Vec<Draft>> {
-        let mut drafts = grids::full(self, streams)?;
-        reduce::reduce(self, &mut drafts)?;
-        if self.options.allow_multiple {
-            drafts.iter_mut().for_each(|draft| reduce::force_clue_count(self, draft));
-        }
-        self.grade(&mut drafts)?;
-        Ok(drafts)
-    }
-
-    pub fn grade(&mut self, drafts: &mut [Draft]) -> Result<()> {
-        if self.options.with_grades || self.options.grade.is_some() {
-            let puzzles: Vec<Puzzle> = drafts.iter().map(|draft| draft.puzzle.clone()).collect();
-            let cost = if self.options.grade.is_some() {
-                2 * puzzles.first().map_or(0, |puzzle| puzzle.layout().cells())
-            } else {
-                0
-            };
-            for (draft, grade) in drafts.iter_mut().zip(self.any.grade(&puzzles)?) {
-                draft.grade = Some(grade);
-                draft.work += cost as u64;
-            }
-        }
-        Ok(())
     }
 }
 

@@ -6,6 +6,8 @@ use std::io;
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Why a call could not be done. One damaged record is no error: it becomes an `invalid` row.
+///
+/// Where an option would help, the message names its field in backticks, such as `puzzle_column`.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
@@ -16,6 +18,7 @@ pub enum Error {
         /// The input's name.
         file: String,
         /// What the system or the decompressor said.
+        #[source]
         cause: io::Error,
     },
     /// An input's content makes the whole file unusable.
@@ -31,7 +34,7 @@ pub enum Error {
     },
     /// The output could not be written.
     #[error("{0}")]
-    Write(io::Error),
+    Write(#[source] io::Error),
     /// An argument is malformed, or asks for what cannot be done.
     #[error("{0}")]
     Invalid(String),

@@ -7,6 +7,7 @@ use super::{Error, Result};
 pub struct Graph {
     /// An edge that was given twice is listed twice.
     neighbours: Vec<Vec<u32>>,
+    pub(crate) loops_left_out: u64,
 }
 
 impl Graph {
@@ -23,7 +24,7 @@ impl Graph {
                 Self::MAX_VERTICES
             )));
         }
-        Ok(Self { neighbours: vec![Vec::new(); vertices] })
+        Ok(Self { neighbours: vec![Vec::new(); vertices], loops_left_out: 0 })
     }
 
     /// Adds an edge. Adding one twice does no harm.
@@ -47,6 +48,11 @@ impl Graph {
     /// The number of vertices.
     pub fn vertices(&self) -> usize {
         self.neighbours.len()
+    }
+
+    /// How many edges from a vertex to itself its file had. They allow no colouring at all.
+    pub fn loops_left_out(&self) -> u64 {
+        self.loops_left_out
     }
 
     /// For each vertex, its neighbours in order, once each.

@@ -25,7 +25,8 @@ impl Grid {
         }
     }
 
-    pub(crate) fn new(values: &[u8]) -> Self {
+    /// A grid of these values. [`Puzzle::is_solved_by`](crate::Puzzle::is_solved_by) checks them.
+    pub fn new(values: &[u8]) -> Self {
         values.try_into().map_or_else(|_| Self(Storage::Heap(values.into())), Self::of_81)
     }
 
@@ -48,11 +49,6 @@ impl Grid {
     }
 
     #[inline]
-    pub(crate) fn as_81_mut(&mut self) -> Option<&mut [u8; 81]> {
-        self.values_mut().try_into().ok()
-    }
-
-    #[inline]
     pub(crate) fn values_mut(&mut self) -> &mut [u8] {
         match &mut self.0 {
             Storage::Inline(values) => values,
@@ -71,6 +67,39 @@ impl Grid {
     }
 }
 
+/// Checks that the rows of an integer array are a value for each cell, and not one of the
+/// encodings that models are trained on, which would read as nonsense. The cause is a predicate.
+#[cfg(feature = "parquet")]
+pub(crate) fn check_plain_grids<'a>(
+    rows: impl Iterator<Item = &'a [u8]> + Clone,
+) -> Result<(), String> {
+    let Some(cells) = rows.clone().map(<[u8]>::len).max() else { return Ok(()) };
+    let values = || rows.clone().flatten().copied();
+    let (smallest, largest) = (values().min().unwrap_or(0), values().max().unwrap_or(0));
+    let depths = (4..=25).flat_map(|side: usize| [(side, side), (side, side + 1)]);
+    let one_hot = depths.into_iter().find(|(side, depth)| side * side * depth == cells);
+    let side = cells.isqrt();
+    match one_hot {
+        Some((side, depth)) if largest == 1 && values().filter(|&bit| bit == 1).count() > side => {
+            let cube = format!("a.reshape(-1, {}, {depth})", side * side);
+            let recipe = if depth > side {
+                format!("{cube}.argmax(2)")
+            } else {
+                format!("{cube} @ numpy.arange(1, {})", side + 1)
+            };
+            Err(format!("looks one-hot encoded; convert it with {recipe}"))
+        }
+        _ if side * side == cells
+            && side > 1
+            && smallest >= 1
+            && usize::from(largest) == side + 1 =>
+        {
+            Err(format!("holds tokens from 1 to {largest}; subtract 1, so that a blank is 0"))
+        }
+        _ => Ok(()),
+    }
+}
+
 impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let largest = self.values().iter().copied().max().unwrap_or(0);
@@ -81,5 +110,37 @@ impl fmt::Display for Grid {
 impl fmt::Debug for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Grid({self})")
+    }
+}
+
+/// How many clues a square has, and how many of them repeat an earlier one.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Repeats {
+    pub clues: usize,
+    pub in_lines: usize,
+    /// In boxes too, where those can be square.
+    pub in_any_unit: usize,
+}
+
+impl Repeats {
+    /// Values are under 128, and 0 is a blank.
+    pub fn of<'a>(rows: impl Iterator<Item = &'a [u8]>, side: usize) -> Self {
+        let size = Some(side.isqrt()).filter(|size| size * size == side);
+        let (mut found, mut seen) = (Self::default(), vec![[0_u128; 3]; side]);
+        for (row, values) in rows.enumerate() {
+            for (column, &value) in values.iter().enumerate().filter(|(_, value)| **value != 0) {
+                let block = size.map_or(row, |size| row / size * size + column / size);
+                let [in_row, in_column, in_box] =
+                    [(row, 0), (column, 1), (block, 2)].map(|(unit, kind)| {
+                        let before = seen[unit][kind];
+                        seen[unit][kind] |= 1 << value;
+                        before == seen[unit][kind]
+                    });
+                found.clues += 1;
+                found.in_lines += usize::from(in_row || in_column);
+                found.in_any_unit += usize::from(in_row || in_column || in_box);
+            }
+        }
+        found
     }
 }

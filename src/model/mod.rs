@@ -1,4 +1,4 @@
-//! Plain data that every other module shares. Nothing here reads, solves or writes.
+//! The data that every other module shares, and what can be told from it without a search.
 
 mod backend;
 mod cancel;
@@ -17,6 +17,7 @@ mod record;
 mod strategy;
 mod symbols;
 mod symmetry;
+mod value;
 
 pub use backend::Backend;
 pub use cancel::Cancel;
@@ -25,6 +26,9 @@ pub(crate) use candidates::ones;
 pub use error::{Error, Result};
 pub use graph::Graph;
 pub use grid::Grid;
+pub(crate) use grid::Repeats;
+#[cfg(feature = "parquet")]
+pub(crate) use grid::check_plain_grids;
 pub use heuristic::{Branching, Rule, Split};
 pub(crate) use layout::{Boxes, Cell, Crossing, Geometry, MAX_CELLS, MAX_VALUES};
 pub use layout::{Layout, LayoutBuilder, Variant};
@@ -35,8 +39,9 @@ pub(crate) use position::keep_cells;
 pub use puzzle::Puzzle;
 pub(crate) use random::Random;
 pub use record::{Batch, Record};
-pub(crate) use record::{Extras, Origin, Rewriting};
+pub(crate) use record::{Origin, Place, Rewriting, StoredSolution};
 pub use strategy::Strategy;
 pub(crate) use strategy::{Branch, BuiltInRule, Method, RuleSet};
 pub use symbols::Symbols;
 pub(crate) use symmetry::{Flip, Symmetry};
+pub(crate) use value::{FieldType, Fields, Notation, Value, real};

@@ -1,6 +1,7 @@
 //! What is given, on which layout.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 
 use super::{Candidates, Cell, Error, Grid, Layout, Result, Symbols};
 
@@ -198,6 +199,27 @@ fn check_fit(layout: &Layout, cells: usize, largest: usize) -> Result<()> {
         return Err(Error::invalid(format!("value {largest}, expected 0 to {}", layout.values())));
     }
     Ok(())
+}
+
+/// Puzzles are equal if their layouts are, and each cell has the same candidates in both. Layouts
+/// that are no squares are equal only to their own clones.
+impl PartialEq for Puzzle {
+    fn eq(&self, other: &Self) -> bool {
+        let has_same_marks = || {
+            (0..self.layout().cells()).all(|cell| self.candidates(cell) == other.candidates(cell))
+        };
+        self.has_layout_of(other)
+            && self.clues == other.clues
+            && (!(self.has_pencilmarks() || other.has_pencilmarks()) || has_same_marks())
+    }
+}
+
+impl Eq for Puzzle {}
+
+impl Hash for Puzzle {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.clues.hash(state);
+    }
 }
 
 impl fmt::Display for Puzzle {

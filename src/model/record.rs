@@ -1,19 +1,30 @@
-//! Records: puzzles together with where they were read.
+//! Records: puzzles together with where they were read, and with the fields beside them.
 
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use super::{Grid, Puzzle, Random, Symbols};
+use super::{Fields, Grid, Layout, Puzzle, Random, Symbols, Value};
 
 /// Consecutive records of one input.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Batch {
     pub(crate) origin: Arc<Origin>,
     /// Apart from the entries, so that a solver can take them as one slice.
-    pub(crate) puzzles: Vec<Puzzle>,
-    pub(crate) entries: Vec<Entry>,
-    /// The input's bytes, if the reader was asked to keep them.
+    puzzles: Vec<Puzzle>,
+    entries: Vec<Entry>,
+    /// Each record's offset in the input, in the formats where records may share a line.
+    pub(crate) offsets: Vec<u64>,
+    /// [`Origin::carried`] fields for each record.
+    pub(crate) fields: Fields,
+    /// The kept ones as strings, made when first asked for.
+    kept: OnceLock<Vec<String>>,
+    /// The input's bytes, and where each record lies in them, if the reader keeps whole records.
     pub(crate) text: Vec<u8>,
+    pub(crate) places: Vec<Place>,
+    pub(crate) solutions: Vec<StoredSolution>,
+    /// The columns of a Parquet or NumPy input that are passed on with their own types.
+    #[cfg(feature = "parquet")]
+    pub(crate) arrays: Vec<arrow_array::ArrayRef>,
 }
 
 /// What all records of one input share.
@@ -21,66 +32,101 @@ pub struct Batch {
 pub(crate) struct Origin {
     pub file: String,
     pub symbols: Symbols,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct Entry {
-    pub line: u64,
-    /// The index of its puzzle in the batch, or the cause if it is unreadable.
-    pub content: Result<usize, Box<str>>,
-    /// Only when asked for, since the main job cannot afford an allocation per record.
-    pub extras: Option<Box<Extras>>,
-}
-
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Extras {
-    /// Its place in the input, in the formats where records may share a line.
-    pub offset: Option<u64>,
-    pub kept: Vec<String>,
-    pub stored_solution: Option<Result<Grid, Box<str>>>,
-    /// Where in the batch's text the record, its puzzle and its stored solution are.
-    pub span: Range<usize>,
-    pub puzzle_span: Range<usize>,
-    pub solution_span: Range<usize>,
+    /// How many fields each record carries. The first `kept` are those of `ReadOptions::keep`.
+    pub carried: usize,
+    pub kept: usize,
     pub rewriting: Rewriting,
 }
 
-impl Extras {
-    pub fn shift(&mut self, bytes: usize) {
-        for span in [&mut self.span, &mut self.puzzle_span, &mut self.solution_span] {
-            *span = span.start + bytes..span.end + bytes;
-        }
-    }
+#[derive(Clone, Debug)]
+struct Entry {
+    line: u64,
+    /// The index of its puzzle in the batch, or the cause if it is unreadable.
+    content: Result<usize, Box<str>>,
+}
+
+/// Where a record and its puzzle are in the batch's text, and which stored solutions are its own.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Place {
+    pub whole: Range<usize>,
+    pub puzzle: Range<usize>,
+    pub solutions: Range<usize>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct StoredSolution {
+    pub grid: Result<Grid, Box<str>>,
+    pub span: Range<usize>,
+    /// `None` if it stands in no column of the input.
+    pub column: Option<usize>,
+    /// Of a record's solutions, `check` looks at one.
+    pub is_checked: bool,
 }
 
 /// How another puzzle takes the place of a record's own.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Rewriting {
-    #[default]
     InPlace,
-    /// As a JSON string.
-    InQuotes,
-    /// Without the titles and rules of a drawn grid, which have no place among one-line puzzles.
+    /// In place, and as a string unless the old one is an array.
+    Json,
+    /// As one line, without the titles and rules of a drawn grid.
     Alone,
 }
 
 /// One record of a [`Batch`]: a puzzle, or the reason why it could not be read.
 #[derive(Clone, Copy, Debug)]
 pub struct Record<'a> {
-    batch: &'a Batch,
+    pub(crate) batch: &'a Batch,
+    pub(crate) index: usize,
     entry: &'a Entry,
 }
 
 impl Batch {
     pub(crate) fn new(origin: Arc<Origin>) -> Self {
-        Self { origin, puzzles: Vec::new(), entries: Vec::new(), text: Vec::new() }
+        Self {
+            origin,
+            puzzles: Vec::new(),
+            entries: Vec::new(),
+            offsets: Vec::new(),
+            fields: Fields::default(),
+            kept: OnceLock::new(),
+            text: Vec::new(),
+            places: Vec::new(),
+            solutions: Vec::new(),
+            #[cfg(feature = "parquet")]
+            arrays: Vec::new(),
+        }
+    }
+
+    /// Puzzles that come from no input. All stand on line 1.
+    pub(crate) fn of_puzzles(
+        layout: &Layout,
+        puzzles: impl Iterator<Item = Result<Puzzle, String>>,
+    ) -> Self {
+        let (file, symbols) = (String::new(), Symbols::standard(layout.values()));
+        let mut batch = Self::new(Arc::new(Origin {
+            file,
+            symbols,
+            carried: 0,
+            kept: 0,
+            rewriting: Rewriting::InPlace,
+        }));
+        puzzles.for_each(|puzzle| batch.push(1, puzzle));
+        batch
     }
 
     /// Keeps the buffers.
     pub(crate) fn clear(&mut self) {
         self.puzzles.clear();
         self.entries.clear();
+        self.offsets.clear();
+        self.fields.clear();
+        self.kept.take();
         self.text.clear();
+        self.places.clear();
+        self.solutions.clear();
+        #[cfg(feature = "parquet")]
+        self.arrays.clear();
     }
 
     /// The input's name: its path as given, or `-` for standard input.
@@ -100,47 +146,54 @@ impl Batch {
 
     /// Every record, in order.
     pub fn records(&self) -> impl ExactSizeIterator<Item = Record<'_>> {
-        self.entries.iter().map(|entry| Record { batch: self, entry })
+        self.entries.iter().enumerate().map(|(index, entry)| Record { batch: self, index, entry })
     }
 
-    /// Adds a classic puzzle whose clues `read` writes in place, unless that returns `None`.
+    #[inline]
+    pub(crate) fn record(&self, index: usize) -> Record<'_> {
+        Record { batch: self, index, entry: &self.entries[index] }
+    }
+
+    #[inline]
+    pub(crate) fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    /// Adds a puzzle whose clues `read` writes in place, unless that returns false. Moving clues
+    /// that were just stored would stall for longer than it takes to read them.
     #[inline(always)]
-    pub(crate) fn push_classic<T>(
+    pub(crate) fn push_clues(
         &mut self,
         line: u64,
-        read: impl FnOnce(&mut [u8; 81]) -> Option<T>,
-    ) -> Option<T> {
+        layout: &Layout,
+        read: impl FnOnce(&mut [u8]) -> bool,
+    ) -> bool {
         let index = self.puzzles.len();
-        self.puzzles.resize_with(index + 1, || Puzzle::classic([0; 81]));
-        let result = self.puzzles[index].clues_mut().as_81_mut().and_then(read);
-        if result.is_some() {
-            self.entries.resize_with(self.entries.len() + 1, || Entry {
-                line,
-                content: Ok(index),
-                extras: None,
-            });
+        if layout.is_classic() {
+            self.puzzles.resize_with(index + 1, || Puzzle::classic([0; 81]));
+        } else {
+            self.puzzles.push(Puzzle::from_grid(layout, Grid::blank(layout.cells())));
+        }
+        let is_read = read(self.puzzles[index].clues_mut().values_mut());
+        if is_read {
+            self.entries.resize_with(self.entries.len() + 1, || Entry { line, content: Ok(index) });
         } else {
             self.puzzles.pop();
         }
-        result
+        is_read
     }
 
-    pub(crate) fn push(
-        &mut self,
-        line: u64,
-        puzzle: Result<Puzzle, String>,
-        extras: Option<Box<Extras>>,
-    ) {
+    pub(crate) fn push(&mut self, line: u64, puzzle: Result<Puzzle, String>) {
         let content = puzzle.map_err(String::into_boxed_str).map(|puzzle| {
             self.puzzles.push(puzzle);
             self.puzzles.len() - 1
         });
-        self.entries.push(Entry { line, content, extras });
+        self.entries.push(Entry { line, content });
     }
 }
 
 impl<'a> Record<'a> {
-    /// The line on which it starts, from 1.
+    /// The line on which it starts, from 1. In Parquet and NumPy files, its row, from 1.
     #[inline]
     pub fn line(self) -> u64 {
         self.entry.line
@@ -152,11 +205,8 @@ impl<'a> Record<'a> {
     /// The reason why it could not be read, such as "82 cells, expected 81".
     #[inline]
     pub fn puzzle(self) -> Result<&'a Puzzle, &'a str> {
-        self.entry
-            .content
-            .as_ref()
-            .map(|&index| &self.batch.puzzles[index])
-            .map_err(|cause| &**cause)
+        let content = self.entry.content.as_ref();
+        content.map(|&index| &self.batch.puzzles[index]).map_err(|cause| &**cause)
     }
 
     /// Its item among `results`, which has one for each of [`Batch::puzzles`].
@@ -173,64 +223,46 @@ impl<'a> Record<'a> {
         let words = clues
             .chunks(8)
             .map(|eight| eight.iter().fold(0, |word, &clue| word << 8 | u64::from(clue)));
-        let place =
-            self.entry.extras.as_ref().and_then(|extras| extras.offset).unwrap_or(self.line());
+        let place = self.batch.offsets.get(self.index).copied().unwrap_or(self.line());
         words.fold(Random::mix(Random::mix(index, 0), place), Random::mix)
+    }
+
+    /// One of the fields that it carries.
+    #[inline]
+    pub(crate) fn field(self, field: usize) -> Value<'a> {
+        self.batch.fields.get(self.index * self.batch.origin.carried + field)
     }
 
     /// The fields that [`ReadOptions::keep`](crate::ReadOptions::keep) names.
     pub fn kept(self) -> &'a [String] {
-        self.entry.extras.as_ref().map_or(&[], |extras| &extras.kept)
+        let count = self.batch.origin.kept;
+        let all = self.batch.kept.get_or_init(|| {
+            let fields = |record: Self| (0..count).map(move |field| record.field(field));
+            let text = |field: Value<'_>| String::from_utf8_lossy(field.input_text()).into_owned();
+            self.batch.records().flat_map(fields).map(text).collect()
+        });
+        &all[self.index * count..][..count]
+    }
+
+    pub(crate) fn place(self) -> Option<&'a Place> {
+        self.batch.places.get(self.index)
+    }
+
+    /// Every grid beside the puzzle that is meant as its solution.
+    pub(crate) fn stored_solutions(self) -> &'a [StoredSolution] {
+        self.place().map_or(&[], |place| &self.batch.solutions[place.solutions.clone()])
     }
 
     /// The solution stored beside the puzzle, or why that could not be read.
     /// Needs [`ReadOptions::whole_records`](crate::ReadOptions::whole_records).
     pub fn stored_solution(self) -> Option<Result<&'a Grid, &'a str>> {
-        Some(
-            self.entry
-                .extras
-                .as_ref()?
-                .stored_solution
-                .as_ref()?
-                .as_ref()
-                .map_err(|cause| &**cause),
-        )
+        let checked = self.stored_solutions().iter().find(|stored| stored.is_checked)?;
+        Some(checked.grid.as_ref().map_err(|cause| &**cause))
     }
 
-    /// The record as it stands in the input.
+    /// The record as it stands in an input of text.
     /// Needs [`ReadOptions::whole_records`](crate::ReadOptions::whole_records).
     pub fn text(self) -> &'a [u8] {
-        let span = self.entry.extras.as_ref().map_or(0..0, |extras| extras.span.clone());
-        self.batch.text.get(span).unwrap_or_default()
-    }
-
-    /// [`text`](Self::text) with another puzzle in place of its own, and likewise the stored
-    /// solution if one is given. Each is written as one line, with the blank that the record used.
-    pub fn text_with(self, puzzle: &Puzzle, solution: Option<&Grid>) -> Vec<u8> {
-        let Some(extras) = self.entry.extras.as_ref().filter(|_| !self.text().is_empty()) else {
-            return Vec::new();
-        };
-        let (text, symbols) = (&self.batch.text, self.batch.symbols());
-        let old = text.get(extras.puzzle_span.clone()).unwrap_or_default();
-        let uses = |blank: &&u8| old.len() == puzzle.layout().cells() && old.contains(blank);
-        let mut blanks = Symbols::BLANKS.iter().filter(uses);
-        let same_blank = blanks.find_map(|&blank| symbols.with_blank(blank.into()).ok());
-        let symbols = same_blank.as_ref().unwrap_or(symbols);
-
-        let mut edits = vec![(extras.puzzle_span.clone(), symbols.puzzle_text(puzzle))];
-        let solution = solution.filter(|_| extras.stored_solution.is_some());
-        edits.extend(solution.map(|grid| (extras.solution_span.clone(), symbols.grid_text(grid))));
-        edits.sort_by_key(|(span, _)| std::cmp::Reverse(span.start));
-        let mut edited = self.text().to_vec();
-        for (span, line) in edits {
-            let line = match extras.rewriting {
-                Rewriting::InPlace => line,
-                Rewriting::InQuotes => format!("\"{line}\""),
-                Rewriting::Alone => return line.into_bytes(),
-            };
-            let within = span.start - extras.span.start..span.end - extras.span.start;
-            edited.splice(within, line.into_bytes());
-        }
-        edited
+        self.place().map_or(&[], |place| &self.batch.text[place.whole.clone()])
     }
 }

@@ -146,6 +146,18 @@ impl Symbols {
         }
     }
 
+    /// Writes a square grid in the standard symbols with zeros for blanks, unless a value is too
+    /// large for its size.
+    #[cfg(feature = "parquet")]
+    #[inline]
+    pub(crate) fn write_standard(values: &[u8], out: &mut Vec<u8>) -> bool {
+        let largest = usize::from(values.iter().copied().max().unwrap_or(0));
+        let fits = largest <= STANDARD.len() && largest * largest <= values.len();
+        let symbol = |&value: &u8| value + if value > 9 { b'A' - 10 } else { b'0' };
+        out.extend(values[..if fits { values.len() } else { 0 }].iter().map(symbol));
+        fits
+    }
+
     fn write_cells(&self, values: impl Iterator<Item = u8>, out: &mut Vec<u8>) {
         for (index, value) in values.enumerate() {
             if index > 0 && self.alphabet.is_empty() {

@@ -1,16 +1,15 @@
-//! Outcomes to bytes and statistics.
+//! Values to bytes, and outcomes to statistics.
 
+mod default_row;
 mod distribution;
 mod draw;
-mod options;
 mod rows;
 mod summary;
 mod text;
-mod usual;
 
+pub(crate) use default_row::DefaultRow;
 pub use distribution::Distribution;
 pub use draw::{draw, draw_cells};
-pub use options::{Column, OutputFormat, WriteOptions};
-pub(crate) use rows::{Row, RowBuffer, RowWriter};
+pub(crate) use rows::{RowBuffer, json_keys, value_text, write_csv, write_drawing, write_json};
 pub use summary::Summary;
 pub use text::csv_row;

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::Distribution;
-use crate::model::{Backend, Outcome, Status};
+use crate::model::{Backend, Batch, Outcome, Status};
 
 /// How many unreadable records a summary describes. The rest are only counted.
 const DESCRIBED: usize = 5;
@@ -23,6 +23,8 @@ pub struct Summary {
     pub backends: BTreeSet<Backend>,
     /// The first few unreadable records, each as `file:line: cause`.
     pub first_invalid: Vec<String>,
+    /// How many readable records failed a condition. No other total includes them.
+    pub left_out: u64,
 }
 
 impl Summary {
@@ -42,6 +44,7 @@ impl Summary {
         self.guesses.merge(&other.guesses);
         self.handed_over += other.handed_over;
         self.nanos += other.nanos;
+        self.left_out += other.left_out;
         self.backends.extend(&other.backends);
         let room = DESCRIBED.saturating_sub(self.first_invalid.len());
         self.first_invalid.extend(other.first_invalid.iter().take(room).cloned());
@@ -54,6 +57,17 @@ impl Summary {
         self.handed_over += u64::from(outcome.handed_over);
         if outcome.ran_to_end() {
             self.guesses.add(outcome.counters.guesses);
+        }
+    }
+
+    /// Counts the records of `batch` that could not be read.
+    pub(crate) fn add_unreadable(&mut self, batch: &Batch) {
+        for record in
+            batch.records().take(if batch.puzzles().len() < batch.len() { usize::MAX } else { 0 })
+        {
+            if let Err(cause) = record.puzzle() {
+                self.add_invalid(batch.file(), record.line(), cause);
+            }
         }
     }
 

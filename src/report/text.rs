@@ -1,41 +1,74 @@
 //! Users' text in CSV and JSON, where it must stay text.
 
-use std::borrow::Cow;
+use crate::model::real;
 
 /// One CSV row with its line break. A field that a spreadsheet would run as a formula gets an
 /// apostrophe before it; plain numbers stay as they are.
 pub fn csv_row(fields: impl IntoIterator<Item: AsRef<str>>) -> Vec<u8> {
     let mut writer = csv::WriterBuilder::new().buffer_capacity(256).from_writer(Vec::new());
-    let fields = fields.into_iter().map(|field| defused(field.as_ref()).into_owned());
+    let defused = |field: &[u8]| [&b"'"[..usize::from(is_formula(field))], field].concat();
+    let fields = fields.into_iter().map(|field| defused(field.as_ref().as_bytes()));
     writer.write_record(fields).expect("writing to memory cannot fail");
     writer.into_inner().expect("writing to memory cannot fail")
 }
 
-/// One field of a row that has others. Most need no quoting, and so not the `csv` crate's writer.
+/// What a field needs in CSV.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Quoting {
+    None,
+    /// Quotes around it, and no more.
+    Around,
+    /// Doubled quotes inside, or an apostrophe.
+    Rewriting,
+}
+
 #[inline]
-pub(super) fn write_csv_field(field: &str, out: &mut Vec<u8>) {
-    if field.bytes().any(|byte| matches!(byte, b',' | b'"' | b'\n' | b'\r')) {
-        out.extend_from_slice(&csv_row([field]));
-        out.pop();
-    } else {
-        out.extend_from_slice(defused(field).as_bytes());
+pub(super) fn quoting(field: &[u8]) -> Quoting {
+    const NEEDS: [u8; 256] = {
+        let mut table = [0; 256];
+        (table[b',' as usize], table[b'\n' as usize], table[b'\r' as usize]) = (1, 1, 1);
+        table[b'"' as usize] = 2;
+        table
+    };
+    match field.iter().fold(0, |needs, &byte| needs | NEEDS[usize::from(byte)]) {
+        _ if is_formula(field) => Quoting::Rewriting,
+        0 => Quoting::None,
+        1 => Quoting::Around,
+        _ => Quoting::Rewriting,
     }
 }
 
-pub(super) fn write_json_string(text: &str, out: &mut Vec<u8>) {
-    serde_json::to_writer(out, text).expect("writing to memory cannot fail");
+/// One field of a row that has others. Setting up the `csv` crate's writer costs more than a row.
+#[inline]
+pub(super) fn write_csv_field(field: &[u8], out: &mut Vec<u8>) {
+    if quoting(field) == Quoting::None {
+        return out.extend_from_slice(field);
+    }
+    let quote = field.iter().any(|byte| b",\"\r\n".contains(byte)).then_some(b'"');
+    out.extend(quote.into_iter().chain(is_formula(field).then_some(b'\'')));
+    for part in field.split_inclusive(|&byte| byte == b'"') {
+        out.extend_from_slice(part);
+        out.extend(part.last().filter(|&&byte| byte == b'"'));
+    }
+    out.extend(quote);
 }
 
-fn defused(field: &str) -> Cow<'_, str> {
-    let is_number = || field.parse::<f64>().is_ok_and(f64::is_finite);
-    let could_run =
-        field.starts_with(['\t', '\r']) || field.trim_start().starts_with(['=', '+', '-', '@']);
+pub(super) fn write_json_string(text: &[u8], out: &mut Vec<u8>) {
+    serde_json::to_writer(out, &String::from_utf8_lossy(text))
+        .expect("writing to memory cannot fail");
+}
+
+#[inline]
+fn is_formula(field: &[u8]) -> bool {
+    let could_run = || {
+        let text = String::from_utf8_lossy(field);
+        text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@'])
+    };
     // A lone dash, our name for standard input, is no formula.
-    if could_run && field != "-" && !is_number() {
-        format!("'{field}").into()
-    } else {
-        field.into()
-    }
+    !field.first().is_none_or(u8::is_ascii_alphanumeric)
+        && field != b"-"
+        && could_run()
+        && !real(field).is_some_and(f64::is_finite)
 }
 
 #[cfg(test)]
@@ -50,7 +83,7 @@ mod tests {
             .flat_map(|a| alphabet.iter().flat_map(move |b| alphabet.map(|c| [*a, b, c].concat())))
         {
             let mut row = Vec::new();
-            write_csv_field(&field, &mut row);
+            write_csv_field(field.as_bytes(), &mut row);
             row.extend_from_slice(b",end\n");
             assert_eq!(row, csv_row([&field, "end"]), "{field:?}");
         }

@@ -50,6 +50,22 @@ fn canon_agrees_with_brute_force() {
         .collect();
     all.push(ninefold::solve(&all[0]).solution.unwrap().to_string().parse().unwrap());
     all.push(format!("11.2.2..1{}3.3", ".".repeat(69)).parse().unwrap());
+    let solved = |puzzle: &Puzzle| ninefold::solve(puzzle).solution.unwrap().to_string();
+    let latin =
+        String::from_iter((0..81_u8).map(|cell| char::from(b'1' + (cell / 9 * 2 + cell) % 9)));
+    let alike = [
+        "123456789".repeat(9),
+        "111222.33".repeat(8) + "123456789",
+        "112112..5".repeat(6) + &solved(&all[1])[..27],
+    ];
+    all.extend(
+        puzzles("hard.txt", 3)
+            .iter()
+            .map(solved)
+            .chain(alike)
+            .chain([latin])
+            .map(|line| line.parse::<Puzzle>().unwrap()),
+    );
     for puzzle in all {
         assert_eq!(
             ninefold::canon(&puzzle).unwrap().clues().values(),
@@ -64,9 +80,9 @@ proptest! {
 
     /// Clues may clash: the form does not depend on solutions.
     #[test]
-    fn canon_is_the_same_for_every_symmetry(clues in prop::collection::vec((0..81_usize, 1..10_u8), 0..90), stream: u64) {
+    fn canon_is_the_same_for_every_symmetry(clues in prop::collection::vec((0..81_usize, 1..10_u8), 0..90), digits in 1..10_u8, stream: u64) {
         let mut cells = [0; 81];
-        clues.into_iter().for_each(|(cell, value)| cells[cell] = value);
+        clues.into_iter().for_each(|(cell, value)| cells[cell] = value.min(digits));
         let puzzle = Puzzle::new(Layout::classic(), &cells).unwrap();
         let form = ninefold::canon(&puzzle).unwrap();
         prop_assert_eq!(form.clue_count(), puzzle.clue_count());
@@ -76,7 +92,7 @@ proptest! {
 
 #[test]
 fn canon_keeps_its_lines_aligned_and_matches_the_column() {
-    let input = format!("{}\nbroken\n{}\n", lines("easy.txt")[0], lines("hard.txt")[0]);
+    let input = format!("{}\n1..2\n{}\n", lines("easy.txt")[0], lines("hard.txt")[0]);
     let forms = run_on(&input, &["solve", "--columns", "+canon"]).column("canon");
     assert_eq!(
         run_on(&input, &["canon"]).exits(1).out,
@@ -188,7 +204,7 @@ fn records_that_share_a_line_get_their_own_symmetries() {
 #[test]
 fn an_excluded_file_may_have_other_columns_and_damage_of_its_own() {
     let (folder, graded) = (Folder::new(), lines("graded.csv"));
-    let train = folder.write("train", graded[1..9].join("\n") + "\ndamaged");
+    let train = folder.write("train", graded[1..9].join("\n") + "\n1..2");
     for column in ["2", "puzzle"] {
         let arguments = ["dedupe", "--puzzle-column", column, "--exclude", &train];
         let ran = run_on(format!("id,puzzle\n7,{}", &graded[1][..81]), &arguments).exits(1);

@@ -1,6 +1,6 @@
 //! Damaged files: every record gets its row, and none is misread.
 
-use crate::formats::{COUNT, by_rows, each, solutions};
+use crate::samples::{COUNT, by_rows, each, solutions};
 use crate::support::*;
 
 #[track_caller]
@@ -50,13 +50,13 @@ fn a_damaged_grid_does_not_shift_the_next() {
     for (before, between_bands) in
         [("Grid\n", ""), ("\n", ""), ("\n", "\n"), ("", ""), ("+---+\n", "+---+\n")]
     {
-        for (damaged, row_becomes) in [
-            (0, ""),
-            (4, ""),
-            (11, ""),
-            (4, "000000000\n000000000\n"),
-            (4, "00000000\n"),
-            (4, "0?0000000\n"),
+        for (damaged, row_becomes, note) in [
+            (0, "", "8 rows, expected 9"),
+            (4, "", "8 rows, expected 9"),
+            (11, "", "8 rows, expected 9"),
+            (4, "000000000\n000000000\n", "10 rows, expected 9"),
+            (4, "00000000\n", "8 cells in row 5, expected 9"),
+            (4, "0?0000000\n", "unexpected '?' in cell 38"),
         ] {
             let text = each(|n, p, _| {
                 let row = |number: usize, row: &str| {
@@ -83,7 +83,7 @@ fn a_damaged_grid_does_not_shift_the_next() {
                         && wrong.iter().all(|&at| read[at].is_empty())
                 );
             } else {
-                assert_only_invalid(&text, damaged, "");
+                assert_only_invalid(&text, damaged, note);
             }
         }
     }
@@ -91,12 +91,28 @@ fn a_damaged_grid_does_not_shift_the_next() {
 
 #[test]
 fn a_stray_quote_swallows_no_rows() {
-    let name = |n: usize| ["plain", "\"open", "plain", "plain", "shut\""][n.min(6) % 6 % 5];
-    let ran = run_on(
-        format!("puzzle,name\n{}", each(|n, p, _| format!("{p},{}\n", name(n)))),
-        &["solve"],
+    let with_names = |names: [&'static str; 2]| {
+        let name = move |n| {
+            if n == 2 {
+                names[0]
+            } else if n == 5 {
+                names[1]
+            } else {
+                "plain"
+            }
+        };
+        format!("puzzle,name\n{}", each(|n, p, _| format!("{p},{}\n", name(n))))
+    };
+    for names in [["\"open", "plain"], ["5\" disk", "shut\""], ["\"open", "\"quoted\""]] {
+        assert_eq!(run_on(with_names(names), &["solve"]).exits(0).column("solution"), solutions());
+    }
+    let swallowing = run_on(with_names(["\"open", "shut\""]), &["solve"]).exits(2);
+    assert!(swallowing.err.contains("-:3: a quoted field runs over lines that hold puzzles"));
+    let endless =
+        format!("{}{},\"{}", with_names(["a", "b"]), solutions()[0], "word\n".repeat(200_000));
+    assert!(
+        run_on(endless, &["solve"]).exits(2).err.contains("-:14: a quoted field is longer than")
     );
-    assert_eq!(ran.column("solution"), solutions());
 }
 
 #[test]

@@ -6,7 +6,7 @@ use std::fs::{self, File};
 use std::io::{Read, Write};
 use std::process::{Child, Command, Stdio};
 
-use crate::formats::gzip;
+use crate::samples::gzip;
 use crate::support::*;
 
 fn many(copies: usize) -> Vec<u8> {
@@ -31,7 +31,9 @@ fn each_unusable_input_gets_one_clear_line() {
     run(&["solve", "/dev/zero"]).refused("binary");
     let (packed, puzzle) = (gzip(&many(3)), &lines("easy.txt")[0]);
     let zstd = zstd::encode_all(&many(1)[..], 1).unwrap();
-    let cases: [(Vec<u8>, &str); 16] = [
+    let cases: [(Vec<u8>, &str); 18] = [
+        (b"version https://git-lfs.github.com/spec/v1\nsize 5\n".into(), "Git LFS pointer"),
+        (format!("{}100\n", "0,".repeat(99)).repeat(9).into(), "the limit is 64 values"),
         (b"".into(), "no puzzle"),
         (b"# only\nsome words\n".into(), "no puzzle"),
         (b"hello world\n".repeat(100), "no puzzle"),
@@ -80,7 +82,7 @@ fn a_row_of_nothing_but_quotes_does_not_hang() {
 }
 
 #[test]
-fn an_output_that_is_an_input_refused() {
+fn an_output_that_is_an_input_is_refused() {
     let folder = Folder::new();
     let input = folder.write("input", many(1));
     fs::hard_link(&input, folder.path("link")).unwrap();
@@ -109,7 +111,7 @@ fn an_older_output_outlives_a_full_disk_and_a_signal() {
     let output = folder.write("out.csv", "older");
     let limited = ["-c", "ulimit -f 8; exec \"$0\" solve -o \"$1\"", PROGRAM, &output];
     finish(Command::new("sh").args(limited), &many(1)).refused("out.csv: File too large");
-    for (signal, files_left) in [("-TERM", 1), ("-KILL", 2)] {
+    for (signal, files_left) in [("-TERM", 1), ("-QUIT", 1), ("-ABRT", 1), ("-KILL", 2)] {
         let mut child = spawn(&["solve", "-o", &output, "--threads", "1"]);
         // Once this is taken in, rows have been written, and the open pipe keeps the run going.
         let mut pipe = child.stdin.take().unwrap();

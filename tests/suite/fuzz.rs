@@ -7,7 +7,7 @@ use ninefold::{Corpus, InputFormat, ReadOptions};
 use proptest::prelude::*;
 use proptest::sample::Index;
 
-use crate::formats::layouts;
+use crate::samples::layouts;
 use crate::support::*;
 
 const SPLICES: [&[u8]; 30] = [

@@ -90,7 +90,8 @@ fn a_seed_gives_the_shipped_corpora_on_any_back_end_and_thread_count() {
 
 #[test]
 fn a_seed_that_was_not_given_is_printed() {
-    let first = generate("-n 3 --quiet");
+    let first = generate("-n 3 --quiet").exits(0);
+    assert_eq!(first.out.lines().count(), 3);
     assert_eq!(generate(&format!("-n 3 --{}", first.err.trim())).out, first.out);
 }
 

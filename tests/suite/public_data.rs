@@ -1,34 +1,25 @@
 //! Checks on public puzzle sets, which are not ours to ship.
 //!
-//! They run when `NINEFOLD_PUBLIC_DATA` names a folder with `corpora`, `field` and `shapes` in it,
-//! and are otherwise skipped with a word on standard error.
+//! They show as ignored. To run them, name a folder with `corpora`, `field`, `faults`, `shapes` and
+//! `ratings` in `NINEFOLD_PUBLIC_DATA`, and give `cargo test -- --include-ignored`.
 
 use std::collections::HashSet;
 use std::fs;
-use std::io::Write;
 
 use sha2::{Digest, Sha256};
 
 use crate::checker::solves;
 use crate::support::*;
 
-#[test]
-fn public_sets_give_their_published_answers() {
-    let Ok(root) = std::env::var("NINEFOLD_PUBLIC_DATA") else {
-        writeln!(
-            std::io::stderr(),
-            "public puzzle sets not checked: NINEFOLD_PUBLIC_DATA is not set"
-        )
-        .unwrap();
-        return;
-    };
-    corpora(&format!("{root}/corpora"));
-    seventeen_clues(&format!("{root}/corpora/17-clue.txt"));
-    field(&format!("{root}/field"));
-    shapes(&format!("{root}/shapes"));
+fn folder(name: &str) -> String {
+    let root = std::env::var("NINEFOLD_PUBLIC_DATA").expect("NINEFOLD_PUBLIC_DATA names a folder");
+    format!("{root}/{name}")
 }
 
-fn corpora(folder: &str) {
+#[test]
+#[ignore = "needs NINEFOLD_PUBLIC_DATA"]
+fn corpora_give_their_published_answers() {
+    let folder = folder("corpora");
     for (name, count, status) in [
         ("kaggle-20k.csv", 20_000, "unique"),
         ("controlled-bias.txt", 21_375, "unique"),
@@ -85,7 +76,10 @@ fn corpora(folder: &str) {
     assert_eq!(hash, "b3df4de0e6f9d94b923ff2474db4da792c37e17ed4ad8dca2537fb4d65d35c83");
 }
 
-fn seventeen_clues(file: &str) {
+#[test]
+#[ignore = "needs NINEFOLD_PUBLIC_DATA"]
+fn seventeen_clues_give_the_published_shares_and_distinct_forms() {
+    let file = &folder("corpora/17-clue.txt");
     let table = run(&["compare", file, "--strategy", "singles", "--strategy", "locked"]).out;
     assert!(table.contains("44.6%") && table.contains("76.0%"), "{table}");
     let forms = |text: String| text.lines().map(str::to_owned).collect::<HashSet<_>>();
@@ -94,8 +88,11 @@ fn seventeen_clues(file: &str) {
     assert!(own == forms(run_on(run(&["shuffle", file, "--seed", "1"]).out, &["canon"]).out));
 }
 
-fn field(folder: &str) {
-    for expected in rows(&fs::read_to_string(format!("{folder}/EXPECTED.csv")).unwrap()) {
+#[test]
+#[ignore = "needs NINEFOLD_PUBLIC_DATA"]
+fn files_from_the_field_are_read() {
+    let folder = folder("field");
+    for expected in expectations(&folder) {
         let (name, rows) =
             (&expected["file"], run(&["solve", &format!("{folder}/{}", expected["file"])]).rows());
         assert_eq!(rows.len().to_string(), expected["puzzles"], "{name}");
@@ -114,8 +111,102 @@ fn field(folder: &str) {
     }
 }
 
-fn shapes(folder: &str) {
-    for entry in fs::read_dir(folder).unwrap() {
+#[test]
+#[ignore = "needs NINEFOLD_PUBLIC_DATA"]
+fn ratings_are_the_published_ones() {
+    // The highest take seconds each, so they run only if NINEFOLD_ALL_RATINGS is set.
+    let is_whole = std::env::var_os("NINEFOLD_ALL_RATINGS").is_some();
+    for (name, column, highest) in
+        [("te-depth", "te_depth", 3), ("braid", "braid", 8), ("bxb", "bxb", 4)]
+    {
+        let all = fs::read_to_string(folder(&format!("ratings/{name}.csv"))).unwrap();
+        let is_quick = |(at, line): &(usize, &str)| {
+            at % 5 == 0
+                && line.split(',').nth(1).unwrap().parse().is_ok_and(|value: u8| value <= highest)
+        };
+        let chosen =
+            all.lines().enumerate().filter(|line| is_whole || line.0 == 0 || is_quick(line));
+        let text = String::from_iter(chosen.map(|(_, line)| format!("{line}\n")));
+        for text in [run_on(&text, &["shuffle", "--seed", "1"]).out, text] {
+            let ran = run_on(text, &["solve", "--append", column]).exits(0);
+            assert!(
+                ran.rows().len() > 200 && ran.column(column) == ran.column("published"),
+                "{name}"
+            );
+        }
+    }
+}
+
+fn expectations(folder: &str) -> Vec<Row> {
+    let all = rows(&fs::read_to_string(format!("{folder}/EXPECTED.csv")).unwrap());
+    assert!(all.len() > 30);
+    all
+}
+
+#[test]
+#[ignore = "needs NINEFOLD_PUBLIC_DATA"]
+fn faulty_files_are_read_or_reported() {
+    let folder = folder("faults");
+    let reports = [
+        ("stray-quotes-", "a quoted field runs over"),
+        ("late-solutions", "a list of their own"),
+        ("grids-4x4-", "a 4x4 grid among 9x9"),
+        ("4x4-lines-first", "4x4 puzzles need a file of their own"),
+        ("mixed-sizes", "each size needs a file of its own"),
+        ("chat-", "puzzles inside other text"),
+        ("100-wide", "the limit is 64"),
+        ("lfs-", "Git LFS"),
+    ];
+    for expected in expectations(&folder) {
+        let (name, ran) =
+            (&expected["file"], run(&["solve", &format!("{folder}/{}", expected["file"])]));
+        if let Some((_, cause)) = reports.iter().find(|(start, _)| name.starts_with(start)) {
+            assert!(
+                expected["must"] != "read" && ran.code > 0 && ran.err.contains(cause),
+                "{name}: {}",
+                ran.err
+            );
+            continue;
+        }
+        for status in ["unique", "multiple", "unsolvable", "invalid"] {
+            let count = ran.column("status").iter().filter(|own| *own == status).count();
+            assert_eq!(count.to_string(), expected[status], "{name}: {}", ran.err);
+        }
+        ran.exits((expected["invalid"] != "0").into());
+    }
+    let path = |name: &str| format!("{folder}/{name}");
+    let joined =
+        run(&["dedupe", &path("join/bands-a.txt"), &path("join/bands-b.txt")]).exits(0).out;
+    assert_eq!(run_on(joined, &["solve"]).column("status"), ["unique"; 40]);
+    for (command, a, b) in
+        [("dedupe", "order-a.csv", "order-b.csv"), ("dedupe", "keys-a.jsonl", "keys-b.jsonl")]
+    {
+        let ran = run(&[command, &path(&format!("join/{a}")), &path(&format!("join/{b}"))]);
+        assert!(ran.exits(2).err.contains("cannot go in one file"));
+    }
+    run(&["solve", &path("join/names-a.csv"), &path("join/names-b.csv"), "--keep", "1"]).exits(2);
+    for (name, flags, wrong) in [
+        ("with-blanks", &[][..], 30),
+        ("beside-answer", &[], 0),
+        ("beside-answer", &["--solution-column", "prediction"], 10),
+        // The short one in record 71, and the next, whose last two digits are exchanged.
+        ("late-solution", &[], 2),
+    ] {
+        let ran = run(&[&["check", &path(&format!("predictions/{name}.csv"))], flags].concat());
+        assert_eq!(ran.out.matches("wrong-solution").count(), wrong, "{name}");
+        assert!(ran.err.contains("solutions in \""), "{}", ran.err);
+    }
+    for name in ["graphs/geometry-lines.col", "graphs/self-loop.col"] {
+        assert!(run(&["color", &path(name)]).exits(0).out.starts_with("2\n"));
+    }
+}
+
+#[test]
+#[ignore = "needs NINEFOLD_PUBLIC_DATA"]
+fn shapes_and_graphs_give_their_answers() {
+    let folder = folder("shapes");
+    assert!(fs::read_dir(&folder).unwrap().count() > 10);
+    for entry in fs::read_dir(&folder).unwrap() {
         let name = entry.unwrap().file_name().into_string().unwrap();
         let Some(kind) = name.strip_suffix(".csv") else { continue };
         let flags = match kind.split_once('-') {

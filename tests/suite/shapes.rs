@@ -13,6 +13,7 @@ fn every_size_is_detected_and_solved() {
     {
         let ran = run(&["solve", &corpus(&format!("shapes/{name}.txt"))]).exits(0);
         assert!(ran.err.contains(&format!("lines, {name}")), "{}", ran.err);
+        assert_eq!(ran.rows().len(), lines(&format!("shapes/{name}.txt")).len());
         assert!(ran.rows().iter().all(
             |row| row["status"] == "unique" && solves(&row["puzzle"], &row["solution"], boxes)
         ));
@@ -37,11 +38,15 @@ fn each_variant_is_needed_and_obeyed() {
     ];
     for (variant, breaks) in variants {
         let file = corpus(&format!("shapes/{variant}.txt"));
-        assert!(
-            !run(&["solve", &file]).column("status").contains(&"unique".to_owned()),
-            "{variant}"
+        let (count, plain) =
+            (lines(&format!("shapes/{variant}.txt")).len(), run(&["solve", &file]).exits(0));
+        assert_eq!(
+            plain.column("status").iter().filter(|status| *status != "unique").count(),
+            count
         );
-        for row in run(&["solve", &file, "--variant", variant]).exits(0).rows() {
+        let rows = run(&["solve", &file, "--variant", variant]).exits(0).rows();
+        assert!(count > 0 && rows.len() == count);
+        for row in rows {
             let cells = row["solution"].as_bytes();
             assert!(
                 row["status"] == "unique"
@@ -274,11 +279,12 @@ fn color_prints_the_number_and_then_a_colouring() {
             .out
             .starts_with("unknown: at least 6, at most ")
     );
-    for (text, words) in [
-        ("p edge 2 1\ne 1 3", ":2: an edge ends past"),
-        ("p edge 2 1\ne 1 1", ":2: an edge joins"),
-        ("p edge 3 3\ne 1 2", "cut short"),
-    ] {
+    let lenient =
+        run_on("p edge 3 3\nd 2 L2\nv 0 1\nx MAX 1\ne 1 2\ne 2 2\ne 2 3", &["color", "-"]).exits(0);
+    assert!(lenient.out.starts_with("2\n") && lenient.err.contains("left out 1 loop"));
+    for (text, words) in
+        [("p edge 2 1\ne 1 3", ":2: an edge ends past"), ("p edge 3 3\ne 1 2", "cut short")]
+    {
         run_on(text, &["color", "-"]).refused(words);
     }
 }

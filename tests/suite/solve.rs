@@ -110,7 +110,7 @@ fn shards_join_to_one_run() {
 
 #[test]
 fn formats_keep_rows_aligned() {
-    let input = format!("{}\nbroken\n{}\n", lines("easy.txt")[0], lines("unsolvable.txt")[0]);
+    let input = format!("{}\n1..2\n{}\n", lines("easy.txt")[0], lines("unsolvable.txt")[0]);
     let solution = run_on(&input, &["solve"]).column("solution").remove(0);
     assert_eq!(
         run_on(&input, &["solve", "--format", "lines"]).out,
@@ -180,7 +180,7 @@ fn a_grade_is_the_same_for_every_symmetry() {
 }
 
 #[test]
-fn what_cannot_run_refused() {
+fn options_that_cannot_run_are_refused() {
     let file = corpus("easy.txt");
     let absent =
         [Backend::Avx2, Backend::Neon].into_iter().find(|backend| !backend.is_available()).unwrap();

@@ -23,7 +23,7 @@ use self::record::Record;
 use self::verdict::{Rules, Verdict};
 use self::worker::Worker;
 use self::workload::Workload;
-use super::Exit;
+use super::exit::Exit;
 use super::flags::{InputFlags, OutputFlag, RunFlags, SolverFlags, StrategyFlag};
 use super::output::Outputs;
 
@@ -121,7 +121,7 @@ impl Args {
             self.files.iter().chain(&self.against).chain(&self.baseline),
             &self.input.shape,
         );
-        let out = outputs.open(self.output.output.as_deref())?;
+        let out = outputs.open(self.output.output.as_deref())?.outliving_reader();
         let (save, plot) = (
             outputs.open_if_named(self.save.as_deref())?,
             outputs.open_if_named(self.plot.as_deref())?,
@@ -139,7 +139,9 @@ impl Args {
         let race = peers::race(&self.peer, &workloads, folder.path(), &solve, &read)?;
 
         save.map(|save| save.finish_with(records[0].to_json())).transpose()?;
-        plot.map(|plot| plot.finish_with(report::plot(&records[0], &race)?)).transpose()?;
+        if let Some(plot) = plot {
+            plot.finish_with(report::plot(&records[0], &race)?)?;
+        }
         out.finish_with(report::text(&records[0], verdict.as_ref(), &race, self.format))?;
         Ok(if race.faults.is_empty() {
             verdict.map_or(Exit::Success, |verdict| verdict.exit())

@@ -6,7 +6,7 @@ use indicatif::HumanCount;
 use super::peers::Race;
 use super::record::{Measure, Record};
 use super::verdict::{Verdict, median};
-use crate::cli::Exit;
+use crate::cli::exit::Exit;
 use crate::cli::messages::{counted, duration};
 use crate::cli::plot::{self, Axis, Series};
 use crate::cli::table::Table;

@@ -1,7 +1,7 @@
 //! Judging one record against another. Answers and guesses are exact; time is an interval.
 
 use super::record::{Corpus, Measure, Record};
-use crate::cli::Exit;
+use crate::cli::exit::Exit;
 
 /// A sample is *quiet* if its probe was within this of the fastest probe in either record.
 const QUIET: f64 = 1.08;

@@ -5,12 +5,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use ninefold::{Backend, Corpus, Puzzle, ReadOptions, SolveOptions};
+use ninefold::jobs::RecordFile;
+use ninefold::{Backend, Corpus, Output, Puzzle, ReadOptions, SolveOptions};
 
 use super::record::Record;
 use super::worker;
-use crate::cli::output::Outputs;
-use crate::cli::records::RecordFile;
 
 /// Each corpus of the suite and the size that symmetries enlarge it to. Saved baselines are matched
 /// by a hash of these puzzles, so they must not change.
@@ -113,19 +112,9 @@ fn write_sample(
     puzzles: u64,
     read: &ReadOptions,
 ) -> Result<()> {
-    let mut read = read.clone();
-    read.whole_records = true;
-    let mut corpus = Corpus::open(from, &read)?;
-    let mut sample = RecordFile::new(Outputs::default().open(Some(to))?);
-    sample.begin(&corpus)?;
-    let mut index = 0;
-    while let Some(batch) = corpus.next_batch()? {
-        for record in batch.records() {
-            if index * sampled % puzzles < sampled {
-                sample.write(record.text())?;
-            }
-            index += 1;
-        }
-    }
-    sample.finish()
+    let (mut sample, mut indices) =
+        (RecordFile::new(Output::to_writer(fs::File::create(to)?)), 0..);
+    let is_sampled = |index: u64| index * sampled % puzzles < sampled;
+    sample.copy(&mut Corpus::open(from, read)?, |_| indices.next().is_some_and(is_sampled))?;
+    Ok(sample.finish()?)
 }

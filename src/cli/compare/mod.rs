@@ -10,9 +10,9 @@ use anyhow::Result;
 use clap::value_parser;
 use ninefold::{CompareOptions, Corpus, Strategy, csv_row};
 
-use super::Exit;
+use super::exit::Exit;
 use super::flags::{Files, InputFlags, OutputFlag, RunFlags, SeedFlag, SolverFlags};
-use super::messages::{Unreadable, detected};
+use super::messages::detected;
 use super::output::{Output, Outputs};
 use super::progress::Progress;
 
@@ -70,7 +70,7 @@ impl Args {
         let (read, files) = (self.input.options()?, self.files.checked()?);
         let options = self.options()?;
         let mut outputs = Outputs::reading(files, &self.input.shape);
-        let out = outputs.open(self.output.output.as_deref())?;
+        let out = outputs.open(self.output.output.as_deref())?.outliving_reader();
         let page = outputs.open_if_named(self.html.as_deref())?;
         let mut rows = outputs.open_if_named(self.per_puzzle.as_deref())?;
         rows.as_mut()
@@ -79,18 +79,20 @@ impl Args {
         let progress = Progress::new(&self.run, rows.as_ref());
         self.run.start_threads()?;
 
-        let (mut comparisons, mut unreadable) = (Vec::new(), Unreadable::default());
+        let (mut comparisons, mut unreadable) = (Vec::new(), ninefold::Summary::default());
         for path in files {
             let mut corpus = Corpus::open(path, &read)?;
             let rows = rows.as_mut().map(|rows| rows as &mut (dyn Write + Send));
             let comparison = progress
                 .reading(&mut corpus, |corpus| ninefold::compare(corpus, &options, rows))?;
             self.run.say(detected(&corpus));
-            unreadable.merge(Unreadable::of(&comparison.unreadable));
+            unreadable.merge(&comparison.unreadable);
             comparisons.push(comparison);
         }
         rows.map(Output::finish).transpose()?;
-        page.map(|page| page.finish_with(html::page(&comparisons, &options)?)).transpose()?;
+        if let Some(page) = page {
+            page.finish_with(html::page(&comparisons, &options)?)?;
+        }
         out.finish_with(match self.format {
             Format::Table => {
                 tables::text(&comparisons, &options, super::table::Table::to_text).into_bytes()
@@ -101,8 +103,7 @@ impl Args {
             }
             Format::Csv => tables::csv(&comparisons, &options),
         })?;
-        unreadable.warn(&self.run);
-        Ok(Exit::findings_if(unreadable.count > 0))
+        Ok(Exit::findings_if(self.run.warn_of_unreadable(&unreadable)))
     }
 
     fn options(&self) -> Result<CompareOptions> {

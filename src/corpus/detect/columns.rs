@@ -1,17 +1,20 @@
-//! Finding the puzzle, the stored solution and the regions among a table's columns, by content.
+//! Finding the puzzle, the stored solutions and the regions among a table's columns, by content.
 
-use super::sample::Sample;
+use std::ops::Range;
+
+use super::sample::{Sample, Text};
 use super::size::{Size, Sizer};
-use crate::corpus::ReadOptions;
-use crate::corpus::decoder::is_scientific;
-use crate::corpus::dialect::{Columns, SOLUTION_NAMES, is_region_map};
-use crate::model::unknown_name;
+use crate::corpus::decoder::{SMALLEST_SIDE, extends, is_nearly, is_scientific};
+use crate::corpus::options::ReadOptions;
+use crate::corpus::row::Groups;
+use crate::corpus::schema::Columns;
+use crate::corpus::syntax::json::SOLUTION_NAMES;
+use crate::corpus::{regions, text, titles};
+use crate::model::{FieldType, Notation, unknown_name};
 
-const PUZZLE_NAMES: [&str; 14] = [
-    "puzzle",
-    "puzzles",
-    "quiz",
-    "quizzes",
+/// Names that mean the puzzle even where every one of them is damaged.
+const SURE_PUZZLE_NAMES: [&str; 4] = ["puzzle", "puzzles", "quiz", "quizzes"];
+const OTHER_PUZZLE_NAMES: [&str; 10] = [
     "question",
     "questions",
     "problem",
@@ -23,88 +26,118 @@ const PUZZLE_NAMES: [&str; 14] = [
     "mission",
     "data",
 ];
+const PREDICTION_NAMES: [&str; 2] = ["prediction", "predictions"];
+/// Beside a column for each cell, so many more may hold numbers as small: an id, a rating.
+const MOST_SMALL_COLUMNS: usize = 3;
+
+fn is_among(name: &str, known: &[&str]) -> bool {
+    known.iter().any(|known| name.eq_ignore_ascii_case(known))
+}
 
 pub(super) fn is_puzzle_name(name: &str) -> bool {
-    PUZZLE_NAMES.iter().any(|known| name.eq_ignore_ascii_case(known))
+    is_among(name, &SURE_PUZZLE_NAMES) || is_among(name, &OTHER_PUZZLE_NAMES)
 }
 
 /// How many of a column's fields are of each kind.
 #[derive(Clone, Copy, Debug, Default)]
-struct Census {
-    puzzles: usize,
-    full: usize,
-    maps: usize,
+pub(super) struct Census {
+    pub puzzles: usize,
+    pub full: usize,
+    pub maps: usize,
     /// Nearly as long as a grid, or turned into a number.
-    damaged: usize,
+    pub damaged: usize,
 }
 
 impl Census {
-    fn of<'a>(fields: impl Iterator<Item = &'a [u8]>, sizer: &Sizer<'_>, size: Size) -> Self {
+    pub fn of<'a>(texts: impl Iterator<Item = &'a Text>, size: Size) -> Self {
         let (mut census, cells) = (Self::default(), size.0);
-        for text in fields {
-            let reading = sizer.read(text).filter(|(own, _)| *own == size);
-            let is_nearly = text.len().abs_diff(cells) <= cells / 8
-                && text.iter().filter(|byte| byte.is_ascii_alphabetic()).count() < cells / 8;
-            match reading {
-                _ if is_region_map(text, cells) => census.maps += 1,
-                Some((_, Some(clues))) if clues == cells => census.full += 1,
-                Some((_, Some(_))) => census.puzzles += 1,
-                _ => {
-                    census.damaged += usize::from(
-                        is_nearly || is_scientific(text) || (reading.is_some() && cells >= 81),
-                    )
+        for text in texts {
+            let letters = text.bytes.iter().filter(|byte| byte.is_ascii_alphabetic()).count();
+            let has_the_cells =
+                text.reading.as_ref().is_some_and(|reading| reading.size == size && cells >= 81);
+            match text.as_size(size) {
+                _ if regions::is_map(&text.bytes, cells) => census.maps += 1,
+                Some(reading) if reading.is_full() => census.full += 1,
+                Some(_) => census.puzzles += 1,
+                None if has_the_cells || is_scientific(&text.bytes) => census.damaged += 1,
+                None => {
+                    census.damaged +=
+                        usize::from(is_nearly(text.bytes.len(), cells) && letters < cells / 8)
                 }
             }
         }
         census
     }
 
-    fn total(self) -> usize {
+    pub fn total(self) -> usize {
         self.puzzles + self.full + self.maps + self.damaged
     }
 }
 
-/// The columns by content alone, or with the help of `names` if there are any.
+/// `None` if no column holds puzzles, and no record is just a puzzle.
 pub(super) fn choose(
-    sample: &Sample<'_>,
-    names: &[String],
-    sizer: &Sizer<'_>,
+    sample: &Sample,
     size: Size,
-    chosen: Option<usize>,
+    sizer: &Sizer<'_>,
+    options: &ReadOptions,
 ) -> Result<Option<Columns>, String> {
-    let census: Vec<Census> =
-        (0..sample.width()).map(|at| Census::of(sample.column(at), sizer, size)).collect();
+    let (names, width) = (&sample.names, sample.width());
+    let find = |wanted: &Option<String>| {
+        wanted.as_ref().map(|wanted| find(wanted, names, width)).transpose()
+    };
+    // A cell's column stands for its whole group.
+    let grouped = |column: usize| {
+        let group = sample.groups.columns.iter().position(|group| group.contains(&column));
+        group.map_or(column, |at| sample.groups.width + at)
+    };
+    let (chosen, chosen_solution) =
+        (find(&options.puzzle_column)?.map(grouped), find(&options.solution_column)?.map(grouped));
+    let census = Vec::from_iter((0..width).map(|column| Census::of(sample.column(column), size)));
     let most = census.iter().map(|census| census.total()).max().unwrap_or(0).max(1);
-    let is_named = |column: usize, known: &[&str]| {
-        names
-            .get(column)
-            .is_some_and(|name| known.iter().any(|known| name.eq_ignore_ascii_case(known)))
-    };
-    let grids = || {
-        (0..census.len()).filter(|&column| {
-            2 * census[column].total() >= most
-                || (census[column].total() > 0
-                    && (is_named(column, &PUZZLE_NAMES) || is_named(column, &SOLUTION_NAMES)))
-        })
+    let is_named =
+        |column: usize, known: &[&str]| names.get(column).is_some_and(|name| is_among(name, known));
+    let names_puzzles = |column: usize| names.get(column).is_some_and(|name| is_puzzle_name(name));
+    let names_solutions = |column| {
+        is_named(column, &SOLUTION_NAMES)
+            || is_named(column, &PREDICTION_NAMES)
+            || Some(column) == chosen_solution
     };
 
-    let by_name = (0..names.len()).find(|&column| is_named(column, &["regions", "region_map"]));
-    let by_content = (0..census.len()).find(|&column| {
-        2 * census[column].maps > census[column].total() && grids().any(|other| other != column)
-    });
     // A column of short names, such as "Europe", is no map.
-    let regions = by_name
-        .filter(|&column| {
-            sample.column(column).last().is_none_or(|text| !(1..size.0 / 2).contains(&text.len()))
-                || census[column].total() > 0
-        })
-        .or(by_content)
-        .filter(|&column| Some(column) != chosen);
-    let (full, mut open): (Vec<usize>, Vec<usize>) =
-        grids().filter(|&column| Some(column) != regions).partition(|&column| {
-            census[column].full > census[column].puzzles || is_named(column, &SOLUTION_NAMES)
-        });
+    let has_short_names = |column| {
+        sample.column(column).last().is_some_and(|text| (1..size.0 / 2).contains(&text.bytes.len()))
+    };
+    let by_name = (0..width).find(|&column| {
+        is_named(column, &["regions", "region_map"])
+            && (census[column].total() > 0 || !has_short_names(column))
+    });
+    let has_other_grids =
+        |column| (0..width).any(|other| other != column && 2 * census[other].total() >= most);
+    let by_content =
+        (0..width).find(|&column| 2 * census[column].maps > most && has_other_grids(column));
+    let regions = by_name.or(by_content).filter(|&column| Some(column) != chosen);
 
+    let holds_grids = |&column: &usize| {
+        let grids =
+            census[column].total() - if has_other_grids(column) { census[column].maps } else { 0 };
+        Some(column) != regions
+            && (2 * grids >= most
+                || (grids > 0 && (names_puzzles(column) || names_solutions(column))))
+    };
+    let grids = Vec::from_iter((0..width).filter(holds_grids));
+    let solves = |solution: usize, puzzle: usize| {
+        let grid = |text: Option<&'_ Text>| text?.as_size(size)?.grid.clone();
+        let pairs = sample.records.iter().filter_map(|record| {
+            grid(record.columns.get(solution)).zip(grid(record.columns.get(puzzle)))
+        });
+        let fits = Vec::from_iter(pairs.map(|(solution, puzzle)| extends(&solution, &puzzle)));
+        2 * fits.iter().filter(|&&fits| fits).count() > fits.len()
+    };
+    let (mut solutions, mut open): (Vec<usize>, Vec<usize>) = grids.iter().partition(|&&column| {
+        census[column].full > census[column].puzzles
+            || names_solutions(column)
+            || grids.iter().any(|&other| solves(column, other))
+    });
     let narrowings: [&dyn Fn(&usize) -> bool; 2] =
         [&|&column| census[column].puzzles > 0, &|&column| is_named(column, &["puzzle"])];
     for keeps in narrowings {
@@ -112,41 +145,157 @@ pub(super) fn choose(
             open.retain(keeps);
         }
     }
+    let mut columns = Columns {
+        names: names.clone(),
+        groups: sample.groups.clone(),
+        regions,
+        ..Columns::default()
+    };
+    let label = |&column: &usize| {
+        if names.is_empty() {
+            (column + 1).to_string()
+        } else {
+            format!("{:?}", columns.name(column))
+        }
+    };
     if chosen.is_none() && open.len() > 1 && census[open[0]].puzzles > 0 {
-        let label = |&column: &usize| {
-            names.get(column).map_or((column + 1).to_string(), |name| format!("{name:?}"))
-        };
-        let labels: Vec<String> = open.iter().take(3).map(label).collect();
+        let labels = Vec::from_iter(open.iter().take(3).map(label)).join(" and ");
+        return Err(format!("columns {labels} each hold puzzles; choose one with `puzzle_column`"));
+    } else if chosen.is_none()
+        && open.is_empty()
+        && let Some(column) = (0..width)
+            .find(|&column| !grids.contains(&column) && embeds_puzzles(sample, column, sizer))
+    {
         return Err(format!(
-            "columns {} each hold puzzles; choose one with --puzzle-column",
-            labels.join(" and ")
+            "column {} has its puzzles inside other text; save each as a field of its own",
+            label(&column)
         ));
     }
-    let named_puzzle = || {
-        (0..names.len()).find(|&column| {
-            is_named(column, &PUZZLE_NAMES)
-                && (full.is_empty() || is_named(column, &PUZZLE_NAMES[..4]))
-        })
-    };
-    let Some(puzzle) =
-        chosen.or(open.first().copied()).or_else(named_puzzle).or(full.first().copied())
-    else {
+    let named = (0..width).find(|&column| {
+        is_named(column, &SURE_PUZZLE_NAMES) || (solutions.is_empty() && names_puzzles(column))
+    });
+    let loose = Census::of(sample.records.iter().flat_map(|record| &record.loose), size);
+    columns.puzzle = chosen.or(open.first().copied()).or(named).or(solutions.first().copied());
+    if columns.puzzle.is_none() && loose.total() == 0 {
         return Ok(None);
+    } else if chosen_solution.is_some() && chosen_solution == columns.puzzle {
+        return Err("`solution_column` names the column of the puzzles".into());
+    }
+    let of_puzzles = columns.puzzle.map_or(loose, |column| census[column]);
+    columns.has_blanks = of_puzzles.puzzles > 0 && of_puzzles.puzzles >= of_puzzles.full;
+
+    // A column with a solution's name is one even if the head has none in it.
+    let is_empty =
+        |column| sample.column(column).all(|text| matches!(text.bytes.trim_ascii(), b"" | b"null"));
+    solutions.extend((0..width).filter(|&column| {
+        !grids.contains(&column)
+            && names_solutions(column)
+            && (is_empty(column) || Some(column) == chosen_solution)
+    }));
+    solutions.retain(|&column| Some(column) != columns.puzzle);
+    solutions.sort_by_key(|&column| {
+        (
+            Some(column) != chosen_solution,
+            !is_named(column, &SOLUTION_NAMES),
+            is_named(column, &PREDICTION_NAMES),
+            column,
+        )
+    });
+    Ok(Some(Columns { solutions, ..columns }))
+}
+
+/// Whether a column has puzzles among words, as the prompts of a chat do.
+fn embeds_puzzles(sample: &Sample, column: usize, sizer: &Sizer<'_>) -> bool {
+    sample.column(column).any(|field| {
+        let text = text::decode(&field.bytes).replace("\\n", " ").into_bytes();
+        let is_puzzle = |piece: Range<usize>| {
+            sizer.read(&text[piece]).is_some_and(|reading| reading.is_open && reading.size.0 >= 81)
+        };
+        field.reading.is_none() && titles::pieces(&text).into_iter().any(is_puzzle)
+    })
+}
+
+/// The type of each column, and which columns make up a record.
+pub(super) fn describe(sample: &Sample, columns: &mut Columns) {
+    let width = if sample.groups.columns.is_empty() { sample.width() } else { sample.groups.width };
+    let type_of = |texts: Vec<&Text>| match texts.iter().any(|text| text.notation == Notation::Text)
+    {
+        true => FieldType::Text,
+        false => FieldType::of_json(
+            texts.iter().filter(|text| text.notation == Notation::Json).map(|text| &text.bytes[..]),
+        ),
     };
-    let others = || full.iter().copied().filter(|&column| column != puzzle);
-    let solution =
-        others().find(|&column| is_named(column, &SOLUTION_NAMES)).or_else(|| others().next());
-    Ok(Some(Columns { names: names.to_vec(), puzzle, solution, regions, keep: Vec::new() }))
+    columns.types = (0..width).map(|column| type_of(sample.column(column).collect())).collect();
+    if width == 0 {
+        columns
+            .types
+            .push(type_of(sample.records.iter().flat_map(|record| &record.loose).collect()));
+    }
+    // Rows that end with a delimiter have a last field that is no column.
+    let is_column = |&column: &usize| {
+        column < sample.names.len().max(1)
+            || sample.column(column).any(|text| !text.bytes.is_empty())
+    };
+    let last = (0..columns.types.len()).rfind(is_column).unwrap_or(0);
+    let outer = sample
+        .outer_names
+        .iter()
+        .filter_map(|name| sample.names.iter().position(|known| known == name));
+    columns.own =
+        if sample.outer_names.is_empty() { (0..=last).collect() } else { outer.collect() };
+}
+
+/// The ways in which a table's columns could be a column for each cell of one or two grids.
+pub(super) fn possible_groups(sample: &Sample, sizer: &Sizer<'_>) -> Vec<Groups> {
+    let mut widths = Vec::from_iter(sample.records.iter().map(|record| record.columns.len()));
+    widths.sort_unstable();
+    let width = widths.get(widths.len() / 2).copied().unwrap_or(0);
+    let holds_cells = |column: usize| {
+        let is_cell = |text: &&Text| {
+            matches!(text.bytes.trim_ascii(), [] | [_] | [_, _] | [.., b'.', b'0'] | b"null")
+        };
+        2 * sample.column(column).filter(is_cell).count() >= sample.column(column).count()
+    };
+    let columns = Vec::from_iter((0..width).map(|column| (column, holds_cells(column))));
+    let runs = columns
+        .chunk_by(|a, b| a.1 == b.1)
+        .filter(|run| run[0].1)
+        .map(|run| run[0].0..run[0].0 + run.len());
+    let runs = Vec::from_iter(runs);
+    let Some(longest) = runs.iter().rev().max_by_key(|run| run.len()) else { return Vec::new() };
+    let mut found = Vec::new();
+    for count in [1, 2] {
+        let cells = sizer.given.map_or((longest.len() / count).isqrt().pow(2), |(cells, _)| cells);
+        let extra = longest
+            .len()
+            .checked_sub(count * cells)
+            .filter(|&extra| extra <= MOST_SMALL_COLUMNS && cells >= SMALLEST_SIDE.pow(2));
+        // An id comes first more often than last.
+        for start in extra
+            .into_iter()
+            .flat_map(|extra| (0..=extra).rev())
+            .map(|skipped| longest.start + skipped)
+        {
+            let own = (0..count).map(|index| start + index * cells..start + (index + 1) * cells);
+            let others = runs.iter().filter(|run| *run != longest && run.len() == cells).cloned();
+            found.push(Groups { columns: own.chain(others).collect(), width });
+        }
+    }
+    found
 }
 
 /// The column that a user named or numbered.
-pub(super) fn find(wanted: &str, names: &[String], width: usize) -> Result<usize, String> {
+pub(in crate::corpus) fn find(
+    wanted: &str,
+    names: &[String],
+    width: usize,
+) -> Result<usize, String> {
     let by_name = names.iter().position(|name| name == wanted);
     let by_name =
         by_name.or_else(|| names.iter().position(|name| name.eq_ignore_ascii_case(wanted)));
     match (by_name, wanted.parse::<usize>()) {
         (Some(column), _) => Ok(column),
-        (None, Ok(number)) if (1..=width.max(names.len())).contains(&number) => Ok(number - 1),
+        (None, Ok(number)) if (1..=width).contains(&number) => Ok(number - 1),
         (None, Ok(number)) => {
             Err(format!("there is no column {number}: they go from 1 to {width}"))
         }
@@ -154,16 +303,8 @@ pub(super) fn find(wanted: &str, names: &[String], width: usize) -> Result<usize
             Err(format!("no header names a column {wanted:?}; give its number, from 1"))
         }
         (None, Err(_)) => {
-            let names: Vec<&str> = names.iter().map(String::as_str).collect();
-            Err(unknown_name("column", wanted, &names).to_string())
+            Err(unknown_name("column", wanted, &Vec::from_iter(names.iter().map(String::as_str)))
+                .to_string())
         }
     }
-}
-
-pub(super) fn kept(
-    options: &ReadOptions,
-    names: &[String],
-    width: usize,
-) -> Result<Vec<usize>, String> {
-    options.keep.iter().map(|wanted| find(wanted, names, width)).collect()
 }

@@ -1,171 +1,368 @@
 //! Settling how to read an input, from its head. `docs/input.md` states the rules for users.
+//!
+//! Each of the `syntaxes` reads a `sample` of the head and makes a `proposal`. The one with the
+//! best evidence is frozen, and nothing is guessed after that.
 
 mod columns;
-mod format;
 mod header;
+mod proposal;
 mod sample;
 mod size;
+mod syntaxes;
 
-use self::sample::Sample;
-use self::size::{CLASSIC, Sizer};
-use super::decoder::Decoder;
-use super::dialect::{Columns, Dialect};
+use std::cmp::Reverse;
+
+pub(super) use self::columns::find as find_column;
+use self::proposal::{Context, Proposal};
+use self::sample::{Record, Sample};
+use self::size::{CLASSIC, Size, Sizer};
+use super::decoder::extends;
+use super::options::{InputFormat, ReadOptions};
+use super::schema::{Columns, Schema};
 use super::source::Source;
-use super::syntax::{Framer, Syntax, Window, xml};
-use super::{Envelope, MAX_RECORD_BYTES, ReadOptions, text};
-use crate::model::{Error, Result, Variant};
+use super::syntax::json::Depth;
+use super::syntax::lines::RecordSpan;
+use super::syntax::{Dialect, Envelope, Syntax, Window, xml};
+use super::text::{self, MAX_RECORD_BYTES};
+use crate::model::{Error, MAX_VALUES, Result, Variant};
 
-pub(super) const TOO_LONG: &str = "a line or record is longer than the limit of 1 MiB";
+pub(super) const GRIDS_HAVE_NO_COLUMNS: &str = "grids have no columns to choose or keep";
 
-/// The head that is tried first. If it has too few puzzles, the longest record's worth is read.
-const SHORT_HEAD: usize = 1 << 15;
+/// The head grows from this size until it has enough puzzles, or is as long as a record may be.
+const FIRST_HEAD_BYTES: usize = 1 << 14;
+const ENOUGH_PUZZLES: usize = 8;
+/// Readings of different sizes whose evidence is within this many percent are a near tie.
+const NEAR_TIE_PERCENT: usize = 5;
 
-pub(super) fn dialect(
+/// The schema is `None` if the whole input has no puzzle.
+pub(super) fn of_text(
     source: &mut Source,
     name: &str,
     options: &ReadOptions,
-) -> Result<(Dialect, Envelope)> {
-    const FEW_PUZZLES: usize = 8;
-    let sizer = Sizer::new(options)?;
-    let mut size = SHORT_HEAD;
+) -> Result<(Dialect, Option<Schema>, Envelope)> {
+    let options = &ReadOptions { line_buffered: source.is_by_line(), ..options.clone() };
+    let (sizer, mut size) = (
+        Sizer::new(options)?,
+        if options.line_buffered { MAX_RECORD_BYTES } else { FIRST_HEAD_BYTES },
+    );
     loop {
-        let (text, is_end) = source.window(size).map_err(|cause| Error::read(name, cause))?;
+        let (text, is_end) = source.window(size, true).map_err(|cause| Error::read(name, cause))?;
         let mark =
             if text.starts_with(text::BYTE_ORDER_MARK) { text::BYTE_ORDER_MARK.len() } else { 0 };
-        let head = Window { text: &text[mark..], is_end, is_full: true };
-        let sample = format::choose(head, options.format, &sizer);
-        if sample.support() == 0 && options.format.is_none() && text.contains(&0) {
+        let head = Window { text: &text[mark..], is_end };
+        let is_forced = options.format.is_some() || options.line_buffered;
+        let context = Context { head: head.text, sizer: &sizer, options, is_forced };
+        let mut proposals = syntaxes::propose(head, context)?;
+        proposals.sort_by_key(|proposal| Reverse(proposal.evidence));
+        let best = proposals.iter().position(|proposal| is_allowed(proposal, options));
+        let (support, records) =
+            best.map_or((0, 0), |at| (proposals[at].support(), proposals[at].sample.records.len()));
+        if support == 0 && options.format.is_none() && text.contains(&0) {
             return Err(Error::in_file(name, "this is a binary file, not text"));
         }
-        if is_end || size == MAX_RECORD_BYTES || sample.support() >= FEW_PUZZLES {
-            let syntax = sample.syntax.clone();
-            let Some(mut dialect) = settle(sample, head, &sizer, options)
-                .map_err(|cause| Error::in_file(name, cause))?
-            else {
-                return Err(no_puzzle(name, syntax, head));
-            };
-            let envelope = envelope(&dialect, head, &text[..mark]);
-            dialect.data_start += mark;
-            return Ok((dialect, envelope));
+        let is_enough = support >= ENOUGH_PUZZLES || (options.line_buffered && records > 0);
+        if !(is_enough || is_end || text.len() == MAX_RECORD_BYTES) {
+            size = (4 * size).min(MAX_RECORD_BYTES);
+            continue;
         }
-        size = MAX_RECORD_BYTES;
+        let frozen = best.map(|at| freeze(&proposals, at, context)).transpose();
+        return match frozen.map_err(|cause| Error::in_file(name, cause))?.flatten() {
+            Some((mut dialect, schema, mut envelope)) => {
+                dialect.data_start += mark;
+                envelope.head.splice(..0, text[..mark].iter().copied());
+                Ok((dialect, Some(schema), envelope))
+            }
+            None => {
+                check_is_empty(name, &proposals, head)?;
+                let syntax = Syntax::Lines { delimiter: b' ', span: RecordSpan::OneLine };
+                Ok((
+                    Dialect { data_start: text.len(), ..Dialect::of(syntax) },
+                    None,
+                    Envelope::default(),
+                ))
+            }
+        };
     }
 }
 
-fn no_puzzle(name: &str, syntax: Syntax, head: Window<'_>) -> Error {
-    let line_at = |offset: usize| 1 + text::count_breaks(&head.text[..offset]);
-    let is_json = matches!(head.text.trim_ascii_start().first(), Some(b'[' | b'{'));
-    let syntax =
-        if is_json && syntax != Syntax::JsonLines { Syntax::Json { depth: 0 } } else { syntax };
-    let whole_lines = text::whole_lines(head.text, head.is_end);
-    match Framer::new(syntax).frame(head, &mut Vec::new()) {
-        Err((at, cause)) => Error::at_line(name, line_at(at), cause),
-        _ if head.text.len() - whole_lines > MAX_RECORD_BYTES / 2 => {
-            Error::at_line(name, line_at(whole_lines), TOO_LONG)
+/// The schema of a Parquet or NumPy file, from the `count` rows that `read` gives.
+#[cfg(feature = "parquet")]
+pub(super) fn of_table(
+    names: Vec<String>,
+    count: usize,
+    read: impl Fn(&mut super::row::Row<'_>, usize),
+    options: &ReadOptions,
+) -> Result<Option<Schema>, String> {
+    let sizer = Sizer::new(options).map_err(|error| error.to_string())?;
+    let (mut sample, mut row) = (Sample { names, ..Sample::default() }, super::row::Row::default());
+    for index in 0..count {
+        read(&mut row, index);
+        sample.push(&row, Default::default(), &sizer);
+    }
+    let grouped = columns::possible_groups(&sample, &sizer)
+        .into_iter()
+        .map(|groups| sample.with_groups(groups, &sizer));
+    let context = Context { head: &[], sizer: &sizer, options, is_forced: false };
+    // Like JSON records, these rows name their own columns and have no titles above them.
+    let propose = |sample| {
+        Proposal::new(Syntax::JsonLines, sample, context).map_err(|error| error.to_string())
+    };
+    let proposals =
+        [sample.clone()].into_iter().chain(grouped).map(propose).collect::<Result<Vec<_>, _>>()?;
+    let best =
+        proposals.iter().rev().max_by_key(|proposal| proposal.evidence).expect("there is one");
+    let Some(mut columns) = columns::choose(&best.sample, best.size, &sizer, options)? else {
+        return Ok(None);
+    };
+    columns::describe(&best.sample, &mut columns);
+    schema(&best.sample, best.size, columns, &sizer, options).map(Some)
+}
+
+/// The schema of an input that has no records.
+pub(super) fn empty(options: &ReadOptions) -> Result<Schema> {
+    let sizer = Sizer::new(options)?;
+    schema(&Sample::default(), sizer.given.unwrap_or(CLASSIC), Columns::default(), &sizer, options)
+        .map_err(Error::Invalid)
+}
+
+/// Options that name columns rule out plain lines, and a format rules out the others.
+fn is_allowed(proposal: &Proposal, options: &ReadOptions) -> bool {
+    let chooses_column = options.puzzle_column.is_some() || options.solution_column.is_some();
+    let keeps_by_name = options.keep.iter().any(|wanted| wanted.parse::<usize>().is_err());
+    match proposal.syntax {
+        Syntax::Lines { .. } if options.format == Some(InputFormat::Lines) => !chooses_column,
+        Syntax::Lines { .. } => {
+            !(chooses_column || keeps_by_name || options.format == Some(InputFormat::Csv))
         }
-        _ if head.is_end => Error::in_file(name, "no puzzle found"),
-        _ => Error::in_file(
-            name,
-            "no puzzle found in the first 1 MiB; name the format with --input-format to read on",
-        ),
+        Syntax::Table { .. } => chooses_column || options.format != Some(InputFormat::Lines),
+        _ => true,
     }
 }
 
 /// `None` if the head has no puzzle, not even a damaged one.
-fn settle<'a>(
-    mut sample: Sample<'a>,
-    head: Window<'a>,
+fn freeze(
+    proposals: &[Proposal],
+    best: usize,
+    context: Context<'_>,
+) -> Result<Option<(Dialect, Schema, Envelope)>, String> {
+    let Context { head, sizer, options, is_forced } = context;
+    let Proposal { sample, size, evidence, .. } = &proposals[best];
+    if !(evidence.has_puzzles()
+        || evidence.is_declared
+        || (is_forced && !sample.records.is_empty()))
+    {
+        return Ok(None);
+    }
+    check_is_clear(&proposals[best], &proposals[best + 1..], context)?;
+    let (mut syntax, mut full_grid_fault) = (proposals[best].syntax.clone(), None);
+    let mut columns = Columns::default();
+    match &mut syntax {
+        Syntax::Grids(_)
+            if options.puzzle_column.is_some() || options.solution_column.is_some() =>
+        {
+            return Err(GRIDS_HAVE_NO_COLUMNS.into());
+        }
+        Syntax::Grids(_) => columns::describe(sample, &mut columns),
+        Syntax::Lines { delimiter, span } => {
+            // The best table numbers the fields, and if it reads as much, says how quotes work.
+            let is_table = |other: &&Proposal| {
+                matches!(other.syntax, Syntax::Table { .. })
+                    && other.sample.groups.columns.is_empty()
+                    && other.sample.width() > 1
+                    && other.support() > 0
+            };
+            let table = proposals.iter().find(is_table);
+            if let Some(Proposal {
+                syntax: Syntax::Table { delimiter: own },
+                evidence: other,
+                ..
+            }) = table
+            {
+                *delimiter = *own;
+                if other.open_cells == evidence.open_cells
+                    && b",;\t".contains(own)
+                    && options.format.is_none()
+                {
+                    *span = RecordSpan::WithQuotedLines;
+                }
+            }
+            columns::describe(table.map_or(sample, |table| &table.sample), &mut columns);
+            if has_solutions_below(sample, *size) {
+                (*span, columns.has_blanks) = (RecordSpan::WithNextLine, true);
+                full_grid_fault = Some("a solution with no puzzle on the line above it");
+            }
+        }
+        _ => {
+            columns = match columns::choose(sample, *size, sizer, options)? {
+                Some(columns) => columns,
+                None if !sample.records.is_empty() && (is_forced || evidence.has_puzzles()) => {
+                    Columns {
+                        names: sample.names.clone(),
+                        puzzle: (sample.width() > 0).then_some(0),
+                        ..columns
+                    }
+                }
+                None => return Ok(None),
+            };
+            columns::describe(sample, &mut columns);
+            if matches!(syntax, Syntax::Json { depth: Depth::InMembers, .. }) {
+                full_grid_fault =
+                    Some("a full grid in a list; save each solution beside its puzzle");
+            }
+        }
+    }
+    let mut schema = schema(sample, *size, columns, sizer, options)?;
+    schema.full_grid_fault = full_grid_fault.or(schema.full_grid_fault);
+
+    let (data_start, is_one_column) = (proposals[best].data_start, schema.columns.types.len() == 1);
+    let bytes: usize = sample.records.iter().map(|record| record.frame.whole.len()).sum();
+    let dialect = Dialect {
+        data_start,
+        header: proposals[best].header.as_ref().map(|header| head[header.body.clone()].to_vec()),
+        has_titles: sample.names.is_empty() && !options.line_buffered,
+        has_plain_lines: match syntax {
+            Syntax::Lines { span, .. } => span != RecordSpan::WithNextLine,
+            _ => syntax == Syntax::Table { delimiter: b',' } && is_one_column,
+        },
+        record_bytes: (bytes / sample.records.len().max(1)).max(size.0),
+        syntax,
+    };
+    let (opening, separator, tail): (&[u8], &[u8], Vec<u8>) = match dialect.syntax {
+        Syntax::Json { depth: Depth::Top, .. } => (b"", b"\n", b"\n".into()),
+        Syntax::Json { .. } => (b"[\n", b",\n", b"\n]\n".into()),
+        Syntax::Xml => {
+            let opening =
+                &head[..sample.records.first().map_or(0, |record| record.frame.body.start)];
+            (opening, b"\n", xml::closing_tags(opening))
+        }
+        _ => (&head[..data_start], b"", Vec::new()),
+    };
+    Ok(Some((
+        dialect,
+        schema,
+        Envelope { head: opening.into(), separator: separator.into(), tail },
+    )))
+}
+
+fn schema(
+    sample: &Sample,
+    size: Size,
+    columns: Columns,
     sizer: &Sizer<'_>,
     options: &ReadOptions,
-) -> Result<Option<Dialect>, String> {
-    let side_of_grids = match &sample.syntax {
-        Syntax::Grids(style) => Some((style.side * style.side, style.side)),
-        _ => None,
-    };
-    let size = sizer
-        .given
-        .or(side_of_grids)
-        .or(sample.votes.winner())
-        .or(sample.votes.empty_winner())
-        .unwrap_or(CLASSIC);
-    let decoder_for = |texts: &mut dyn Iterator<Item = &[u8]>| -> Result<Decoder, String> {
-        let is_puzzle = |text: &&[u8]| matches!(sizer.read(text), Some((own, Some(clues))) if own == size && clues < size.0);
-        sizer
-            .decoder(size, &texts.filter(is_puzzle).collect::<Vec<_>>())
-            .map_err(|error| error.to_string())
-    };
-    let mut decoder = decoder_for(&mut sample.texts())?;
-
-    let (mut columns, mut data_start, mut header) = (Columns::default(), 0, None);
-    if matches!(sample.syntax, Syntax::Lines { .. }) {
-        if options.format.is_none() && format::has_json_members(head.text) {
-            return Err("this looks like JSON with other text around it; remove that, or give --input-format".into());
-        }
-        let Some(found) = header::settle(sample, head, sizer, &decoder, options)? else {
-            return Ok(None);
-        };
-        (sample, columns, data_start, header) =
-            (found.sample, found.columns, found.data_start, found.header);
-    } else if matches!(sample.syntax, Syntax::Grids(_)) {
-        if options.puzzle_column.is_some() || !options.keep.is_empty() {
-            return Err("grids have no columns to choose or keep".into());
-        } else if sample.rows.is_empty() {
-            return Ok(None);
-        }
-    } else {
-        let chosen = options
-            .puzzle_column
-            .as_ref()
-            .map(|wanted| columns::find(wanted, &sample.keys, sample.width()));
-        match columns::choose(&sample, &sample.keys, sizer, size, chosen.transpose()?)? {
-            Some(found) => columns = found,
-            None if options.format.is_some() && !sample.rows.is_empty() => {
-                columns.names.clone_from(&sample.keys)
-            }
-            None => return Ok(None),
-        }
-        columns.keep = columns::kept(options, &sample.keys, sample.width())?;
-    }
-    if !matches!(sample.syntax, Syntax::Lines { .. }) {
-        decoder = decoder_for(&mut sample.column(columns.puzzle))?;
-    }
-
+) -> Result<Schema, String> {
     let is_latin = options.variants.contains(&Variant::Latin);
     let jigsaw_variants = (options.layout.is_none() && !is_latin).then(|| options.variants.clone());
     let layout = match columns.regions {
         None => Some(options.layout_for(size.1).map_err(|error| error.to_string())?),
         Some(_) if jigsaw_variants.is_some() => None,
         Some(column) => {
+            let name = columns.name(column);
             return Err(format!(
-                "{:?} holds a region map for each puzzle, which conflicts with the layout that was given",
-                columns.name(column)
+                "{name:?} holds a region map for each puzzle, which conflicts with the layout that was given"
             ));
         }
     };
-    let whole_records = options.whole_records;
-    Ok(Some(Dialect {
-        syntax: sample.syntax,
-        decoder,
+    Ok(Schema {
+        decoder: proposal::decoder(sample, columns.puzzle, size, sizer)
+            .map_err(|error| error.to_string())?,
+        full_grid_fault: (!columns.solutions.is_empty())
+            .then_some("a solution with no puzzle beside it"),
         columns,
         layout,
         jigsaw_variants,
-        data_start,
-        header,
-        whole_records,
-    }))
+        whole_records: options.whole_records,
+        carried: Vec::new(),
+        carries_all: false,
+    })
 }
 
-fn envelope(dialect: &Dialect, head: Window<'_>, byte_order_mark: &[u8]) -> Envelope {
-    let (opening, separator, tail): (&[u8], &[u8], Vec<u8>) = match dialect.syntax {
-        Syntax::Json { depth: 0 } => (b"", b"\n", b"\n".into()),
-        Syntax::Json { .. } => (b"[\n", b",\n", b"\n]\n".into()),
-        Syntax::Xml => {
-            let mut frames = Vec::new();
-            let _ = Framer::new(Syntax::Xml).frame(head, &mut frames);
-            let opening = &head.text[..frames.first().map_or(0, |frame| frame.body.start)];
-            (opening, b"\n", xml::closing_tags(opening))
+/// Whether most puzzles have their solution on the next line.
+fn has_solutions_below(lines: &Sample, size: Size) -> bool {
+    let grid =
+        |record: &Record| record.loose.iter().find_map(|text| text.as_size(size)?.grid.clone());
+    let grids = Vec::from_iter(lines.records.iter().map(|record| (grid(record), &record.frame)));
+    let pairs = grids.windows(2).filter(|pair| match pair {
+        [(Some(puzzle), above), (Some(solution), below)] => {
+            above.next == below.body.start
+                && solution.filled() == size.0
+                && extends(solution, puzzle)
         }
-        _ => (&head.text[..dialect.data_start], b"", Vec::new()),
+        _ => false,
+    });
+    let puzzles =
+        grids.iter().filter(|(grid, _)| grid.as_ref().is_some_and(|grid| grid.filled() < size.0));
+    2 * pairs.count() > puzzles.count()
+}
+
+/// Asks the user where the best reading is no better than another, or is sure to be wrong.
+fn check_is_clear(
+    best: &Proposal,
+    others: &[Proposal],
+    context: Context<'_>,
+) -> Result<(), String> {
+    let (head, cells) = (context.head, best.evidence.open_cells);
+    let lines = || text::lines(head).map(|(line, _)| head[line].trim_ascii());
+    let is_near = |other: &&Proposal| {
+        other.size != best.size
+            && !best.evidence.is_declared
+            && cells > 0
+            && 100 * other.evidence.open_cells >= (100 - NEAR_TIE_PERCENT) * cells
     };
-    Envelope { head: [byte_order_mark, opening].concat(), separator: separator.into(), tail }
+    let is_member =
+        |line: &[u8]| line.starts_with(b"\"") && line.windows(2).any(|pair| pair == b"\":");
+    let is_too_large =
+        |word: &[u8]| text::decode(word).parse().is_ok_and(|value: usize| value > MAX_VALUES);
+    if let Some(other) = others.iter().find(is_near) {
+        let [a, b] = [best, other]
+            .map(|proposal| format!("{0}x{0} puzzles as {1}", proposal.size.1, proposal.syntax));
+        Err(format!("this could be {a} or {b}; choose with `box_shape` or `format`"))
+    } else if context.options.format.is_none()
+        && !best.syntax.has_members()
+        && best.sample.names.is_empty()
+        && lines().any(|line| line.ends_with(b"{"))
+        && lines().any(is_member)
+    {
+        // The solutions among its members would pass for puzzles.
+        Err("this looks like JSON with other text around it; remove that, or give `format`".into())
+    } else if cells == 0
+        && let Some(wide) = lines().find(|line| {
+            text::words(line).count() > MAX_VALUES
+                && text::words(line).count() != best.size.0
+                && text::words(line).all(|word| word.len() <= 3)
+                && text::words(line).any(is_too_large)
+        })
+    {
+        Err(format!(
+            "its rows have {} cells; the limit is {MAX_VALUES} values",
+            text::words(wide).count()
+        ))
+    } else {
+        Ok(())
+    }
+}
+
+/// Says why no puzzle was found, unless the input simply has none.
+fn check_is_empty(name: &str, proposals: &[Proposal], head: Window<'_>) -> Result<()> {
+    let at = |offset: usize, cause: &str| {
+        Err(Error::at_line(name, 1 + text::count_breaks(&head.text[..offset]), cause))
+    };
+    let structured =
+        Vec::from_iter(proposals.iter().filter(|proposal| proposal.syntax.shares_lines()));
+    let whole_lines = text::whole_lines(head.text, head.is_end);
+    match structured.first().and_then(|proposal| proposal.sample.fatal.as_ref()) {
+        Some((offset, cause))
+            if structured.iter().all(|proposal| proposal.sample.fatal.is_some()) =>
+        {
+            at(*offset, cause)
+        }
+        _ if head.text.len() - whole_lines > MAX_RECORD_BYTES / 2 => {
+            at(whole_lines, text::TOO_LONG)
+        }
+        _ if head.is_end => Ok(()),
+        _ => Err(Error::in_file(
+            name,
+            "no puzzle found in the first 1 MiB; give `format` to read on",
+        )),
+    }
 }

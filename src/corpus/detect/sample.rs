@@ -1,120 +1,196 @@
 //! The head of an input, read as one syntax would read it.
 
-use super::size::{Sizer, Votes};
-use crate::corpus::dialect::Field;
-use crate::corpus::syntax::{Frame, Framer, Syntax, Window, lines};
+use std::collections::BTreeMap;
+
+use super::size::{CLASSIC, Reading, Size, Sizer};
+use crate::corpus::row::{Field, Groups, Row};
+use crate::corpus::syntax::{Dialect, Frame, Framer, Splitter, Syntax, Window, lines};
 use crate::corpus::text;
+use crate::model::Notation;
 
-/// More records than this add nothing to detection.
-const ENOUGH_RECORDS: usize = 64;
+/// Objects keyed by id would otherwise make a column of every record.
+const MOST_KEYS: usize = 256;
+/// Enough for a column for each cell of two 64x64 grids. Wider rows are damage.
+const MOST_COLUMNS: usize = 8200;
+/// More records than this add nothing to detection, and a head of tiny lines has many more.
+const MOST_RECORDS: usize = 1 << 14;
 
-pub(super) struct Sample<'a> {
-    pub syntax: Syntax,
-    pub text: &'a [u8],
-    pub rows: Vec<Row<'a>>,
-    /// The keys of JSON or XML records, in order of appearance.
-    pub keys: Vec<String>,
-    pub votes: Votes,
-    /// Whether the syntax held to the end of the head.
-    pub is_well_formed: bool,
+#[derive(Clone, Default)]
+pub(super) struct Sample {
+    pub records: Vec<Record>,
+    /// The columns' names, from a header or from the records' own keys.
+    pub names: Vec<String>,
+    /// Of keys, those that are not nested, in the order of the input.
+    pub outer_names: Vec<String>,
+    pub groups: Groups,
+    /// Why the syntax could not read to the end of the head, and where.
+    pub fatal: Option<(usize, String)>,
 }
 
-pub(super) struct Row<'a> {
+#[derive(Clone, Default)]
+pub(super) struct Record {
     pub frame: Frame,
-    /// Empty if the record could not be split. For plain lines, the pieces that could be grids.
-    pub fields: Vec<Field<'a>>,
+    pub columns: Vec<Text>,
+    /// What could be the puzzle, where it stands in no column.
+    pub loose: Vec<Text>,
 }
 
-impl<'a> Sample<'a> {
-    pub fn new(syntax: Syntax, head: Window<'a>, sizer: &Sizer<'_>) -> Self {
-        let text = head.text;
-        let mut frames = Vec::new();
-        let is_well_formed = Framer::new(syntax.clone()).frame(head, &mut frames).is_ok();
-        let mut sample = Self {
-            syntax,
-            text,
-            rows: Vec::new(),
-            keys: Vec::new(),
-            votes: Votes::default(),
-            is_well_formed,
+#[derive(Clone, Default)]
+pub(super) struct Text {
+    pub bytes: Vec<u8>,
+    pub notation: Notation,
+    pub reading: Option<Reading>,
+}
+
+impl Text {
+    pub fn new(bytes: &[u8], notation: Notation, sizer: &Sizer<'_>) -> Self {
+        Self { bytes: bytes.to_vec(), notation, reading: sizer.read(bytes) }
+    }
+
+    /// Its reading, if it is a grid of this size.
+    pub fn as_size(&self, size: Size) -> Option<&Reading> {
+        self.reading.as_ref().filter(|reading| reading.size == size && reading.grid.is_some())
+    }
+}
+
+impl Record {
+    pub fn texts(&self) -> impl Iterator<Item = &Text> {
+        self.columns.iter().chain(&self.loose)
+    }
+}
+
+impl Sample {
+    pub fn of_text(syntax: &Syntax, head: Window<'_>, sizer: &Sizer<'_>) -> Self {
+        // Only brackets and tags need the true end. Other syntaxes would wait for more lines.
+        let text = if syntax.shares_lines() {
+            head.text
+        } else {
+            &head.text[..text::whole_lines(head.text, head.is_end)]
         };
-        let is_by_line = matches!(
-            sample.syntax,
-            Syntax::Lines { .. } | Syntax::Table { .. } | Syntax::JsonLines
+        let cut = Framer::default().cut(
+            syntax,
+            Window { text, is_end: head.is_end || !syntax.shares_lines() },
+            None,
         );
+        let mut frames = cut.frames;
+        if syntax.is_by_line() {
+            let (mut long, mut end) = (frames.into_iter().peekable(), 0);
+            let lines = text::lines(&text[..cut.length]).filter_map(|(line, next)| {
+                let frame = (line.start >= end).then(|| {
+                    long.next_if(|frame| frame.body.start == line.start)
+                        .unwrap_or(Frame::of(line, next))
+                })?;
+                end = frame.next;
+                Some(frame).filter(|frame| !text::is_ignored(&text[frame.body.clone()]))
+            });
+            frames = lines.take(MOST_RECORDS).collect();
+        }
+        let mut sample =
+            Self { fatal: cut.fatal.map(|cause| (cut.length, cause)), ..Self::default() };
+        let dialect = Dialect::of(syntax.clone());
+        let (mut splitter, mut row) = (Splitter::new(&dialect), Row::new(text));
+        let mut split = |frame: &Frame, names: &[String], row: &mut Row<'_>| {
+            row.clear();
+            match syntax {
+                _ if frame.fault.is_some() => {}
+                Syntax::Lines { .. } => lines::candidates(frame.body.clone(), row),
+                _ => splitter.split_fields(frame.body.clone(), names, row),
+            }
+        };
+        let mut objects = Vec::new();
+        for frame in frames.iter().filter(|_| syntax.has_members()) {
+            split(frame, &[], &mut row);
+            for member in &row.late {
+                if !sample.names.contains(&member.name)
+                    && !objects.contains(&member.name)
+                    && sample.names.len() + objects.len() < MOST_KEYS
+                {
+                    // Objects come last, so that columns are numbered by their values.
+                    let is_object = member.field.notation == Notation::Json
+                        && row.value(&member.field).starts_with(b"{");
+                    if is_object { &mut objects } else { &mut sample.names }
+                        .push(member.name.clone());
+                    sample.outer_names.extend((!member.is_nested).then(|| member.name.clone()));
+                }
+            }
+        }
+        sample.names.extend(objects);
         for frame in frames {
-            if is_by_line && text::is_ignored(&text[frame.body.clone()]) {
-                continue;
-            }
-            let fields = if frame.fault.is_some() { Vec::new() } else { sample.fields(&frame) };
-            sizer.vote(&mut sample.votes, fields.iter().map(|field| &*field.text));
-            sample.rows.push(Row { frame, fields });
-            if sample.has_enough() {
-                break;
-            }
+            split(&frame, &sample.names, &mut row);
+            sample.push(&row, frame, sizer);
         }
         sample
     }
 
-    pub fn has_enough(&self) -> bool {
-        self.votes.winner().is_some_and(|size| self.votes.support(size) >= ENOUGH_RECORDS)
+    pub fn push(&mut self, row: &Row<'_>, mut frame: Frame, sizer: &Sizer<'_>) {
+        let text = |field: &Field| Text::new(row.value(field), field.notation, sizer);
+        let columns = row.columns.iter().take(MOST_COLUMNS).map(text).collect();
+        frame.fault = frame.fault.or(row.fault.clone());
+        self.records.push(Record {
+            frame,
+            columns,
+            loose: row.puzzle.iter().chain(&row.loose).map(text).collect(),
+        });
     }
 
-    fn fields(&mut self, frame: &Frame) -> Vec<Field<'a>> {
-        let body = frame.body.clone();
-        if matches!(self.syntax, Syntax::Lines { .. }) {
-            let line = &self.text[body.clone()];
-            let mut pieces = lines::pieces(line);
-            // A line with empty cells between its commas is a grid only as a whole.
-            pieces.extend(
-                line.windows(2)
-                    .any(|pair| pair[0] == pair[1] && b",;\t".contains(&pair[0]))
-                    .then_some(0..line.len()),
-            );
-            return pieces
-                .iter()
-                .map(|piece| Field::at(self.text, body.start + piece.start..body.start + piece.end))
-                .collect();
-        }
-        let named = self.syntax.fields(self.text, body).unwrap_or_default();
-        if matches!(self.syntax, Syntax::Table { .. } | Syntax::Grids(_)) {
-            return named.into_iter().map(|(_, field)| field).collect();
-        }
-        /// Objects keyed by id would otherwise make a column of every record.
-        const MOST_KEYS: usize = 256;
-        let mut fields = Vec::new();
-        for (name, field) in named {
-            let column = self.keys.iter().position(|key| *key == name).unwrap_or(self.keys.len());
-            if column < MOST_KEYS {
-                self.keys.extend((column == self.keys.len()).then_some(name));
-                fields.resize(fields.len().max(column + 1), Field::default());
-                fields[column] = field;
+    pub fn with_groups(&self, groups: Groups, sizer: &Sizer<'_>) -> Self {
+        let mut sample = self.clone();
+        for Record { columns, .. } in &mut sample.records {
+            let fits = columns
+                .get(groups.width..)
+                .is_some_and(|extra| extra.iter().all(|text| text.bytes.trim_ascii().is_empty()));
+            columns.resize(groups.width, Text::default());
+            for group in groups.columns.iter().filter(|_| fits) {
+                let cells =
+                    Vec::from_iter(columns[group.clone()].iter().map(|text| &text.bytes[..]));
+                columns.push(Text::new(&cells.join(&b','), Notation::Text, sizer));
             }
         }
-        fields
+        Self { groups, ..sample }
     }
 
+    /// How many columns there are, groups included.
     pub fn width(&self) -> usize {
-        /// Wider rows are damage, and would make every column look empty.
-        const MOST_COLUMNS: usize = 1024;
-        self.rows.iter().map(|row| row.fields.len()).max().unwrap_or(0).min(MOST_COLUMNS)
+        self.records
+            .iter()
+            .map(|record| record.columns.len())
+            .max()
+            .unwrap_or(0)
+            .max(self.names.len())
     }
 
-    pub fn column(&self, column: usize) -> impl Iterator<Item = &[u8]> {
-        self.rows.iter().filter_map(move |row| row.fields.get(column)).map(|field| &*field.text)
+    pub fn column(&self, column: usize) -> impl Iterator<Item = &Text> + Clone {
+        self.records.iter().filter_map(move |record| record.columns.get(column))
     }
 
-    pub fn texts(&self) -> impl Iterator<Item = &[u8]> {
-        self.rows.iter().flat_map(|row| &row.fields).map(|field| &*field.text)
-    }
-
-    /// How many records read as puzzles of the winning size.
-    pub fn support(&self) -> usize {
-        self.votes.winner().map_or(0, |size| self.votes.support(size))
-    }
-
-    /// Whether it has puzzles, and they are not likely to be the rows of larger ones.
-    pub fn is_convincing(&self) -> bool {
-        self.votes.winner().is_some_and(|size| !self.votes.is_doubtful(size))
+    /// The size that most records have, each going by its largest grid, or by column `chosen`.
+    pub fn size(&self, chosen: Option<usize>) -> Option<Size> {
+        // For each size: records that are open, that read at all, and that have the wrong symbols.
+        let mut votes: BTreeMap<Size, [usize; 3]> = BTreeMap::new();
+        for record in &self.records {
+            let texts = record
+                .texts()
+                .enumerate()
+                .filter(|(at, _)| chosen.is_none_or(|column| column == *at));
+            let readings = texts.filter_map(|(_, text)| text.reading.as_ref());
+            if let Some(best) = readings
+                .max_by_key(|reading| (reading.grid.is_some(), reading.size, reading.is_open))
+            {
+                let kinds = [best.is_open, best.grid.is_some(), best.grid.is_none()];
+                votes
+                    .entry(best.size)
+                    .or_default()
+                    .iter_mut()
+                    .zip(kinds)
+                    .for_each(|(count, is)| *count += usize::from(is));
+            }
+        }
+        // Rows of a large grid read as small puzzles only where their values happen to be small.
+        let likely = votes
+            .into_iter()
+            .filter(|&(size, [_, fit, misfit])| fit > 0 && (size == CLASSIC || fit >= misfit));
+        likely
+            .max_by_key(|&(size, [open, fit, _])| (open, fit, size == CLASSIC))
+            .map(|(size, _)| size)
     }
 }

@@ -1,15 +1,16 @@
 //! Telling a puzzle's size and symbols from its text.
 
-use std::collections::BTreeMap;
-
-use crate::corpus::decoder::{Decoder, classic_digits, is_scientific};
-use crate::corpus::{ReadOptions, text};
+use crate::corpus::decoder::{Decoder, SMALLEST_SIDE, read_digits, side_of};
+use crate::corpus::options::ReadOptions;
+use crate::corpus::text;
 use crate::model::{Error, Grid, Layout, MAX_VALUES, Result, Symbols};
 
 /// The number of cells, and of values.
 pub(super) type Size = (usize, usize);
 
 pub(super) const CLASSIC: Size = (81, 9);
+/// Past this, pencilmarks are as long as the cells of a larger grid.
+const LARGEST_PENCILLED_SIDE: usize = 16;
 
 /// What the options settle about size and symbols, and so need not be guessed.
 pub(super) struct Sizer<'a> {
@@ -17,15 +18,20 @@ pub(super) struct Sizer<'a> {
     symbols: Option<&'a Symbols>,
 }
 
-/// How well some texts support one size.
-#[derive(Debug, Default)]
-pub(super) struct Votes {
-    /// Texts with clues that read as a puzzle of each size.
-    fits: BTreeMap<Size, usize>,
-    /// Texts with only blanks, which rules drawn with dashes are too.
-    empty: BTreeMap<Size, usize>,
-    /// Texts with a square number of cells, but symbols that this size does not have.
-    misfits: BTreeMap<Size, usize>,
+/// A text that has the cells for a grid.
+#[derive(Clone, Debug)]
+pub(super) struct Reading {
+    pub size: Size,
+    /// `None` if it has symbols that this size has not. It is blank for pencilmarks.
+    pub grid: Option<Grid>,
+    /// Whether it is neither full nor empty.
+    pub is_open: bool,
+}
+
+impl Reading {
+    pub fn is_full(&self) -> bool {
+        self.grid.as_ref().is_some_and(|grid| grid.filled() == self.size.0)
+    }
 }
 
 impl<'a> Sizer<'a> {
@@ -48,52 +54,48 @@ impl<'a> Sizer<'a> {
 
     /// The size that `text` has the cells for, whatever its symbols.
     fn measure(&self, text: &[u8]) -> Option<Size> {
-        let lengths: Vec<usize> = text::tokens(text).map(|token| token.len()).collect();
-        let characters: usize = lengths.iter().sum();
-        let counts = [lengths.len(), characters, text.split(|byte| b",;\t".contains(byte)).count()];
-        let counts = counts.into_iter().zip([
-            true,
-            lengths.iter().all(|&n| n == lengths[0]),
-            characters > 0,
-        ]);
-        let mut counts = counts.filter_map(|(count, applies)| applies.then_some(count));
+        let lengths = Vec::from_iter(text::words(text).map(<[u8]>::len));
+        let is_grouped = lengths
+            .iter()
+            .all(|&length| length == lengths[0] && (length <= MAX_VALUES || lengths.len() == 1));
+        let delimited = text.split(|byte| b",;\t".contains(byte)).count();
+        let is_delimited = !lengths.is_empty() && delimited >= lengths.len();
+        let counts = [
+            is_delimited.then_some(delimited),
+            Some(lengths.len()),
+            is_grouped.then(|| lengths.iter().sum()),
+        ];
+        let mut counts = counts.into_iter().flatten();
         if let Some((cells, values)) = self.given {
-            return counts
-                .any(|count| count == cells || count == cells * values)
+            return (counts.any(|count| count == cells) || lengths == [cells * values])
                 .then_some((cells, values));
         }
-        let pencilmarks = (4..=16).find(|&side| {
+        let pencilled = (SMALLEST_SIDE..=LARGEST_PENCILLED_SIDE).find(|&side| {
             lengths == [side * side * side] && is_pencilmarks(text.trim_ascii(), side)
         });
-        let square = |count: usize| (4..=MAX_VALUES).find(|side| side * side == count);
-        pencilmarks.or_else(|| counts.find_map(square)).map(|side| (side * side, side))
+        pencilled.or_else(|| counts.find_map(side_of)).map(|side| (side * side, side))
     }
 
-    /// The size that `text` reads as, and how many clues it has. A misfit has `None` clues.
-    pub fn read(&self, text: &[u8]) -> Option<(Size, Option<usize>)> {
+    pub fn read(&self, text: &[u8]) -> Option<Reading> {
         // The usual case, which would otherwise take longer than solving a small file.
         let mut clues = [0; 81];
-        if self.given.is_none() && text.len() == 81 && classic_digits(text, &mut clues) {
-            return Some((CLASSIC, Some(Grid::of_81(clues).filled())));
-        }
-        let size = self.measure(text)?;
-        let clues = self.decoder(size, &[text]).ok().and_then(|decoder| {
-            let is_marks = text.trim_ascii().len() == decoder.marks()
-                && is_pencilmarks(text.trim_ascii(), size.1);
-            if is_marks { Some(1) } else { decoder.grid(text).ok().map(|grid| grid.filled()) }
-        });
-        Some((size, clues))
-    }
-
-    /// Counts one record's vote, which goes to the largest grid among its `texts`.
-    pub fn vote<'t>(&self, votes: &mut Votes, texts: impl Iterator<Item = &'t [u8]>) {
-        let readings = texts.filter_map(|text| self.read(text));
-        match readings.max_by_key(|&(size, clues)| (clues.is_some(), size, clues)) {
-            Some((size, Some(0))) => *votes.empty.entry(size).or_default() += 1,
-            Some((size, Some(_))) => *votes.fits.entry(size).or_default() += 1,
-            Some((size, None)) => *votes.misfits.entry(size).or_default() += 1,
-            None => {}
-        }
+        let (size, grid) = if self.given.is_none()
+            && text.try_into().is_ok_and(|text| read_digits(text, &mut clues))
+        {
+            (CLASSIC, Some(Grid::of_81(clues)))
+        } else {
+            let is_long_enough =
+                text.len() >= self.given.map_or(SMALLEST_SIDE.pow(2), |(cells, _)| cells);
+            let size =
+                self.measure(Some(text).filter(|_| is_long_enough && !text.starts_with(b"{\""))?)?;
+            let decoder = self.decoder(size, &[text]).ok()?;
+            if decoder.is_pencilmarks(text) && is_pencilmarks(text.trim_ascii(), size.1) {
+                return Some(Reading { size, grid: Some(Grid::blank(size.0)), is_open: true });
+            }
+            (size, decoder.grid(text).ok())
+        };
+        let is_open = grid.as_ref().is_some_and(|grid| (1..size.0).contains(&grid.filled()));
+        Some(Reading { size, grid, is_open })
     }
 
     /// A decoder with the symbols that most of `texts` are written in.
@@ -106,31 +108,6 @@ impl<'a> Sizer<'a> {
     }
 }
 
-impl Votes {
-    /// The size that most records with clues have.
-    pub fn winner(&self) -> Option<Size> {
-        most(&self.fits)
-    }
-
-    /// The size of the records, if all that read as puzzles are empty.
-    pub fn empty_winner(&self) -> Option<Size> {
-        most(&self.empty)
-    }
-
-    pub fn support(&self, size: Size) -> usize {
-        self.fits.get(&size).copied().unwrap_or(0)
-    }
-
-    /// Whether so many records have symbols beyond `size` that they may be rows of larger grids.
-    pub fn is_doubtful(&self, size: Size) -> bool {
-        size != CLASSIC && 3 * self.misfits.get(&size).copied().unwrap_or(0) > self.support(size)
-    }
-}
-
-fn most(counts: &BTreeMap<Size, usize>) -> Option<Size> {
-    counts.iter().max_by_key(|&(&size, &count)| (count, size == CLASSIC)).map(|(&size, _)| size)
-}
-
 fn is_pencilmarks(marks: &[u8], values: usize) -> bool {
     let symbols = Symbols::standard(values);
     let expected = symbols.alphabet().iter().cycle();
@@ -138,28 +115,28 @@ fn is_pencilmarks(marks: &[u8], values: usize) -> bool {
         && marks.iter().zip(expected).all(|(mark, symbol)| mark == symbol || b".0".contains(mark))
 }
 
-fn symbols_of(texts: &[&[u8]], cells: usize, values: usize) -> Symbols {
+fn symbols_of<'a>(texts: &[&'a [u8]], cells: usize, values: usize) -> Symbols {
     let standard = Symbols::standard(values);
     if values <= 9 && !texts.iter().any(|text| text.iter().any(u8::is_ascii_alphabetic)) {
         return standard;
     }
     // The cells of a text, where each is set apart or is one character.
-    let cells_of = |text: &[u8]| -> Vec<Vec<u8>> {
-        let tokens: Vec<&[u8]> = text::tokens(text).map(|token| &text[token]).collect();
+    let cells_of = |text: &'a [u8]| -> Vec<&'a [u8]> {
+        let tokens = Vec::from_iter(text::words(text));
         let is_set_apart = tokens.len() == cells;
         let size = |token: &[u8]| if is_set_apart { token.len() } else { 1 };
         let mut distinct: Vec<&[u8]> =
             tokens.iter().flat_map(|token| token.chunks(size(token))).collect();
         distinct.sort_unstable();
         distinct.dedup();
-        distinct.into_iter().map(<[u8]>::to_vec).collect()
+        distinct
     };
-    let texts: Vec<Vec<Vec<u8>>> = texts.iter().map(|text| cells_of(text)).collect();
+    let texts = Vec::from_iter(texts.iter().copied().map(cells_of));
     let count = |test: &dyn Fn(&[u8]) -> bool| {
         texts.iter().filter(|cells| cells.iter().any(|cell| test(cell))).count()
     };
 
-    let is_letter = |cell: &[u8]| matches!(cell, [letter] if letter.is_ascii_alphabetic() && !b"xX".contains(cell.first().unwrap_or(letter)));
+    let is_letter = |cell: &[u8]| matches!(cell, [letter] if letter.is_ascii_alphabetic() && !b"xX".contains(letter));
     let with_letters = count(&is_letter);
     let with_digits = count(&|cell| cell.iter().any(|byte| (b'1'..=b'9').contains(byte)));
     let top = (standard.alphabet().last(), values.to_string());
@@ -168,9 +145,10 @@ fn symbols_of(texts: &[&[u8]], cells: usize, values: usize) -> Symbols {
             || matches!(cell, [own] if Some(&own.to_ascii_uppercase()) == top.0)
     }) > 0;
     let has_zero_and_blank = texts.iter().any(|cells| {
-        let has = |forms: &[&[u8]]| cells.iter().any(|cell| forms.contains(&cell.as_slice()));
+        let has = |forms: &[&[u8]]| cells.iter().any(|cell| forms.contains(cell));
         has(&[b"0", b"00"])
-            && (has(&[b".", b"..", b"-", b"-1", b"_", b"*"]) || (values < 33 && has(&[b"x", b"X"])))
+            && (has(&[b".", b"..", b"-", b"-1", b"_", b"*", b"null"])
+                || (values < 33 && has(&[b"x", b"X"])))
     });
 
     let symbols = match (Symbols::letters(values), Symbols::from_zero(values)) {
@@ -180,33 +158,4 @@ fn symbols_of(texts: &[&[u8]], cells: usize, values: usize) -> Symbols {
     };
     let with_lowercase = count(&|cell| is_letter(cell) && cell[0].is_ascii_lowercase());
     if 2 * with_lowercase > with_letters { symbols.to_lowercase() } else { symbols }
-}
-
-/// Whether `text` is what is left of a puzzle, rather than a title: it has at least half of a
-/// puzzle's cells, and is not mostly words, a rule or a count of columns.
-pub(super) fn is_damaged_puzzle(text: &[u8], decoder: &Decoder) -> bool {
-    let tokens: Vec<&[u8]> = text::tokens(text).map(|token| &text[token]).collect();
-    let characters = tokens.concat();
-    let words = characters
-        .iter()
-        .filter(|&&byte| byte.is_ascii_alphabetic() && !decoder.is_cell(byte))
-        .count();
-    let cells = characters.iter().filter(|&&byte| decoder.is_cell(byte)).count();
-    let is_rule = characters.iter().all(|byte| b"-_*~<>".contains(byte));
-    let counts = |first: usize| {
-        tokens.len() > decoder.values
-            && tokens.iter().zip(first..).all(|(token, n)| *token == n.to_string().as_bytes())
-    };
-    let is_prose = decoder.values > 9
-        && tokens.iter().any(|token| {
-            token.len() != tokens[0].len()
-                && token.len() > 2
-                && token.iter().all(u8::is_ascii_alphabetic)
-        });
-    let is_whole =
-        tokens.len() == 1 && characters.len() == decoder.cells && decoder.cells >= CLASSIC.0;
-    let is_half = 2 * cells >= decoder.cells && 4 * words < characters.len();
-    is_scientific(text)
-        || is_whole
-        || (is_half && !is_rule && !is_prose && !counts(0) && !counts(1))
 }

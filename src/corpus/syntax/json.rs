@@ -5,93 +5,103 @@ use std::borrow::Cow;
 use std::fmt;
 
 use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
-use serde_json::Value;
 use serde_json::value::RawValue;
 
-use super::{Fatal, Frame, Window};
-use crate::corpus::MAX_CHUNK_RECORDS;
-use crate::corpus::dialect::{Field, SOLUTION_NAMES};
+use super::frame::{Cut, Frame, MOST_FRAMES, Window};
+use crate::corpus::row::{Field, Row};
 use crate::corpus::text::{self, Span};
-use crate::model::MAX_VALUES;
+use crate::model::Notation;
 
 const MAX_NESTING: usize = 64;
+const CUT_SHORT: &str = "the JSON ends before its last bracket or quote is closed";
+pub(in crate::corpus) const SOLUTION_NAMES: [&str; 5] =
+    ["solution", "solutions", "answer", "answers", "solved"];
 
-/// Finds the records at `depth`, as [`Syntax::Json`](super::Syntax::Json) defines it.
-/// `open` is twice the objects that are open around them, and one more inside their array.
-pub(super) fn frame(
-    window: Window<'_>,
-    depth: usize,
-    open: &mut usize,
-    frames: &mut Vec<Frame>,
-) -> Result<usize, Fatal> {
-    let text = window.text;
-    let cut_short = |at: usize| {
-        Err((at, "the JSON ends before its last bracket or quote is closed".to_owned()))
-    };
-    let mut at = 0;
-    while frames.len() < MAX_CHUNK_RECORDS {
-        let Some(&byte) = text.get(at) else {
-            return if window.is_end && *open > 0 { cut_short(at) } else { Ok(at) };
-        };
-        let is_among_records = depth == 0 || *open % 2 == 1;
-        let is_in_object = !is_among_records && *open > 0;
-        match byte {
-            // A CR that ends the window waits for its LF, so that the two count as one break.
-            b'\r' if at + 1 == text.len() && !window.is_end => break,
-            b' ' | b'\t' | b'\r' | b'\n' | b',' => at += 1,
-            b'#' | b'/' | b'`' | b'~'
-                if text::is_comment(&text[at..text::line_end(text, at).0]) =>
-            {
-                let end = text::line_end(text, at).0;
-                if end == text.len() && !window.is_end {
-                    break;
-                }
-                at = end;
-            }
-            b':' if is_in_object => at += 1,
-            b']' if *open % 2 == 1 => (*open, at) = (*open - 1, at + 1),
-            b'}' if is_in_object => (*open, at) = (*open - 2, at + 1),
-            b'{' if depth == 2 && !is_among_records && *open < 2 * MAX_NESTING => {
-                (*open, at) = (*open + 2, at + 1);
-            }
-            b'[' if is_in_object || (depth == 1 && *open == 0) => (*open, at) = (*open + 1, at + 1),
-            _ if matches!(byte, b']' | b'}' | b':') || (*open == 0 && depth > 0) => {
-                return Err((at, format!("unexpected {:?} in JSON", char::from(byte))));
-            }
-            _ => match value_end(text, at).map_err(|cause| (at, cause))? {
-                Some(end) => {
-                    if is_among_records {
-                        frames.push(Frame::of(at..end, end));
-                    } else if is_list_of_solutions(&text[at..end], &text[end..]) {
-                        let cause =
-                            "the solutions are a list of their own; save each beside its puzzle";
-                        return Err((at, cause.into()));
-                    }
-                    at = end;
-                }
-                None if window.is_end => return cut_short(at),
-                None => break,
-            },
-        }
-    }
-    Ok(at)
+/// Where the records are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::corpus) enum Depth {
+    Top,
+    InArray,
+    /// In any array that is a member of an object, or of objects in that.
+    InMembers,
 }
 
-/// Whether a member's value is an array of solutions, which would pass for more puzzles.
-fn is_list_of_solutions(key: &[u8], after: &[u8]) -> bool {
-    let name = key.strip_prefix(b"\"").and_then(|key| key.strip_suffix(b"\"")).unwrap_or_default();
-    let value = after.trim_ascii_start().strip_prefix(b":").unwrap_or_default();
-    SOLUTION_NAMES.iter().any(|known| name.eq_ignore_ascii_case(known.as_bytes()))
-        && value.trim_ascii_start().starts_with(b"[")
+/// What is open around the records.
+#[derive(Default)]
+pub(super) struct Nesting {
+    objects: usize,
+    in_array: bool,
+    /// Whether the last key was a name for solutions.
+    names_solutions: bool,
+}
+
+pub(super) fn frame(window: Window<'_>, depth: Depth, open: &mut Nesting) -> Cut {
+    let (text, mut cut, mut at) = (window.text, Cut::default(), 0);
+    while cut.frames.len() < MOST_FRAMES {
+        let is_among_records = depth == Depth::Top || open.in_array;
+        let is_in_object = !is_among_records && open.objects > 0;
+        let Some(&byte) = text.get(at) else {
+            let is_cut_short = window.is_end && (open.in_array || open.objects > 0);
+            return if is_cut_short { cut.failing(at, CUT_SHORT) } else { cut.ending(at) };
+        };
+        let mut end = at + 1;
+        match byte {
+            // A CR that ends the window waits for its LF, so that the two count as one break.
+            b'\r' if end == text.len() && !window.is_end => break,
+            b' ' | b'\t' | b'\r' | b'\n' | b',' | 0x1a => {}
+            b'#' | b'/' | b'`' | b'~' => {
+                end = text::line_end(text, at).0;
+                if end == text.len() && !window.is_end {
+                    break;
+                } else if !text::is_comment(&text[at..end]) {
+                    return cut.failing(at, format!("unexpected {:?} in JSON", char::from(byte)));
+                }
+            }
+            b':' if is_in_object => {}
+            b']' if open.in_array => open.in_array = false,
+            b'}' if is_in_object => open.objects -= 1,
+            b'{' if depth == Depth::InMembers && !open.in_array && open.objects < MAX_NESTING => {
+                open.objects += 1
+            }
+            b'[' if is_in_object && open.names_solutions => {
+                return cut.failing(
+                    at,
+                    "the solutions are a list of their own; save each beside its puzzle",
+                );
+            }
+            b'[' if is_in_object || (depth == Depth::InArray && !open.in_array) => {
+                open.in_array = true
+            }
+            _ if b"]}:".contains(&byte) || !(is_among_records || is_in_object) => {
+                return cut.failing(at, format!("unexpected {:?} in JSON", char::from(byte)));
+            }
+            _ => match value_end(text, at, window.is_end) {
+                Ok(Some(value_end)) if is_among_records => {
+                    end = value_end;
+                    cut.frames.push(Frame::of(at..end, end));
+                }
+                Ok(Some(value_end)) => {
+                    end = value_end;
+                    let is_key = |name: &&str| {
+                        text[at..end].eq_ignore_ascii_case(format!("{name:?}").as_bytes())
+                    };
+                    open.names_solutions = SOLUTION_NAMES.iter().any(is_key);
+                }
+                Ok(None) if window.is_end => return cut.failing(at, CUT_SHORT),
+                Ok(None) => break,
+                Err(cause) => return cut.failing(at, cause),
+            },
+        }
+        at = end;
+    }
+    cut.ending(at)
 }
 
 /// Where the value at `start` ends, or `None` if the text ends first.
-fn value_end(text: &[u8], start: usize) -> Result<Option<usize>, String> {
+fn value_end(text: &[u8], start: usize, is_end: bool) -> Result<Option<usize>, String> {
     if !b"[{\"".contains(&text[start]) {
-        return Ok(text[start..]
-            .iter()
-            .position(|byte| b" \t\r\n,:]}".contains(byte))
-            .map(|length| start + length.max(1)));
+        let length = text[start..].iter().position(|byte| b" \t\r\n,:]}".contains(byte));
+        return Ok(length.map(|length| start + length.max(1)).or(is_end.then_some(text.len())));
     }
     let (mut nesting, mut in_string, mut at) = (0, false, start);
     while let Some(&byte) = text.get(at) {
@@ -115,88 +125,97 @@ fn value_end(text: &[u8], start: usize) -> Result<Option<usize>, String> {
     Ok(None)
 }
 
-/// An object's members, with those of nested objects as `outer.inner`. An array that is no grid
-/// has its items named from 1. Any other value is one field without a name.
-pub(super) fn fields(text: &[u8], body: Span) -> Result<Vec<(String, Field<'_>)>, String> {
-    let record = text[body].trim_ascii();
+/// An object's members go to their columns, and so do an array's items, named from 1, if it
+/// `has_items`. Any other value is the puzzle.
+pub(super) fn split(body: Span, has_items: bool, names: &[String], row: &mut Row<'_>) {
+    let record = row.text[body].trim_ascii();
+    let record = record.strip_prefix(text::BYTE_ORDER_MARK).unwrap_or(record);
     let record = record.strip_suffix(b",").unwrap_or(record);
-    if !record.is_empty() {
-        value_end(record, 0)?;
-    }
-    let mut fields = Vec::new();
-    let value = serde_json::from_slice(record);
-    value.and_then(|value| flatten(text, String::new(), value, &mut fields)).map_err(|error| {
+    let start = record.as_ptr().addr() - row.text.as_ptr().addr();
+    let parse = |json: &[u8], row: &mut Row<'_>| {
+        let value: &RawValue = serde_json::from_slice(json)?;
+        let mut record = Record { base: json.as_ptr().addr().wrapping_sub(start), names, row };
+        match value.get().as_bytes()[0] {
+            b'{' => record.add_members(value, "", 0)?,
+            b'[' if has_items => {
+                for (number, item) in (1_usize..).zip(serde_json::from_str::<Vec<_>>(value.get())?)
+                {
+                    record.add(&number.to_string(), item, 0)?;
+                }
+            }
+            _ => record.row.puzzle = Some(record.field(value)?),
+        }
+        serde_json::Result::Ok(())
+    };
+    if let Err(error) = parse(record, row).or_else(|_| parse(&made_strict(record), row)) {
         // Its own position is within the record, which would mislead.
         let cause = error.to_string();
-        format!("not valid JSON: {}", cause.split(" at line ").next().unwrap_or(&cause))
-    })?;
-    Ok(fields)
+        row.fault =
+            Some(format!("not valid JSON: {}", cause.split(" at line ").next().unwrap_or(&cause)));
+    }
 }
 
-fn flatten<'a>(
-    text: &'a [u8],
-    name: String,
-    value: &'a RawValue,
-    fields: &mut Vec<(String, Field<'a>)>,
-) -> serde_json::Result<()> {
-    let raw = value.get();
-    let start = raw.as_ptr().addr() - text.as_ptr().addr();
-    let mut field = Field::at(text, start..start + raw.len());
-    match raw.as_bytes()[0] {
-        b'{' => {
-            for (key, member) in serde_json::from_str::<Members<'a>>(raw)?.0 {
-                flatten(
-                    text,
-                    if name.is_empty() { key } else { format!("{name}.{key}") },
-                    member,
-                    fields,
-                )?;
-            }
-            return Ok(());
-        }
-        b'"' => field.text = Cow::Owned(serde_json::from_str::<String>(raw)?.into_bytes()),
-        b'n' => field.text = Cow::Borrowed(b""),
-        b'[' => {
-            let mut cells = String::new();
-            // Any other array is quoted, which keeps it from passing for a grid.
-            let is_grid = list_cells(&serde_json::from_str(raw)?, 2, &mut cells);
-            if !is_grid && name.is_empty() {
-                let items: Vec<&RawValue> = serde_json::from_str(raw)?;
-                let mut numbered = (1_usize..).zip(items);
-                return numbered
-                    .try_for_each(|(n, item)| flatten(text, n.to_string(), item, fields));
-            }
-            field.text = Cow::Owned(if is_grid {
-                cells.trim_end().into()
-            } else {
-                format!("<{raw}>").into()
-            });
-        }
-        _ => {}
-    }
-    fields.push((name, field));
-    Ok(())
+/// A copy with every byte in its place, but numbers for Python's `NaN` and `Infinity`, and ASCII only.
+fn made_strict(record: &[u8]) -> Vec<u8> {
+    let ascii = record.iter().map(|&byte| if byte.is_ascii() { char::from(byte) } else { '?' });
+    String::from_iter(ascii).replace("NaN", "0.0").replace("Infinity", "0.000000").into_bytes()
 }
 
-/// Appends the cells of a row, or of rows, and says whether that is what `value` is.
-fn list_cells(value: &Value, depth: usize, cells: &mut String) -> bool {
-    match value {
-        Value::Array(items) => {
-            return depth > 0 && items.iter().all(|item| list_cells(item, depth - 1, cells));
+struct Record<'r, 'a> {
+    /// The address that offset 0 of the row's text would have in what is being parsed.
+    base: usize,
+    names: &'r [String],
+    row: &'r mut Row<'a>,
+}
+
+impl Record<'_, '_> {
+    fn add_members(
+        &mut self,
+        object: &RawValue,
+        outer: &str,
+        depth: usize,
+    ) -> serde_json::Result<()> {
+        for (Key(key), value) in serde_json::from_str::<Members<'_>>(object.get())?.0 {
+            let name = if depth == 0 { key } else { format!("{outer}.{key}").into() };
+            self.add(&name, value, depth)?;
         }
-        Value::Null => cells.push('.'),
-        Value::String(cell) if cell.trim().is_empty() => cells.push('.'),
-        Value::String(row) if row.len() <= MAX_VALUES => cells.push_str(row),
-        // Arrays that went through floating point hold 5.0 for 5.
-        Value::Number(number) => cells.push_str(number.to_string().trim_end_matches(".0")),
-        _ => return false,
+        Ok(())
     }
-    cells.push(' ');
-    true
+
+    fn add(&mut self, name: &str, value: &RawValue, depth: usize) -> serde_json::Result<()> {
+        let field = self.field(value)?;
+        self.row.set(self.names, name, field, depth > 0);
+        let is_object = value.get().starts_with('{') && depth < MAX_NESTING;
+        if is_object { self.add_members(value, name, depth + 1) } else { Ok(()) }
+    }
+
+    fn field(&mut self, value: &RawValue) -> serde_json::Result<Field> {
+        let start = value.get().as_ptr().addr().wrapping_sub(self.base);
+        let span = start..start + value.get().len();
+        let raw = &self.row.text[span.clone()];
+        if raw[0] == b'"' && !raw.contains(&b'\\') {
+            return Ok(Field::with_value(span.clone(), span.start + 1..span.end - 1));
+        } else if raw[0] == b'"' {
+            let text: String = serde_json::from_str(&text::decode(raw))?;
+            return Ok(self.row.copy(span, |copy| copy.extend_from_slice(text.as_bytes())));
+        }
+        let on_one_line = text::lines(raw).flat_map(|(line, _)| raw[line].trim_ascii());
+        let has_breaks = memchr::memchr2(b'\n', b'\r', raw).is_some();
+        let mut field = if has_breaks {
+            self.row.copy(span, |copy| copy.extend(on_one_line))
+        } else {
+            Field::at(span)
+        };
+        field.notation = Notation::Json;
+        Ok(field)
+    }
 }
 
 /// An object's members in order, still unparsed, so that each one's place in the text is known.
-struct Members<'a>(Vec<(String, &'a RawValue)>);
+struct Members<'a>(Vec<(Key<'a>, &'a RawValue)>);
+
+#[derive(serde::Deserialize)]
+struct Key<'a>(#[serde(borrow)] Cow<'a, str>);
 
 impl<'de> Deserialize<'de> for Members<'de> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {

@@ -1,134 +1,200 @@
 //! One puzzle on each line, with anything before or after it.
 
-use std::collections::HashSet;
-
-use super::table;
-use crate::corpus::decoder::{classic_digits, is_scientific};
-use crate::corpus::dialect::{Dialect, Field, Parts, is_region_map};
+use super::frame::{Cut, Frame, MOST_FRAMES, Window};
+use super::hodoku;
+use crate::corpus::decoder::{Decoder, extends, find_scientific, is_nearly, read_digits};
+use crate::corpus::row::{Field, Row};
 use crate::corpus::text::{self, Span};
+use crate::corpus::{regions, titles};
+use crate::model::Grid;
 
-/// See [`Syntax::plain_line`](super::Syntax::plain_line).
-#[inline(always)]
-pub(super) fn plain(text: &[u8], start: usize, clues: &mut [u8; 81]) -> Option<usize> {
-    if text.get(start + 81) == Some(&b'\n') && classic_digits(&text[start..], clues) {
-        Some(start + 82)
-    } else {
-        plain_among_text(text, start, clues)
-    }
+/// How far a record reaches.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::corpus) enum RecordSpan {
+    OneLine,
+    /// As in a table, a quoted field may have line breaks.
+    WithQuotedLines,
+    /// The next line holds the solution.
+    WithNextLine,
 }
 
-fn plain_among_text(text: &[u8], start: usize, clues: &mut [u8; 81]) -> Option<usize> {
-    let (end, next) = text::line_end(text, start);
-    let line = &text[start..end];
-    // A line with room for a second grid needs the slow path, and so does a comment.
-    if line.len() >= 2 * 81
-        || !line.first().is_some_and(|&byte| byte.is_ascii_alphanumeric() || byte == b'.')
+/// The texts on a line that could be a puzzle of any size.
+pub(in crate::corpus) fn candidates(line: Span, row: &mut Row<'_>) {
+    let text = &row.text[line.clone()];
+    if let Some(puzzle) = hodoku::puzzle(line.clone(), row) {
+        return row.loose.push(puzzle);
+    }
+    // A line with empty cells between its commas is a grid only as a whole.
+    let has_gaps = text.windows(2).any(|pair| pair[0] == pair[1] && b",;\t".contains(&pair[0]));
+    let pieces = titles::pieces(text).into_iter().chain(has_gaps.then_some(0..text.len()));
+    row.loose
+        .extend(pieces.map(|piece| Field::at(line.start + piece.start..line.start + piece.end)));
+}
+
+/// Finds the puzzle, or what is left of it, and returns whether the line has any whole grid.
+#[inline]
+pub(super) fn find(mut body: Span, span: RecordSpan, decoder: &Decoder, row: &mut Row<'_>) -> bool {
+    let text = &row.text[..body.end];
+    if span == RecordSpan::WithNextLine
+        && let (end, next) = text::line_end(text, body.start)
+        && end < next
     {
-        return None;
+        let solution = longest_piece(&text[next..], decoder);
+        (row.solution, body.end) =
+            (Some(Field::at(next + solution.start..next + solution.end)), end);
     }
+    let lone = lone_puzzle(&text[body.clone()], decoder).map(|at| body.start + at);
+    row.puzzle = hodoku::puzzle(body.clone(), row).or(lone.map(|at| Field::at(at..at + 81)));
+    row.puzzle.is_some() || search(body, decoder, row)
+}
+
+/// The fast path: a classic puzzle in digits and dots, on a line with no room for a second grid.
+fn lone_puzzle(line: &[u8], decoder: &Decoder) -> Option<usize> {
+    let rest = line
+        .len()
+        .checked_sub(81)
+        .filter(|_| decoder.cells == 81 && decoder.symbols.is_classic())?;
     let is_edge = |at: usize| line.get(at).is_none_or(|&byte| text::is_ascii_separator(byte));
-    (0..line.len().checked_sub(80)?)
-        .filter(|&at| (at == 0 || is_edge(at - 1)) && is_edge(at + 81))
-        .any(|at| classic_digits(&line[at..], clues))
-        .then_some(next)
-        // A full grid may be the solution of a damaged puzzle beside it.
-        .filter(|_| clues.contains(&0))
+    let mut clues = [0; 81];
+    let mut starts = (0..=rest).filter(|&at| (at == 0 || is_edge(at - 1)) && is_edge(at + 81));
+    let start = starts
+        .find(|&at| line[at..].first_chunk().is_some_and(|text| read_digits(text, &mut clues)));
+    // A full grid may be the solution of a damaged puzzle beside it.
+    start.filter(|_| rest < 81 && !is_nearly(rest, 81) && clues.contains(&0))
 }
 
-/// The stretches of a line that could each be a grid: a long token, or a run of like tokens.
-/// Runs come cut at the marks that tend to end a field, with and without commas, and whole.
-pub(in crate::corpus) fn pieces(line: &[u8]) -> Vec<Span> {
-    /// No row of a grid is longer, so a token that is stands alone.
-    const LONGEST_GROUP: usize = 64;
-    let tokens: Vec<Span> = text::tokens(line).collect();
-    let kind = |token: &Span| match line[token.clone()] {
-        [_] | [b'0'..=b'9' | b'-' | b'.', b'0'..=b'9' | b'.'] => 1,
-        _ => token.len(),
-    };
-    let mut pieces = tokens.clone();
-    let mut seen = HashSet::new();
-    for stops in [&b",;:|\t"[..], b";:|\t\"", b""] {
-        let continues = |a: &Span, b: &Span| {
-            kind(a) == kind(b)
-                && a.len() <= LONGEST_GROUP
-                && !line[a.end..b.start].iter().any(|byte| stops.contains(byte))
-        };
-        for run in tokens.chunk_by(continues) {
-            let span = run[0].start..run[run.len() - 1].end;
-            if run.len() > 1 && seen.insert(span.clone()) {
-                pieces.push(span);
+fn search(body: Span, decoder: &Decoder, row: &mut Row<'_>) -> bool {
+    let (line, cells) = (&row.text[body.clone()], decoder.cells);
+    let field = |piece: &Span| Field::at(body.start + piece.start..body.start + piece.end);
+    let overlap = |a: &Span, b: &Span| a.start < b.end && b.start < a.end;
+    let pieces = titles::pieces(line);
+    let (mut open, mut full, mut maps) = (Vec::new(), Vec::new(), Vec::new());
+    for piece in pieces.iter().filter(|piece| piece.len() >= cells || is_nearly(piece.len(), cells))
+    {
+        let text = &line[piece.clone()];
+        match decoder.grid(text) {
+            _ if line.len() >= cells + text.len() && regions::is_map(text, cells) => {
+                maps.push(piece)
             }
-        }
-    }
-    pieces
-}
-
-pub(super) fn parts<'a>(text: &'a [u8], body: Span, delimiter: u8, dialect: &Dialect) -> Parts<'a> {
-    let (line, decoder) = (&text[body.clone()], &dialect.decoder);
-    let field = |piece: &Span| Field::at(text, body.start + piece.start..body.start + piece.end);
-    let mut parts = Parts::default();
-    if !dialect.columns.keep.is_empty() {
-        parts.kept = dialect.columns.kept(&table::fields(text, body.clone(), delimiter));
-    }
-
-    let pieces = pieces(line);
-    let mut grids: Vec<&Span> = Vec::new();
-    let mut full = Vec::new();
-    for piece in pieces.iter().filter(|piece| piece.len() >= decoder.cells) {
-        let cells = &line[piece.clone()];
-        if pieces.len() > 1
-            && is_region_map(cells, decoder.cells)
-            && parts.regions.is_none()
-            && line.len() > 2 * decoder.cells
-        {
-            parts.regions = Some(field(piece));
-            continue;
-        }
-        match decoder.grid(cells) {
-            Ok(grid) if grid.filled() == decoder.cells => full.push(piece),
-            Ok(_) => grids.push(piece),
-            Err(_) if piece.len() == decoder.marks() && text::tokens(cells).count() == 1 => {
-                grids.push(piece)
-            }
+            Ok(grid) if grid.filled() == cells => full.push(piece),
+            Ok(grid) => open.push((piece, grid)),
+            Err(_) if decoder.is_pencilmarks(text) => open.push((piece, Grid::blank(cells))),
             Err(_) => {}
         }
     }
-    // The piece with the most cells in it says best what is wrong with a damaged line.
-    let cell_count = |piece: &&Span| {
-        line[(*piece).clone()].iter().filter(|&&byte| decoder.is_cell(byte)).count()
-    };
-    let is_apart = |piece: &&Span| {
-        let overlaps = |other: &Span| piece.start < other.end && other.start < piece.end;
-        let regions = parts
-            .regions
-            .as_ref()
-            .map(|map| map.span.start - body.start..map.span.end - body.start);
-        !full.iter().any(|other| overlaps(other)) && !regions.as_ref().is_some_and(overlaps)
-    };
-    let damaged = pieces.iter().filter(is_apart).rev().max_by_key(cell_count);
-    let mut full = full.iter().copied();
-    let puzzle = match (&grids[..], damaged) {
-        ([puzzle], _) => Some(*puzzle),
-        ([puzzle, ..], _) => {
-            parts.fault =
-                Some(format!("{} puzzles on one line; choose with --puzzle-column", grids.len()));
-            Some(*puzzle)
+    open.sort_by_key(|(_, grid)| grid.filled());
+    let is_apart = |piece: &&Span| !full.iter().chain(&maps).any(|other| overlap(piece, other));
+    let damaged = pieces
+        .iter()
+        .filter(is_apart)
+        .rev()
+        .max_by_key(|piece| cell_count(&line[(*piece).clone()], decoder));
+    let has_gaps =
+        open.is_empty() && full.is_empty() && text::delimited_cells(line, cells).is_some();
+    let mangled = find_scientific(line);
+    let puzzle = match (&open[..], damaged) {
+        ([(puzzle, clues), others @ ..], _) => {
+            if others.iter().any(|(_, other)| !extends(other, clues)) {
+                row.fault = Some(format!("{} puzzles on one line", open.len()));
+            }
+            (*puzzle).clone()
         }
+        _ if has_gaps => 0..line.len(),
+        _ if mangled.is_some() => mangled.unwrap_or_default(),
         // A full grid beside a damaged puzzle is its solution, not a puzzle.
-        ([], Some(piece)) if full.len() == 0 || 2 * cell_count(&piece) >= decoder.cells => {
-            Some(piece)
+        (_, Some(piece))
+            if full.is_empty() || titles::is_remains(&line[piece.clone()], decoder, cells / 2) =>
+        {
+            piece.clone()
         }
-        ([], _) => full.next(),
+        _ => full.first().map_or(0..0, |piece| (*piece).clone()),
     };
-    parts.solution = full.next().map(field);
-    parts.puzzle = puzzle.map(field).unwrap_or_default();
-    if grids.is_empty() {
-        let mut fields = table::fields(text, body.clone(), delimiter).into_iter();
-        if let Some(mangled) = fields.find(|field| is_scientific(&field.text)) {
-            parts.puzzle = mangled;
-        } else if text::cells_with_gaps(line, decoder.cells).is_some() {
-            parts.puzzle = Field::at(text, body);
+    let mut taken = vec![&puzzle];
+    let whole = maps.iter().chain(&full).copied().chain(open.iter().map(|(piece, _)| *piece));
+    for piece in whole.chain(pieces.iter().filter(|piece| is_nearly(piece.len(), cells))) {
+        if !taken.iter().any(|other| overlap(piece, other)) {
+            row.loose.push(field(piece));
+            taken.push(piece);
         }
     }
-    parts
+    row.puzzle = Some(field(&puzzle));
+    has_gaps || !(open.is_empty() && full.is_empty())
+}
+
+fn cell_count(text: &[u8], decoder: &Decoder) -> usize {
+    text.iter().filter(|&&byte| decoder.is_cell(byte)).count()
+}
+
+fn longest_piece(line: &[u8], decoder: &Decoder) -> Span {
+    let count = |piece: &Span| cell_count(&line[piece.clone()], decoder);
+    titles::pieces(line).into_iter().rev().max_by_key(count).unwrap_or(0..0)
+}
+
+/// Lists the puzzles whose next line is their solution, whole or damaged.
+pub(super) fn frame_pairs(window: Window<'_>, decoder: &Decoder) -> Cut {
+    let text = &window.text[..text::whole_lines(window.text, window.is_end)];
+    // A line's cells, and whether any is blank.
+    let cells = |line: &Span| {
+        let line = Some(&text[line.clone()]).filter(|line| !text::is_ignored(line))?;
+        let cells = Some(&line[longest_piece(line, decoder)])
+            .filter(|cells| titles::is_remains(cells, decoder, decoder.cells / 8))?;
+        let grid = decoder.grid(cells).ok();
+        let has_blank = |grid: &Grid| grid.filled() < decoder.cells;
+        Some((
+            grid.as_ref()
+                .map_or_else(|| cells.iter().any(|&byte| decoder.is_blank(byte)), has_blank),
+            grid,
+        ))
+    };
+    let (mut cut, mut above) = (Cut::default(), None::<(usize, Option<Grid>)>);
+    for (line, next) in text::lines(text) {
+        above = match (above, cells(&line)) {
+            (Some((start, puzzle)), Some((has_blank, grid)))
+                if !has_blank
+                    || grid
+                        .as_ref()
+                        .zip(puzzle.as_ref())
+                        .is_some_and(|(grid, puzzle)| extends(grid, puzzle)) =>
+            {
+                cut.frames.push(Frame::of(start..line.end, next));
+                if cut.frames.len() == MOST_FRAMES {
+                    return cut.ending(next);
+                }
+                None
+            }
+            (_, Some((true, grid))) => Some((line.start, grid)),
+            _ => None,
+        };
+    }
+    cut.ending(above.filter(|_| !window.is_end).map_or(text.len(), |(start, _)| start))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::{Random, Symbols};
+
+    #[test]
+    fn the_fast_path_finds_what_the_search_finds() {
+        let (decoder, mut random, mut found) =
+            (Decoder::new(81, 9, Symbols::standard(9)).unwrap(), Random::new(1, 0), 0);
+        let puzzle = "12.0".repeat(20) + "9";
+        let parts =
+            [&puzzle, &puzzle, " ", ",", ":", "ab", "7", "4.3E+78", &"5".repeat(68), "\"", "é"];
+        for _ in 0..20_000 {
+            let line: String =
+                (0..random.below(7)).map(|_| parts[random.below(parts.len())]).collect();
+            if let Some(start) = lone_puzzle(line.as_bytes(), &decoder) {
+                let mut row = Row::new(line.as_bytes());
+                assert!(
+                    search(0..line.len(), &decoder, &mut row)
+                        && row.loose.is_empty()
+                        && row.fault.is_none()
+                );
+                assert_eq!(row.puzzle.unwrap().span, start..start + 81, "{line}");
+                found += 1;
+            }
+        }
+        assert!(found > 500);
+    }
 }

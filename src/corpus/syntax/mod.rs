@@ -1,211 +1,253 @@
 //! The ways in which files lay out records. Each says where records end and what their fields are.
 
+mod frame;
 pub(super) mod grids;
+pub(super) mod hodoku;
 pub(super) mod json;
 pub(super) mod lines;
-pub(super) mod table;
+mod table;
 pub(super) mod xml;
 
 use std::fmt;
 
-use super::MAX_CHUNK_RECORDS;
-use super::dialect::{Columns, Dialect, Field, Parts};
+pub(super) use self::frame::{Cut, Frame, Window};
+use super::row::Row;
+use super::schema::Schema;
 use super::text::{self, Span};
+use super::titles::{self, Place};
+use crate::model::Rewriting;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Syntax {
     /// The puzzle is anywhere on its line. The delimiter only serves to number the fields.
     Lines {
         delimiter: u8,
+        span: lines::RecordSpan,
     },
     Table {
         delimiter: u8,
     },
     Grids(grids::Style),
-    /// Records lie this deep: 0 at the top, 1 in an array, 2 in any array of nested objects.
+    /// With `has_items`, a record that is an array is a row of fields rather than a grid.
     Json {
-        depth: usize,
+        depth: json::Depth,
+        has_items: bool,
     },
     JsonLines,
     Xml,
 }
 
-/// The next bytes of an input, starting between two records.
-#[derive(Clone, Copy)]
-pub(super) struct Window<'a> {
-    pub text: &'a [u8],
-    pub is_end: bool,
-    /// It will not be made any wider.
-    pub is_full: bool,
+/// What is frozen about how an input of text is laid out.
+#[derive(Debug)]
+pub(super) struct Dialect {
+    pub syntax: Syntax,
+    /// Where the records begin, after any titles and header.
+    pub data_start: usize,
+    /// The header line, which is skipped wherever it stands, as it does in joined files.
+    pub header: Option<Vec<u8>>,
+    /// Whether a line of words between puzzles is a title rather than a damaged record.
+    pub has_titles: bool,
+    /// Whether a line of just a puzzle's cells is a whole record.
+    pub has_plain_lines: bool,
+    /// The mean length of a record in the head.
+    pub record_bytes: usize,
 }
 
-/// Where one record lies.
-#[derive(Clone, Debug)]
-pub(super) struct Frame {
-    pub body: Span,
-    /// With the title and the line break that belong to it.
-    pub whole: Span,
-    pub fault: Option<String>,
-}
-
-impl Frame {
-    fn of(body: Span, next: usize) -> Self {
-        Self { whole: body.start..next, body, fault: None }
-    }
-}
-
-/// The whole records at the start of a window.
-pub(super) struct Cut {
-    pub length: usize,
-    pub lines: u64,
-    /// `None` if each line is a record.
-    pub frames: Option<Vec<Frame>>,
-}
-
-/// An offset in a window, and why nothing after it can be read.
-pub(super) type Fatal = (usize, String);
-
-pub(super) struct Framer {
-    syntax: Syntax,
-    /// How many brackets or elements are open where the last cut ended.
-    open: usize,
-}
-
-impl Framer {
-    pub fn new(syntax: Syntax) -> Self {
-        Self { syntax, open: 0 }
-    }
-
-    /// A cut of length 0 asks for a wider window.
-    pub fn cut(&mut self, window: Window<'_>) -> Result<Cut, Fatal> {
-        let has_quotes = || memchr::memchr(b'"', window.text).is_some();
-        let mut frames = Vec::new();
-        let length = match self.syntax {
-            Syntax::Table { .. } if !has_quotes() => return Ok(cut_lines(window)),
-            Syntax::Lines { .. } | Syntax::JsonLines => return Ok(cut_lines(window)),
-            _ => self.frame(window, &mut frames)?,
-        };
-        Ok(Cut { length, lines: text::count_breaks(&window.text[..length]), frames: Some(frames) })
-    }
-
-    /// Lists the whole records at the start of a window, and returns the length that they cover.
-    pub fn frame(&mut self, window: Window<'_>, frames: &mut Vec<Frame>) -> Result<usize, Fatal> {
-        match &self.syntax {
-            Syntax::Lines { .. } | Syntax::JsonLines => {
-                let length = text::whole_lines(window.text, window.is_end);
-                frames.extend(
-                    text::lines(&window.text[..length]).map(|(line, next)| Frame::of(line, next)),
-                );
-                Ok(length)
-            }
-            &Syntax::Table { delimiter } => Ok(table::frame(window, delimiter, frames)),
-            Syntax::Grids(style) => Ok(grids::frame(window, style, frames)),
-            &Syntax::Json { depth } => json::frame(window, depth, &mut self.open, frames),
-            Syntax::Xml => xml::frame(window, &mut self.open, frames),
+impl Dialect {
+    /// One that skips nothing but comments.
+    pub fn of(syntax: Syntax) -> Self {
+        Self {
+            syntax,
+            data_start: 0,
+            header: None,
+            has_titles: false,
+            has_plain_lines: false,
+            record_bytes: 82,
         }
     }
 }
 
-fn cut_lines(window: Window<'_>) -> Cut {
-    let mut length = text::whole_lines(window.text, window.is_end);
-    loop {
-        let lines = text::count_breaks(&window.text[..length]);
-        if lines <= MAX_CHUNK_RECORDS as u64 {
-            return Cut { length, lines, frames: None };
-        }
-        let shorter = (length as u64 * MAX_CHUNK_RECORDS as u64 / lines) as usize;
-        let first_line = text::line_end(window.text, 0).1;
-        length = text::whole_lines(&window.text[..shorter], false).max(first_line);
-    }
+/// What goes around [`Record::text`](crate::Record::text) to make a file like the input.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Envelope {
+    /// Titles and the header line, or the opening of an array or a document.
+    pub head: Vec<u8>,
+    /// Goes between records. If it is empty, each record must end with a line break.
+    pub separator: Vec<u8>,
+    /// Closes what the head opened.
+    pub tail: Vec<u8>,
 }
 
 impl Syntax {
-    pub fn is_table(&self) -> bool {
-        matches!(self, Self::Table { .. })
+    pub fn is_by_line(&self) -> bool {
+        matches!(self, Self::Lines { .. } | Self::Table { .. } | Self::JsonLines)
     }
 
-    /// The fast path for a line that holds a classic puzzle in digits and dots, and nothing that
-    /// could change its meaning. Fills in the clues and gives the start of the next line.
-    #[inline(always)]
-    pub fn plain_line(
-        &self,
-        text: &[u8],
-        start: usize,
-        columns: &Columns,
-        clues: &mut [u8; 81],
-    ) -> Option<usize> {
-        match *self {
-            Self::Lines { .. } => lines::plain(text, start, clues),
-            Self::Table { delimiter } => {
-                table::plain(text, start, delimiter, columns.puzzle, clues)
+    pub fn shares_lines(&self) -> bool {
+        matches!(self, Self::Json { .. } | Self::Xml)
+    }
+
+    /// Whether each record names its own fields.
+    pub fn has_members(&self) -> bool {
+        self.shares_lines() || *self == Self::JsonLines
+    }
+
+    pub fn rewriting(&self) -> Rewriting {
+        match self {
+            Self::Json { .. } | Self::JsonLines => Rewriting::Json,
+            Self::Grids(_) => Rewriting::Alone,
+            _ => Rewriting::InPlace,
+        }
+    }
+
+    /// What else two inputs must agree in, to be read back from one file.
+    pub fn details(&self) -> Option<String> {
+        match self {
+            Self::Lines { span: lines::RecordSpan::WithNextLine, .. } => {
+                Some("solutions on the next line".into())
             }
+            Self::Grids(style) => style.details(),
             _ => None,
         }
     }
+}
 
-    /// A record's fields with their names, which are empty in formats that have a header instead.
-    pub fn fields<'a>(
-        &self,
-        text: &'a [u8],
-        body: Span,
-    ) -> Result<Vec<(String, Field<'a>)>, String> {
-        let unnamed = |fields: Vec<Field<'a>>| {
-            fields.into_iter().map(|field| (String::new(), field)).collect()
-        };
-        match self {
-            &Self::Lines { delimiter } | &Self::Table { delimiter } => {
-                Ok(unnamed(table::fields(text, body, delimiter)))
-            }
-            Self::Grids(style) => Ok(unnamed(vec![grids::cells(text, body, style)?])),
-            Self::Json { .. } | Self::JsonLines => json::fields(text, body),
-            Self::Xml => Ok(xml::attributes(text, body)),
-        }
-    }
+/// What is open where the last cut ended.
+#[derive(Default)]
+pub(super) struct Framer {
+    nesting: json::Nesting,
+    open_elements: usize,
+    gap: Option<u8>,
+}
 
-    /// The parts of the record at `body`, or `None` if it is no record.
-    pub fn parts<'a>(&self, text: &'a [u8], body: Span, dialect: &Dialect) -> Option<Parts<'a>> {
-        let (line, columns) = (&text[body.clone()], &dialect.columns);
-        let is_header = || {
-            dialect.header.as_deref()
-                == Some(line.strip_prefix(text::BYTE_ORDER_MARK).unwrap_or(line))
-        };
-        match *self {
-            Self::Lines { .. } | Self::Table { .. } if is_header() => return None,
-            Self::Lines { .. } | Self::JsonLines if text::is_ignored(line) => return None,
-            Self::Lines { delimiter } => return Some(lines::parts(text, body, delimiter, dialect)),
-            Self::Table { delimiter } => return table::parts(text, body, delimiter, dialect),
-            _ => {}
-        }
-        Some(match self.fields(text, body) {
-            Err(fault) => Parts { fault: Some(fault), kept: columns.kept(&[]), ..Parts::default() },
-            Ok(mut fields) if fields.len() == 1 && fields[0].0.is_empty() => {
-                Parts { puzzle: fields.remove(0).1, kept: columns.kept(&[]), ..Parts::default() }
+impl Framer {
+    /// There is no schema while the head is being judged.
+    pub fn cut(&mut self, syntax: &Syntax, window: Window<'_>, schema: Option<&Schema>) -> Cut {
+        use lines::RecordSpan::{WithNextLine, WithQuotedLines};
+        match (syntax, schema) {
+            (
+                &Syntax::Table { delimiter } | &Syntax::Lines { delimiter, span: WithQuotedLines },
+                _,
+            ) => table::frame(window, delimiter, schema),
+            (Syntax::Lines { span: WithNextLine, .. }, Some(schema)) => {
+                lines::frame_pairs(window, &schema.decoder)
             }
-            Ok(fields) => named_parts(fields, dialect),
-        })
+            (Syntax::Lines { .. } | Syntax::JsonLines, _) => {
+                Cut::default().ending(text::whole_lines(window.text, window.is_end))
+            }
+            (Syntax::Grids(style), _) => grids::frame(window, style, &mut self.gap),
+            (&Syntax::Json { depth, .. }, _) => json::frame(window, depth, &mut self.nesting),
+            (Syntax::Xml, _) => xml::frame(window, &mut self.open_elements),
+        }
     }
 }
 
-/// Puts the fields of a JSON or XML record in the order of the columns.
-fn named_parts<'a>(fields: Vec<(String, Field<'a>)>, dialect: &Dialect) -> Parts<'a> {
-    let columns = &dialect.columns;
-    let mut ordered = vec![Field::default(); columns.names.len()];
-    let (mut stray_regions, mut unknown) = (None, Vec::new());
-    for (name, field) in fields {
-        match columns.names.iter().position(|known| *known == name) {
-            Some(column) => ordered[column] = field,
-            None if name.eq_ignore_ascii_case("regions") => stray_regions = Some(field),
-            None => unknown.push(field),
+/// Splits the records of one chunk into rows.
+pub(super) struct Splitter<'a> {
+    dialect: &'a Dialect,
+    table: table::Splitter,
+}
+
+impl<'a> Splitter<'a> {
+    pub fn new(dialect: &'a Dialect) -> Self {
+        let delimiter = match dialect.syntax {
+            Syntax::Lines { delimiter, .. } | Syntax::Table { delimiter } => delimiter,
+            _ => b',',
+        };
+        Self { dialect, table: table::Splitter::new(delimiter) }
+    }
+
+    /// The fields of the record at `body`, as far as they need no schema.
+    pub fn split_fields(&mut self, body: Span, names: &[String], row: &mut Row<'_>) {
+        match &self.dialect.syntax {
+            Syntax::Lines { .. } | Syntax::Table { .. } => self.table.split(body, row),
+            Syntax::Grids(style) => grids::split(body, style, row),
+            &Syntax::Json { has_items, .. } => json::split(body, has_items, names, row),
+            Syntax::JsonLines => json::split(body, false, names, row),
+            Syntax::Xml => xml::split(body, names, row),
         }
     }
-    let mut parts = columns.pick(&ordered);
-    parts.regions = parts.regions.or(stray_regions);
-    let others = ordered.into_iter().chain(unknown);
-    parts.solution = parts.solution.or_else(|| dialect.stray_solution(others, &parts.puzzle));
-    if parts.puzzle.span == (0..0) {
-        parts.fault = Some(format!("the record has no {:?}", columns.name(columns.puzzle)));
+
+    /// Says whether the line at `start` is a record, and where the next one starts.
+    #[inline]
+    pub fn split_line(
+        &mut self,
+        start: usize,
+        schema: &Schema,
+        row: &mut Row<'_>,
+    ) -> (bool, usize) {
+        if matches!(self.dialect.syntax, Syntax::Table { .. })
+            && let Some((end, next)) = self.table.split_simple(start, row)
+        {
+            return (self.finish_table_row(start..end, schema, row), next);
+        }
+        let (end, next) = text::line_end(row.text, start);
+        (self.split_frame(start..end, schema, row), next)
     }
-    parts
+
+    /// Says whether `body` is a record, and not a title, a comment or the header again.
+    pub fn split_frame(&mut self, body: Span, schema: &Schema, row: &mut Row<'_>) -> bool {
+        let line = &row.text[body.clone()];
+        match self.dialect.syntax {
+            Syntax::Lines { .. } | Syntax::JsonLines
+                if text::is_ignored(line) || self.is_header(line) =>
+            {
+                false
+            }
+            Syntax::Lines { span, .. } => {
+                if !schema.carried.is_empty() {
+                    self.table.split(body.clone(), row);
+                }
+                lines::find(body, span, &schema.decoder, row) || !self.is_title(line, schema)
+            }
+            Syntax::Table { .. } => {
+                self.table.split(body.clone(), row);
+                self.finish_table_row(body, schema, row)
+            }
+            _ => {
+                if row.fault.is_none() {
+                    self.split_fields(body, &schema.columns.names, row);
+                }
+                true
+            }
+        }
+    }
+
+    #[inline]
+    fn finish_table_row(&self, body: Span, schema: &Schema, row: &mut Row<'_>) -> bool {
+        let (line, columns, count) = (&row.text[body], &schema.columns, row.columns.len());
+        row.join(&columns.groups);
+        let column = columns.puzzle.unwrap_or(0);
+        let is_whole = || schema.decoder.grid(row.column(column)).is_ok();
+        if text::is_ignored(line) {
+            // Under a header, a code such as "#ff0" in the first column does not make a comment.
+            return column > 0
+                && !columns.names.is_empty()
+                && row.column(column).len() >= schema.decoder.cells
+                && text::is_comment(line);
+        }
+        let is_rule =
+            || self.table.delimiter == b'|' && line.iter().all(|byte| b"|-: ".contains(byte));
+        let is_title = || {
+            column == 0
+                && count == 1
+                && self.dialect.has_titles
+                && !is_whole()
+                && self.is_title(line, schema)
+        };
+        !(self.is_header(line) || (is_rule() && !is_whole()) || is_title())
+    }
+
+    #[inline]
+    fn is_header(&self, line: &[u8]) -> bool {
+        self.dialect.header.as_deref()
+            == Some(line.strip_prefix(text::BYTE_ORDER_MARK).unwrap_or(line))
+    }
+
+    fn is_title(&self, line: &[u8], schema: &Schema) -> bool {
+        self.dialect.has_titles && titles::is_title(line, &schema.decoder, Place::BetweenPuzzles)
+    }
 }
 
 impl fmt::Display for Syntax {

@@ -1,184 +1,270 @@
 //! CSV and its relatives.
 //!
-//! The `csv` crate is not used to read: it cannot say where a field lies, and it lets one stray
-//! quote swallow the rows that follow.
+//! A row ends with its line, unless that has an odd number of quotes and the lines up to the next
+//! such one are valid RFC 4180. So a stray quote harms no other row.
 
-use std::borrow::Cow;
+use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
+use wide::u8x16;
 
-use super::{Frame, Window};
-use crate::corpus::MAX_CHUNK_RECORDS;
-use crate::corpus::decoder::classic_digits;
-use crate::corpus::dialect::{Dialect, Field, Parts, is_region_map};
-use crate::corpus::text::{self, Span};
+use super::frame::{Cut, Frame, MOST_FRAMES, Window};
+use crate::corpus::row::{Field, Row};
+use crate::corpus::schema::Schema;
+use crate::corpus::text::{self, MAX_RECORD_BYTES, Span};
 
-/// A quoted field may run over this many bytes. Past that its quote is taken as never closed.
-const LONGEST_QUOTE: usize = 1 << 16;
+/// The most that a row may run on past its first line.
+const MAX_QUOTED_BYTES: usize = MAX_RECORD_BYTES / 2;
+/// With these delimiters, spaces belong to a field, as RFC 4180 says. With others they only align.
+const EXACT_DELIMITERS: &[u8] = b",;\t";
 
-/// See [`Syntax::plain_line`](super::Syntax::plain_line). The text has no quotes.
-#[inline]
-pub(super) fn plain(
-    text: &[u8],
-    start: usize,
-    delimiter: u8,
-    column: usize,
-    clues: &mut [u8; 81],
-) -> Option<usize> {
-    if column > 0 && (delimiter == b' ' || matches!(text[start], b'#' | b'/')) {
-        return None;
+/// For each of `sets`, a bit for each of the 64 bytes at `at` that is in it.
+#[inline(always)]
+fn find_in_block<const N: usize>(text: &[u8], at: usize, sets: [&[u8]; N]) -> [u64; N] {
+    let mut padded = [0; 64];
+    let block: &[u8; 64] = text[at..].first_chunk().unwrap_or_else(|| {
+        padded[..text.len() - at].copy_from_slice(&text[at..]);
+        &padded
+    });
+    let mut masks = [0; N];
+    for (part, shift) in block.as_chunks::<16>().0.iter().zip([0, 16, 32, 48]) {
+        for (mask, set) in masks.iter_mut().zip(sets) {
+            let is = |&byte: &u8| u8x16::from(*part).simd_eq(u8x16::splat(byte));
+            *mask |=
+                u64::from(set.iter().map(is).fold(u8x16::ZERO, |any, hit| any | hit).to_bitmask())
+                    << shift;
+        }
     }
-    let mut at = start;
-    for _ in 0..column {
-        at += text[at..]
-            .iter()
-            .position(|&byte| byte == delimiter || byte == b'\n' || byte == b'\r')?;
-        if text[at] != delimiter {
+    masks
+}
+
+/// The end of the first line from `start` on that has an odd number of quotes.
+fn odd_line_end(text: &[u8], start: usize) -> Option<usize> {
+    let mut carried = 0;
+    for at in (start + memchr::memchr(b'"', &text[start..])?..text.len()).step_by(64) {
+        let [quotes, breaks] = find_in_block(text, at, [b"\"", b"\r\n"]);
+        // Each bit becomes the parity of the quotes up to it.
+        let quoted =
+            [1, 2, 4, 8, 16, 32].into_iter().fold(quotes, |bits, step| bits ^ bits << step)
+                ^ carried;
+        if breaks & quoted != 0 {
+            return Some(at + (breaks & quoted).trailing_zeros() as usize);
+        }
+        carried = (quoted as i64 >> 63) as u64;
+    }
+    (carried != 0).then_some(text.len())
+}
+
+/// Cuts at a row's end, and lists the rows that have several lines.
+pub(super) fn frame(window: Window<'_>, delimiter: u8, schema: Option<&Schema>) -> Cut {
+    let text = &window.text[..text::whole_lines(window.text, window.is_end)];
+    let after = |end: usize| if end < text.len() { text::after_break(text, end) } else { end };
+    let is_row = |line: &[u8]| schema.is_some_and(|schema| holds_puzzle(line, delimiter, schema));
+    let (mut cut, mut at) = (Cut::default(), 0);
+    while let Some(first_end) = odd_line_end(text, at) {
+        let start = memchr::memrchr2(b'\n', b'\r', &text[at..first_end])
+            .map_or(at, |before| at + before + 1);
+        at = after(first_end);
+        if text::is_comment(&text[start..first_end]) {
+            continue;
+        }
+        let reach = at + MAX_QUOTED_BYTES;
+        match odd_line_end(text, at).filter(|&end| end < reach) {
+            Some(end) if is_quoted_properly(&text[start..end], delimiter) => {
+                let lines = text::lines(&text[start..end]).map(|(line, _)| &text[start..][line]);
+                if lines.filter(|line| is_row(line)).nth(1).is_some() {
+                    let cause = "a quoted field runs over lines that hold puzzles of their own; remove the stray quote";
+                    return cut.failing(start, cause);
+                }
+                at = after(end);
+                cut.frames.push(Frame::of(start..end, at));
+            }
+            None if text.len() <= reach && !window.is_end => return cut.ending(start),
+            None if text.len() > reach && !is_row(&text[at..text::line_end(text, at).0]) => {
+                return cut.failing(start, "a quoted field is longer than the limit of 512 KiB");
+            }
+            _ => {}
+        }
+        if cut.frames.len() == MOST_FRAMES {
+            return cut.ending(at);
+        }
+    }
+    cut.ending(text.len())
+}
+
+/// Whether each line break in `row` lies in a field that is quoted from its start to its end.
+fn is_quoted_properly(row: &[u8], delimiter: u8) -> bool {
+    let has_break = |text: &[u8]| memchr::memchr2(b'\n', b'\r', text).is_some();
+    let is_edge = |byte: Option<&u8>| byte.is_none_or(|&byte| byte == delimiter);
+    let is_text = |&&byte: &&u8| byte != b' ' || delimiter == b' ';
+    let (mut quotes, mut at) = (memchr::memchr_iter(b'"', row).peekable(), 0);
+    while let (Some(open), Some(mut close)) = (quotes.next(), quotes.next()) {
+        // Two quotes in a row stand for one.
+        while quotes.next_if_eq(&(close + 1)).is_some() {
+            close = quotes.next().unwrap_or(row.len() - 1);
+        }
+        let before = row[..open].strip_prefix(text::BYTE_ORDER_MARK).unwrap_or(&row[..open]);
+        let is_whole = || {
+            is_edge(before.iter().rfind(is_text)) && is_edge(row[close + 1..].iter().find(is_text))
+        };
+        if has_break(&row[at..open]) || (has_break(&row[open..close]) && !is_whole()) {
+            return false;
+        }
+        at = close + 1;
+    }
+    true
+}
+
+/// Whether `line` would be a record if its quotes were plain characters.
+fn holds_puzzle(line: &[u8], delimiter: u8, schema: &Schema) -> bool {
+    let (columns, decoder) = (&schema.columns, &schema.decoder);
+    let fields = || line.split(|&byte| byte == delimiter);
+    if !columns.groups.columns.is_empty() {
+        return fields().count() >= columns.groups.width;
+    }
+    let is_puzzle = |field: &[u8]| {
+        field.len() >= decoder.cells
+            && (decoder.grid(field).is_ok() || decoder.is_pencilmarks(field))
+    };
+    let fewest = (columns.puzzle.unwrap_or(0) + 1).max(columns.types.len().min(2));
+    fields().count() >= fewest && fields().any(is_puzzle)
+}
+
+pub(super) struct Splitter {
+    pub delimiter: u8,
+    /// Made on first use, since most chunks need none.
+    reader: Option<Box<Reader>>,
+    unquoted: Vec<u8>,
+}
+
+impl Splitter {
+    pub fn new(delimiter: u8) -> Self {
+        Self { delimiter, reader: None, unquoted: Vec::new() }
+    }
+
+    /// The fast path, for a line whose quotes enclose whole fields and are not doubled.
+    /// Returns where the line ends, and where the next one starts.
+    #[inline]
+    pub fn split_simple(&self, mut start: usize, row: &mut Row<'_>) -> Option<(usize, usize)> {
+        let (text, delimiter) = (row.text, self.delimiter);
+        if !EXACT_DELIMITERS.contains(&delimiter)
+            || !text[start].is_ascii() && text[start..].starts_with(text::BYTE_ORDER_MARK)
+        {
             return None;
         }
-        at += 1;
-    }
-    let is_whole_field =
-        text.get(at + 81).is_none_or(|&byte| matches!(byte, b'\n' | b'\r') || byte == delimiter);
-    (is_whole_field && classic_digits(&text[at..], clues)).then(|| text::line_end(text, at + 81).1)
-}
-
-/// Finds rows, which may have line breaks inside quotes.
-pub(super) fn frame(window: Window<'_>, delimiter: u8, frames: &mut Vec<Frame>) -> usize {
-    let text = &window.text[..text::whole_lines(window.text, window.is_end)];
-    let mut start = 0;
-    while start < text.len() && frames.len() < MAX_CHUNK_RECORDS {
-        let (mut end, mut next) = text::line_end(text, start);
-        let mut at = if text::is_comment(&text[start..end]) { end } else { start };
-        while let Some(quote) = memchr::memchr(b'"', &text[at..end]).map(|offset| at + offset) {
-            at = quote + 1;
-            if !opens_field(&text[start..quote], delimiter) {
-                continue;
-            }
-            let reach = &text[..text.len().min(quote + LONGEST_QUOTE)];
-            match closing_quote(reach, quote) {
-                Some(close) if close < end => at = close + 1,
-                Some(close) if is_one_field(text, end..close, delimiter) => {
-                    at = close + 1;
-                    (end, next) = text::line_end(text, close);
+        // How many quotes the current field has had.
+        let mut quotes = 0;
+        for block in (start..text.len()).step_by(64) {
+            let [mut marks] = find_in_block(text, block, [&[delimiter, b'"', b'\n', b'\r']]);
+            while marks != 0 {
+                let at = block + marks.trailing_zeros() as usize;
+                marks &= marks - 1;
+                match (text[at], quotes) {
+                    (b'"', 0) if at == start => quotes = 1,
+                    (b'"', 1) => quotes = 2,
+                    (byte, 1) if byte == delimiter => {}
+                    (byte, 0 | 2) if byte != b'"' && (quotes == 0 || text[at - 1] == b'"') => {
+                        row.columns.push(Field::with_value(
+                            start..at,
+                            start + quotes / 2..at - quotes / 2,
+                        ));
+                        if byte != delimiter {
+                            return Some((at, text::after_break(text, at)));
+                        }
+                        (start, quotes) = (at + 1, 0);
+                    }
+                    _ => return None,
                 }
-                None if !window.is_end && reach.len() < quote + LONGEST_QUOTE => return start,
-                _ => break,
             }
         }
-        frames.push(Frame::of(start..end, next));
-        start = next;
+        None
     }
-    start
-}
 
-fn opens_field(before: &[u8], delimiter: u8) -> bool {
-    let mut bytes = before.iter().rev().skip_while(|&&byte| byte == b' ' && delimiter != b' ');
-    bytes.next().is_none_or(|&byte| byte == delimiter)
-}
-
-/// The quote that closes the one at `open`. Two quotes in a row stand for one.
-fn closing_quote(text: &[u8], open: usize) -> Option<usize> {
-    let mut at = open + 1;
-    loop {
-        at += memchr::memchr(b'"', text.get(at..)?)?;
-        if text.get(at + 1) != Some(&b'"') {
-            return Some(at);
+    pub fn split(&mut self, body: Span, row: &mut Row<'_>) {
+        let (text, delimiter) = (&row.text[..body.end], self.delimiter);
+        let is_padding = |byte: &&u8| **byte == b' ' || (**byte == b'\t' && delimiter != b'\t');
+        let ends_field = |&byte: &u8| byte == delimiter || (delimiter == b' ' && byte == b'\t');
+        let mut start =
+            body.start + if text[body].starts_with(text::BYTE_ORDER_MARK) { 3 } else { 0 };
+        row.columns.clear();
+        while start <= text.len() {
+            let first = start + text[start..].iter().take_while(is_padding).count();
+            if delimiter == b' ' && first == text.len() {
+                break;
+            }
+            let quoted =
+                (text.get(first) == Some(&b'"')).then(|| self.unquote(first..text.len(), row));
+            let (field, end) = quoted.flatten().unwrap_or_else(|| {
+                let end =
+                    text[first..].iter().position(ends_field).map_or(text.len(), |at| first + at);
+                let trimmed = first..first + text[first..end].trim_ascii_end().len();
+                (
+                    Field::at(if EXACT_DELIMITERS.contains(&delimiter) {
+                        start..end
+                    } else {
+                        trimmed
+                    }),
+                    end,
+                )
+            });
+            row.columns.push(field);
+            start = end + 1;
         }
-        at += 2;
+    }
+
+    /// The quoted field that `rest` starts with, and its end. `None` if its quotes are stray ones.
+    fn unquote(&mut self, rest: Span, row: &mut Row<'_>) -> Option<(Field, usize)> {
+        let input = &row.text[rest.clone()];
+        let build = || Box::new(ReaderBuilder::new().delimiter(self.delimiter).build());
+        let reader = self.reader.get_or_insert_with(build);
+        reader.reset();
+        self.unquoted.resize(self.unquoted.len().max(input.len()), 0);
+        let (result, read, written) = reader.read_field(input, &mut self.unquoted);
+        let length = read - usize::from(matches!(result, ReadFieldResult::Field { .. }));
+        let raw = input[..length].trim_ascii_end();
+        let is_closed =
+            raw.ends_with(b"\"") && memchr::memchr_iter(b'"', raw).count().is_multiple_of(2);
+        let value =
+            self.unquoted.get(..written.checked_sub(length - raw.len())?).filter(|_| is_closed)?;
+        let field =
+            row.copy(rest.start..rest.start + raw.len(), |copy| copy.extend_from_slice(value));
+        Some((field, rest.start + length))
     }
 }
 
-/// Whether the lines up to a closing quote are the rest of a field rather than rows that two stray
-/// quotes happen to enclose: the quote ends a field, and no line has a puzzle between delimiters.
-fn is_one_field(text: &[u8], further_lines: Span, delimiter: u8) -> bool {
-    const SHORTEST_PUZZLE: usize = 16;
-    let is_cells = |field: &[u8]| {
-        let field = field.trim_ascii();
-        let is_cell = |byte: &u8| {
-            byte.is_ascii_digit() || byte.is_ascii_uppercase() || b".-_*x".contains(byte)
-        };
-        field.len() >= SHORTEST_PUZZLE && field.iter().all(is_cell)
-    };
-    let has_puzzle = |line: &[u8]| {
-        line.contains(&delimiter) && line.split(|&byte| byte == delimiter).any(is_cells)
-    };
-    let ends_field = text
-        .get(further_lines.end + 1)
-        .is_none_or(|&byte| matches!(byte, b'\n' | b'\r') || byte == delimiter);
-    let enclosed = &text[further_lines];
-    ends_field && !text::lines(enclosed).any(|(line, _)| has_puzzle(&enclosed[line]))
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-/// A row's fields, trimmed. Runs of spaces count as one delimiter.
-pub(in crate::corpus) fn fields(text: &[u8], row: Span, delimiter: u8) -> Vec<Field<'_>> {
-    let text = &text[..row.end];
-    let is_padding = |byte: u8| byte == b' ' || (byte == b'\t' && delimiter != b'\t');
-    let ends_field = |&byte: &u8| byte == delimiter || (delimiter == b' ' && byte == b'\t');
-    let mut fields = Vec::new();
-    let mut start =
-        row.start + if text[row.start..].starts_with(text::BYTE_ORDER_MARK) { 3 } else { 0 };
-    loop {
-        start += text[start..].iter().take_while(|&&byte| is_padding(byte)).count();
-        if delimiter == b' ' && start == text.len() {
-            return fields;
+    #[test]
+    fn both_paths_split_as_the_csv_crate_does() {
+        let (mut splitter, mut simple) = (Splitter::new(b','), 0);
+        for pattern in 0..5_usize.pow(7) {
+            let line = (0..7).flat_map(|at| {
+                [&b"a"[..], b"\"", b",", b" ", &[b'b'; 31]][pattern / 5_usize.pow(at) % 5]
+            });
+            let text = Vec::from_iter(line.chain(b"\n").copied());
+            let values = |row: &Row<'_>| {
+                Vec::from_iter((0..row.columns.len()).map(|at| row.column(at).to_vec()))
+            };
+            let (mut fast, mut slow) = (Row::new(&text), Row::new(&text));
+            splitter.split(0..text.len() - 1, &mut slow);
+            if splitter.split_simple(0, &mut fast).is_some() {
+                assert_eq!(values(&fast), values(&slow), "{}", text::decode(&text));
+                simple += 1;
+            }
+            assert_eq!(
+                odd_line_end(&text, 0).is_some(),
+                text.iter().filter(|&&byte| byte == b'"').count() % 2 == 1
+            );
+
+            let mut writer = csv::Writer::from_writer(Vec::new());
+            let fields = [&text[..text.len() - 1], &text];
+            writer.write_record(fields).unwrap();
+            let written = writer.into_inner().unwrap();
+            let (cut, mut row) =
+                (frame(Window { text: &written, is_end: true }, b',', None), Row::new(&written));
+            splitter.split(cut.frames[0].body.clone(), &mut row);
+            assert_eq!(values(&row), fields);
         }
-        let close = (text.get(start) == Some(&b'"')).then(|| closing_quote(text, start)).flatten();
-        let from = close.unwrap_or(start);
-        let end =
-            text[from..].iter().position(ends_field).map_or(text.len(), |length| from + length);
-        let trimmed_end = start + text[start..end].trim_ascii_end().len();
-        fields.push(match close {
-            Some(close) if close + 1 == trimmed_end => unquoted(text, start + 1..close),
-            _ => Field::at(text, start..trimmed_end),
-        });
-        if end == text.len() {
-            return fields;
-        }
-        start = end + 1;
+        assert!(simple > 10_000);
     }
-}
-
-fn unquoted(text: &[u8], span: Span) -> Field<'_> {
-    let mut field = Field::at(text, span);
-    if field.text.contains(&b'"') {
-        let mut bytes = field.text.to_vec();
-        let mut is_second = false;
-        bytes.retain(|&byte| {
-            is_second = byte == b'"' && !is_second;
-            byte != b'"' || is_second
-        });
-        field.text = Cow::Owned(bytes);
-    }
-    field
-}
-
-pub(super) fn parts<'a>(
-    text: &'a [u8],
-    row: Span,
-    delimiter: u8,
-    dialect: &Dialect,
-) -> Option<Parts<'a>> {
-    let (columns, cells) = (&dialect.columns, dialect.decoder.cells);
-    let fields = fields(text, row.clone(), delimiter);
-    let mut parts = columns.pick(&fields);
-    // Under a header, a code such as "#ff0" in the first column does not make a row a comment.
-    let is_numbered =
-        columns.puzzle > 0 && !columns.names.is_empty() && parts.puzzle.text.len() >= cells;
-    let is_rule = |line: &[u8]| {
-        parts.puzzle.text.len() != cells && line.iter().all(|byte| b"|-: ".contains(byte))
-    };
-    let line = &text[row];
-    if (text::is_ignored(line) && !is_numbered) || (delimiter == b'|' && is_rule(line)) {
-        return None;
-    }
-    parts.solution =
-        parts.solution.or_else(|| dialect.stray_solution(fields.iter().cloned(), &parts.puzzle));
-    if columns.names.is_empty() && parts.regions.is_none() {
-        let is_map = |(column, field): &(usize, Field<'_>)| {
-            *column != columns.puzzle
-                && field.text.len() >= cells
-                && is_region_map(&field.text, cells)
-        };
-        parts.regions = fields.into_iter().enumerate().find(is_map).map(|(_, field)| field);
-    }
-    Some(parts)
 }

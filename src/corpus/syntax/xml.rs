@@ -1,121 +1,138 @@
 //! OpenSudoku's XML, in which each record is a `<game data="..."/>` tag.
 
-use std::borrow::Cow;
+use quick_xml::Reader;
+use quick_xml::escape::unescape;
+use quick_xml::events::Event;
 
-use memchr::memmem;
-
-use super::{Fatal, Frame, Window};
-use crate::corpus::MAX_CHUNK_RECORDS;
-use crate::corpus::dialect::Field;
+use super::frame::{Cut, Frame, MOST_FRAMES, Window};
+use crate::corpus::row::{Field, Row};
 use crate::corpus::text::{self, Span};
 
-/// Finds the game tags. `open` counts the elements that are open.
-pub(super) fn frame(
-    window: Window<'_>,
-    open: &mut usize,
-    frames: &mut Vec<Frame>,
-) -> Result<usize, Fatal> {
-    let text = window.text;
-    let cut_short =
-        |at: usize| Err((at, "the XML ends before its last element is closed".to_owned()));
-    let mut at = 0;
-    while frames.len() < MAX_CHUNK_RECORDS {
-        let Some(start) = memchr::memchr(b'<', &text[at..]).map(|offset| at + offset) else {
-            return if window.is_end && *open > 0 {
-                cut_short(text.len())
-            } else {
-                Ok(at.max(text::whole_lines(text, window.is_end)))
+const CUT_SHORT: &str = "the XML ends before its last element is closed";
+
+/// The markup alone, which is ASCII in every encoding, with each byte in its place.
+fn markup(text: &[u8]) -> String {
+    text.iter().map(|&byte| if byte.is_ascii() { char::from(byte) } else { '_' }).collect()
+}
+
+/// The tag or comment that `rest` starts with, and its end. No tag holds a `<`, so a damaged one
+/// ends there, with no event, and does not swallow the next. `None` if it may go on.
+fn first_tag(rest: &str) -> Option<(Option<Event<'_>>, usize)> {
+    let next = rest[1..].find('<').filter(|_| !rest.starts_with("<!")).map(|at| at + 1);
+    let mut reader = Reader::from_str(&rest[..next.unwrap_or(rest.len())]);
+    reader.config_mut().allow_unmatched_ends = true;
+    match reader.read_event() {
+        Ok(event) => Some((Some(event), reader.buffer_position() as usize)),
+        Err(_) => Some((None, next?)),
+    }
+}
+
+fn is_game(name: &str) -> bool {
+    name.eq_ignore_ascii_case("game")
+}
+
+/// Finds the game tags. `open` counts the other elements that are open.
+pub(super) fn frame(window: Window<'_>, open: &mut usize) -> Cut {
+    let (text, mut cut, mut at) = (markup(window.text), Cut::default(), 0);
+    while cut.frames.len() < MOST_FRAMES {
+        let start = text[at..].find('<').map_or(text.len(), |offset| at + offset);
+        // A game that lost its start is text, which must not pass unseen.
+        if let Some(lost) =
+            text[at..start].find("data=").filter(|_| window.is_end || start < text.len())
+        {
+            let fault = Some("a game's tag has lost its start".into());
+            cut.frames.push(Frame { fault, ..Frame::of(at + lost..start, start) });
+        }
+        let Some((event, length)) =
+            (start < text.len()).then(|| first_tag(&text[start..])).flatten()
+        else {
+            return match window.is_end {
+                true if start < text.len() || *open > 0 => cut.failing(start, CUT_SHORT),
+                true => cut.ending(start),
+                false => cut.ending(if start < text.len() { start } else { at }),
             };
         };
-        let Some(mut end) = tag_end(text, start) else {
-            return if window.is_end { cut_short(start) } else { Ok(start) };
-        };
-        let tag = &text[start..end];
-        if name(tag).eq_ignore_ascii_case(b"game") {
-            // Its end tag, if that comes next, is part of the record.
-            let rest = text[end..].trim_ascii_start();
-            if !tag.ends_with(b"/>") && rest.starts_with(b"</game>") {
-                end = text.len() - rest.len() + "</game>".len();
-            } else if !tag.ends_with(b"/>") && b"</game>".starts_with(rest) && !window.is_end {
-                return Ok(start);
+        at = start + length;
+        match event {
+            Some(Event::Start(tag)) if is_game(tag.name().0) => {
+                // Its end tag, if that comes next, is part of the record.
+                let rest = text[at..].trim_start();
+                if rest.starts_with("</game>") {
+                    at = text.len() - rest.len() + "</game>".len();
+                } else if "</game>".starts_with(rest) && !window.is_end {
+                    return cut.ending(start);
+                }
+                cut.frames.push(Frame::of(start..at, at));
             }
-            frames.push(Frame::of(start..end, end));
-        } else if tag.starts_with(b"</") {
-            *open = open.saturating_sub(usize::from(!tag.starts_with(b"</game>")));
-        } else if tag[1].is_ascii_alphabetic() && !tag.ends_with(b"/>") {
-            *open += 1;
+            Some(Event::Empty(tag)) if is_game(tag.name().0) => {
+                cut.frames.push(Frame::of(start..at, at))
+            }
+            Some(Event::Start(tag) | Event::Empty(tag)) if tag.name().0.contains(['"', '\'']) => {
+                return cut.failing(start, "a tag's name holds a quote");
+            }
+            Some(Event::Start(_)) => *open += 1,
+            Some(Event::End(tag)) if !is_game(tag.name().0) => *open = open.saturating_sub(1),
+            None => cut.frames.push(Frame {
+                fault: Some("a tag is not closed".into()),
+                ..Frame::of(start..at, at)
+            }),
+            Some(_) => {}
         }
-        at = end;
     }
-    Ok(at)
+    cut.ending(at)
 }
 
-fn name(tag: &[u8]) -> &[u8] {
-    let length = tag[1..]
-        .iter()
-        .take_while(|byte| !byte.is_ascii_whitespace() && !b"/>".contains(byte))
-        .count();
-    &tag[1..=length]
+pub(super) fn split(body: Span, names: &[String], row: &mut Row<'_>) {
+    let markup = markup(&row.text[body.clone()]);
+    let Some((Some(Event::Start(tag) | Event::Empty(tag)), _)) = first_tag(&markup) else { return };
+    for attribute in tag.html_attributes() {
+        let Ok(attribute) =
+            attribute.inspect_err(|error| row.fault = Some(format!("not valid XML: {error}")))
+        else {
+            return;
+        };
+        if attribute.value.is_empty() {
+            row.set(names, attribute.key.0, Field::at(0..0), false);
+            continue;
+        }
+        let start = body.start + attribute.value.as_ptr().addr() - markup.as_ptr().addr();
+        let span = start..start + attribute.value.len();
+        let raw = text::decode(&row.text[span.clone()]);
+        let value = unescape(&raw).unwrap_or_else(|_| raw.clone());
+        let field = match givens(&value) {
+            Some(cells) => row.copy(span, |copy| copy.extend(cells)),
+            None if value == raw => Field::at(span),
+            None => row.copy(span, |copy| copy.extend_from_slice(value.as_bytes())),
+        };
+        row.set(names, attribute.key.0, field, false);
+    }
 }
 
-/// The end of the tag, comment or CDATA section at `start`. No tag holds a `<`, so a damaged one
-/// ends there and does not swallow the next.
-fn tag_end(text: &[u8], start: usize) -> Option<usize> {
-    let rest = &text[start..];
-    for (opening, closing) in [(&b"<!--"[..], &b"-->"[..]), (b"<![CDATA[", b"]]>")] {
-        if rest.starts_with(opening) {
-            return memmem::find(rest, closing).map(|at| start + at + closing.len());
-        }
-    }
-    let mut quote = None;
-    for (offset, &byte) in rest.iter().enumerate().skip(1) {
-        match byte {
-            b'<' if offset > 1 => return Some(start + offset),
-            b'>' if quote.is_none() => return Some(start + offset + 1),
-            b'"' | b'\'' if quote.is_none() => quote = Some(byte),
-            _ if quote == Some(byte) => quote = None,
-            _ => {}
-        }
-    }
-    None
-}
-
-pub(super) fn attributes(text: &[u8], tag: Span) -> Vec<(String, Field<'_>)> {
-    let text = &text[..tag.end];
-    let mut found = Vec::new();
-    let mut at = tag.start;
-    while let Some(open) = memchr::memchr2(b'"', b'\'', &text[at..]).map(|offset| at + offset) {
-        let Some(length) = memchr::memchr(text[open], &text[open + 1..]) else { break };
-        let mut words = text[at..open].rsplit(|&byte| byte == b'=' || byte.is_ascii_whitespace());
-        let name = text::to_string(words.find(|word| !word.is_empty()).unwrap_or(b"?"));
-        let mut field = Field::at(text, open + 1..open + 1 + length);
-        if field.text.contains(&b'&') {
-            let entities =
-                [("&lt;", "<"), ("&gt;", ">"), ("&quot;", "\""), ("&apos;", "'"), ("&amp;", "&")];
-            let plain = entities
-                .iter()
-                .fold(text::to_string(&field.text), |text, (from, to)| text.replace(from, to));
-            field.text = Cow::Owned(plain.into_bytes());
-        }
-        at = field.span.end + 1;
-        found.push((name, field));
-    }
-    found
+/// OpenSudoku's own export has `value|note|editable|` for each cell. What a player entered is no clue.
+fn givens(data: &str) -> Option<Vec<u8>> {
+    let (_version, cells) =
+        data.strip_prefix("version:")?.trim_start().split_once(char::is_whitespace)?;
+    let parts = Vec::from_iter(cells.trim().split_terminator('|'));
+    let given = |cell: &[&str]| match *cell {
+        [value, _, "0"] if value.len() == 1 => value.as_bytes()[0],
+        [_, _, "1"] => b'0',
+        _ => b'?',
+    };
+    Some(parts.chunks(3).map(given).collect())
 }
 
 /// The end tags of the elements that `head` leaves open.
 pub(in crate::corpus) fn closing_tags(head: &[u8]) -> Vec<u8> {
-    let mut open: Vec<&[u8]> = Vec::new();
-    let mut at = 0;
-    while let Some(start) = memchr::memchr(b'<', &head[at..]).map(|offset| at + offset) {
-        let Some(end) = tag_end(head, start) else { break };
-        let tag = &head[start..end];
-        if tag.starts_with(b"</") {
-            open.pop();
-        } else if tag[1].is_ascii_alphabetic() && !tag.ends_with(b"/>") {
-            open.push(name(tag));
+    let (markup, mut open, mut at) = (markup(head), Vec::new(), 0);
+    while let Some(start) = markup[at..].find('<').map(|offset| at + offset)
+        && let Some((event, length)) = first_tag(&markup[start..])
+    {
+        match event {
+            Some(Event::Start(tag)) => open.push(format!("\n</{}>", tag.name().0)),
+            Some(Event::End(_)) => drop(open.pop()),
+            _ => {}
         }
-        at = end;
+        at = start + length;
     }
-    open.iter().rev().flat_map(|name| [b"\n</", *name, b">"].concat()).chain([b'\n']).collect()
+    open.into_iter().rev().chain(["\n".to_owned()]).flat_map(String::into_bytes).collect()
 }

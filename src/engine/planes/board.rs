@@ -82,8 +82,9 @@ impl<V: Vector> Board<V> {
         self.rules.apply(stage, &mut self.cells, slots)
     }
 
+    /// Brings the cells of `slots` up to date, if the rounds work on something else.
     #[inline(always)]
-    fn update_cells(&mut self, slots: V) {
+    pub fn update_cells(&mut self, slots: V) {
         with_lines!(&self.lines, |lines| lines.write_cells(&mut self.cells, slots), ());
     }
 

@@ -1,12 +1,14 @@
 //! The canonical form of a classic 9x9 puzzle.
 //!
 //! The form is built a row at a time, keeping every arrangement that ties for smallest so far.
-//! Sparse puzzles would tie in thousands of ways, so columns that are still all blank, and stacks
-//! of them, are left unordered until a row tells them apart.
+//! Sparse puzzles would tie in thousands of ways, so columns that are alike so far, and stacks
+//! that are all blank, are left unordered until a row tells them apart.
 
+mod arrangement;
+mod full_rows;
+
+use self::arrangement::{Arrangement, Rows, Stack};
 use crate::model::{Error, Puzzle, Result};
-
-type Rows = [[u8; 9]; 9];
 
 const ORDERS: [[usize; 3]; 6] = [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
 /// The orders that move only the first so many of three.
@@ -36,10 +38,13 @@ pub fn canon(puzzle: &Puzzle) -> Result<Puzzle> {
     });
 
     let mut form = [0; 81];
-    let mut ties = vec![Arrangement::new(0), Arrangement::new(1)];
+    let (mut ties, done) = match full_rows::first_two(&views, &mut form) {
+        Some(ties) => (ties, 2),
+        None => (vec![Arrangement::new(0), Arrangement::new(1)], 0),
+    };
     let mut contenders = Vec::with_capacity(32);
     let mut next = NextRow { smallest: [u16::MAX; 3], ties: Vec::with_capacity(32) };
-    for cells in form.chunks_exact_mut(9) {
+    for cells in form.chunks_exact_mut(9).skip(done) {
         next.smallest = [u16::MAX; 3];
         // Most rows are ruled out by where their first digit must stand, which is quick to find.
         let mut most_blanks = 0;
@@ -73,65 +78,6 @@ pub fn canon(puzzle: &Puzzle) -> Result<Puzzle> {
     Ok(Puzzle::classic(form))
 }
 
-/// One way to get the rows of the form so far.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Arrangement {
-    /// 1 if transposed.
-    view: u8,
-    /// A bit for each row taken.
-    rows: u16,
-    stacks: [Stack; 3],
-    /// The label of each digit, or 0 if it has not appeared. A blank's is 0.
-    labels: [u8; 10],
-    labels_used: u8,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Stack {
-    columns: [u8; 3],
-    /// How many columns are blank so far. They come first, in any order.
-    blank: u8,
-}
-
-impl Arrangement {
-    fn new(view: u8) -> Self {
-        let stacks =
-            [0, 3, 6].map(|first| Stack { columns: [first, first + 1, first + 2], blank: 3 });
-        Self { view, rows: 0, stacks, labels: [0; 10], labels_used: 0 }
-    }
-
-    /// The rest of the band that was begun, or else any row of a new one.
-    fn possible_rows(&self) -> impl Iterator<Item = usize> {
-        let is_begun = |band: &u16| self.rows & band != 0 && self.rows & band != *band;
-        let allowed = [0o007, 0o070, 0o700].into_iter().find(is_begun).unwrap_or(0o777);
-        crate::model::ones((allowed & !self.rows).into())
-    }
-
-    /// The most blanks that `row` can start with.
-    fn leading_blanks(&self, row: &[u8; 9]) -> u8 {
-        let (mut blanks, mut best_unordered) = (0, None);
-        for stack in &self.stacks {
-            let [a, b, c] = stack.columns.map(|column| u8::from(row[usize::from(column)] == 0));
-            let own = [a + a * b + a * b * c, a + b + a * b * c, a + b + c]
-                [usize::from(stack.blank.saturating_sub(1))];
-            match (own, stack.blank, best_unordered) {
-                (3, 3, _) | (3, _, None) => blanks += 3,
-                (_, 3, _) => best_unordered = best_unordered.max(Some(own)),
-                _ => return blanks + best_unordered.unwrap_or(own),
-            }
-        }
-        blanks + best_unordered.unwrap_or(0)
-    }
-
-    fn label(&mut self, digit: u8) -> u16 {
-        let label = &mut self.labels[usize::from(digit)];
-        let is_new = u8::from((digit != 0) & (*label == 0));
-        self.labels_used += is_new;
-        *label += is_new * self.labels_used;
-        (*label).into()
-    }
-}
-
 /// The search for the smallest next row.
 struct NextRow {
     /// Its three stacks so far, each as three labels of four bits.
@@ -148,18 +94,20 @@ impl NextRow {
         let digit = |column: u8| row[usize::from(column)];
         // Stacks that are blank so far come first, and any of them may take this place.
         let choices =
-            arrangement.stacks[place..].iter().take_while(|stack| stack.blank == 3).count().max(1);
+            arrangement.stacks[place..].iter().take_while(|stack| stack.is_blank).count().max(1);
         let stays_blank = |&choice: &usize| {
             arrangement.stacks[choice].columns.iter().all(|&column| digit(column) == 0)
         };
         let forced = (place..place + choices).find(stays_blank);
         for choice in forced.map_or(place..place + choices, |choice| choice..choice + 1) {
             let stack = arrangement.stacks[choice];
-            for order in ORDERS_OF_FIRST[usize::from(stack.blank)] {
+            let alike = &stack.columns[..usize::from(stack.alike)];
+            let stay_alike = alike.iter().all(|&column| digit(column) == digit(alike[0]));
+            for order in ORDERS_OF_FIRST[if stay_alike { 0 } else { usize::from(stack.alike) }] {
                 let columns = order.map(|index| stack.columns[index]);
                 let digits = columns.map(digit);
                 // Columns that stay blank go first, and of their orders one stands for all.
-                let unordered = &digits[..usize::from(stack.blank)];
+                let unordered = &digits[..alike.len()];
                 let blank = unordered.iter().take_while(|&&digit| digit == 0).count();
                 if unordered[blank..].contains(&0) || !order[..blank].is_sorted() {
                     continue;
@@ -174,7 +122,11 @@ impl NextRow {
                     self.ties.clear();
                 }
                 longer.stacks[choice] = longer.stacks[place];
-                longer.stacks[place] = Stack { columns, blank: blank as u8 };
+                longer.stacks[place] = Stack {
+                    columns,
+                    alike: if stay_alike { stack.alike } else { blank as u8 },
+                    is_blank: stack.is_blank && blank == 3,
+                };
                 self.extend(longer, row, place + 1);
             }
         }

@@ -1,5 +1,9 @@
-//! What a caller can choose about the output.
+//! What a caller can choose about the rows of `solve`.
 
+use std::path::Path;
+
+use crate::files;
+use crate::measures::{Column, Condition, MeasureOptions};
 use crate::model::{Error, Result, named_enum};
 
 named_enum! {
@@ -13,42 +17,24 @@ named_enum! {
         Lines = "lines",
         /// Puzzle and solution drawn side by side.
         Grid = "grid",
+        /// The same columns with their types, and grids as strings. Needs the feature `parquet`.
+        Parquet = "parquet",
     }
 }
 
-named_enum! {
-    /// A column of the output.
-    pub enum Column as "column" {
-        /// The input's name.
-        File = "file",
-        /// The line on which the record starts.
-        Line = "line",
-        /// The puzzle as one line.
-        Puzzle = "puzzle",
-        /// The [`Status`](crate::Status).
-        Status = "status",
-        /// How many solutions were found.
-        Solutions = "solutions",
-        /// The first of them.
-        Solution = "solution",
-        /// How many cells were given.
-        Clues = "clues",
-        /// See [`Counters`](crate::Counters).
-        Guesses = "guesses",
-        /// See [`Counters`](crate::Counters).
-        Backtracks = "backtracks",
-        /// See [`Counters`](crate::Counters).
-        Fills = "fills",
-        /// See [`Counters`](crate::Counters).
-        Depth = "depth",
-        /// The puzzle's share of solver time.
-        Nanos = "nanos",
-        /// Why a record is invalid, which clues clash, or that the SAT solver took over.
-        Note = "note",
-        /// The [`Grade`](crate::Grade). Optional.
-        Grade = "grade",
-        /// The [`canon`](crate::canon) form of a classic 9x9 puzzle. Optional.
-        Canon = "canon",
+impl OutputFormat {
+    /// The format that a file's name asks for, before any `.gz` or `.zst`. By default it is CSV.
+    pub fn for_name(path: impl AsRef<Path>) -> Self {
+        match files::extension(path.as_ref()).as_deref() {
+            Some("jsonl" | "ndjson") => Self::Jsonl,
+            Some("parquet") => Self::Parquet,
+            _ => Self::Csv,
+        }
+    }
+
+    /// Whether its columns can be chosen.
+    pub fn has_columns(self) -> bool {
+        !matches!(self, Self::Lines | Self::Grid)
     }
 }
 
@@ -58,7 +44,7 @@ named_enum! {
 pub struct WriteOptions {
     /// CSV by default.
     pub format: OutputFormat,
-    /// The columns of CSV and JSON Lines. By default, all that are not optional.
+    /// Our columns. By default, all that are not optional.
     pub columns: Vec<Column>,
     /// Whether CSV starts with the names of its columns.
     pub header: bool,
@@ -66,6 +52,15 @@ pub struct WriteOptions {
     pub zero_blanks: bool,
     /// Writes a row for each solution, up to the limit, rather than for each puzzle.
     pub all_solutions: bool,
+    /// Writes every column of the input first, as it was. One of ours whose name is taken gets
+    /// `ninefold_` before it.
+    pub append: bool,
+    /// Writes rows only for the records that meet all of these.
+    pub conditions: Vec<Condition>,
+    /// Settings of the optional columns.
+    pub measures: MeasureOptions,
+    /// Flushes the output after the header and after each batch.
+    pub line_buffered: bool,
 }
 
 impl WriteOptions {
@@ -90,14 +85,16 @@ impl WriteOptions {
 
 impl Default for WriteOptions {
     fn default() -> Self {
-        let columns =
-            Column::ALL.iter().copied().filter(|&column| column <= Column::Note).collect();
         Self {
             format: OutputFormat::Csv,
-            columns,
+            columns: Column::ALL.iter().copied().filter(|&column| column <= Column::Note).collect(),
             header: true,
             zero_blanks: false,
             all_solutions: false,
+            append: false,
+            conditions: Vec::new(),
+            measures: MeasureOptions::default(),
+            line_buffered: false,
         }
     }
 }

@@ -1,17 +1,20 @@
-//! The fast path for the usual row: CSV, the default columns, a classic puzzle and no note.
+//! The fast path for the default CSV row of a classic puzzle that has a solution and no note.
 //!
-//! Such a row has no field that needs quoting. It is written at a cursor that stays in a register,
-//! with no call and hardly a branch, which is three times as fast as going column by column.
+//! It is written at a cursor that stays in a register, with no call and hardly a branch, which is
+//! three times as fast as going column by column.
 
 use wide::u8x16;
 
-use super::Row;
-use crate::model::Status;
+use super::rows::RowBuffer;
+use super::text::{Quoting, quoting, write_csv_field};
+use crate::model::{Outcome, Record, Status};
 
 /// The longest file name, with its comma, that this path takes.
 const FILE_BYTES: usize = 128;
 /// Two grids, a status and eight numbers of 20 digits, with commas and room to write past them.
-pub(super) const ROW_BYTES: usize = FILE_BYTES + 2 * 82 + 16 + 8 * 21 + 8;
+const ROW_BYTES: usize = FILE_BYTES + 2 * 82 + 16 + 8 * 21 + 8 + KEPT_BYTES;
+/// The room for kept fields.
+const KEPT_BYTES: usize = 512;
 
 /// For each number under 1,000: its digits and a comma, and how many bytes those are.
 static SMALL_NUMBERS: [([u8; 4], u8); 1000] = {
@@ -31,7 +34,7 @@ static SMALL_NUMBERS: [([u8; 4], u8); 1000] = {
     table
 };
 
-pub(super) struct UsualRows {
+pub(crate) struct DefaultRow {
     file: Padded<FILE_BYTES>,
     statuses: Vec<Padded<16>>,
     blank: u8,
@@ -48,20 +51,35 @@ impl<const N: usize> Padded<N> {
     }
 }
 
-impl UsualRows {
-    pub fn new(file_field: &[u8], blank: u8) -> Option<Self> {
+impl DefaultRow {
+    pub fn new(file: &str, blank: u8) -> Option<Self> {
+        let mut file_field = Vec::new();
+        write_csv_field(file.as_bytes(), &mut file_field);
         let statuses = Status::ALL.iter().map(|status| Padded::new(status.name().as_bytes()));
         Some(Self {
-            file: Padded::new(file_field)?,
+            file: Padded::new(&file_field)?,
             statuses: statuses.collect::<Option<_>>()?,
             blank,
         })
     }
 
-    /// Writes the row and its line break, and returns their length if the row is a usual one.
+    /// Writes the row with its kept fields, unless it is not one for this path.
     #[inline(always)]
-    pub fn write(&self, row: Row<'_>, room: &mut [u8; ROW_BYTES]) -> Option<usize> {
-        let (puzzle, outcome) = (row.record.puzzle().ok()?, row.outcome);
+    pub fn write(&self, record: Record<'_>, outcome: &Outcome, out: &mut RowBuffer) -> bool {
+        out.fill(
+            #[inline(always)]
+            |room| self.write_in(record, outcome, room),
+        )
+    }
+
+    #[inline(always)]
+    fn write_in(
+        &self,
+        record: Record<'_>,
+        outcome: &Outcome,
+        room: &mut [u8; ROW_BYTES],
+    ) -> Option<usize> {
+        let puzzle = record.puzzle().ok()?;
         let clues = puzzle
             .clues()
             .as_81()
@@ -73,7 +91,7 @@ impl UsualRows {
             Some(short) => cursor.put(short, self.file.1),
             None => cursor.put(&self.file.0, self.file.1),
         }
-        cursor.number(row.record.line());
+        cursor.number(record.line());
         cursor.grid(clues, self.blank);
         let status = &self.statuses[outcome.status as usize];
         cursor.put(&status.0, status.1);
@@ -85,6 +103,9 @@ impl UsualRows {
         cursor.number(outcome.counters.fills);
         cursor.number(outcome.counters.depth);
         cursor.number(outcome.nanos);
+        for field in 0..record.batch.origin.kept {
+            cursor.kept(record.field(field).input_text())?;
+        }
         cursor.put(b"\n", 1);
         Some(cursor.at)
     }
@@ -101,6 +122,22 @@ impl Cursor<'_> {
     fn put<const N: usize>(&mut self, bytes: &[u8; N], length: usize) {
         self.bytes[self.at..][..N].copy_from_slice(bytes);
         self.at += length;
+    }
+
+    /// A comma and a field, unless that needs more than quotes, or more room than is left.
+    #[inline(always)]
+    fn kept(&mut self, field: &[u8]) -> Option<()> {
+        let quotes = match quoting(field) {
+            Quoting::None => 0,
+            Quoting::Around => 1,
+            Quoting::Rewriting => return None,
+        };
+        (self.at + field.len() + 4 <= self.bytes.len()).then_some(())?;
+        self.put(b",\"", 1 + quotes);
+        self.bytes[self.at..][..field.len()].copy_from_slice(field);
+        self.at += field.len();
+        self.put(b"\"", quotes);
+        Some(())
     }
 
     #[inline(always)]

@@ -1,0 +1,105 @@
+//! Values into Arrow arrays.
+
+use std::sync::Arc;
+
+use arrow_array::builder::{
+    ArrayBuilder, BooleanBuilder, Float64Builder, Int64Builder, ListBuilder,
+};
+use arrow_array::{ArrayRef, StringArray};
+use arrow_buffer::{NullBufferBuilder, OffsetBuffer};
+use arrow_schema::DataType;
+
+use crate::model::{FieldType, Symbols, Value, real};
+
+/// One column in the making.
+pub(crate) enum Builder {
+    Text { bytes: Vec<u8>, ends: Vec<i32>, known: NullBufferBuilder },
+    Integer(Int64Builder),
+    Real(Float64Builder),
+    Boolean(BooleanBuilder),
+    Integers(ListBuilder<Int64Builder>),
+    RowsOfIntegers(ListBuilder<ListBuilder<Int64Builder>>),
+}
+
+pub(crate) fn data_type(field_type: FieldType) -> DataType {
+    Builder::new(field_type, 0).finish().data_type().clone()
+}
+
+impl Builder {
+    pub fn new(field_type: FieldType, rows: usize) -> Self {
+        let integers = || Int64Builder::with_capacity(rows);
+        let text = |row_bytes: usize| {
+            let mut ends = Vec::with_capacity(rows + 1);
+            ends.push(0);
+            let bytes = Vec::with_capacity(rows * row_bytes);
+            Self::Text { bytes, ends, known: NullBufferBuilder::new(rows) }
+        };
+        match field_type {
+            FieldType::Text => text(0),
+            FieldType::Grid => text(81),
+            FieldType::Integer => Self::Integer(integers()),
+            FieldType::Real => Self::Real(Float64Builder::with_capacity(rows)),
+            FieldType::Boolean => Self::Boolean(BooleanBuilder::with_capacity(rows)),
+            FieldType::Integers => Self::Integers(ListBuilder::new(integers())),
+            FieldType::RowsOfIntegers => {
+                Self::RowsOfIntegers(ListBuilder::new(ListBuilder::new(integers())))
+            }
+        }
+    }
+
+    /// `None` if the value is not of the column's type.
+    #[inline]
+    pub fn push(&mut self, value: Value<'_>, symbols: &Symbols) -> Option<()> {
+        match (self, value) {
+            (Self::Text { bytes, ends, known }, _) => {
+                match value {
+                    Value::Grid(grid) => symbols.write_grid(grid, bytes),
+                    Value::Puzzle(puzzle) => symbols.write_puzzle(puzzle, bytes),
+                    Value::Name(name) => bytes.extend_from_slice(name.as_bytes()),
+                    _ => bytes.extend_from_slice(value.input_text()),
+                }
+                ends.push(bytes.len().try_into().ok()?);
+                known.append(!matches!(value, Value::Absent | Value::Json(b"null")));
+            }
+            (Self::Integer(column), Value::Count(count)) => column.append_value(count as i64),
+            (Self::Real(column), Value::Real(number)) => column.append_value(number),
+            (column, Value::Absent) => column.push_json(b"null")?,
+            (column, Value::Json(json)) => column.push_json(json)?,
+            _ => return None,
+        }
+        Some(())
+    }
+
+    fn push_json(&mut self, json: &[u8]) -> Option<()> {
+        fn parsed<T: serde::de::DeserializeOwned>(json: &[u8]) -> Option<Option<T>> {
+            serde_json::from_slice(json).ok()
+        }
+        type Integers = Vec<Option<i64>>;
+        match self {
+            Self::Text { .. } => return None,
+            Self::Integer(column) => column.append_option(parsed(json)?),
+            Self::Real(column) if json == b"null" => column.append_null(),
+            Self::Real(column) => column.append_value(real(json)?),
+            Self::Boolean(column) => column.append_option(parsed(json)?),
+            Self::Integers(column) => column.append_option(parsed::<Integers>(json)?),
+            Self::RowsOfIntegers(column) => {
+                column.append_option(parsed::<Vec<Option<Integers>>>(json)?);
+            }
+        }
+        Some(())
+    }
+
+    pub fn finish(self) -> ArrayRef {
+        match self {
+            Self::Text { bytes, ends, mut known } => {
+                let ends = OffsetBuffer::new(ends.into());
+                Arc::new(StringArray::new(ends, bytes.into(), known.finish()))
+            }
+            Self::Integer(mut column) => ArrayBuilder::finish(&mut column),
+            Self::Real(mut column) => ArrayBuilder::finish(&mut column),
+            Self::Boolean(mut column) => ArrayBuilder::finish(&mut column),
+            Self::Integers(mut column) => ArrayBuilder::finish(&mut column),
+            Self::RowsOfIntegers(mut column) => ArrayBuilder::finish(&mut column),
+        }
+    }
+}

@@ -1,0 +1,17 @@
+//! Parquet and NumPy files, to and from Arrow arrays. Nothing here knows about puzzles.
+
+mod builder;
+mod lists;
+mod numpy_reader;
+mod numpy_writer;
+mod parquet_reader;
+mod parquet_writer;
+mod reader;
+mod values;
+mod writer;
+
+pub(crate) use builder::{Builder, data_type};
+pub(crate) use lists::{IntegerLists, is_list_of_reals, with_texts};
+pub(crate) use reader::{Container, Job, Reader};
+pub(crate) use values::write_value;
+pub(crate) use writer::Writer;

@@ -1,0 +1,169 @@
+//! Reading any rows of a Parquet file.
+
+use std::fmt::Display;
+use std::io::{self, BufReader};
+use std::ops::Range;
+use std::sync::Mutex;
+
+use arrow_array::ArrayRef;
+use arrow_schema::SchemaRef;
+use bytes::Bytes;
+use parquet::arrow::ProjectionMask;
+use parquet::arrow::arrow_reader::{
+    ArrowReaderMetadata, ArrowReaderOptions, ParquetRecordBatchReader,
+    ParquetRecordBatchReaderBuilder,
+};
+use parquet::file::metadata::{ColumnChunkMetaData, RowGroupMetaData};
+use parquet::file::reader::{ChunkReader, Length};
+
+use crate::files::Slice;
+
+const MAX_FOOTER_BYTES: u32 = 64 << 20;
+const MAX_GROUP_BYTES: u64 = 4 << 30;
+const MAX_GROUP_ROWS: u64 = 1 << 26;
+const MAX_ROW_BYTES: u64 = 1 << 20;
+
+pub(super) struct ParquetFile {
+    file: Slice,
+    metadata: ArrowReaderMetadata,
+    /// The first row of each row group, and then the number of rows.
+    starts: Vec<u64>,
+    /// Whoever reads the rows after the last ones goes on with this, and decodes no page twice.
+    paused: Mutex<Option<Paused>>,
+}
+
+struct Paused {
+    reader: ParquetRecordBatchReader,
+    /// The rows and columns of its next batch.
+    next: (Range<u64>, Vec<usize>),
+}
+
+fn corrupt(cause: impl Display) -> io::Error {
+    io::Error::other(format!("the Parquet data is cut or corrupt: {cause}"))
+}
+
+impl ParquetFile {
+    pub fn open(file: Slice) -> io::Result<Self> {
+        let tail = file.bytes(file.len().saturating_sub(8), 8).map_err(corrupt)?;
+        match *tail {
+            [a, b, c, d, b'P', b'A', b'R', b'1']
+                if u32::from_le_bytes([a, b, c, d]) > MAX_FOOTER_BYTES =>
+            {
+                return Err(io::Error::other("the Parquet footer is past the limit of 64 MiB"));
+            }
+            [.., b'P', b'A', b'R', b'1'] => {}
+            _ => return Err(corrupt("it has no footer")),
+        }
+        let metadata =
+            ArrowReaderMetadata::load(&file, ArrowReaderOptions::new()).map_err(corrupt)?;
+        let mut starts = vec![0];
+        for (index, group) in metadata.metadata().row_groups().iter().enumerate() {
+            let rows = u64::try_from(group.num_rows()).map_err(corrupt)?;
+            let stored = group.columns().iter().map(|chunk| chunk.uncompressed_size() as u64);
+            let decoded = group.columns().iter().map(decoded_bytes).fold(0, u64::saturating_add);
+            if rows > MAX_GROUP_ROWS
+                || stored.fold(0, u64::saturating_add) > MAX_GROUP_BYTES
+                || decoded / rows.max(1) > MAX_ROW_BYTES
+            {
+                return Err(io::Error::other(format!(
+                    "row group {} is past the limit of 4 GiB, 67,108,864 rows, or 1 MiB a row",
+                    index + 1
+                )));
+            }
+            starts.push(starts[index] + rows);
+        }
+        Ok(Self { file, metadata, starts, paused: Mutex::new(None) })
+    }
+
+    pub fn schema(&self) -> SchemaRef {
+        self.metadata.schema().clone()
+    }
+
+    pub fn rows(&self) -> u64 {
+        self.starts[self.starts.len() - 1]
+    }
+
+    /// The memory that these columns take for a row, in the row group where that is most.
+    pub fn row_bytes(&self, columns: &[usize]) -> u64 {
+        let of_group = |group| {
+            let bytes: u64 = self.chunks(group, columns).map(decoded_bytes).sum();
+            bytes / RowGroupMetaData::num_rows(group).max(1) as u64
+        };
+        self.metadata.metadata().row_groups().iter().map(of_group).max().unwrap_or(0)
+    }
+
+    /// Pages of lists do not say how many rows they hold, so skipping far means decoding.
+    pub fn skips_slowly(&self, rows: &Range<u64>, columns: &[usize]) -> bool {
+        let index = self.group_of(rows.start);
+        let is_list = |chunk: &ColumnChunkMetaData| chunk.column_descr().max_rep_level() > 0;
+        self.metadata.metadata().row_groups().get(index).is_some_and(|group| {
+            group.num_rows() as u64 > 2 * (rows.end - rows.start)
+                && self.chunks(group, columns).any(is_list)
+        })
+    }
+
+    fn chunks<'a>(
+        &self,
+        group: &'a RowGroupMetaData,
+        columns: &[usize],
+    ) -> impl Iterator<Item = &'a ColumnChunkMetaData> {
+        let schema = self.metadata.parquet_schema();
+        let leaves = (0..schema.num_columns())
+            .filter(move |&leaf| columns.contains(&schema.get_column_root_idx(leaf)));
+        leaves.filter_map(|leaf| group.columns().get(leaf))
+    }
+
+    fn group_of(&self, row: u64) -> usize {
+        self.starts.partition_point(|&start| start <= row) - 1
+    }
+
+    pub fn read(&self, rows: Range<u64>, columns: &[usize]) -> io::Result<Vec<ArrayRef>> {
+        let (count, wanted) = (rows.end - rows.start, (rows.clone(), columns.to_vec()));
+        let lock = || self.paused.lock().expect("nothing can panic under the lock");
+        let paused = lock().take_if(|paused| paused.next == wanted);
+        let mut reader = match paused {
+            Some(paused) => paused.reader,
+            None => {
+                let first = self.group_of(rows.start);
+                let mask = ProjectionMask::roots(self.metadata.parquet_schema(), columns.to_vec());
+                let (file, metadata) = (self.file.clone(), self.metadata.clone());
+                ParquetRecordBatchReaderBuilder::new_with_metadata(file, metadata)
+                    .with_row_groups((first..self.starts.len() - 1).collect())
+                    .with_offset((rows.start - self.starts[first]) as usize)
+                    .with_projection(mask)
+                    .with_batch_size(count as usize)
+                    .build()
+                    .map_err(corrupt)?
+            }
+        };
+        let batch = reader.next().transpose().map_err(corrupt)?;
+        let batch = batch.filter(|batch| batch.num_rows() as u64 == count);
+        let batch = batch.ok_or_else(|| corrupt("it has fewer rows than its footer says"))?;
+        *lock() = Some(Paused { reader, next: (rows.end..rows.end + count, wanted.1) });
+        Ok(batch.columns().to_vec())
+    }
+}
+
+/// About how large a column chunk is as an array.
+fn decoded_bytes(chunk: &ColumnChunkMetaData) -> u64 {
+    let text = chunk.unencoded_byte_array_data_bytes().unwrap_or(0);
+    chunk.uncompressed_size().max(text).max(chunk.num_values().saturating_mul(8)) as u64
+}
+
+impl Length for Slice {
+    fn len(&self) -> u64 {
+        self.len()
+    }
+}
+
+impl ChunkReader for Slice {
+    type T = BufReader<Self>;
+
+    fn get_read(&self, start: u64) -> parquet::errors::Result<Self::T> {
+        Ok(BufReader::new(self.part(start, self.len().saturating_sub(start))?))
+    }
+
+    fn get_bytes(&self, start: u64, length: usize) -> parquet::errors::Result<Bytes> {
+        Ok(self.bytes(start, length)?.into())
+    }
+}

@@ -1,0 +1,117 @@
+//! A table in a file, which any thread can read any rows of.
+
+use std::io;
+use std::ops::Range;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+
+use arrow_array::ArrayRef;
+use arrow_schema::SchemaRef;
+
+use super::numpy_reader::NumpyArrays;
+use super::parquet_reader::ParquetFile;
+use crate::files::Slice;
+
+/// About the most memory that the arrays of one job take.
+const JOB_BYTES: u64 = 8 << 20;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Container {
+    Parquet,
+    Npy,
+    Npz,
+}
+
+pub(crate) struct Reader {
+    pub container: Container,
+    pub schema: SchemaRef,
+    pub rows: u64,
+    file: Arc<Stored>,
+}
+
+enum Stored {
+    Parquet(Box<ParquetFile>),
+    Numpy(NumpyArrays),
+}
+
+/// Reads the wanted columns of some rows.
+pub(crate) type Job = Box<dyn FnOnce() -> io::Result<Vec<ArrayRef>> + Send>;
+
+impl Container {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Parquet => "Parquet",
+            Self::Npy => "NumPy array",
+            Self::Npz => "NumPy archive",
+        }
+    }
+
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::Parquet => "parquet",
+            Self::Npy => "npy",
+            Self::Npz => "npz",
+        }
+    }
+}
+
+impl Reader {
+    pub fn parquet(file: Slice) -> io::Result<Self> {
+        let file = guarded(|| ParquetFile::open(file))?;
+        let (schema, rows) = (file.schema(), file.rows());
+        let file = Arc::new(Stored::Parquet(Box::new(file)));
+        Ok(Self { container: Container::Parquet, schema, rows, file })
+    }
+
+    pub fn npy(file: Slice) -> io::Result<Self> {
+        Ok(Self::numpy(Container::Npy, NumpyArrays::single(file)?))
+    }
+
+    /// If the arrays differ in length, `chosen` names the one whose length counts.
+    pub fn npz(members: Vec<(String, Slice)>, chosen: Option<&str>) -> io::Result<Self> {
+        Ok(Self::numpy(Container::Npz, NumpyArrays::archive(members, chosen)?))
+    }
+
+    fn numpy(container: Container, arrays: NumpyArrays) -> Self {
+        let (schema, rows) = (arrays.schema(), arrays.rows);
+        Self { container, schema, rows, file: Arc::new(Stored::Numpy(arrays)) }
+    }
+
+    /// The most rows that a job should have.
+    pub fn rows_per_job(&self, columns: &[usize]) -> u64 {
+        /// So few stay in the cache. Parquet needs more where threads take turns, since each
+        /// job then decodes a dictionary and part of a page for itself.
+        const CACHED_ROWS: u64 = 1 << 12;
+        let (row_bytes, most) = match &*self.file {
+            Stored::Parquet(file) if rayon::current_num_threads() > 1 => {
+                (file.row_bytes(columns), 8 * CACHED_ROWS)
+            }
+            Stored::Parquet(file) => (file.row_bytes(columns), CACHED_ROWS),
+            Stored::Numpy(arrays) => (arrays.row_bytes(columns), 2 * CACHED_ROWS),
+        };
+        (JOB_BYTES / row_bytes.max(1)).clamp(1, most)
+    }
+
+    /// `columns` must be in rising order.
+    pub fn job(&self, rows: Range<u64>, columns: &[usize]) -> Job {
+        let (file, columns) = (Arc::clone(&self.file), columns.to_vec());
+        let is_serial =
+            matches!(&*file, Stored::Parquet(file) if file.skips_slowly(&rows, &columns));
+        let read = move || match &*file {
+            Stored::Parquet(file) => guarded(|| file.read(rows, &columns)),
+            Stored::Numpy(arrays) => arrays.read(rows, &columns),
+        };
+        if is_serial {
+            let arrays = read();
+            Box::new(|| arrays)
+        } else {
+            Box::new(read)
+        }
+    }
+}
+
+/// The `parquet` crate panics on some corrupt pages.
+fn guarded<T>(read: impl FnOnce() -> io::Result<T>) -> io::Result<T> {
+    catch_unwind(AssertUnwindSafe(read))
+        .unwrap_or_else(|_| Err(io::Error::other("the Parquet data is cut or corrupt")))
+}

@@ -1,0 +1,227 @@
+//! Records from the rows of a Parquet or NumPy file.
+//!
+//! Each value is written as the text that a CSV or JSON file would have for it, so these formats
+//! share the schema, and its checks, with the others.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use arrow_array::cast::AsArray;
+use arrow_array::{Array, ArrayRef};
+
+use super::chunk::Chunk;
+use super::detect;
+use super::meter::Progress;
+use super::options::ReadOptions;
+use super::row::{Field, Row};
+use super::schema::Schema;
+use crate::columnar::{IntegerLists, Job, Reader, is_list_of_reals, write_value};
+use crate::model::{Batch, Error, FieldType, Notation, Result, Symbols, check_plain_grids};
+
+/// The rows that the schema is settled from.
+const HEAD_ROWS: u64 = 128;
+
+pub(super) struct ArrayCutter {
+    pub reader: Reader,
+    /// The columns that are passed on as arrays, in this order.
+    pub passed: Vec<usize>,
+    /// The columns that are written as text: the schema's, and any that may come to hold a grid.
+    watched: Vec<usize>,
+    left: Range<u64>,
+    chunk_rows: u64,
+    stored_bytes: u64,
+    /// Whether small integers may be written as `1-9A-Z`, which is much faster to read than JSON.
+    has_standard_symbols: bool,
+}
+
+/// One column of some rows.
+struct Column {
+    index: usize,
+    array: ArrayRef,
+    lists: Option<IntegerLists>,
+}
+
+impl Column {
+    fn new(index: usize, array: &ArrayRef, has_standard_symbols: bool) -> Self {
+        let lists = IntegerLists::of(array).filter(|_| has_standard_symbols);
+        Self { index, array: Arc::clone(array), lists }
+    }
+
+    #[inline]
+    fn write(&self, row: usize, is_grid: bool, out: &mut Vec<u8>) -> Notation {
+        let items = self.lists.as_ref().filter(|_| is_grid && self.array.is_valid(row));
+        match (items.map(|lists| lists.row(row)), self.array.as_string_opt::<i32>()) {
+            (Some(items), _) if !items.is_empty() && Symbols::write_standard(items, out) => {
+                Notation::Text
+            }
+            (_, Some(texts)) if texts.is_valid(row) => {
+                out.extend_from_slice(texts.value(row).as_bytes());
+                Notation::Text
+            }
+            _ => write_value(&self.array, row, out),
+        }
+    }
+}
+
+fn fill(row: &mut Row<'_>, width: usize, columns: &[Column], index: usize, as_grids: bool) {
+    row.clear();
+    row.columns.resize(width, Field::default());
+    for column in columns {
+        let mut notation = Notation::Absent;
+        let mut field = row.copy(0..0, |out| notation = column.write(index, as_grids, out));
+        (field.notation, field.span) = (notation, field.copied());
+        row.columns[column.index] = field;
+    }
+}
+
+impl ArrayCutter {
+    pub fn new(
+        reader: Reader,
+        name: &str,
+        stored_bytes: u64,
+        options: &ReadOptions,
+    ) -> Result<(Self, Option<Schema>)> {
+        let all = Vec::from_iter(0..reader.schema.fields().len());
+        let rows = reader.rows.min(HEAD_ROWS).min(reader.rows_per_job(&all));
+        let head = if rows == 0 { Ok(Vec::new()) } else { reader.job(0..rows, &all)() };
+        let head = head.map_err(|cause| Error::read(name, cause))?;
+        let has_standard_symbols = options.symbols.is_none();
+
+        let names = Vec::from_iter(reader.schema.fields().iter().map(|field| field.name().clone()));
+        let (mut columns, mut complaint) = (Vec::new(), None);
+        for (index, array) in head.iter().enumerate() {
+            let column = Column::new(index, array, has_standard_symbols);
+            let checked = match &column.lists {
+                _ if is_list_of_reals(array) => {
+                    Err("holds floating-point numbers; convert them to integers".into())
+                }
+                Some(lists) => check_plain_grids((0..array.len()).map(|row| lists.row(row))),
+                None => Ok(()),
+            };
+            match checked {
+                Ok(()) => columns.push(column),
+                Err(cause) => _ = complaint.get_or_insert(format!("{:?} {cause}", names[index])),
+            }
+        }
+        let read = |row: &mut Row<'_>, index| fill(row, all.len(), &columns, index, true);
+        let schema = detect::of_table(names, rows as usize, read, options);
+        let has_puzzles = matches!(&schema, Ok(Some(schema)) if schema.columns.has_blanks);
+        if let Some(complaint) = complaint.filter(|_| !has_puzzles) {
+            return Err(Error::in_file(name, complaint));
+        }
+        let mut schema = schema.map_err(|cause| Error::in_file(name, cause))?;
+
+        let mut watched = Vec::new();
+        if let Some(schema) = &mut schema {
+            schema.columns.types.fill(FieldType::Text);
+            let groups = &schema.columns.groups.columns;
+            let is_watched = |column: &&Column| {
+                let data_type = column.array.data_type();
+                groups.iter().any(|group| group.contains(&column.index))
+                    || !(data_type.is_primitive() || data_type.is_null())
+            };
+            watched.extend(columns.iter().filter(is_watched).map(|column| column.index));
+        }
+        let left = options.shard.map_or(0..reader.rows, |shard| shard.range(reader.rows));
+        let stored_bytes = stored_bytes.checked_div(reader.rows).unwrap_or(0);
+        let passed = Vec::new();
+        Ok((
+            Self {
+                reader,
+                passed,
+                watched,
+                left,
+                chunk_rows: u64::MAX,
+                stored_bytes,
+                has_standard_symbols,
+            },
+            schema,
+        ))
+    }
+
+    /// About how many bytes of the file the rows that are left take.
+    pub fn size(&self) -> u64 {
+        (self.left.end - self.left.start) * self.stored_bytes
+    }
+
+    /// Aims at `pieces` chunks or more, of at most `most_rows`.
+    pub fn divide(&mut self, pieces: usize, most_rows: u64) {
+        self.chunk_rows =
+            (self.left.end - self.left.start).div_ceil(pieces as u64).clamp(1, most_rows.max(1));
+    }
+
+    pub fn next_chunk(&mut self, schema: &Arc<Schema>) -> Option<Chunk> {
+        let width = self.reader.schema.fields().len();
+        let carried = schema.carried.iter().filter(|&&column| column < width);
+        let mut read =
+            Vec::from_iter(self.watched.iter().chain(&self.passed).chain(carried).copied());
+        read.sort_unstable();
+        read.dedup();
+        let count = self.chunk_rows.min(self.reader.rows_per_job(&read));
+        let rows = self.left.start..self.left.end.min(self.left.start + count);
+        self.left.start = Some(rows.end).filter(|_| !rows.is_empty() && !read.is_empty())?;
+
+        let records = (rows.end - rows.start) as usize;
+        let chunk = ArrayChunk {
+            job: self.reader.job(rows.clone(), &read),
+            stored_bytes: records as u64 * self.stored_bytes,
+            watched: self.watched.clone(),
+            passed: self.passed.clone(),
+            has_standard_symbols: self.has_standard_symbols,
+            schema: Arc::clone(schema),
+            rows,
+            read,
+            width,
+        };
+        let weight = records * (2 * schema.decoder.cells + 64);
+        Some(Chunk { records, weight, breaks: None, parse: Box::new(|batch| chunk.parse(batch)) })
+    }
+}
+
+struct ArrayChunk {
+    job: Job,
+    rows: Range<u64>,
+    read: Vec<usize>,
+    watched: Vec<usize>,
+    passed: Vec<usize>,
+    width: usize,
+    has_standard_symbols: bool,
+    stored_bytes: u64,
+    schema: Arc<Schema>,
+}
+
+impl ArrayChunk {
+    fn parse(self, batch: &mut Batch) -> Result<Progress> {
+        let arrays = (self.job)().map_err(|cause| Error::read(batch.file(), cause))?;
+        let array = |column: &usize| &arrays[self.read.binary_search(column).expect("it was read")];
+        let columns = |indices: &[usize], as_grids: bool| {
+            let indices = indices.iter().filter(|&&index| index < self.width);
+            Vec::from_iter(indices.map(|index| Column::new(*index, array(index), as_grids)))
+        };
+        let (schema, groups) = (&*self.schema, &self.schema.columns.groups);
+        let (watched, carried) =
+            (columns(&self.watched, self.has_standard_symbols), columns(&schema.carried, false));
+        let (mut row, mut progress) = (Row::default(), Progress::default());
+        for (index, line) in (self.rows.start + 1..=self.rows.end).enumerate() {
+            fill(&mut row, self.width, &watched, index, true);
+            row.join(groups);
+            let shift = batch.text.len();
+            if schema.whole_records {
+                batch.text.extend_from_slice(row.copies());
+            }
+            schema.add_puzzle(&row, line, 0..0, shift, batch);
+            if !schema.carried.is_empty() {
+                fill(&mut row, self.width, &carried, index, false);
+                if !schema.add_fields(&row, batch) {
+                    progress.lossy_line.get_or_insert(line);
+                }
+            }
+        }
+        batch.arrays.extend(self.passed.iter().map(|column| Arc::clone(array(column))));
+        Ok(Progress {
+            stored_bytes: self.stored_bytes,
+            records: self.rows.end - self.rows.start,
+            ..progress
+        })
+    }
+}

@@ -1,0 +1,68 @@
+//! The region maps of jigsaw puzzles, as text.
+
+use wide::u8x16;
+
+use super::decoder::{is_nearly, side_of};
+use super::text;
+use crate::model::{Layout, Result, Variant};
+
+/// A map's label for each cell: characters, or numbers that are set apart.
+pub(super) fn labels(map: &[u8]) -> Vec<&[u8]> {
+    let words = Vec::from_iter(text::words(map));
+    if side_of(words.len()).is_some() && words.iter().all(|word| word.len() <= 2) {
+        return words;
+    }
+    words.into_iter().flat_map(|word| word.chunks(1)).collect()
+}
+
+/// Whether `text` looks like a region map for `cells` cells: unlike in a puzzle or a solution, many
+/// cells have the same label as the one to their right or below.
+#[inline]
+pub(super) fn is_map(text: &[u8], cells: usize) -> bool {
+    // Every row's stored solution comes by here, and is ruled out in a few instructions.
+    let is_ruled_out = match <&[u8; 81]>::try_from(text) {
+        Ok(text) if cells == 81 => !has_many_alike(alike_in_9x9(text), cells),
+        _ => text.len() < cells && !is_nearly(text.len(), cells),
+    };
+    !is_ruled_out && has_regions(&labels(text), cells)
+}
+
+fn has_many_alike(pairs: usize, cells: usize) -> bool {
+    4 * pairs >= 3 * cells
+}
+
+fn has_regions(labels: &[&[u8]], cells: usize) -> bool {
+    let side = cells.isqrt();
+    let alike = |step| labels.iter().zip(labels.iter().skip(step)).filter(|(a, b)| a == b).count();
+    // In a puzzle, the blanks lie side by side too, but they far outnumber the cells of a region.
+    let is_too_common = || {
+        let mut sorted = labels.to_vec();
+        sorted.sort_unstable();
+        sorted.chunk_by(|a, b| a == b).any(|same| same.len() > 2 * side)
+    };
+    is_nearly(labels.len(), cells)
+        && has_many_alike(alike(1) + alike(side), cells)
+        && !is_too_common()
+}
+
+/// At least the number of cells that equal the next one or the one below.
+#[inline]
+fn alike_in_9x9(text: &[u8; 81]) -> usize {
+    let load = |at: usize| u8x16::from(<[u8; 16]>::try_from(&text[at..at + 16]).expect("16 bytes"));
+    let pairs = [0, 16, 32, 48, 64].map(|at| (at, at + 1)).into_iter();
+    let pairs = pairs.chain([0, 16, 32, 48, 56].map(|at| (at, at + 9)));
+    let counts = pairs.fold(u8x16::ZERO, |counts, (a, b)| counts - load(a).simd_eq(load(b)));
+    counts.to_array().into_iter().sum::<u8>().into()
+}
+
+impl Layout {
+    /// A jigsaw Sudoku from a region map as text: a character or a separated number for each cell,
+    /// on one line or several.
+    ///
+    /// # Errors
+    /// As for [`Layout::jigsaw`].
+    pub fn from_region_map(map: &str, variants: &[Variant]) -> Result<Self> {
+        let lines = Vec::from_iter(map.lines().filter(|line| !text::is_ignored(line.as_bytes())));
+        Self::jigsaw(&labels(lines.join("\n").as_bytes()), variants)
+    }
+}

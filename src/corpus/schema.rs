@@ -1,0 +1,263 @@
+//! What is frozen about an input's columns, and how a row becomes a record under that.
+
+use super::decoder::{Decoder, extends, is_nearly};
+use super::regions;
+use super::row::{Field, Groups, Row};
+use super::text::{self, Span};
+use crate::model::{
+    Batch, FieldType, Grid, Layout, Notation, Place, Puzzle, StoredSolution, Variant,
+};
+
+/// Carried like a column: an object of the JSON members that the first records did not have.
+pub(crate) const LATE_MEMBERS: usize = usize::MAX;
+
+#[derive(Clone, Debug)]
+pub(super) struct Schema {
+    pub decoder: Decoder,
+    pub columns: Columns,
+    /// The layout of every puzzle, unless each brings its own regions.
+    pub layout: Option<Layout>,
+    /// The variants of a puzzle that brings its own regions, or `None` if it may not.
+    pub jigsaw_variants: Option<Vec<Variant>>,
+    /// Why a full grid is no puzzle here, where it can only be a solution that lost its place.
+    pub full_grid_fault: Option<&'static str>,
+    pub whole_records: bool,
+    /// The columns whose fields each record carries.
+    pub carried: Vec<usize>,
+    /// Set if all are carried. Fields past the last column then count as part of it.
+    pub carries_all: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Columns {
+    /// Empty without a header.
+    pub names: Vec<String>,
+    /// The columns that make up a record: no nested members, and no groups.
+    pub own: Vec<usize>,
+    pub types: Vec<FieldType>,
+    pub groups: Groups,
+    /// `None` where the syntax finds the puzzle.
+    pub puzzle: Option<usize>,
+    /// Whether the puzzles of the head have blanks.
+    pub has_blanks: bool,
+    /// The first is the one to check.
+    pub solutions: Vec<usize>,
+    pub regions: Option<usize>,
+}
+
+impl Columns {
+    pub fn name(&self, column: usize) -> String {
+        let group =
+            column.checked_sub(self.groups.width).and_then(|at| self.groups.columns.get(at));
+        match (self.names.get(column).filter(|name| !name.is_empty()), group) {
+            (_, Some(group)) => format!("{}..{}", self.name(group.start), self.name(group.end - 1)),
+            (Some(name), _) => name.clone(),
+            _ => format!("column{}", column + 1),
+        }
+    }
+}
+
+impl Schema {
+    /// Whether a line that is a puzzle and nothing else needs no row.
+    pub fn needs_only_puzzles(&self) -> bool {
+        !self.whole_records && self.carried.is_empty()
+    }
+
+    /// Adds `row` to `batch`. Its spans count from `shift` in the batch's text.
+    #[inline]
+    pub fn add_puzzle(
+        &self,
+        row: &Row<'_>,
+        line: u64,
+        whole: Span,
+        shift: usize,
+        batch: &mut Batch,
+    ) {
+        let field = row.puzzle.as_ref().or_else(|| row.columns.get(self.columns.puzzle?));
+        let (text, map) = (field.map_or(&[][..], |field| row.value(field)), self.region_map(row));
+        let read = |clues: &mut [u8]| {
+            self.decoder.read_bare(text, clues) && clues.iter().copied().min() == Some(0)
+        };
+        let usual = self.layout.as_ref().filter(|_| map.is_none() && row.fault.is_none());
+        if !usual.is_some_and(|layout| batch.push_clues(line, layout, read)) {
+            let map = map.map(|map| row.value(map));
+            batch.push(line, self.puzzle(row, field, map, batch.puzzles().last()));
+        }
+        if self.whole_records {
+            let (first, shifted) =
+                (batch.solutions.len(), |span: &Span| span.start + shift..span.end + shift);
+            self.add_solutions(row, map, shifted, batch);
+            let puzzle = field.map_or(0..0, |field| shifted(&field.span));
+            batch.places.push(Place {
+                whole: shifted(&whole),
+                puzzle,
+                solutions: first..batch.solutions.len(),
+            });
+        }
+    }
+
+    /// Adds the fields that `row` carries, and returns whether they were all UTF-8.
+    #[inline]
+    pub fn add_fields(&self, row: &Row<'_>, batch: &mut Batch) -> bool {
+        self.carried.iter().fold(true, |is_utf8, &column| is_utf8 & self.carry(row, column, batch))
+    }
+
+    /// The fields that are not the puzzle, each with its column if it has one.
+    #[inline]
+    fn others<'a>(&self, row: &'a Row<'_>) -> impl Iterator<Item = (Option<usize>, &'a Field)> {
+        let (puzzle, columns) =
+            (self.columns.puzzle, if row.puzzle.is_some() { &[] } else { &row.columns[..] });
+        let columns = columns.iter().enumerate().map(|(column, field)| (Some(column), field));
+        let unplaced = row.loose.iter().chain(row.late.iter().map(|member| &member.field));
+        columns
+            .filter(move |(column, _)| *column != puzzle)
+            .chain(unplaced.map(|field| (None, field)))
+    }
+
+    /// A map counts wherever it stands, also in a column that had none in the head.
+    #[inline]
+    fn region_map<'a>(&self, row: &'a Row<'_>) -> Option<&'a Field> {
+        if let Some(column) = self.columns.regions {
+            return row.columns.get(column);
+        }
+        let named = row.late.iter().find(|member| member.name.eq_ignore_ascii_case("regions"));
+        let is_map = |field: &&Field| regions::is_map(row.value(field), self.decoder.cells);
+        named
+            .map(|member| &member.field)
+            .or_else(|| self.others(row).map(|(_, field)| field).find(is_map))
+    }
+
+    /// A jigsaw shares the layout of the `last` puzzle if it has the same regions.
+    fn puzzle(
+        &self,
+        row: &Row<'_>,
+        field: Option<&Field>,
+        map: Option<&[u8]>,
+        last: Option<&Puzzle>,
+    ) -> Result<Puzzle, String> {
+        if let Some(fault) = &row.fault {
+            return Err(fault.clone());
+        }
+        let field = field.filter(|field| field.notation != Notation::Absent);
+        let text = match (field.map(|field| row.value(field)), self.columns.puzzle) {
+            (Some(b"null"), _) => return Err("the puzzle is null".into()),
+            (None, Some(column)) => {
+                return Err(format!("the record has no {:?}", self.columns.name(column)));
+            }
+            (text, _) => text.unwrap_or_default(),
+        };
+        let puzzle = match (map, &self.layout) {
+            (None, Some(layout)) => self.decoder.puzzle(text, layout)?,
+            _ => self.decoder.puzzle(text, &self.jigsaw(map.unwrap_or_default(), last)?)?,
+        };
+        if puzzle.clue_count() == self.decoder.cells && self.columns.has_blanks {
+            let is_its_puzzle = |(_, field)| {
+                self.decoder.grid(row.value(field)).is_ok_and(|grid| extends(puzzle.clues(), &grid))
+            };
+            let has_solution =
+                self.columns.solutions.iter().any(|&column| !row.column(column).is_empty());
+            if self.others(row).any(is_its_puzzle) {
+                return Err("the puzzle and its solution have changed places".into());
+            } else if let Some(fault) = self.full_grid_fault.filter(|_| !has_solution) {
+                return Err(fault.into());
+            }
+        }
+        Ok(puzzle)
+    }
+
+    fn jigsaw(&self, map: &[u8], last: Option<&Puzzle>) -> Result<Layout, String> {
+        let variants = self.jigsaw_variants.as_ref();
+        let variants = variants.ok_or("a region map beside a puzzle whose layout was given")?;
+        let (labels, cells) = (regions::labels(map), self.decoder.cells);
+        if labels.len() != cells {
+            return Err(format!("region map: {} cells, expected {cells}", labels.len()));
+        }
+        match last.map(Puzzle::layout).filter(|last| last.has_regions(&labels)) {
+            Some(last) => Ok(last.clone()),
+            None => Layout::jigsaw(&labels, variants).map_err(|error| error.to_string()),
+        }
+    }
+
+    /// Whatever stands in a solution's place is one, readable or not. So is any other field that
+    /// looks like one, and it is checked if the input has no such place.
+    fn add_solutions(
+        &self,
+        row: &Row<'_>,
+        map: Option<&Field>,
+        shifted: impl Fn(&Span) -> Span,
+        batch: &mut Batch,
+    ) {
+        let (known, cells) = (&self.columns.solutions, self.decoder.cells);
+        let clues =
+            batch.record(batch.len() - 1).puzzle().ok().map(|puzzle| puzzle.clues().clone());
+        let mut needs_one = known.is_empty();
+        let placed = row.solution.iter().map(|field| (None, field, true));
+        let others =
+            self.others(row).filter(|(_, field)| !map.is_some_and(|map| std::ptr::eq(map, *field)));
+        let others = others
+            .map(|(column, field)| (column, field, column.is_some_and(|at| known.contains(&at))));
+        for (column, field, is_placed) in placed.chain(others) {
+            let text = row.value(field).trim_ascii();
+            let is_short = text.len() < cells && !is_nearly(text.len(), cells);
+            if matches!(text, [] | b"null" | [b'{', ..]) || (is_short && !is_placed) {
+                continue;
+            }
+            let grid = self.decoder.grid(text);
+            let looks_solved = |grid: &Grid| {
+                grid.filled() == cells || clues.as_ref().is_some_and(|clues| extends(grid, clues))
+            };
+            let is_clue = |&byte: &u8| self.decoder.is_cell(byte) && !self.decoder.is_blank(byte);
+            let is_damaged = || is_nearly(text.len(), cells) && text.iter().all(is_clue);
+            if is_placed || grid.as_ref().map_or_else(|_| is_damaged(), looks_solved) {
+                let is_checked = std::mem::take(&mut needs_one)
+                    || (column.is_some() && column == known.first().copied());
+                let (grid, span) = (grid.map_err(Into::into), shifted(&field.span));
+                batch.solutions.push(StoredSolution { grid, span, column, is_checked });
+            }
+        }
+    }
+
+    #[inline]
+    fn carry(&self, row: &Row<'_>, column: usize, batch: &mut Batch) -> bool {
+        let late;
+        let has_surplus = || {
+            self.columns.groups.columns.is_empty()
+                && column + 1 == self.columns.types.len()
+                && (column + 1..row.columns.len()).any(|extra| !row.column(extra).is_empty())
+        };
+        let (value, notation) = match (row.columns.get(column), &row.puzzle) {
+            (Some(field), _) if self.carries_all && has_surplus() => (
+                &row.text[field.span.start..row.columns[row.columns.len() - 1].span.end],
+                Notation::Text,
+            ),
+            (Some(field), _) => (row.value(field), field.notation),
+            // A record that is only a puzzle has it in the puzzle's column.
+            (None, Some(field)) if column == self.columns.puzzle.unwrap_or(0) => {
+                (row.value(field), field.notation)
+            }
+            _ if column == LATE_MEMBERS && row.late.iter().any(|member| !member.is_nested) => {
+                late = late_members(row);
+                (&late[..], Notation::Json)
+            }
+            _ => (&[][..], Notation::Absent),
+        };
+        if value.is_ascii() {
+            batch.fields.push(value, notation);
+            return true;
+        }
+        let text = text::decode(value);
+        batch.fields.push(text.as_bytes(), notation);
+        text.as_bytes() == value
+    }
+}
+
+fn late_members(row: &Row<'_>) -> Vec<u8> {
+    let string = |text: &[u8]| serde_json::Value::from(text::decode(text)).to_string().into_bytes();
+    let members = row.late.iter().filter(|member| !member.is_nested).map(|member| {
+        let value = row.value(&member.field);
+        let value =
+            if member.field.notation == Notation::Text { string(value) } else { value.to_vec() };
+        [string(member.name.as_bytes()), value].join(&b':')
+    });
+    [b"{", &Vec::from_iter(members).join(&b',')[..], b"}"].concat()
+}

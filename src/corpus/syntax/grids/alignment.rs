@@ -1,0 +1,168 @@
+//! From rows to grids.
+//!
+//! Counting rows would let a lost one shift every later grid. Instead, the rows ahead are divided
+//! into grids and damaged stretches in the way that costs least, and the first part is taken.
+
+use std::cell::OnceCell;
+use std::ops::Range;
+
+use super::line::Kind;
+use crate::corpus::decoder::SMALLEST_SIDE;
+use crate::model::Repeats;
+
+/// The gap that a title makes. Otherwise a gap counts rules and empty lines.
+pub(super) const TITLE: u8 = u8::MAX;
+/// So many flawless grids in a row need no second thought.
+const WITNESSES: usize = 8;
+
+// What each irregularity costs. Clues that clash are weak evidence, since puzzles may have them.
+const CLASH: u32 = 1;
+/// A wider gap inside a grid than around it, or none where the file has one between grids.
+const ODD_GAP: u32 = 2;
+const SKIPPED_LINE: u32 = 2;
+const FLAWED_ROW: u32 = 3;
+const DAMAGE: u32 = 6;
+
+/// A line that may be a row.
+pub(super) struct Line {
+    pub span: Range<usize>,
+    pub next: usize,
+    /// After a rule right below it, or else `next`.
+    pub after_rule: usize,
+    pub kind: Kind,
+    pub width: usize,
+    pub gap_above: u8,
+    pub may_be_title: bool,
+    /// Where its cells are among the codes.
+    pub codes: usize,
+    /// Whether the grid that starts here has no clash.
+    pub is_sound: OnceCell<bool>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Part {
+    Grid,
+    Title,
+    OtherSize,
+    Damaged,
+    /// A grid that fits no better than if the damage nearby were here.
+    InDoubt,
+}
+
+/// The lines ahead.
+pub(super) struct Alignment<'a> {
+    pub lines: &'a [Line],
+    /// For each cell of each row, a number that equal values share; 0 for a blank.
+    pub codes: &'a [u8],
+    pub side: usize,
+    pub is_set_apart: bool,
+    /// Whether they are the last, so that all must be accounted for.
+    pub is_last: bool,
+}
+
+impl Alignment<'_> {
+    /// What begins at line `start`, and how many lines it has.
+    pub fn first_part(&self, start: usize) -> (Part, usize) {
+        let (count, side) = (self.lines.len(), self.side);
+        let mut starts = (start..count).step_by(side).take(WITNESSES);
+        if starts
+            .all(|at| self.grid_cost(at).is_some_and(|cost| cost + self.cut_cost(at + side) == 0))
+        {
+            return (Part::Grid, side);
+        }
+        let mut rest = vec![0; count + 1];
+        let last = if self.is_last { count } else { count - side };
+        for at in (start + 1..last).rev() {
+            rest[at] =
+                self.parts(at).map(|(_, length, cost)| cost + rest[at + length]).min().unwrap_or(0);
+        }
+        let best = |is_damaged: bool| {
+            let parts =
+                self.parts(start).filter(|(part, ..)| (*part == Part::Damaged) == is_damaged);
+            parts
+                .map(|(part, length, cost)| {
+                    (cost + rest[start + length], length.abs_diff(side), part, length)
+                })
+                .min_by_key(|best| (best.0, best.1))
+        };
+        match (best(false), best(true)) {
+            (Some((cost, _, Part::Grid, _)), Some((other, ..))) if cost == other => {
+                (Part::InDoubt, side)
+            }
+            (Some((cost, _, part, length)), damaged)
+                if damaged.is_none_or(|other| cost <= other.0) =>
+            {
+                (part, length)
+            }
+            (_, damaged) => damaged.map_or((Part::Damaged, 1), |(.., part, length)| (part, length)),
+        }
+    }
+
+    /// Each thing that may begin at line `at`, with its length and cost.
+    fn parts(&self, at: usize) -> impl Iterator<Item = (Part, usize, u32)> {
+        let (line, side) = (&self.lines[at], self.side);
+        let ahead = || self.lines[at..].iter().take_while(|line| line.kind != Kind::OneLine);
+        let title_cost = if line.width < SMALLEST_SIDE { 0 } else { SKIPPED_LINE };
+        let is_alike = |other: &&Line| other.width == line.width && other.kind != Kind::Row;
+        let is_square = line.width >= SMALLEST_SIDE
+            && line.width != side
+            && ahead().take(line.width).take_while(is_alike).count() == line.width
+            && self.lines[at + 1..at + line.width].iter().all(|line| line.gap_above != TITLE);
+        let sound = [
+            (line.kind == Kind::OneLine).then_some((Part::Grid, 1, 0)),
+            self.grid_cost(at).map(|cost| (Part::Grid, side, cost + self.cut_cost(at + side))),
+            line.may_be_title.then_some((Part::Title, 1, title_cost)),
+            is_square.then_some((Part::OtherSize, line.width, 0)),
+        ];
+        let mut widest = 0;
+        let damaged = ahead().take(side + side / 2).zip(1..).map(move |(last, length)| {
+            widest = widest.max(if length > 1 { last.gap_above } else { 0 });
+            // One row more or less is the likeliest damage, and a row cut short speaks for itself.
+            let cost = match length {
+                _ if length > side + 1 => DAMAGE + 2,
+                _ if 2 * length >= side => DAMAGE,
+                _ if last.kind == Kind::Row => DAMAGE + 1,
+                _ => DAMAGE - 1,
+            };
+            let is_odd = widest == TITLE || widest > self.gap(at).min(self.gap(at + length));
+            (Part::Damaged, length, cost + u32::from(is_odd) * ODD_GAP + self.cut_cost(at + length))
+        });
+        sound.into_iter().flatten().chain(damaged)
+    }
+
+    /// `None` if no grid can begin at line `at`.
+    fn grid_cost(&self, at: usize) -> Option<u32> {
+        let rows = self.lines.get(at..at + self.side)?;
+        let widest = rows[1..].iter().map(|row| row.gap_above).max().filter(|&gap| gap != TITLE)?;
+        let is_odd = widest > self.gap(at).min(self.gap(at + self.side));
+        let codes = |row: &Line| &self.codes[row.codes..][..self.side];
+        let is_sound = || {
+            *rows[0]
+                .is_sound
+                .get_or_init(|| Repeats::of(rows.iter().map(codes), self.side).in_any_unit == 0)
+        };
+        match is_odd {
+            _ if rows.iter().any(|row| row.kind == Kind::OneLine) => None,
+            _ if rows.iter().any(|row| row.kind != Kind::Row) => {
+                Some(FLAWED_ROW + u32::from(is_odd) * ODD_GAP)
+            }
+            // Both at once are what a splice of two grids looks like.
+            true => is_sound().then_some(ODD_GAP),
+            false => Some(u32::from(!is_sound()) * CLASH),
+        }
+    }
+
+    /// The gap above line `at`. A line that is no row sets grids apart as a title does.
+    fn gap(&self, at: usize) -> u8 {
+        let is_apart = |line: &Line| matches!(line.kind, Kind::Doubtful | Kind::OneLine);
+        let line = self
+            .lines
+            .get(at)
+            .filter(|line| !is_apart(line) && !self.lines[..at].last().is_some_and(is_apart));
+        line.map_or(TITLE, |line| line.gap_above)
+    }
+
+    fn cut_cost(&self, at: usize) -> u32 {
+        u32::from(self.is_set_apart && self.gap(at) == 0) * ODD_GAP
+    }
+}

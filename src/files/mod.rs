@@ -1,0 +1,14 @@
+//! Files as bytes: outputs that appear whole or not at all, and inputs that are read out of order.
+
+mod backlog;
+mod compression;
+mod output;
+mod slice;
+mod target;
+
+#[cfg(feature = "parquet")]
+pub(crate) use backlog::Backlog;
+pub(crate) use backlog::Chores;
+pub(crate) use compression::extension;
+pub use output::{Output, Outputs};
+pub(crate) use slice::Slice;

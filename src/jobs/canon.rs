@@ -1,0 +1,78 @@
+//! Writing the canonical form of each record.
+
+use super::filter::Tally;
+use crate::batch::Early;
+use crate::canon::canon;
+use crate::corpus::Corpus;
+use crate::engine::{Route, SolveOptions};
+use crate::files::Output;
+use crate::model::{Batch, Error, Layout, Puzzle, Result, Status};
+
+/// Writes a line for each record: its canonical form, or `invalid`, so that lines stay aligned.
+#[derive(Debug)]
+pub struct Canon<'a> {
+    out: Output<'a>,
+    tally: Tally,
+}
+
+impl<'a> Canon<'a> {
+    /// A job that writes to `out`.
+    pub fn new(out: Output<'a>) -> Self {
+        Self { out, tally: Tally::default() }
+    }
+
+    /// Takes one input through on the current rayon pool.
+    ///
+    /// # Errors
+    /// If its puzzles are not classic 9x9, or reading or writing fails.
+    pub fn run(&mut self, corpus: &mut Corpus) -> Result<()> {
+        let (route, chores) = (classic_route(corpus)?, self.out.chores());
+        let work = |(): &mut (), batch: &Batch, _: &Early<'_, _>| {
+            chores.do_all();
+            let ((forms, tally), mut lines) = (forms(batch), Vec::new());
+            for form in forms {
+                match form {
+                    Ok(form) => batch.symbols().write_puzzle(&form, &mut lines),
+                    Err(_) => lines.extend(Status::Invalid.name().bytes()),
+                }
+                lines.push(b'\n');
+            }
+            Ok((lines, Tally { written: tally.read, ..tally }))
+        };
+        let sink = |(lines, tally): (Vec<u8>, Tally)| {
+            self.tally.merge(&tally);
+            self.out.put(&lines)
+        };
+        corpus.process_with(route, || Ok(()), work, sink)
+    }
+
+    /// Puts the output in place.
+    ///
+    /// # Errors
+    /// If writing fails.
+    pub fn finish(self) -> Result<Tally> {
+        self.out.finish().map(|()| self.tally)
+    }
+}
+
+/// How to cut an input into batches, if its puzzles have canonical forms.
+pub(super) fn classic_route(corpus: &Corpus) -> Result<Route> {
+    if !corpus.layout().is_some_and(Layout::is_classic) {
+        let cause = format!("only classic 9x9 puzzles have a canonical form, and this is {corpus}");
+        return Err(Error::in_file(corpus.name(), cause));
+    }
+    Route::new(&SolveOptions::default(), corpus.layout())
+}
+
+/// Each record's canonical form or why it has none, and a tally that counts those as unreadable.
+pub(super) fn forms(batch: &Batch) -> (Vec<Result<Puzzle, String>>, Tally) {
+    let mut tally = Tally { read: batch.len() as u64, ..Tally::default() };
+    let forms = batch.records().map(|record| {
+        let form = record
+            .puzzle()
+            .map_err(str::to_owned)
+            .and_then(|puzzle| canon(puzzle).map_err(|error| error.to_string()));
+        form.inspect_err(|cause| tally.unreadable.add_invalid(batch.file(), record.line(), cause))
+    });
+    (forms.collect(), tally)
+}

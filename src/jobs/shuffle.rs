@@ -1,0 +1,96 @@
+//! Writing random equivalents of each record.
+
+use super::filter::Tally;
+use super::record_file::{RecordFile, own_extension};
+use super::row_format::{Piece, RowFormat, Style};
+use crate::batch::Early;
+use crate::corpus::Corpus;
+use crate::engine::{Route, SolveOptions};
+use crate::files::Output;
+use crate::measures::Row;
+use crate::model::{Batch, Error, Random, Result, StoredSolution, Symmetry};
+
+/// Writes each record under random symmetries. Its stored solutions follow suit, and the rest of it
+/// stays as it was.
+#[derive(Debug)]
+pub struct Shuffle<'a> {
+    copies: u64,
+    seed: u64,
+    file: RecordFile<'a>,
+    tally: Tally,
+}
+
+type Done = (Piece, Tally);
+
+impl<'a> Shuffle<'a> {
+    /// A job that writes so many `copies` of each record to `out`.
+    pub fn new(out: Output<'a>, copies: u64, seed: u64) -> Self {
+        Self { copies, seed, file: RecordFile::new(out), tally: Tally::default() }
+    }
+
+    /// Shuffles one input on the current rayon pool.
+    ///
+    /// # Errors
+    /// If reading or writing fails, or the output's name asks for another format.
+    pub fn run(&mut self, corpus: &mut Corpus) -> Result<()> {
+        corpus.read_whole_records();
+        let format = self.file.begin(corpus)?;
+        let keeps_format = match format.style {
+            Style::Verbatim(_) => true,
+            Style::Csv(_) | Style::Jsonl(..) => false,
+            _ => own_extension(corpus).is_some(),
+        };
+        if !keeps_format && !corpus.is_blank() {
+            let cause = "shuffled records keep their format; name the output for that, and convert it afterwards";
+            return Err(Error::in_file(corpus.name(), cause));
+        }
+        let (copies, seed) = (self.copies, self.seed);
+        let work = |(): &mut (), batch: &Batch, early: &Early<'_, Done>| {
+            write_copies(batch, copies, seed, &format, early)
+        };
+        let sink = |(piece, tally): Done| {
+            self.tally.merge(&tally);
+            self.file.put(piece, &format)
+        };
+        corpus.process_with(
+            Route::new(&SolveOptions::default(), corpus.layout())?,
+            || Ok(()),
+            work,
+            sink,
+        )
+    }
+
+    /// Ends the output, and puts it in place.
+    ///
+    /// # Errors
+    /// If writing fails.
+    pub fn finish(self) -> Result<Tally> {
+        self.file.finish().map(|()| self.tally)
+    }
+}
+
+fn write_copies(
+    batch: &Batch,
+    copies: u64,
+    seed: u64,
+    format: &RowFormat,
+    early: &Early<'_, Done>,
+) -> Result<Done> {
+    let (mut rows, mut tally) = (format.rows(batch), Tally::of(batch));
+    for record in batch.records() {
+        let Ok(puzzle) = record.puzzle() else { continue };
+        for copy in 0..copies {
+            let symmetry =
+                Symmetry::random(puzzle.layout(), &mut Random::new(seed, record.stream(copy)));
+            // A stored solution that is no grid, such as "none", is kept like any other field.
+            let moved =
+                |stored: &StoredSolution| stored.grid.as_ref().ok().map(|grid| symmetry.grid(grid));
+            let edits =
+                record.edits(&symmetry.puzzle(puzzle), record.stored_solutions().iter().map(moved));
+            rows.write_with(Row::bare(record), edits)?;
+            rows.relieve(early, |piece| (piece, Tally::default()))?;
+            tally.written += 1;
+        }
+    }
+    Ok((rows.finish()?, tally))
+}

@@ -1,0 +1,179 @@
+//! The main job: a row of columns for each record.
+
+use std::io::Write;
+use std::ops::ControlFlow;
+use std::path::Path;
+
+use super::options::{OutputFormat, WriteOptions};
+use super::row_file::RowFile;
+use super::row_format::{Piece, RowFormat, Rows};
+use crate::batch::Early;
+use crate::corpus::{Corpus, ReadOptions};
+use crate::engine::{Route, SolveOptions, Solver};
+use crate::files::Output;
+use crate::measures::{Column, Measurer, Plan, Row};
+use crate::model::{Batch, Outcome, Puzzle, Result, Status};
+use crate::report::{Summary, csv_row};
+
+/// Solves a file in any format and writes the default CSV. [`solve_corpus`] has all the options.
+///
+/// # Errors
+/// As for [`Corpus::open`] and [`solve_corpus`].
+pub fn solve_file(
+    path: impl AsRef<Path>,
+    options: &SolveOptions,
+    out: impl Write + Send,
+) -> Result<Summary> {
+    solve_corpus(
+        &mut Corpus::open(path, &ReadOptions::default())?,
+        options,
+        &WriteOptions::default(),
+        out,
+    )
+}
+
+/// Solves every record on the current rayon pool, and writes the rows in the input's order.
+/// [`Solve`] does so for several inputs.
+///
+/// # Errors
+/// If the options are invalid, reading or writing fails, or the run is cancelled.
+/// An unreadable record is no error: it gets a row, and the summary counts it.
+pub fn solve_corpus(
+    corpus: &mut Corpus,
+    options: &SolveOptions,
+    write: &WriteOptions,
+    out: impl Write + Send,
+) -> Result<Summary> {
+    let mut job = Solve::new(Output::to_writer(out), options, write);
+    let summary = job.run(corpus)?;
+    job.finish().map(|()| summary)
+}
+
+/// Writes a row for each record.
+pub struct Solve<'a> {
+    file: RowFile<'a>,
+    options: SolveOptions,
+    write: WriteOptions,
+}
+
+/// Rows, and with the last rows of a batch its summary.
+type Done = (Piece, Option<Summary>);
+
+impl<'a> Solve<'a> {
+    /// A job that writes to `out`.
+    pub fn new(out: Output<'a>, options: &SolveOptions, write: &WriteOptions) -> Self {
+        Self { file: RowFile::new(out), options: options.clone(), write: write.clone() }
+    }
+
+    /// Writes the header of our own columns now, for a program that waits for it before it sends
+    /// a puzzle. No input may then have columns kept or appended.
+    ///
+    /// # Errors
+    /// If writing fails.
+    pub fn write_header(&mut self) -> Result<()> {
+        if std::mem::take(&mut self.write.header) && self.write.format == OutputFormat::Csv {
+            self.file.out.put(&csv_row(self.write.columns.iter().map(|column| column.name())))?;
+        }
+        self.file.flush()
+    }
+
+    /// Solves one input on the current rayon pool.
+    ///
+    /// # Errors
+    /// As for [`solve_corpus`], and if its columns differ from those of an earlier input.
+    pub fn run(&mut self, corpus: &mut Corpus) -> Result<Summary> {
+        let Self { file, options, write } = self;
+        // Where solutions are listed, the first pass only has to tell which puzzles have several.
+        let is_listed_later = write.all_solutions && write.conditions.is_empty();
+        let limit = if is_listed_later { options.limit.min(2) } else { options.limit };
+        let shown = write.columns.iter().copied().filter(|_| write.format.has_columns());
+        let columns = Vec::from_iter(shown.chain([Column::Status]));
+        let first_pass = SolveOptions { limit, ..options.clone() };
+        let plan =
+            Plan::new(&columns, &write.conditions, &first_pass, &write.measures, Some(corpus))?;
+        let format = RowFormat::new(write, corpus, file.out.chores())?;
+        file.begin(corpus, &format, write.header)?;
+
+        let init = || {
+            Ok((
+                Measurer::new(&plan)?,
+                write.all_solutions.then(|| Solver::new(options)).transpose()?,
+            ))
+        };
+        let work = |(measurer, lister): &mut (Measurer<'_>, Option<Solver>),
+                    batch: &Batch,
+                    early: &Early<'_, Done>| {
+            write_batch(measurer, lister.as_mut(), batch, format.rows(batch), early)
+        };
+        let mut total = Summary::default();
+        let sink = |(piece, summary): Done| {
+            summary.inspect(|summary| total.merge(summary));
+            file.put(piece, &format)?;
+            if write.line_buffered { file.flush() } else { Ok(()) }
+        };
+        corpus.process_with(Route::new(options, corpus.layout())?, init, work, sink)?;
+        Ok(total)
+    }
+
+    /// Ends the output, and puts it in place.
+    ///
+    /// # Errors
+    /// If writing fails.
+    pub fn finish(self) -> Result<()> {
+        self.file.close()?.finish()
+    }
+}
+
+fn write_batch(
+    measurer: &mut Measurer<'_>,
+    mut lister: Option<&mut Solver>,
+    batch: &Batch,
+    mut rows: Rows<'_>,
+    early: &Early<'_, Done>,
+) -> Result<Done> {
+    let mut summary = Summary::default();
+    for row in measurer.measure(batch)? {
+        let may_have_more = || row.outcome.status == Status::Multiple || row.outcome.handed_over;
+        match (row.record.puzzle(), &mut lister) {
+            (Ok(puzzle), Some(lister)) if may_have_more() => {
+                summary.add(&list_solutions(lister, puzzle, row, &mut rows, early)?);
+                continue;
+            }
+            (Ok(_), _) => summary.add(row.outcome),
+            (Err(_), _) => {}
+        }
+        rows.write(row)?;
+        rows.relieve(early, |piece| (piece, None))?;
+    }
+    summary.left_out = batch.puzzles().len() as u64 - summary.records();
+    summary.add_unreadable(batch);
+    summary.backends.extend(measurer.backends_used());
+    Ok((rows.finish()?, Some(summary)))
+}
+
+/// Writes a row for each solution, with the counters as they stood when it was found. Each is held
+/// back until the next, so that the last row can have the search's totals, status and time.
+fn list_solutions(
+    solver: &mut Solver,
+    puzzle: &Puzzle,
+    row: Row<'_>,
+    rows: &mut Rows<'_>,
+    early: &Early<'_, Done>,
+) -> Result<Outcome> {
+    let mut write = |outcome: &Outcome| {
+        rows.write(row.with_outcome(outcome))
+            .and_then(|()| rows.relieve(early, |piece| (piece, None)))
+    };
+    let (mut held, mut written) =
+        (Outcome { status: Status::Multiple, ..Outcome::INVALID }, Ok(()));
+    let mut last = solver.for_each_solution(puzzle, |solution, counters| {
+        if held.solution.is_some() {
+            written = write(&held);
+        }
+        (held.solution, held.counters) = (Some(solution), counters);
+        held.solutions += 1;
+        if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    })?;
+    last.solution = held.solution;
+    written.and_then(|()| write(&last)).map(|()| last)
+}

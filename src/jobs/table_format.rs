@@ -1,0 +1,162 @@
+//! Rows as typed arrays, for Parquet and NumPy.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use arrow_array::{ArrayRef, UInt32Array};
+use arrow_schema::{Field, Schema, SchemaRef};
+
+use super::columns::Origin;
+use crate::columnar::{self, Builder, Container};
+use crate::corpus::{Corpus, Edit};
+use crate::measures::{Row, Subject};
+use crate::model::{Batch, Error, FieldType, Result, Symbols};
+
+pub(super) struct TableFormat {
+    pub container: Container,
+    pub schema: SchemaRef,
+    /// The columns that hold puzzles or solutions.
+    pub grids: Vec<String>,
+    sources: Vec<Source>,
+    puzzle_column: Option<usize>,
+}
+
+enum Source {
+    Built(Subject, FieldType),
+    /// One of the batch's arrays, and which column of the input that is.
+    Passed(usize, usize),
+}
+
+pub(super) struct TableRows {
+    builders: Vec<Builder>,
+    /// The record of each row.
+    records: Vec<u32>,
+    /// For columns of the input, new texts for some rows.
+    edits: BTreeMap<usize, Vec<Option<Vec<u8>>>>,
+    /// Rows past the batch's own number are copies or further solutions, of about this size.
+    expected: usize,
+    row_bytes: usize,
+}
+
+impl TableFormat {
+    /// `is_whole` says that every column of the input is among `columns`.
+    pub fn new(columns: &[(Origin, String)], is_whole: bool, corpus: &mut Corpus) -> Self {
+        let input = corpus.table().map(|table| table.schema.clone());
+        let (mut fields, mut sources, mut grids) = (Vec::new(), Vec::new(), Vec::new());
+        for (origin, name) in columns {
+            let field_type = match *origin {
+                Origin::Ours(column) => column.value_type().into(),
+                Origin::Input(column) => corpus.column_type(column),
+            };
+            let built = |subject| {
+                (
+                    Field::new(name, columnar::data_type(field_type), true),
+                    Source::Built(subject, field_type),
+                )
+            };
+            let (field, source) = match (*origin, &input) {
+                (Origin::Ours(column), _) => built(Subject::Ours(column)),
+                (Origin::Input(column), None) => built(Subject::Field(corpus.carry(column))),
+                (Origin::Input(column), Some(input)) => (
+                    input.field(column).clone().with_name(name),
+                    Source::Passed(corpus.pass(column), column),
+                ),
+            };
+            grids.extend((field_type == FieldType::Grid).then(|| name.clone()));
+            fields.push(field);
+            sources.push(source);
+        }
+        // It tells pandas which column is the index, for example.
+        let metadata = input.filter(|_| is_whole).map(|input| input.metadata().clone());
+        let schema = Arc::new(Schema::new_with_metadata(fields, metadata.unwrap_or_default()));
+        Self {
+            container: Container::Parquet,
+            schema,
+            grids,
+            sources,
+            puzzle_column: corpus.puzzle_column(),
+        }
+    }
+
+    pub fn rows(&self, batch: &Batch) -> TableRows {
+        let builder = |source: &Source| match *source {
+            Source::Built(_, field_type) => Some(Builder::new(field_type, batch.len())),
+            Source::Passed(..) => None,
+        };
+        let cells = batch.puzzles().first().map_or(0, |puzzle| puzzle.layout().cells());
+        let passed: usize = batch.arrays.iter().map(|array| array.get_array_memory_size()).sum();
+        TableRows {
+            builders: self.sources.iter().filter_map(builder).collect(),
+            records: Vec::with_capacity(batch.len()),
+            edits: BTreeMap::new(),
+            expected: batch.len(),
+            row_bytes: 4 * cells + passed / batch.len().max(1),
+        }
+    }
+}
+
+impl TableRows {
+    #[inline]
+    pub fn push(
+        &mut self,
+        format: &TableFormat,
+        row: Row<'_>,
+        edits: Vec<Edit>,
+        symbols: &Symbols,
+    ) -> Result<()> {
+        let fault = |cause| Error::at_line(row.record.batch.file(), row.record.line(), cause);
+        let mut builders = self.builders.iter_mut();
+        for (source, field) in format.sources.iter().zip(format.schema.fields()) {
+            if let Source::Built(subject, _) = source
+                && let Some(builder) = builders.next()
+            {
+                builder.push(subject.value(row), symbols).ok_or_else(|| {
+                    fault(format!("{:?} is not of the type that it has in the first records; write JSON Lines", field.name()))
+                })?;
+            }
+        }
+        for edit in edits {
+            let column = edit
+                .solution
+                .map_or(format.puzzle_column, |at| row.record.stored_solutions()[at].column);
+            let column = column.ok_or_else(|| fault("a grid with a column for each cell cannot be rewritten here; convert it to CSV".into()))?;
+            let texts = self.edits.entry(column).or_default();
+            texts.resize(self.records.len(), None);
+            texts.push(Some(edit.text));
+        }
+        self.records.push(row.record.index as u32);
+        Ok(())
+    }
+
+    /// About the memory of the rows that the batch did not account for.
+    pub fn bytes(&self) -> usize {
+        self.records.len().saturating_sub(self.expected) * self.row_bytes
+    }
+
+    pub fn finish(mut self, format: &TableFormat, batch: &Batch) -> Result<Vec<ArrayRef>> {
+        let is_every_record = self.records.iter().copied().eq(0..batch.len() as u32);
+        let (records, mut builders) = (UInt32Array::from(self.records), self.builders.into_iter());
+        let array = |(source, field): (&Source, &Arc<Field>)| {
+            let &Source::Passed(at, column) = source else {
+                return Ok(builders.next().expect("one for each").finish());
+            };
+            let mut array = Arc::clone(&batch.arrays[at]);
+            if !is_every_record {
+                array = arrow_select::take::take(&array, &records, None)
+                    .map_err(|cause| Error::in_file(batch.file(), cause))?;
+            }
+            let Some(mut texts) = self.edits.remove(&column) else { return Ok(array) };
+            texts.resize(array.len(), None);
+            let cause = || {
+                format!(
+                    "{:?} has the type {}, which cannot be rewritten",
+                    field.name(),
+                    field.data_type()
+                )
+            };
+            columnar::with_texts(&array, &texts)
+                .ok_or_else(|| Error::in_file(batch.file(), cause()))
+        };
+        format.sources.iter().zip(format.schema.fields()).map(array).collect()
+    }
+}

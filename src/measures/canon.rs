@@ -1,0 +1,20 @@
+//! The column `canon`.
+
+use super::measure::{BatchMeasure, ColumnType, Measure, Measured, Puzzles, Scope, Source};
+use crate::canon::canon;
+use crate::model::Result;
+
+pub(super) const MEASURE: Measure = Measure {
+    value_type: ColumnType::Grid,
+    help: "the smallest equivalent of a classic 9x9 puzzle (minlex)",
+    source: Source::Batch(BatchMeasure { cost: 8, scope: Scope::Classic, function: forms }),
+};
+
+fn forms(batch: &Puzzles<'_>) -> Result<Vec<Measured>> {
+    let form = |puzzle| {
+        batch.solve.cancel.check()?;
+        Ok(canon(puzzle)
+            .map_or(Measured::Absent, |form| Measured::Grid(form.clues().clone().into())))
+    };
+    batch.puzzles.iter().map(form).collect()
+}

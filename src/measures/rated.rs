@@ -1,0 +1,19 @@
+//! What the columns of ratings share.
+
+use super::measure::{Measured, Puzzles};
+use crate::engine::{Rated, Rating, rate};
+use crate::model::Result;
+
+pub(super) fn ratings(rating: Rating, name: &str, batch: &Puzzles<'_>) -> Result<Vec<Measured>> {
+    let rated =
+        rate(rating, batch.puzzles, batch.solutions, batch.options.rating_budget, batch.solve)?;
+    let if_any = if rating == Rating::Depth { "" } else { ", if it exists," };
+    let measured = |rated| match rated {
+        Rated::Exactly(value) => Measured::Count(value),
+        Rated::Undefined => Measured::Absent,
+        Rated::AtLeast(bound) => Measured::Unknown(format!(
+            "the rating budget ran out: {name}{if_any} is at least {bound}"
+        )),
+    };
+    Ok(rated.into_iter().map(measured).collect())
+}

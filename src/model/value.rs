@@ -1,0 +1,114 @@
+//! The fields of records and of rows.
+
+use super::{Grid, Puzzle};
+
+/// One field, borrowed from wherever it is kept.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Value<'a> {
+    Absent,
+    Count(u64),
+    Real(f64),
+    /// One of our own words, which need no quoting.
+    Name(&'static str),
+    /// UTF-8.
+    Text(&'a [u8]),
+    /// A JSON value other than a string, as it was written, on one line.
+    Json(&'a [u8]),
+    Grid(&'a Grid),
+    Puzzle(&'a Puzzle),
+}
+
+/// How an input wrote a field.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Notation {
+    #[default]
+    Absent,
+    Text,
+    Json,
+}
+
+/// The type of a column, for outputs that have types.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum FieldType {
+    Text,
+    /// A puzzle or a grid, which is text too.
+    Grid,
+    Integer,
+    Real,
+    Boolean,
+    Integers,
+    RowsOfIntegers,
+}
+
+/// Fields end to end in one buffer, so that carrying one costs a copy and no allocation.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Fields {
+    bytes: Vec<u8>,
+    ends: Vec<(usize, Notation)>,
+}
+
+impl Fields {
+    /// `text` must be UTF-8.
+    #[inline]
+    pub fn push(&mut self, text: &[u8], notation: Notation) {
+        self.bytes.extend_from_slice(text);
+        self.ends.push((self.bytes.len(), notation));
+    }
+
+    #[inline]
+    pub fn get(&self, index: usize) -> Value<'_> {
+        let start = index.checked_sub(1).map_or(0, |before| self.ends[before].0);
+        match self.ends[index] {
+            (_, Notation::Absent) => Value::Absent,
+            (end, Notation::Text) => Value::Text(&self.bytes[start..end]),
+            (end, Notation::Json) => Value::Json(&self.bytes[start..end]),
+        }
+    }
+
+    pub fn clear(&mut self) {
+        self.bytes.clear();
+        self.ends.clear();
+    }
+}
+
+impl<'a> Value<'a> {
+    /// The text of an input's field. It is empty for JSON's `null`.
+    #[inline]
+    pub fn input_text(self) -> &'a [u8] {
+        match self {
+            Self::Json(b"null") => b"",
+            Self::Text(text) | Self::Json(text) => text,
+            _ => b"",
+        }
+    }
+}
+
+impl FieldType {
+    /// The narrowest type that holds all these JSON values.
+    pub fn of_json<'a>(values: impl Iterator<Item = &'a [u8]> + Clone) -> Self {
+        fn reads<T: serde::de::DeserializeOwned>(json: &[u8]) -> bool {
+            serde_json::from_slice::<T>(json).is_ok()
+        }
+        // A whole number too long for 64 bits is an id or a puzzle, which must not be rounded.
+        let is_real = |json: &[u8]| {
+            reads::<i64>(json) || (real(json).is_some() && !json.iter().all(u8::is_ascii_digit))
+        };
+        type Test = fn(&[u8]) -> bool;
+        let tests: [(Self, Test); 5] = [
+            (Self::Integer, reads::<i64>),
+            (Self::Real, is_real),
+            (Self::Boolean, reads::<bool>),
+            (Self::Integers, reads::<Vec<Option<i64>>>),
+            (Self::RowsOfIntegers, reads::<Vec<Vec<Option<i64>>>>),
+        ];
+        let known = values.filter(|json| *json != b"null");
+        let holds = |(_, test): &(Self, Test)| known.clone().all(test);
+        let found = tests.into_iter().find(holds).filter(|_| known.clone().next().is_some());
+        found.map_or(Self::Text, |(field_type, _)| field_type)
+    }
+}
+
+/// The number that `text` spells, `NaN` and `Infinity` included.
+pub(crate) fn real(text: &[u8]) -> Option<f64> {
+    std::str::from_utf8(text).ok()?.parse().ok()
+}
