@@ -206,7 +206,7 @@ pub struct WhereFlag {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Optional columns")]
 pub struct RatingFlags {
-    /// Leave a rating empty rather than spend more than N trials on it
+    /// Leave a rating empty rather than spend more than N rounds of singles on it
     #[arg(long, value_name = "N", default_value_t = MeasureOptions::default().rating_budget)]
     rating_budget: u64,
     /// How many random symmetries the column effort averages over

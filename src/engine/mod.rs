@@ -16,7 +16,6 @@ mod route;
 mod sat;
 mod solver;
 mod tally;
-mod trial;
 
 pub use explain::{Removal, Step, explain};
 pub use options::{SolveOptions, Timing};

@@ -9,8 +9,9 @@ pub(super) fn ratings(rating: Rating, name: &str, batch: &Puzzles<'_>) -> Result
         rate(rating, batch.puzzles, batch.solutions, batch.options.rating_budget, batch.solve)?;
     let if_any = if rating == Rating::Depth { "" } else { ", if it exists," };
     let measured = |rated| match rated {
-        Rated::Exactly(value) => Measured::Count(value),
+        Rated::Exactly(value) => Measured::Count(value as u64),
         Rated::Undefined => Measured::Absent,
+        Rated::TooLarge => Measured::Unknown(format!("{name}: singles leave too many candidates")),
         Rated::AtLeast(bound) => Measured::Unknown(format!(
             "the rating budget ran out: {name}{if_any} is at least {bound}"
         )),

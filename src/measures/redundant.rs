@@ -16,8 +16,12 @@ pub(super) const MEASURE: Measure = Measure {
 const AT_ONCE: usize = 1 << 13;
 
 fn counts(batch: &Puzzles<'_>) -> Result<Vec<Measured>> {
+    let is_plain = batch
+        .puzzles
+        .iter()
+        .all(|puzzle| puzzle.as_classic().is_some() && !puzzle.has_pencilmarks());
     let options = SolveOptions {
-        strategy: Strategy::default(),
+        strategy: if is_plain { Strategy::quickest() } else { Strategy::default() },
         limit: 1,
         timing: Timing::Shared,
         ..batch.solve.clone()

@@ -37,15 +37,12 @@ fn the_name_chooses_the_format_and_the_compression() {
 #[test]
 fn a_closed_pipe_loses_no_file_and_no_verdict() {
     let (folder, easy, multiple) = (Folder::new(), corpus("easy.txt"), corpus("multiple.txt"));
-    let (file, graph) = (
-        folder.path("file"),
-        folder.write("graph", "p edge 5 5\ne 1 2\ne 2 3\ne 3 4\ne 4 5\ne 5 1"),
-    );
+    let (file, graph) = (folder.path("file"), folder.write("graph", queens(6)));
     for (arguments, code, has_file) in [
         (&["check", &multiple, &easy, "--clean", &file][..], 1, true),
         (&["dedupe", &easy, &easy, "--dropped", &file], 0, true),
         (&["compare", &easy, "--html", &file], 0, true),
-        (&["color", &graph, "--max-guesses", "0", "--strategy", "propagate"], 3, false),
+        (&["color", &graph, "--max-guesses", "0"], 3, false),
     ] {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);

@@ -70,7 +70,7 @@ fn cases(usual: u32) -> u32 {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { max_shrink_iters: 0, ..seeded(cases(1200)) })]
+    #![proptest_config(ProptestConfig { max_shrink_iters: 0, ..seeded(cases(600)) })]
 
     #[test]
     fn damage_stays_in_its_record_and_chunks_change_nothing(

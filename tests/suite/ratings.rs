@@ -198,12 +198,13 @@ fn only_unique_puzzles_are_rated_and_a_budget_ends_alike_everywhere() {
         Some("0\n")
     );
 
-    let (text, columns) = (lines("very-hard.txt")[..12].join("\n"), "te_depth,bxb,note");
+    let deep = run(&["filter", &corpus("hard.txt"), "--where", "te_depth=2"]).exits(0).out;
+    let (text, columns) = (Vec::from_iter(deep.lines().take(12)).join("\n"), "te_depth,bxb,note");
     let whole = run_on(&text, &["solve", "--columns", columns]).rows();
     let cut = |flags: &[&str]| {
         run_on(
             &text,
-            &[&["solve", "--columns", columns, "--rating-budget", "30000"], flags].concat(),
+            &[&["solve", "--columns", columns, "--rating-budget", "200000"], flags].concat(),
         )
         .rows()
     };

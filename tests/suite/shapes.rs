@@ -245,20 +245,6 @@ fn mistakes_in_a_layout_are_named_with_their_line() {
         .refused(":1: layout version 2");
 }
 
-/// The graph of the squares of a chessboard that a queen's move joins.
-fn queens(side: usize) -> String {
-    let attacks = |a: usize, b: usize| {
-        let (down, across) = ((a / side).abs_diff(b / side), (a % side).abs_diff(b % side));
-        a != b && (down == 0 || across == 0 || down == across)
-    };
-    let cells = side * side;
-    let edges: Vec<String> = (0..cells * cells)
-        .filter(|pair| attacks(pair / cells, pair % cells))
-        .map(|pair| format!("e {} {}\n", pair / cells + 1, pair % cells + 1))
-        .collect();
-    format!("c queens\np edge {cells} {}\n{}", edges.len(), edges.concat())
-}
-
 #[test]
 fn color_prints_the_number_and_then_a_colouring() {
     let graph = queens(6);

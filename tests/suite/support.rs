@@ -66,6 +66,20 @@ pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(9), failure_persistence: None, ..Config::default() }
 }
 
+/// The graph of the squares of a chessboard that a queen's move joins.
+pub fn queens(side: usize) -> String {
+    let attacks = |a: usize, b: usize| {
+        let (down, across) = ((a / side).abs_diff(b / side), (a % side).abs_diff(b % side));
+        a != b && (down == 0 || across == 0 || down == across)
+    };
+    let cells = side * side;
+    let edges: Vec<String> = (0..cells * cells)
+        .filter(|pair| attacks(pair / cells, pair % cells))
+        .map(|pair| format!("e {} {}\n", pair / cells + 1, pair % cells + 1))
+        .collect();
+    format!("c queens\np edge {cells} {}\n{}", edges.len(), edges.concat())
+}
+
 pub struct Ran {
     pub code: i32,
     pub out: String,

@@ -11,10 +11,8 @@ mod opening;
 mod propagate;
 mod rules;
 mod search;
-mod trials;
 
 pub(super) use backtrack::backtrack;
 pub(super) use observer::Observer;
 pub(super) use propagate::after_singles;
 pub(super) use search::Searcher;
-pub(super) use trials::Trials;

@@ -26,7 +26,6 @@
 //! | `service`, `port`, `transposer`, `record` | the main loop, and the way in and out of the planes |
 //! | `dispatch`, `desk`, `slots` | the scalar side: who gets which slot |
 //! | `spread` | one search on many slots and threads |
-//! | `trials` | singles alone, on many copies of a position, for ratings |
 //! | `vector`, `number` | the operations that all planes are worked with |
 //! | `backends` | those operations on each instruction set; the only `unsafe` code |
 //!
@@ -36,7 +35,7 @@
 // Indices mirror the geometry, and iterator adaptors might not be inlined.
 #![allow(clippy::needless_range_loop)]
 
-mod backends;
+pub(super) mod backends;
 mod board;
 mod branchings;
 mod cells;
@@ -56,15 +55,13 @@ mod stack;
 #[cfg(test)]
 mod tests;
 mod transposer;
-mod trials;
 mod vector;
 
 pub(super) use self::backends::kernels;
 use self::service::Service;
-use self::trials::Trials;
-use self::vector::Vector;
+pub(super) use self::vector::Vector;
+use super::rating::{self, Rated, Request};
 use super::tally::{Budget, FollowUp, OnSolution};
-use super::trial::Prober;
 use crate::model::{Branch, Cancel, Layout, Outcome, Puzzle, RuleSet};
 
 /// A layout file or a graph can have thousands of units, and tables of their crossings to match.
@@ -111,7 +108,7 @@ pub(super) struct Kernels {
     pub wide: fn(&Recipe) -> Box<dyn Kernel>,
     /// With 128 slots, whose steps are quicker where few are busy.
     pub narrow: fn(&Recipe) -> Box<dyn Kernel>,
-    pub trials: fn(&Layout) -> Box<dyn Prober>,
+    pub rate: fn(&Request<'_>) -> Vec<Rated>,
 }
 
 impl Kernels {
@@ -119,7 +116,7 @@ impl Kernels {
         Self {
             wide: |recipe| Service::<Wide>::new(recipe),
             narrow: |recipe| Service::<Narrow>::new(recipe),
-            trials: |layout| Trials::<Wide>::new(layout),
+            rate: rating::rate_alike::<Wide>,
         }
     }
 }

@@ -10,9 +10,10 @@ use super::backends::Features;
 ///
 /// The methods are safe because each implementing type is private to its back end, which hands
 /// out a kernel for it only after checking that the CPU has the instructions.
-pub(super) trait Vector:
+pub(in crate::engine) trait Vector:
     Pod
     + Send
+    + Sync
     + BitAnd<Output = Self>
     + BitOr<Output = Self>
     + BitXor<Output = Self>
@@ -91,11 +92,31 @@ pub(super) trait Vector:
         bytemuck::cast_slice_mut(std::slice::from_mut(self))
     }
 
+    #[inline(always)]
+    fn words(&self) -> &[u64] {
+        bytemuck::cast_slice(std::slice::from_ref(self))
+    }
+
     /// How many slots have their bit set.
     #[inline(always)]
     fn count(self) -> u32 {
-        let words: &[u64] = bytemuck::cast_slice(std::slice::from_ref(&self));
-        words.iter().map(|word| word.count_ones()).sum()
+        self.words().iter().map(|word| word.count_ones()).sum()
+    }
+
+    /// Wrapping subtraction of 64-bit words.
+    #[inline(always)]
+    fn subtract_words(mut self, other: Self) -> Self {
+        let words: &mut [u64] = bytemuck::cast_slice_mut(self.lanes_mut());
+        for (word, other) in words.iter_mut().zip(other.words()) {
+            *word = word.wrapping_sub(*other);
+        }
+        self
+    }
+
+    /// A bit for each 64-bit word that is not zero.
+    #[inline(always)]
+    fn nonzero_words(self) -> u64 {
+        self.words().iter().rev().fold(0, |bits, &word| bits << 1 | u64::from(word != 0))
     }
 }
 

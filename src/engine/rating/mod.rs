@@ -2,15 +2,45 @@
 //!
 //! Each is the least level at which a kind of trial and error solves the puzzle. Removals never
 //! stop one another, so they may be made in any order, and each level starts where the last ended.
+//!
+//! Trials do not run on the planes. Most end after a few rounds, and each removal changes which
+//! are still needed, so it is quicker to make them one at a time on a packed position.
+//!
+//! | file | job |
+//! |---|---|
+//! | `bits`, `packing`, `table` | a position in a few vectors, and singles on it |
+//! | `levels`, `sweep` | trial and error, and the order of its trials |
+//! | `braids` | the search for a short refutation |
+//! | `budget` | the bound on work |
 
+mod bits;
 mod braids;
-mod case;
+mod budget;
 mod levels;
+mod packing;
+mod sweep;
+mod table;
 
-use self::case::{Case, State};
-use self::levels::{Lab, Level};
-use super::SolveOptions;
-use crate::model::{Grid, Puzzle, Result};
+use rayon::prelude::*;
+
+use self::bits::LINE;
+use self::budget::{Budget, End};
+use self::levels::{Level, Trials};
+use self::packing::Packing;
+use self::table::Table;
+use super::planes::backends::pass;
+use super::planes::{self, Vector};
+use super::{SolveOptions, general};
+use crate::model::{Backend, Candidates, Grid, Puzzle, Result, ones};
+
+/// The empty grid of classic 9x9 takes this many cache lines. Puzzles of a layout that fits them
+/// begin on one table, since most are rated in less time than a table of their own takes to build.
+const SHARED_LINES: usize = 6;
+/// After this many rounds, a puzzle is hard enough to repay its own table.
+const ROUNDS_ON_SHARED_TABLE: u64 = 80;
+/// Nested trials first run with this patience. That is enough to solve most puzzles that the level
+/// can, and spends little on the copies that survive.
+const HASTY: usize = 24;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Rating {
@@ -19,81 +49,162 @@ pub(crate) enum Rating {
     BraidsInTrials,
 }
 
+impl Rating {
+    fn level(self, number: usize) -> Level {
+        match self {
+            Self::Depth => Level::exactly(number, 0),
+            Self::Braid => Level::exactly(0, number),
+            Self::BraidsInTrials => Level::exactly(1, number),
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Rated {
-    Exactly(u64),
+    Exactly(usize),
     /// The puzzle is too deep for this rating.
     Undefined,
     /// The budget ran out. If the rating exists, it is at least this.
-    AtLeast(u64),
+    AtLeast(usize),
+    /// Singles leave more candidates than the largest table holds.
+    TooLarge,
 }
 
-/// Rates unique puzzles, each within `budget` trials and placements.
+/// Unique puzzles of one layout.
+pub(super) struct Request<'a> {
+    rating: Rating,
+    puzzles: &'a [Puzzle],
+    solutions: &'a [Grid],
+    budget: Budget<'a>,
+}
+
+/// A puzzle that singles do not solve.
+struct Case<'a> {
+    cells: Vec<Candidates>,
+    solution: &'a Grid,
+    budget: Budget<'a>,
+}
+
+/// Rates unique puzzles, each within `limit` rounds of singles.
 pub(crate) fn rate(
     rating: Rating,
     puzzles: &[Puzzle],
     solutions: &[Grid],
-    budget: u64,
+    limit: u64,
     options: &SolveOptions,
 ) -> Result<Vec<Rated>> {
-    /// So many positions stay in the cache, and keep the planes full.
-    const AT_ONCE: usize = 1 << 10;
-    let (mut rated, mut solutions) = (Vec::with_capacity(puzzles.len()), solutions.iter());
-    for alike in puzzles.chunk_by(Puzzle::has_layout_of) {
-        let lab = Lab::new(alike[0].layout(), options)?;
-        for puzzles in alike.chunks(AT_ONCE * rayon::current_num_threads()) {
-            let cases = puzzles
-                .iter()
-                .zip(&mut solutions)
-                .map(|(puzzle, solution)| Case::of(puzzle, solution, budget));
-            rated.extend(rate_alike(rating, &lab, &mut Vec::from_iter(cases)));
-            options.cancel.check()?;
-        }
+    let backends = [options.backend.resolve()?, Backend::Portable];
+    let kernels = backends.into_iter().find_map(planes::kernels).expect("portable always runs");
+    let budget = Budget { used: 0, limit, cancel: &options.cancel };
+    let mut rated = Vec::with_capacity(puzzles.len());
+    for puzzles in puzzles.chunk_by(Puzzle::has_layout_of) {
+        let solutions = &solutions[rated.len()..][..puzzles.len()];
+        rated.extend((kernels.rate)(&Request { rating, puzzles, solutions, budget }));
+        options.cancel.check()?;
     }
     Ok(rated)
 }
 
-fn rate_alike(rating: Rating, lab: &Lab<'_>, cases: &mut [Case<'_>]) -> Vec<Rated> {
-    let depth = |depth| Level { depth, longest_braid: None };
-    // The depth up to which the rating is 0, and the one at which it counts braids.
-    let (free, deepest) = match rating {
-        Rating::Depth => return least_level(lab, cases, depth),
-        Rating::Braid => (0, 1),
-        Rating::BraidsInTrials => (1, 2),
-    };
-    lab.settle(depth(free), &mut Vec::from_iter(&mut *cases));
-    // Without a limit on braids it is quick to see that no limit will do.
-    let mut unlimited = cases.to_vec();
-    lab.settle(depth(deepest), &mut Vec::from_iter(&mut unlimited));
-    let too_deep = Vec::from_iter(unlimited.iter().map(|case| case.state == State::Open));
-    for (case, unlimited) in cases.iter_mut().zip(unlimited) {
-        case.budget = unlimited.budget;
-        if unlimited.state != State::Solved {
-            case.state = State::Spent;
+pub(super) fn rate_alike<V: Vector>(request: &Request<'_>) -> Vec<Rated> {
+    let layout = request.puzzles[0].layout();
+    let empty = Packing::new(layout, vec![layout.all_values(); layout.cells()]);
+    let shared =
+        (1..=SHARED_LINES * LINE).contains(&empty.words).then(|| pass!(Table::new(&empty)));
+    let rate_one = |(puzzle, solution): (&Puzzle, &Grid)| {
+        let mut case = Case { cells: Vec::new(), solution, budget: request.budget };
+        if let Some(table) = &shared {
+            if let Some(rated) = begin::<V>(table, request.rating, puzzle, &mut case) {
+                return rated;
+            }
+        } else {
+            case.cells = general::after_singles(puzzle).expect("it has a solution");
         }
-    }
-    let level = |length| {
-        if length == 0 { depth(0) } else { Level { depth: deepest, longest_braid: Some(length) } }
+        let packing = Packing::new(layout, std::mem::take(&mut case.cells));
+        let finish = match packing.words.div_ceil(LINE) {
+            0 => return Rated::Exactly(0),
+            1..=2 => finish::<V, 2>,
+            3 => finish::<V, 3>,
+            4..=6 => finish::<V, 6>,
+            7..=16 => finish::<V, 16>,
+            17..=64 => finish::<V, 64>,
+            _ => return Rated::TooLarge,
+        };
+        finish(&packing, request.rating, &case)
     };
-    let rated = least_level(lab, cases, level).into_iter().zip(too_deep);
-    rated.map(|(rated, is_too_deep)| if is_too_deep { Rated::Undefined } else { rated }).collect()
+    request.puzzles.par_iter().zip(request.solutions).map(rate_one).collect()
 }
 
-/// For each case, the first number whose level solves it.
-fn least_level(lab: &Lab<'_>, cases: &mut [Case<'_>], level: impl Fn(u64) -> Level) -> Vec<Rated> {
-    let mut rated = vec![None; cases.len()];
-    for number in 0.. {
-        lab.settle(level(number), &mut Vec::from_iter(&mut *cases));
-        for (case, rated) in cases.iter().zip(&mut rated).filter(|(_, rated)| rated.is_none()) {
-            *rated = match case.state {
-                State::Open => None,
-                State::Solved => Some(Rated::Exactly(number)),
-                State::Spent | State::Dead => Some(Rated::AtLeast(number)),
-            };
+/// Rates a puzzle that singles and a few plain trials solve. For any other, fills in `case`.
+fn begin<'a, V: Vector>(
+    table: &'a Table<'a, V, SHARED_LINES>,
+    rating: Rating,
+    puzzle: &Puzzle,
+    case: &mut Case<'a>,
+) -> Option<Rated> {
+    let limit = case.budget.limit.min(ROUNDS_ON_SHARED_TABLE);
+    let (mut trials, mut position) =
+        (Trials::new(table, Budget { limit, ..case.budget }), table.start);
+    puzzle.for_each_mark(|cell, lacks| {
+        for value in ones(lacks.0) {
+            table.remove(&mut position, table.packing.number(cell, value));
         }
-        if rated.iter().all(Option::is_some) {
-            break;
+    });
+    pass!({
+        let mut own = position;
+        for (first, clues) in (0..).step_by(64).zip(puzzle.clues().values().chunks(64)) {
+            let given = clues.iter().rev().fold(0, |bits, &clue| bits << 1 | u64::from(clue != 0));
+            for at in ones(given) {
+                table.place(&mut own, table.packing.number(first + at, usize::from(clues[at] - 1)));
+            }
+        }
+        trials.place_singles(&mut own).expect("it has a solution");
+        position = own;
+    });
+    if position.is_solved() {
+        return Some(Rated::Exactly(0));
+    } else if rating != Rating::Braid {
+        // If its rounds run out, the removals that it made still hold.
+        let _ = trials.settle(&mut position, Level::exactly(1, 0), Some(case.solution.values()));
+        if position.is_solved() {
+            return Some(Rated::Exactly((rating == Rating::Depth).into()));
         }
     }
-    rated.into_iter().flatten().collect()
+    (case.cells, case.budget.used) = (pass!(table.open_cells(&position)), trials.budget.used);
+    None
+}
+
+fn finish<V: Vector, const LINES: usize>(
+    packing: &Packing<'_>,
+    rating: Rating,
+    case: &Case<'_>,
+) -> Rated {
+    let table = pass!(Table::<V, LINES>::new(packing));
+    let (mut trials, solution) = (Trials::new(&table, case.budget), Some(case.solution.values()));
+    let mut solves = |position: &mut _, level: Level| -> std::result::Result<bool, End> {
+        if level.depth > 1 {
+            trials.settle(position, Level { patience: HASTY, ..level }, solution)?;
+        }
+        if level.depth > 0 || level.braid > 0 {
+            trials.settle(position, level, solution)?;
+        }
+        Ok(position.is_solved())
+    };
+    let mut position = table.start;
+    for number in 0.. {
+        // Braids of any length do no more than another level of trials, which is quicker to run.
+        if number == 1 && rating != Rating::Depth {
+            let unlimited = Level::exactly(rating.level(0).depth + 1, 0);
+            match solves(&mut position.clone(), unlimited) {
+                Ok(true) => {}
+                Ok(false) => return Rated::Undefined,
+                Err(_) => return Rated::AtLeast(number),
+            }
+        }
+        match solves(&mut position, rating.level(number)) {
+            Ok(true) => return Rated::Exactly(number),
+            Ok(false) => {}
+            Err(_) => return Rated::AtLeast(number),
+        }
+    }
+    unreachable!("some level solves a unique puzzle")
 }

@@ -114,7 +114,7 @@ impl Alignment<'_> {
             line.may_be_title.then_some((Part::Title, 1, title_cost)),
             is_square.then_some((Part::OtherSize, line.width, 0)),
         ];
-        let mut widest = 0;
+        let (mut widest, mut title_inside) = (0, 0);
         let damaged = ahead().take(side + side / 2).zip(1..).map(move |(last, length)| {
             widest = widest.max(if length > 1 { last.gap_above } else { 0 });
             // One row more or less is the likeliest damage, and a row cut short speaks for itself.
@@ -124,6 +124,9 @@ impl Alignment<'_> {
                 _ if last.kind == Kind::Row => DAMAGE + 1,
                 _ => DAMAGE - 1,
             };
+            // A title costs as much inside a stretch as it does when skipped.
+            let cost = cost + title_inside;
+            title_inside |= u32::from(length > side && last.may_be_title) * SKIPPED_LINE;
             let is_odd = widest == TITLE || widest > self.gap(at).min(self.gap(at + length));
             (Part::Damaged, length, cost + u32::from(is_odd) * ODD_GAP + self.cut_cost(at + length))
         });

@@ -9,6 +9,7 @@ use crate::engine::planes::vector::{Vector, swap_halves_by_shifting};
 pub(super) fn kernels() -> Option<Kernels> {
     let supported = is_x86_feature_detected!("avx2")
         && is_x86_feature_detected!("bmi1")
+        && is_x86_feature_detected!("lzcnt")
         && is_x86_feature_detected!("popcnt");
     supported.then(Kernels::of::<Avx2, Narrow>)
 }
@@ -57,6 +58,21 @@ impl Vector for Avx2 {
     fn is_empty(self) -> bool {
         // SAFETY: `kernels` checked the CPU.
         unsafe { _mm256_testz_si256(self.0, self.0) == 1 }
+    }
+
+    #[inline(always)]
+    fn subtract_words(self, other: Self) -> Self {
+        // SAFETY: `kernels` checked the CPU.
+        Self(unsafe { _mm256_sub_epi64(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn nonzero_words(self) -> u64 {
+        // SAFETY: `kernels` checked the CPU.
+        let zero = unsafe {
+            _mm256_movemask_pd(_mm256_castsi256_pd(_mm256_cmpeq_epi64(self.0, Self::none().0)))
+        };
+        zero as u64 ^ 0b1111
     }
 
     /// Whole half-words move and merge in two instructions.

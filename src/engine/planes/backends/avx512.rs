@@ -11,6 +11,7 @@ pub(super) fn kernels() -> Option<Kernels> {
         && is_x86_feature_detected!("avx512bw")
         && is_x86_feature_detected!("avx512vl")
         && is_x86_feature_detected!("bmi1")
+        && is_x86_feature_detected!("lzcnt")
         && is_x86_feature_detected!("popcnt");
     supported.then(Kernels::of::<Avx512, Narrow>)
 }
@@ -66,6 +67,18 @@ impl Vector for Avx512 {
     fn is_empty(self) -> bool {
         // SAFETY: `kernels` checked the CPU.
         unsafe { _mm512_test_epi32_mask(self.0, self.0) == 0 }
+    }
+
+    #[inline(always)]
+    fn subtract_words(self, other: Self) -> Self {
+        // SAFETY: `kernels` checked the CPU.
+        Self(unsafe { _mm512_sub_epi64(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn nonzero_words(self) -> u64 {
+        // SAFETY: `kernels` checked the CPU.
+        unsafe { _mm512_test_epi64_mask(self.0, self.0).into() }
     }
 
     #[inline(always)]

@@ -34,7 +34,7 @@ pub(in crate::engine) fn kernels(backend: Backend) -> Option<Kernels> {
 
 /// The target features that a vector type needs beyond what every CPU of the target has.
 #[derive(Clone, Copy)]
-pub(super) enum Features {
+pub(in crate::engine) enum Features {
     Baseline,
     #[cfg(target_arch = "x86_64")]
     Avx2,
@@ -54,14 +54,14 @@ macro_rules! pass {
         }
 
         #[cfg(target_arch = "x86_64")]
-        #[target_feature(enable = "avx2,bmi1,popcnt")]
+        #[target_feature(enable = "avx2,bmi1,lzcnt,popcnt")]
         #[inline(never)]
         fn avx2<R>(work: impl FnOnce() -> R) -> R {
             work()
         }
 
         #[cfg(target_arch = "x86_64")]
-        #[target_feature(enable = "avx512f,avx512bw,avx512vl,bmi1,popcnt")]
+        #[target_feature(enable = "avx512f,avx512bw,avx512vl,bmi1,lzcnt,popcnt")]
         #[inline(never)]
         fn avx512<R>(work: impl FnOnce() -> R) -> R {
             work()
@@ -91,11 +91,11 @@ macro_rules! pass {
         }
     }};
 }
-pub(super) use pass;
+pub(in crate::engine) use pass;
 
 /// Lets a closure carry an attribute, and return what it borrows.
 #[inline(always)]
-pub(super) fn called_once<R, Work: FnOnce() -> R>(work: Work) -> Work {
+pub(in crate::engine) fn called_once<R, Work: FnOnce() -> R>(work: Work) -> Work {
     work
 }
 
