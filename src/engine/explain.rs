@@ -5,7 +5,9 @@ use std::ops::ControlFlow;
 use super::general::{Observer, Searcher};
 use super::tally::Limits;
 use super::{SolveOptions, sat, solver};
-use crate::model::{Candidates, Counters, Grid, Outcome, Puzzle, Result, Split};
+use crate::model::{
+    BuiltInRule, Candidates, Counters, Grid, Outcome, Position, Puzzle, Reason, Result, Split,
+};
 
 /// One thing that a search did.
 #[derive(Clone, Copy, Debug)]
@@ -18,6 +20,8 @@ pub enum Step<'a> {
         name: &'a str,
         /// What went, cell by cell.
         removals: &'a [Removal],
+        /// Why. Rules of your own give no reason, nor does `none`.
+        reason: Option<&'a Reason>,
     },
     /// The search copied the position and took the first side of a split.
     #[non_exhaustive]
@@ -32,6 +36,8 @@ pub enum Step<'a> {
     Dead {
         /// False for the starting position, which counts as no backtrack.
         is_backtrack: bool,
+        /// Why, where that is known.
+        reason: Option<&'a Reason>,
     },
     /// The search went back to the newest copy and took the second side of its split.
     #[non_exhaustive]
@@ -68,7 +74,7 @@ pub fn explain(
 ) -> Result<Outcome> {
     options.backend_for(puzzle.layout())?;
     let seen = (0..puzzle.layout().cells()).map(|cell| puzzle.candidates(cell)).collect();
-    let mut narrator = Narrator { each, seen, copies: Vec::new() };
+    let mut narrator = Narrator { each, seen, copies: Vec::new(), end: None };
     let limits = Limits::of(options);
     let mut outcome =
         solver::search(&mut Searcher::default(), puzzle, options, &limits, &mut narrator);
@@ -85,9 +91,20 @@ struct Narrator<F> {
     seen: Vec<Candidates>,
     /// The position before each guess whose second side is still to come, with its split.
     copies: Vec<(Vec<Candidates>, Split)>,
+    /// The pattern that first showed the position to be dead.
+    end: Option<Reason>,
 }
 
 impl<F> Narrator<F> {
+    fn empty_cell(&self) -> Option<Reason> {
+        let cell = self.seen.iter().position(|cell| cell.is_empty())?;
+        Some(Reason::Hold { cells: vec![cell], values: Candidates::NONE, units: Vec::new() })
+    }
+
+    fn removals_up_to(&mut self, cells: &[Candidates]) -> Vec<Removal> {
+        self.catch_up(cells.iter().map(|left| Candidates(!left.0)).enumerate())
+    }
+
     fn catch_up(&mut self, lost: impl Iterator<Item = (usize, Candidates)>) -> Vec<Removal> {
         let removals = lost.filter_map(|(cell, values)| {
             let (removed, left) = (self.seen[cell] & values, self.seen[cell] - values);
@@ -102,10 +119,29 @@ impl<F: FnMut(Step<'_>)> Observer for Narrator<F> {
     const WATCHES_STEPS: bool = true;
 
     fn rule(&mut self, name: &str, cells: &[Candidates]) {
-        let lost = cells.iter().map(|left| Candidates(!left.0)).enumerate();
-        let removals = self.catch_up(lost);
+        let removals = self.removals_up_to(cells);
         if !removals.is_empty() {
-            (self.each)(Step::Rule { name, removals: &removals });
+            (self.each)(Step::Rule { name, removals: &removals, reason: None });
+        }
+    }
+
+    fn pattern(
+        &mut self,
+        rule: BuiltInRule,
+        position: &Position<'_>,
+        reason: impl FnOnce() -> Reason,
+    ) {
+        // A sweep may run on past the end of a position, but has nothing more to tell.
+        if self.end.is_some() {
+            return;
+        }
+        let removals = self.removals_up_to(position.cells());
+        if !removals.is_empty() {
+            let reason = Some(&reason());
+            (self.each)(Step::Rule { name: rule.name(), removals: &removals, reason });
+            self.end = self.empty_cell();
+        } else if position.is_dead() {
+            self.end = Some(reason());
         }
     }
 
@@ -117,7 +153,8 @@ impl<F: FnMut(Step<'_>)> Observer for Narrator<F> {
     }
 
     fn dead(&mut self, counters: Counters) {
-        (self.each)(Step::Dead { is_backtrack: counters.backtracks > 0 });
+        let reason = self.end.take().or_else(|| self.empty_cell());
+        (self.each)(Step::Dead { is_backtrack: counters.backtracks > 0, reason: reason.as_ref() });
     }
 
     fn resume(&mut self) {

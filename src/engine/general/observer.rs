@@ -3,14 +3,17 @@
 use std::ops::ControlFlow;
 
 use crate::engine::tally::OnSolution;
-use crate::model::{Candidates, Counters, Grid, Split};
+use crate::model::{BuiltInRule, Candidates, Counters, Grid, Position, Reason, Split};
 
 pub(in crate::engine) trait Observer {
     /// Whether it wants more than solutions, so that positions are worth building for it.
     const WATCHES_STEPS: bool = false;
 
-    /// A rule has run, and left these candidates.
+    /// A rule that gives no reasons has run, and left these candidates.
     fn rule(&mut self, _name: &str, _cells: &[Candidates]) {}
+
+    /// A built-in rule has acted on one pattern, which may have removed nothing.
+    fn pattern(&mut self, _: BuiltInRule, _: &Position<'_>, _reason: impl FnOnce() -> Reason) {}
 
     /// The search is about to take the first side of a split.
     fn guess(&mut self, _cells: &[Candidates], _split: &Split) {}

@@ -48,8 +48,8 @@ pub(super) fn propagate(
         let all = position.layout().all_values();
         let mut changed =
             rules::units(position.layout(), unseen[BuiltInRule::HiddenSingles as usize]);
-        if changed.any(|unit| position.held_by(unit) != all) {
-            position.mark_dead();
+        if let Some((unit, cells)) = changed.find(|(_, cells)| position.held_by(cells) != all) {
+            rules::no_place(position, unit, position.held_by(cells), observer);
         }
     }
 }

@@ -210,7 +210,8 @@ pub(super) fn crossings(layout: &Layout) -> Vec<Crossing> {
             if shared >= 2 {
                 cells.extend(first.iter().filter(|&&cell| !is_in(cell, b)));
                 cells.extend(second.iter().filter(|&&cell| !is_in(cell, a)));
-                found.push(Crossing { unit_bits: 1 << (a % 64) | 1 << (b % 64), cells, shared });
+                let unit_bits = 1 << (a % 64) | 1 << (b % 64);
+                found.push(Crossing { unit_bits, units: [a, b], cells, shared });
             }
         }
     }

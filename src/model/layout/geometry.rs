@@ -180,6 +180,23 @@ impl Geometry {
         }
     }
 
+    /// The row, column, box or region that has all these cells, if one does.
+    pub(super) fn unit_name(&self, cells: &[usize]) -> Option<String> {
+        let numbers = |cell: usize| {
+            let (row, column) = (cell / self.side, cell % self.side);
+            [row, column, self.box_of(row, column)]
+        };
+        let kinds: &[&str] = match self.boxes {
+            Boxes::None => &["row", "column"],
+            Boxes::Rectangles { .. } => &["row", "column", "box"],
+            Boxes::Regions(_) => &["row", "column", "region"],
+        };
+        let first = numbers(cells[0]);
+        let is_shared =
+            |&kind: &usize| cells.iter().all(|&cell| numbers(cell)[kind] == first[kind]);
+        (0..kinds.len()).find(is_shared).map(|kind| format!("{} {}", kinds[kind], first[kind] + 1))
+    }
+
     fn box_groups(&self) -> Vec<Vec<Cell>> {
         if self.boxes == Boxes::None {
             return Vec::new();

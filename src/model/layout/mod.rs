@@ -51,6 +51,7 @@ struct Tables {
 pub(crate) struct Crossing {
     /// The bits of both units, as in [`Layout::unit_bits`].
     pub unit_bits: u64,
+    pub units: [usize; 2],
     /// The shared cells, then the other cells of each unit.
     cells: Vec<Cell>,
     shared: usize,
@@ -112,6 +113,24 @@ impl Layout {
         match self.geometry() {
             Some(square) => format!("r{}c{}", cell / square.side + 1, cell % square.side + 1),
             None => self.0.names[cell].clone(),
+        }
+    }
+
+    /// A unit's name, such as `row 2`, `box 5` or `the group from r2c2 to r4c4`.
+    ///
+    /// # Panics
+    /// If there is no such unit.
+    pub fn unit_name(&self, unit: usize) -> String {
+        let cells = Vec::from_iter(self.unit_lists()[unit].iter().map(|&cell| usize::from(cell)));
+        match self.geometry() {
+            Some(square) => square.unit_name(&cells).unwrap_or_else(|| {
+                let [first, last] = [cells[0], cells[cells.len() - 1]].map(|at| self.cell_name(at));
+                format!("the group from {first} to {last}")
+            }),
+            None => {
+                let names = Vec::from_iter(cells.iter().map(|&cell| self.cell_name(cell)));
+                format!("the group {}", names.join(" "))
+            }
         }
     }
 

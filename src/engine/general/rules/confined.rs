@@ -5,8 +5,8 @@ use crate::model::ones;
 /// The largest subset that any rule looks for.
 pub(super) const LARGEST: usize = 4;
 
-/// The position is dead: some k sets have fewer than k members between them.
-pub(super) struct TooFew;
+/// The position is dead: the sets with these bits have too few members, which are these.
+pub(super) struct TooFew(pub u64, pub u64);
 
 /// Calls `found` with the bits of each k of `sets` (2 to `largest`) whose union has k members,
 /// and with that union. Sets of one member are left to the singles.
@@ -32,7 +32,7 @@ fn extend(
         let (chosen, union) = (chosen | 1 << index, union | sets[index]);
         let members = union.count_ones() as usize;
         if members < count {
-            return Err(TooFew);
+            return Err(TooFew(chosen, union));
         } else if members == count {
             found(chosen, union);
         }

@@ -14,31 +14,21 @@ pub(super) fn apply(
     changed: u64,
     observer: &mut impl Observer,
 ) {
-    // With one rule, the whole sweep is one step.
-    let has_several = LOCKED.iter().filter(|&&rule| rules.has(rule)).count() > 1;
-    let mut report = |rule: BuiltInRule, position: &Position<'_>| {
-        if has_several {
-            observer.rule(rule.name(), position.cells());
-        }
-    };
     let crossings = position.layout().crossings().iter();
     for crossing in crossings.filter(|crossing| crossing.unit_bits & changed != 0) {
         let (first, second) = crossing.rests();
         let rests = [position.held_by(first), position.held_by(second)];
         if rules.has(LockedCandidates) {
-            locked_candidates::apply(position, crossing, rests);
-            report(LockedCandidates, position);
+            locked_candidates::apply(position, crossing, rests, observer);
         }
         if rules.has(LockedSubsets) {
-            locked_subsets::apply(position, crossing);
-            report(LockedSubsets, position);
+            locked_subsets::apply(position, crossing, observer);
         }
         if rules.has(LockedHiddenSubsets) {
-            locked_hidden_subsets::apply(position, crossing, rests);
-            report(LockedHiddenSubsets, position);
+            locked_hidden_subsets::apply(position, crossing, rests, observer);
         }
     }
     if rules.has(LockedCandidates) && !rules.has(HiddenSingles) {
-        locked_candidates::apply_at_single_cells(position, changed);
+        locked_candidates::apply_at_single_cells(position, changed, observer);
     }
 }

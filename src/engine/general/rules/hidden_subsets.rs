@@ -1,18 +1,25 @@
 //! If k values have k places in a unit, those cells lose their other values.
 
-use super::confined;
-use crate::model::{Candidates, Position, ones};
+use super::confined::{self, TooFew};
+use crate::engine::general::Observer;
+use crate::model::BuiltInRule::HiddenSubsets;
+use crate::model::{Candidates, Position, Reason, ones};
 
-pub(super) fn apply(position: &mut Position<'_>, changed: u64) {
-    for unit in super::units(position.layout(), changed) {
-        let places = super::places(position, unit);
-        let searched =
-            confined::for_each(&places[..unit.len()], confined::LARGEST, |values, cells| {
-                ones(cells)
-                    .for_each(|index| position.remove(unit[index].into(), Candidates(!values)));
-            });
-        if searched.is_err() {
-            return position.mark_dead();
+pub(super) fn apply(position: &mut Position<'_>, changed: u64, observer: &mut impl Observer) {
+    for (unit, cells) in super::units(position.layout(), changed) {
+        let reason = |values, subset| Reason::Fit {
+            values: Candidates(values),
+            unit,
+            cells: super::picked(cells, subset),
+        };
+        let places = &super::places(position, cells)[..cells.len()];
+        let searched = confined::for_each(places, confined::LARGEST, |values, subset| {
+            ones(subset).for_each(|at| position.remove(cells[at].into(), Candidates(!values)));
+            observer.pattern(HiddenSubsets, position, || reason(values, subset));
+        });
+        if let Err(TooFew(values, subset)) = searched {
+            position.mark_dead();
+            return observer.pattern(HiddenSubsets, position, || reason(values, subset));
         }
     }
 }

@@ -1,38 +1,57 @@
 //! A value confined to where two units cross, in one of them, leaves the rest of the other.
 
-use crate::model::{Candidates, Crossing, Position};
+use crate::engine::general::Observer;
+use crate::model::BuiltInRule::LockedCandidates;
+use crate::model::{Candidates, Crossing, Position, Reason};
 
 /// `rests` are the values that the rest of each unit holds.
 #[inline]
-pub(super) fn apply(position: &mut Position<'_>, crossing: &Crossing, rests: [Candidates; 2]) {
+pub(super) fn apply(
+    position: &mut Position<'_>,
+    crossing: &Crossing,
+    rests: [Candidates; 2],
+    observer: &mut impl Observer,
+) {
+    if rests[0] == rests[1] {
+        return;
+    }
     // A value that one rest lacks is confined to the crossing, so the other rest loses it.
-    let confined = rests[0] ^ rests[1];
-    if !confined.is_empty() {
-        let (first, second) = crossing.rests();
-        position.strike(first, confined);
-        position.strike(second, confined);
+    let (first, second) = crossing.rests();
+    for (loser, other, cells) in [(0, 1, first), (1, 0, second)] {
+        let (values, unit) = (rests[loser] - rests[other], crossing.units[other]);
+        position.strike(cells, values);
+        observer.pattern(LockedCandidates, position, || Reason::Fit {
+            values,
+            unit,
+            cells: super::holders(position, crossing.shared(), values),
+        });
     }
 }
 
 /// The same where two units share a single cell. Hidden singles do all this and more.
-pub(super) fn apply_at_single_cells(position: &mut Position<'_>, changed: u64) {
+pub(super) fn apply_at_single_cells(
+    position: &mut Position<'_>,
+    changed: u64,
+    observer: &mut impl Observer,
+) {
     let layout = position.layout();
-    for unit in super::units(layout, changed) {
+    for (unit, cells) in super::units(layout, changed) {
         let [mut once, mut twice] = [Candidates::NONE; 2];
-        for values in unit.iter().map(|&cell| position.at(cell)) {
+        for values in cells.iter().map(|&cell| position.at(cell)) {
             twice |= once & values;
             once |= values;
         }
-        for &cell in unit {
-            let lone = position.at(cell) - twice;
-            if lone.is_empty() || !position.at(cell).is_open() {
+        for &cell in cells {
+            let values = position.at(cell) - twice;
+            if values.is_empty() || !position.at(cell).is_open() {
                 continue;
             }
-            let holding = super::units(layout, layout.unit_bits(cell.into()));
-            for other in holding.filter(|other| other.contains(&cell)) {
-                let rest = other.iter().filter(|&&other_cell| other_cell != cell);
-                rest.for_each(|&other_cell| position.remove(other_cell.into(), lone));
+            for &holding in layout.units_of(cell.into()) {
+                let rest = layout.unit_lists()[holding].iter().filter(|&&other| other != cell);
+                rest.for_each(|&other| position.remove(other.into(), values));
             }
+            let reason = || Reason::Fit { values, unit, cells: vec![cell.into()] };
+            observer.pattern(LockedCandidates, position, reason);
         }
     }
 }

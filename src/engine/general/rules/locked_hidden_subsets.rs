@@ -1,19 +1,31 @@
 //! If k values of a unit have no place but the k cells where it crosses another, those cells lose
 //! their other values.
 
-use crate::model::{Candidates, Crossing, Position};
+use crate::engine::general::Observer;
+use crate::model::{BuiltInRule, Candidates, Crossing, Position, Reason};
 
 /// `rests` are the values that the rest of each unit holds.
 #[inline]
-pub(super) fn apply(position: &mut Position<'_>, crossing: &Crossing, rests: [Candidates; 2]) {
+pub(super) fn apply(
+    position: &mut Position<'_>,
+    crossing: &Crossing,
+    rests: [Candidates; 2],
+    observer: &mut impl Observer,
+) {
     let (all, shared) = (position.layout().all_values(), crossing.shared());
     // Where the rests agree, once is enough.
-    for elsewhere in rests.into_iter().take(1 + usize::from(rests[0] != rests[1])) {
-        let confined = (all - elsewhere).len();
-        if confined > shared.len() {
+    let distinct = 1 + usize::from(rests[0] != rests[1]);
+    for (elsewhere, unit) in rests.into_iter().zip(crossing.units).take(distinct) {
+        let values = all - elsewhere;
+        if values.len() > shared.len() {
             position.mark_dead();
-        } else if (confined == shared.len()) & position.held_by(shared).meets(elsewhere) {
+        } else if (values.len() == shared.len()) & position.held_by(shared).meets(elsewhere) {
             position.strike(shared, elsewhere);
         }
+        observer.pattern(BuiltInRule::LockedHiddenSubsets, position, || Reason::Fit {
+            values,
+            unit,
+            cells: shared.iter().map(|&cell| cell.into()).collect(),
+        });
     }
 }

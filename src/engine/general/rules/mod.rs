@@ -12,10 +12,11 @@ mod naked_singles;
 mod naked_subsets;
 
 pub(super) use crossings::LOCKED;
+pub(super) use hidden_singles::no_place;
 pub(super) use naked_singles::apply as naked_singles;
 
 use super::Observer;
-use crate::model::{BuiltInRule, Cell, Layout, Position, RuleSet, ones};
+use crate::model::{BuiltInRule, Candidates, Cell, Layout, Position, RuleSet, ones};
 
 pub(super) fn apply(
     rule: BuiltInRule,
@@ -32,20 +33,30 @@ pub(super) fn apply(
         | BuiltInRule::LockedHiddenSubsets => {
             crossings::apply(position, all_rules, changed, observer);
         }
-        BuiltInRule::RootNakedPairs | BuiltInRule::NakedPairs => {
-            naked_subsets::apply(position, changed, 2);
+        BuiltInRule::RootNakedPairs | BuiltInRule::NakedPairs | BuiltInRule::NakedSubsets => {
+            naked_subsets::apply(rule, position, changed, observer);
         }
-        BuiltInRule::NakedSubsets => naked_subsets::apply(position, changed, confined::LARGEST),
-        BuiltInRule::HiddenSubsets => hidden_subsets::apply(position, changed),
-        BuiltInRule::Fish => fish::apply(position),
+        BuiltInRule::HiddenSubsets => hidden_subsets::apply(position, changed, observer),
+        BuiltInRule::Fish => fish::apply(position, observer),
     }
-    observer.rule(rule.name(), position.cells());
 }
 
-/// The units that `bits` stand for.
-pub(super) fn units(layout: &Layout, bits: u64) -> impl Iterator<Item = &[Cell]> {
-    let runs = layout.unit_lists().chunks(64);
-    runs.flat_map(move |run| ones(bits).map_while(|bit| run.get(bit).map(AsRef::as_ref)))
+/// The units that `bits` stand for, with their indices.
+pub(super) fn units(layout: &Layout, bits: u64) -> impl Iterator<Item = (usize, &[Cell])> {
+    let runs = (0..).step_by(64).zip(layout.unit_lists().chunks(64));
+    runs.flat_map(move |(first, run)| {
+        ones(bits).map_while(move |bit| Some((first + bit, &**run.get(bit)?)))
+    })
+}
+
+/// Those of `cells` whose places in the list are among `bits`.
+fn picked(cells: &[Cell], bits: u64) -> Vec<usize> {
+    ones(bits).map(|index| cells[index].into()).collect()
+}
+
+/// Those of `cells` that may take one of `values`.
+fn holders(position: &Position<'_>, cells: &[Cell], values: Candidates) -> Vec<usize> {
+    cells.iter().filter(|&&cell| position.at(cell).meets(values)).map(|&cell| cell.into()).collect()
 }
 
 /// For each value from 1, the bits of its places among `cells`.

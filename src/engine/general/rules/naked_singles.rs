@@ -1,7 +1,7 @@
 //! A fixed cell's value leaves its peers, and the values next to it leave its neighbours.
 
 use crate::engine::general::Observer;
-use crate::model::{BuiltInRule, Position};
+use crate::model::{BuiltInRule, Position, Reason};
 
 #[inline]
 pub(in crate::engine::general) fn apply(position: &mut Position<'_>, observer: &mut impl Observer) {
@@ -12,6 +12,7 @@ pub(in crate::engine::general) fn apply(position: &mut Position<'_>, observer: &
         let value = position.candidates(cell);
         position.strike(layout.peers_of(cell), value);
         position.strike(layout.neighbours_of(cell), value.adjacent());
-        observer.rule(BuiltInRule::NakedSingles.name(), position.cells());
+        let reason = || Reason::Hold { cells: vec![cell], values: value, units: Vec::new() };
+        observer.pattern(BuiltInRule::NakedSingles, position, reason);
     }
 }

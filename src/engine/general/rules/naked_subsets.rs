@@ -1,18 +1,33 @@
 //! If k cells of a unit hold k values between them, those values leave the rest of the unit.
 
-use super::confined;
-use crate::model::{Candidates, Position};
+use super::confined::{self, TooFew};
+use crate::engine::general::Observer;
+use crate::model::{BuiltInRule, Candidates, Position, Reason};
 
-pub(super) fn apply(position: &mut Position<'_>, changed: u64, largest: usize) {
+/// `rule` is one of the three that differ only in their largest k.
+pub(super) fn apply(
+    rule: BuiltInRule,
+    position: &mut Position<'_>,
+    changed: u64,
+    observer: &mut impl Observer,
+) {
+    let largest = if rule == BuiltInRule::NakedSubsets { confined::LARGEST } else { 2 };
     let mut held = [0; 64];
-    for unit in super::units(position.layout(), changed) {
-        held.iter_mut().zip(unit).for_each(|(held, &cell)| *held = position.at(cell).0);
-        let searched = confined::for_each(&held[..unit.len()], largest, |cells, values| {
-            let rest = unit.iter().enumerate().filter(|(index, _)| cells >> index & 1 == 0);
+    for (unit, cells) in super::units(position.layout(), changed) {
+        let reason = |subset, values| Reason::Hold {
+            cells: super::picked(cells, subset),
+            values: Candidates(values),
+            units: vec![unit],
+        };
+        held.iter_mut().zip(cells).for_each(|(held, &cell)| *held = position.at(cell).0);
+        let searched = confined::for_each(&held[..cells.len()], largest, |subset, values| {
+            let rest = cells.iter().enumerate().filter(|(index, _)| subset >> index & 1 == 0);
             rest.for_each(|(_, &cell)| position.remove(cell.into(), Candidates(values)));
+            observer.pattern(rule, position, || reason(subset, values));
         });
-        if searched.is_err() {
-            return position.mark_dead();
+        if let Err(TooFew(subset, values)) = searched {
+            position.mark_dead();
+            return observer.pattern(rule, position, || reason(subset, values));
         }
     }
 }

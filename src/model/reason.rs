@@ -1,0 +1,39 @@
+//! Why a rule removed candidates, or found a position dead.
+
+use super::Candidates;
+
+/// The pattern that a built-in rule found. Units are counted as in [`Layout::units`](crate::Layout::units).
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Reason {
+    /// Some cells have no candidates but these values, as in a naked single or subset.
+    #[non_exhaustive]
+    Hold {
+        /// The cells.
+        cells: Vec<usize>,
+        /// With fewer values than cells, the position is dead.
+        values: Candidates,
+        /// The units that the cells share. A single cell names none.
+        units: Vec<usize>,
+    },
+    /// Some values have no place in a unit but these cells, as in a hidden single or subset.
+    #[non_exhaustive]
+    Fit {
+        /// The values.
+        values: Candidates,
+        /// The unit.
+        unit: usize,
+        /// With fewer cells than values, the position is dead.
+        cells: Vec<usize>,
+    },
+    /// A value's places in some rows all lie in some columns, or the other way round.
+    #[non_exhaustive]
+    Fish {
+        /// The value.
+        value: u8,
+        /// The units that need it.
+        base: Vec<usize>,
+        /// The units that their places lie in.
+        cover: Vec<usize>,
+    },
+}
