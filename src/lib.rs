@@ -21,7 +21,7 @@
 //! | read puzzles in any format | [`Corpus`] |
 //! | filter, check, deduplicate or shuffle files | [`jobs`], [`Outputs`] |
 //! | describe another shape | [`Layout`] |
-//! | compare heuristics, yours too | [`compare`], [`Strategy`], [`Rule`], [`Branching`] |
+//! | compare heuristics, yours too | [`compare`], [`Report`], [`Strategy`], [`Rule`], [`Branching`] |
 //! | follow a solve | [`explain`] |
 //! | make and clean corpora | [`generate`], [`canon`], [`Puzzle::shuffled`], [`draw`] |
 //! | colour a graph | [`color`] |
@@ -48,7 +48,9 @@ pub use batch::Early;
 pub use batch::{solve, solve_batch};
 pub use canon::canon;
 pub use color::{Coloring, color};
-pub use compare::{CompareOptions, Comparison, Difference, StrategyResult, Versus, compare};
+pub use compare::{
+    CompareOptions, Comparison, Difference, PlotKind, Report, StrategyResult, Versus, compare,
+};
 #[doc(hidden)]
 pub use corpus::Meter;
 pub use corpus::{Corpus, Envelope, InputFormat, ReadOptions, Shard};
@@ -60,10 +62,18 @@ pub use jobs::solve::{solve_corpus, solve_file};
 pub use measures::{Column, ColumnType, Condition, MeasureOptions};
 pub use model::{
     Backend, Batch, Branching, Cancel, Candidates, Counters, Error, Grade, Graph, Grid, Layout,
-    LayoutBuilder, Outcome, Position, Puzzle, Record, Result, Rule, Split, Status, Strategy,
-    Symbols, Variant,
+    LayoutBuilder, Outcome, Position, Puzzle, Reason, Record, Result, Rule, Split, Status,
+    Strategy, Symbols, Variant,
 };
 pub use report::{Distribution, Summary, csv_row, draw, draw_cells};
+
+/// What the program shares with the library's reports. It is no part of the API.
+#[doc(hidden)]
+pub mod presentation {
+    pub use crate::report::figures::{counted, duration, figure};
+    pub use crate::report::plot::{Axis, Series, dot_rows};
+    pub use crate::report::table::Table;
+}
 
 /// Makes the manual's examples into tests.
 #[cfg(doctest)]

@@ -7,6 +7,7 @@ use anyhow::Result;
 use indicatif::HumanCount;
 use ninefold::Grade;
 use ninefold::jobs::{Audit, Check, Score};
+use ninefold::presentation::Table;
 
 use super::exit::Exit;
 use super::flags::{
@@ -14,7 +15,6 @@ use super::flags::{
 };
 use super::inputs::Inputs;
 use super::messages::{counted, say};
-use super::table::Table;
 
 const EXAMPLES: &str = "\
 Examples:

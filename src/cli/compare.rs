@@ -1,17 +1,14 @@
 //! `ninefold compare`.
 
-mod html;
-mod tables;
-
 use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::value_parser;
-use ninefold::{CompareOptions, Corpus, Strategy, csv_row};
+use ninefold::{CompareOptions, Corpus, PlotKind, Report, Strategy, csv_row};
 
 use super::exit::Exit;
-use super::flags::{Files, InputFlags, OutputFlag, RunFlags, SeedFlag, SolverFlags};
+use super::flags::{Files, InputFlags, OutputFlag, RunFlags, SeedFlag, SolverFlags, one_of};
 use super::messages::detected;
 use super::output::{Output, Outputs};
 use super::progress::Progress;
@@ -20,7 +17,8 @@ const EXAMPLES: &str = "\
 Examples:
   ninefold compare puzzles.txt
   ninefold compare hard.txt --strategy singles --strategy locked --shuffle 16 --seed 1
-  ninefold compare a.txt b.txt --sample 10000 --seed 1 --html report.html";
+  ninefold compare a.txt b.txt --sample 10000 --seed 1 --html report.html
+  ninefold compare a.txt b.txt --format latex -o tables.tex --plot guesses.svg";
 
 /// Compare strategies by their guesses on the same puzzles.
 #[derive(clap::Args)]
@@ -39,6 +37,12 @@ pub struct Args {
     /// Write a report with plots, as one page, to FILE
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
+    /// Write one of the report's plots, as SVG, to FILE
+    #[arg(long, value_name = "FILE")]
+    plot: Option<PathBuf>,
+    /// Which plot
+    #[arg(long, value_name = "KIND", requires = "plot", default_value = "distribution", value_parser = one_of(PlotKind::ALL, PlotKind::name))]
+    plot_kind: PlotKind,
     /// Take a random sample of N puzzles from each file
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     sample: Option<u32>,
@@ -63,6 +67,7 @@ enum Format {
     Table,
     Csv,
     Markdown,
+    Latex,
 }
 
 impl Args {
@@ -72,6 +77,7 @@ impl Args {
         let mut outputs = Outputs::reading(files, &self.input.shape);
         let out = outputs.open(self.output.output.as_deref())?.outliving_reader();
         let page = outputs.open_if_named(self.html.as_deref())?;
+        let plot = outputs.open_if_named(self.plot.as_deref())?;
         let mut rows = outputs.open_if_named(self.per_puzzle.as_deref())?;
         rows.as_mut()
             .map(|rows| rows.put(&csv_row(CompareOptions::PER_PUZZLE_COLUMNS)))
@@ -90,18 +96,14 @@ impl Args {
             comparisons.push(comparison);
         }
         rows.map(Output::finish).transpose()?;
-        if let Some(page) = page {
-            page.finish_with(html::page(&comparisons, &options)?)?;
-        }
+        let report = Report::new(&comparisons, &options);
+        page.map(|page| page.finish_with(report.to_html())).transpose()?;
+        plot.map(|plot| plot.finish_with(report.to_svg(self.plot_kind))).transpose()?;
         out.finish_with(match self.format {
-            Format::Table => {
-                tables::text(&comparisons, &options, super::table::Table::to_text).into_bytes()
-            }
-            Format::Markdown => {
-                tables::text(&comparisons, &options, |table| format!("\n{}", table.to_markdown()))
-                    .into_bytes()
-            }
-            Format::Csv => tables::csv(&comparisons, &options),
+            Format::Table => report.to_text(),
+            Format::Csv => report.to_csv(),
+            Format::Markdown => report.to_markdown(),
+            Format::Latex => report.to_latex(),
         })?;
         Ok(Exit::findings_if(self.run.warn_of_unreadable(&unreadable)))
     }

@@ -3,40 +3,12 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use indicatif::HumanCount;
+pub use ninefold::presentation::{counted, duration, figure};
 use ninefold::{Corpus, Status, Summary};
 
 /// Unlike `eprintln!`, this does not panic if standard error is closed.
 pub fn say(message: impl Display) {
     let _ = writeln!(io::stderr(), "{message}");
-}
-
-/// "1 line", "2,000 lines".
-pub fn counted(count: u64, noun: &str) -> String {
-    format!("{} {noun}{}", HumanCount(count), if count == 1 { "" } else { "s" })
-}
-
-/// A figure with no more than `decimals` decimals, and no zeros at its end.
-pub fn figure(value: f64, decimals: usize) -> String {
-    let text = format!("{value:.decimals$}");
-    if text.contains('.') {
-        text.trim_end_matches('0').trim_end_matches('.').to_owned()
-    } else {
-        text
-    }
-}
-
-/// A time to three digits, in the unit that suits it.
-pub fn duration(nanos: f64) -> String {
-    let units = [(1e9, "s"), (1e6, "ms"), (1e3, "µs")];
-    let (size, unit) = units.into_iter().find(|(size, _)| nanos >= *size).unwrap_or((1.0, "ns"));
-    format!("{} {unit}", three_digits(nanos / size))
-}
-
-/// 0.123, 1.23, 12.3, 123, 1234.
-pub fn three_digits(value: f64) -> String {
-    let decimals = [100.0, 10.0, 1.0].iter().filter(|&&bound| value < bound).count();
-    format!("{value:.decimals$}")
 }
 
 /// What was detected in a corpus that has been read.

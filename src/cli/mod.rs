@@ -15,13 +15,11 @@ mod inputs;
 mod manual;
 mod messages;
 mod output;
-mod plot;
 mod progress;
 mod shuffle;
 mod signals;
 mod solve;
 mod strategies;
-mod table;
 
 use std::io;
 use std::process::ExitCode;

@@ -2,51 +2,18 @@
 
 use std::borrow::Cow;
 
-use super::CompareOptions;
+use super::measurement::Measurement;
+use super::options::CompareOptions;
 use super::totals::Totals;
 use crate::batch::Early;
 use crate::engine::Solver;
-use crate::model::{Batch, Counters, Error, Outcome, Puzzle, Record, Result, Status};
+use crate::model::{Batch, Counters, Error, Outcome, Puzzle, Record, Result};
 use crate::report::csv_row;
 
 /// How many puzzles, copies included, are solved in one call: enough to keep the planes full.
 const AT_ONCE: usize = 1 << 13;
 /// Rows are passed on early past this size.
 const FLUSH_BYTES: usize = 4 << 20;
-
-/// One strategy on one puzzle, summed over the symmetries.
-#[derive(Clone, Debug)]
-pub(super) struct Measurement {
-    pub status: Status,
-    pub solutions: u64,
-    pub counters: Counters,
-    pub nanos: u64,
-    pub handed_over: bool,
-    pub note: Option<Box<str>>,
-}
-
-impl Measurement {
-    fn of(outcome: &Outcome) -> Self {
-        let Outcome { status, solutions, counters, nanos, handed_over, ref note, .. } = *outcome;
-        Self { status, solutions, counters, nanos, handed_over, note: note.clone() }
-    }
-
-    /// One run that gave up or was handed over marks the whole puzzle.
-    fn add(&mut self, outcome: &Outcome) {
-        self.counters.guesses += outcome.counters.guesses;
-        self.counters.backtracks += outcome.counters.backtracks;
-        self.counters.fills += outcome.counters.fills;
-        self.counters.depth += outcome.counters.depth;
-        self.nanos += outcome.nanos;
-        if self.ran_to_end() && !outcome.ran_to_end() {
-            *self = Self { counters: self.counters, nanos: self.nanos, ..Self::of(outcome) };
-        }
-    }
-
-    pub fn ran_to_end(&self) -> bool {
-        self.status != Status::GaveUp && !self.handed_over
-    }
-}
 
 pub(super) struct Measurer<'a> {
     options: &'a CompareOptions,

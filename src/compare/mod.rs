@@ -1,77 +1,26 @@
 //! Comparing strategies on the same puzzles.
 
+mod comparison;
 mod measure;
+mod measurement;
+mod options;
+mod paired;
+mod report;
 mod sample;
 mod totals;
 
 use std::io::Write;
 
-pub use totals::{Comparison, Difference, StrategyResult, Versus};
+pub use comparison::{Comparison, Difference, StrategyResult, Versus};
+pub use options::CompareOptions;
+pub use report::{PlotKind, Report};
 
 use self::measure::Measurer;
 use self::totals::Totals;
 use crate::batch::{Early, ordered};
 use crate::corpus::Corpus;
-use crate::engine::{Route, SolveOptions};
-use crate::model::{Batch, Error, Method, Result, Strategy};
-
-/// What to compare. Start from `default()` and set fields.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct CompareOptions {
-    /// The others are measured against the first. By default, the named ones that propagate.
-    pub strategies: Vec<Strategy>,
-    /// The limits and the back end for all of them. Its own strategy is not used.
-    pub solve: SolveOptions,
-    /// Takes a random sample of this many puzzles.
-    pub sample: Option<usize>,
-    /// Averages each puzzle's counters over this many random symmetries of it.
-    pub shuffles: Option<u32>,
-    /// Decides the sample and the symmetries.
-    pub seed: u64,
-}
-
-impl Default for CompareOptions {
-    fn default() -> Self {
-        let counts_guesses =
-            |strategy: &Strategy| !matches!(strategy.method, Method::Backtrack | Method::Sat);
-        let strategies =
-            Strategy::named().map(|(strategy, _)| strategy).filter(counts_guesses).collect();
-        Self { strategies, solve: SolveOptions::default(), sample: None, shuffles: None, seed: 0 }
-    }
-}
-
-impl CompareOptions {
-    /// The columns of the rows that [`compare`] writes for each puzzle and strategy.
-    pub const PER_PUZZLE_COLUMNS: &'static [&'static str] = &[
-        "file",
-        "line",
-        "puzzle",
-        "strategy",
-        "status",
-        "solutions",
-        "guesses",
-        "backtracks",
-        "fills",
-        "depth",
-        "nanos",
-        "note",
-        "spelling",
-        "limit",
-        "shuffles",
-        "version",
-    ];
-
-    fn for_each_strategy(&self) -> impl Iterator<Item = SolveOptions> {
-        self.strategies
-            .iter()
-            .map(|strategy| SolveOptions { strategy: strategy.clone(), ..self.solve.clone() })
-    }
-
-    fn runs(&self) -> u32 {
-        self.shuffles.unwrap_or(1)
-    }
-}
+use crate::engine::Route;
+use crate::model::{Batch, Error, Result};
 
 /// Solves a corpus with each strategy, on the current rayon pool and in bounded memory.
 ///

@@ -3,8 +3,12 @@
 mod default_row;
 mod distribution;
 mod draw;
+pub(crate) mod figures;
+pub(crate) mod markup;
+pub(crate) mod plot;
 mod rows;
 mod summary;
+pub(crate) mod table;
 mod text;
 
 pub(crate) use default_row::DefaultRow;

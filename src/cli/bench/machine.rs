@@ -1,9 +1,19 @@
 //! The machine that is being measured on.
 
+use std::env::consts::ARCH;
 use std::hint::black_box;
+use std::process::Command;
 use std::time::Instant;
 
+/// The CPU's name. Where the system does not tell it, this is just that of the architecture.
 pub fn cpu() -> String {
+    if cfg!(target_os = "macos") {
+        let asked = Command::new("sysctl").args(["-n", "machdep.cpu.brand_string"]).output();
+        let name = asked.map(|asked| String::from_utf8_lossy(&asked.stdout).trim().to_owned());
+        return name.ok().filter(|name| !name.is_empty()).unwrap_or(ARCH.into());
+    } else if cfg!(windows) {
+        return std::env::var("PROCESSOR_IDENTIFIER").unwrap_or(ARCH.into());
+    }
     let info = std::fs::read_to_string("/proc/cpuinfo").unwrap_or_default();
     let field = |name: &str| {
         let mut fields = info.lines().filter_map(|line| line.split_once(':'));
@@ -13,7 +23,18 @@ pub fn cpu() -> String {
     let details = ["cpu family", "model", "CPU implementer", "CPU part"]
         .into_iter()
         .filter_map(|name| Some(format!(", {name} {}", field(name)?)));
-    field("model name").unwrap_or(std::env::consts::ARCH).to_owned() + &details.collect::<String>()
+    field("model name").unwrap_or(ARCH).to_owned() + &details.collect::<String>()
+}
+
+/// The CPU time of this process so far, summed over its threads.
+pub fn cpu_nanos() -> Option<u64> {
+    #[cfg(target_os = "linux")]
+    {
+        let time = rustix::time::clock_gettime(rustix::time::ClockId::ProcessCPUTime);
+        std::time::Duration::try_from(time).ok().map(|time| time.as_nanos() as u64)
+    }
+    #[cfg(not(target_os = "linux"))]
+    None
 }
 
 /// Keeps this process and its children where they are, so that two builds meet the same noise.

@@ -3,10 +3,14 @@
 //! Each build is measured in `worker` processes, on a sample of each `workload`. That gives a
 //! `record`, from which `verdict` judges and `report` prints without measuring anything.
 
+mod job;
 mod machine;
 mod peers;
 mod record;
 mod report;
+mod scratch;
+mod suite;
+mod timing;
 mod verdict;
 mod worker;
 mod workload;
@@ -15,16 +19,18 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use ninefold::{Corpus, WriteOptions};
 
 use self::peers::Peer;
 use self::record::Record;
+use self::scratch::Scratch;
 use self::verdict::{Rules, Verdict};
 use self::worker::Worker;
 use self::workload::Workload;
 use super::exit::Exit;
 use super::flags::{InputFlags, OutputFlag, RunFlags, SolverFlags, StrategyFlag};
+use super::messages::say;
 use super::output::Outputs;
 
 const EXAMPLES: &str = "\
@@ -129,18 +135,25 @@ impl Args {
         if threads == 1 {
             machine::stay_on_one_cpu();
         }
-        let folder = tempfile::tempdir().context("cannot make a temporary folder")?;
-        let workloads =
-            workload::prepare(&self.files, folder.path(), &solve, &read, baseline.as_ref())?;
+        let scratch = Scratch::new()?;
+        let workloads = workload::prepare(&self.files, &scratch, &solve, &read, baseline.as_ref())?;
 
-        let builds: Vec<PathBuf> =
-            [std::env::current_exe()?].into_iter().chain(self.against.clone()).collect();
+        // A bare name would be looked for only along PATH.
+        let locate = |path: &PathBuf| Some(Path::new(".").join(path)).filter(|here| here.is_file());
+        let other = self.against.iter().map(|path| locate(path).unwrap_or(path.clone()));
+        let builds = Vec::from_iter([std::env::current_exe()?].into_iter().chain(other));
         let (records, verdict) = self.measure(&builds, &workloads, baseline.as_ref())?;
-        let race = peers::race(&self.peer, &workloads, folder.path(), &solve, &read)?;
+        let race = peers::race(&self.peer, &workloads, &scratch, &solve, &read)?;
 
-        save.map(|save| save.finish_with(records[0].to_json())).transpose()?;
+        if let Some(save) = save {
+            save.finish_with(records[0].to_json())?;
+            if !timing::is_within(&records[0], timing::USABLE) {
+                say("warning: the times in this baseline are too noisy to compare with; \
+                     raise --seconds, save it on a quieter machine, or use --against");
+            }
+        }
         if let Some(plot) = plot {
-            plot.finish_with(report::plot(&records[0], &race)?)?;
+            plot.finish_with(report::plot(&records[0], &race))?;
         }
         out.finish_with(report::text(&records[0], verdict.as_ref(), &race, self.format))?;
         Ok(if race.faults.is_empty() {
@@ -181,7 +194,7 @@ impl Args {
                 baseline.or(records.get(1)).map(|old| verdict::judge(old, &records[0], rules));
             let is_settled = match &verdict {
                 Some(verdict) => round >= FEWEST_ROUNDS && !verdict.more_samples_may_help,
-                None => round >= ROUNDS_TO_SAVE && verdict::is_steady(&records[0]),
+                None => round >= ROUNDS_TO_SAVE && timing::is_within(&records[0], timing::STEADY),
             };
             if is_settled || (round >= 2 && Instant::now() >= deadline) {
                 return Ok((records, verdict));
@@ -195,7 +208,9 @@ impl Args {
 fn describe(build: &Path, workloads: &[Workload]) -> Result<Record> {
     let mut worker = Worker::start(build)?;
     let mut record = worker.describe()?;
-    for workload in workloads {
+    let has_tasks = record.build.has_tasks;
+    for workload in workloads.iter().filter(|workload| has_tasks || workload.task.is_none()) {
+        worker.take_up(workload.task)?;
         record.corpora.push(record::Corpus {
             name: workload.name.clone(),
             audit: worker.audit(&workload.path)?,
@@ -210,10 +225,13 @@ fn sample_round(builds: &[PathBuf], workloads: &[Workload], records: &mut [Recor
     let mut workers: Vec<Worker> =
         builds.iter().map(|build| Worker::start(build)).collect::<Result<_>>()?;
     for (index, workload) in workloads.iter().enumerate() {
-        let mut samples = vec![Vec::new(); workers.len()];
+        // An older build may lack the last workloads.
+        let count = records.iter().filter(|record| index < record.corpora.len()).count();
+        workers[..count].iter_mut().try_for_each(|worker| worker.take_up(workload.task))?;
+        let mut samples = vec![Vec::new(); count];
         // Turn 0 warms up. The builds take turns at going first.
         for turn in 0..=SAMPLES_PER_ROUND {
-            for build in (turn..turn + workers.len()).map(|build| build % builds.len()) {
+            for build in (turn..turn + count).map(|build| build % count) {
                 let (sample, answers) = workers[build].time(&workload.sample_path)?;
                 let agrees_in_full = records[build].corpora[index].audit.answers
                     == records[0].corpora[index].audit.answers;

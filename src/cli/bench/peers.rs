@@ -10,6 +10,7 @@ use std::time::Instant;
 use anyhow::{Context, Result};
 use ninefold::{Corpus, Puzzle, ReadOptions, SolveOptions, Status};
 
+use super::scratch::Scratch;
 use super::worker;
 use super::workload::Workload;
 
@@ -45,7 +46,8 @@ impl FromStr for Peer {
 pub struct Race {
     /// Ours first.
     pub names: Vec<String>,
-    /// For each workload and solver, its best nanoseconds per puzzle, unless it failed.
+    pub corpora: Vec<String>,
+    /// For each corpus and solver, its best nanoseconds per puzzle, unless it failed.
     pub times: Vec<Vec<Option<f64>>>,
     pub faults: Vec<String>,
 }
@@ -53,7 +55,7 @@ pub struct Race {
 pub fn race(
     peers: &[Peer],
     workloads: &[Workload],
-    folder: &Path,
+    scratch: &Scratch,
     solve: &SolveOptions,
     read: &ReadOptions,
 ) -> Result<Race> {
@@ -65,8 +67,8 @@ pub fn race(
         .into_iter()
         .chain(peers.iter().map(|peer| peer.name.clone()))
         .collect();
-    let (printed, written) = (folder.join("printed"), folder.join("written"));
-    for workload in workloads {
+    let (printed, written) = (scratch.file("printed"), scratch.file("written"));
+    for workload in workloads.iter().filter(|workload| workload.task.is_none()) {
         let expected = Expected::of(&workload.path, solve, read)?;
         let mut times = vec![Some(f64::MAX); race.names.len()];
         for _ in 0..RUNS {
@@ -103,6 +105,7 @@ pub fn race(
                 );
             }
         }
+        race.corpora.push(workload.name.clone());
         race.times.push(times);
     }
     Ok(race)

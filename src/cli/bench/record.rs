@@ -21,6 +21,9 @@ pub struct Build {
     pub ninefold: String,
     pub target: String,
     pub is_debug: bool,
+    /// Whether its worker takes up tasks.
+    #[serde(default)]
+    pub has_tasks: bool,
     /// Of the executable.
     pub sha256: String,
 }
@@ -67,6 +70,9 @@ pub struct Sample {
     pub end_to_end: u64,
     /// The slowest of the probes around the two passes.
     pub probe: u64,
+    /// How much of each pass the process spent off the CPU; 0 where that is not known.
+    #[serde(default)]
+    pub descheduled: [u64; 2],
 }
 
 /// The two things that are timed.
@@ -132,6 +138,12 @@ impl Record {
 }
 
 impl Corpus {
+    /// Nanoseconds per puzzle in the quickest sample.
+    pub fn best(&self, measure: Measure) -> f64 {
+        let times = self.rounds.iter().flatten().map(|sample| measure.of(sample));
+        times.fold(f64::NAN, f64::min) / self.sampled as f64
+    }
+
     /// Nanoseconds per puzzle in each sample, rising.
     pub fn times(&self, measure: Measure) -> Vec<f64> {
         let mut times: Vec<f64> = self

@@ -1,15 +1,14 @@
 //! Measurements as tables and a plot.
 
-use anyhow::Result;
 use indicatif::HumanCount;
+use ninefold::presentation::{Axis, Series, Table, dot_rows};
 
 use super::peers::Race;
 use super::record::{Measure, Record};
-use super::verdict::{Verdict, median};
+use super::timing::median;
+use super::verdict::Verdict;
 use crate::cli::exit::Exit;
 use crate::cli::messages::{counted, duration};
-use crate::cli::plot::{self, Axis, Series};
-use crate::cli::table::Table;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum Format {
@@ -24,7 +23,7 @@ pub fn text(record: &Record, verdict: Option<&Verdict>, race: &Race, format: For
     };
     let mut text = render(&own_table(record, verdict)) + "\n";
     if !race.names.is_empty() {
-        text += &(render(&race_table(record, race)) + "\n");
+        text += &(render(&race_table(race)) + "\n");
     }
     let (build, settings) = (&record.build, &record.settings);
     let samples = record.corpora.first().map_or(0, |corpus| corpus.times(Measure::Solving).len());
@@ -41,12 +40,7 @@ pub fn text(record: &Record, verdict: Option<&Verdict>, race: &Race, format: For
     ];
     lines.extend(race.faults.iter().map(|fault| format!("not timed: {fault}")));
     if let Some(verdict) = verdict {
-        lines.extend(
-            verdict
-                .unchecked
-                .iter()
-                .map(|name| format!("not checked: {name}, which only the baseline has")),
-        );
+        lines.extend(verdict.unchecked.iter().map(|what| format!("not checked: {what}")));
         lines.extend(verdict.regressions.iter().map(|fault| format!("regression: {fault}")));
         lines.extend(
             verdict
@@ -66,12 +60,13 @@ pub fn text(record: &Record, verdict: Option<&Verdict>, race: &Race, format: For
 fn own_table(record: &Record, verdict: Option<&Verdict>) -> Table {
     let header =
         ["corpus", "puzzles", "guesses", "engine", "measure", "per puzzle", "spread", "per second"];
-    let mut table = Table::new(header.into_iter().chain(verdict.map(|_| "change in time")));
+    let mut table = Table::new(
+        header.into_iter().chain(verdict.iter().flat_map(|_| ["before", "change in time"])),
+    );
     for (index, corpus) in record.corpora.iter().enumerate() {
         for (row, measure) in Measure::BOTH.into_iter().enumerate() {
-            let (audit, times) = (&corpus.audit, corpus.times(measure));
-            let (best, middle) =
-                (times.first().copied().unwrap_or(f64::NAN), median(times).unwrap_or(f64::NAN));
+            let (audit, best) = (&corpus.audit, corpus.best(measure));
+            let middle = median(corpus.times(measure)).unwrap_or(f64::NAN);
             let about = [
                 corpus.name.clone(),
                 HumanCount(audit.puzzles).to_string(),
@@ -85,16 +80,16 @@ fn own_table(record: &Record, verdict: Option<&Verdict>) -> Table {
                 percent(middle / best),
                 HumanCount((1e9 / best) as u64).to_string(),
             ];
-            let change = verdict.map(|verdict| {
-                match verdict.ratios.get(index).and_then(|ratios| ratios[row]) {
-                    Some(ratio) => format!(
-                        "{} ({} to {})",
-                        percent(ratio.estimate),
-                        percent(ratio.low),
-                        percent(ratio.high)
-                    ),
-                    None => "inconclusive".into(),
-                }
+            let change = verdict.iter().flat_map(|verdict| match &verdict.changes[index] {
+                None => ["-".into(), "not checked".into()],
+                Some(changes) => [
+                    duration(changes[row].best_before),
+                    changes[row].ratio.map_or("inconclusive".into(), |ratio| {
+                        let [estimate, low, high] =
+                            [ratio.estimate, ratio.low, ratio.high].map(percent);
+                        format!("{estimate} ({low} to {high})")
+                    }),
+                ],
             });
             table.push(
                 about
@@ -108,11 +103,11 @@ fn own_table(record: &Record, verdict: Option<&Verdict>) -> Table {
     table
 }
 
-fn race_table(record: &Record, race: &Race) -> Table {
+fn race_table(race: &Race) -> Table {
     let mut table = Table::new(
         ["whole process, per puzzle"].into_iter().chain(race.names.iter().map(String::as_str)),
     );
-    for (corpus, times) in record.corpora.iter().zip(&race.times) {
+    for (corpus, times) in race.corpora.iter().zip(&race.times) {
         let cells = times.iter().enumerate().map(|(solver, time)| match (*time, times[0]) {
             (None, _) => "failed".into(),
             (Some(time), Some(ours)) if solver > 0 => {
@@ -120,13 +115,13 @@ fn race_table(record: &Record, race: &Race) -> Table {
             }
             (Some(time), _) => duration(time),
         });
-        table.push([corpus.name.clone()].into_iter().chain(cells));
+        table.push([corpus.clone()].into_iter().chain(cells));
     }
     table
 }
 
 /// The race if there was one, otherwise our own two measures.
-pub fn plot(record: &Record, race: &Race) -> Result<String> {
+pub fn plot(record: &Record, race: &Race) -> String {
     let raced = race.names.iter().enumerate().map(|(solver, name)| Series {
         name: name.clone(),
         values: race.times.iter().map(|times| times[solver].map(|nanos| nanos / 1e3)).collect(),
@@ -140,10 +135,8 @@ pub fn plot(record: &Record, race: &Race) -> Result<String> {
             .collect(),
     });
     let series: Vec<_> = if race.names.is_empty() { own.into() } else { raced.collect() };
-    let labels: Vec<String> = record.corpora.iter().map(|corpus| corpus.name.clone()).collect();
-    plot::rows(
-        &labels,
-        &series,
-        Axis { title: "microseconds per puzzle (less is better)", has_zero: false },
-    )
+    let own_labels = Vec::from_iter(record.corpora.iter().map(|corpus| corpus.name.clone()));
+    let labels = if race.names.is_empty() { &own_labels } else { &race.corpora };
+    let axis = Axis { title: "microseconds per puzzle (less is better)", has_zero: false };
+    dot_rows(labels, &series, axis).svg
 }

@@ -1,20 +1,8 @@
 //! Judging one record against another. Answers and guesses are exact; time is an interval.
 
 use super::record::{Corpus, Measure, Record};
+use super::timing::{self, Ratio};
 use crate::cli::exit::Exit;
-
-/// A sample is *quiet* if its probe was within this of the fastest probe in either record.
-const QUIET: f64 = 1.08;
-/// With fewer rounds than this, their spread says too little.
-const FEWEST_ROUNDS: usize = 5;
-/// How far an interval reaches down and up, in standard errors. An alarm needs the firmer proof:
-/// a run looks many times at many measures, and any one of them could raise it.
-const ERRORS_BELOW: f64 = 3.0;
-const ERRORS_ABOVE: f64 = 1.5;
-/// The standard error at which a record makes a good baseline.
-const STEADY: f64 = 0.005;
-/// What an alarm allows for, since separate runs of one build differ although each looks steady.
-const DRIFT: f64 = 0.02;
 
 #[derive(Clone, Copy)]
 pub struct Rules {
@@ -25,20 +13,21 @@ pub struct Rules {
     pub is_interleaved: bool,
 }
 
-/// New time over old time.
+/// One measure on one corpus.
 #[derive(Clone, Copy, Debug)]
-pub struct Ratio {
-    pub estimate: f64,
-    pub low: f64,
-    pub high: f64,
+pub struct Change {
+    /// The old record's best nanoseconds per puzzle.
+    pub best_before: f64,
+    /// `None` if the samples do not allow one.
+    pub ratio: Option<Ratio>,
 }
 
 #[derive(Debug, Default)]
 pub struct Verdict {
-    /// For each new corpus, a ratio for each of `Measure::BOTH` where there is one.
-    pub ratios: Vec<[Option<Ratio>; 2]>,
+    /// For each new corpus that the old record has too, a change for each of `Measure::BOTH`.
+    pub changes: Vec<Option<[Change; 2]>>,
     pub regressions: Vec<String>,
-    /// The old corpora that were not measured again.
+    /// The corpora that only one of the records has.
     pub unchecked: Vec<String>,
     /// Why time could not be judged, and what to do about it.
     pub doubt: Option<String>,
@@ -56,43 +45,47 @@ impl Verdict {
 }
 
 pub fn judge(old: &Record, new: &Record, rules: Rules) -> Verdict {
-    let unchecked = old.corpora.iter().filter(|corpus| new.corpus_like(&corpus.audit).is_none());
-    let unchecked = unchecked.map(|corpus| corpus.name.clone()).collect();
-    let mut verdict = Verdict { unchecked, ..Verdict::default() };
-    let mismatch = mismatch(old, new);
-    let quiet = quiet_probe(old).min(quiet_probe(new));
-    let (mut is_unclear, mut is_old_noisy) = (false, false);
+    let gone = old.corpora.iter().filter(|corpus| new.corpus_like(&corpus.audit).is_none());
+    let unchecked = gone.map(|corpus| format!("{}, which only the baseline has", corpus.name));
+    let mut verdict = Verdict { unchecked: unchecked.collect(), ..Verdict::default() };
+    let mismatch = mismatch(old, new, rules);
+    let quiet = timing::quiet_probe(old).min(timing::quiet_probe(new));
+    let (mut is_unclear, mut is_old_noisy, bound) = (false, false, 1.0 + rules.threshold);
 
     for (index, corpus) in new.corpora.iter().enumerate() {
+        let name = &corpus.name;
         let before = if rules.is_interleaved {
             old.corpora.get(index)
         } else {
             old.corpus_like(&corpus.audit)
         };
-        let Some(before) = before else { continue };
+        let Some(before) = before else {
+            verdict.unchecked.push(format!("{name}, which the older record lacks"));
+            verdict.changes.push(None);
+            continue;
+        };
         verdict.regressions.extend(exact_faults(before, corpus, rules));
-        is_old_noisy |= !rules.is_interleaved
-            && quiet_bests(before, Measure::Solving, quiet).len() < FEWEST_ROUNDS;
-        let ratios = Measure::BOTH.map(|measure| match mismatch {
-            Some(_) => None,
-            None if rules.is_interleaved => paired(before, corpus, measure),
-            None => unpaired(before, corpus, measure, quiet),
-        });
-        for (measure, ratio) in Measure::BOTH.into_iter().zip(ratios) {
+        is_old_noisy |= !rules.is_interleaved && timing::error(before, quiet).is_none();
+        let changes = Measure::BOTH.map(|measure| {
+            let (best_before, best) = (before.best(measure), corpus.best(measure));
+            let ratio = match mismatch {
+                Some(_) => None,
+                None if rules.is_interleaved => timing::paired(before, corpus, measure),
+                None => timing::unpaired(before, corpus, measure, quiet),
+            };
             match ratio {
-                Some(ratio) if ratio.low > 1.0 + rules.threshold => {
-                    let percent = 100.0 * (ratio.estimate - 1.0);
-                    verdict.regressions.push(format!(
-                        "{}: {} is {percent:.1}% slower",
-                        corpus.name,
-                        measure.name()
-                    ));
+                // An alarm must also show in the best times, which are printed beside it.
+                Some(ratio) if ratio.low > bound && best > bound * best_before => {
+                    let (what, percent) = (measure.name(), 100.0 * (ratio.estimate - 1.0));
+                    verdict.regressions.push(format!("{name}: {what} is {percent:.1}% slower"));
                 }
-                Some(ratio) if ratio.high <= 1.0 + rules.threshold => {}
+                Some(ratio) if ratio.high <= bound => {}
                 _ => is_unclear = true,
             }
-        }
-        verdict.ratios.push(ratios);
+            let is_belied = |ratio: &Ratio| ratio.low > bound && best <= bound * best_before;
+            Change { best_before, ratio: ratio.filter(|ratio| !is_belied(ratio)) }
+        });
+        verdict.changes.push(Some(changes));
     }
 
     verdict.more_samples_may_help =
@@ -112,26 +105,17 @@ pub fn judge(old: &Record, new: &Record, rules: Rules) -> Verdict {
     verdict
 }
 
-/// Whether more samples would add little to `record` as a baseline.
-pub fn is_steady(record: &Record) -> bool {
-    let quiet = quiet_probe(record);
-    record.corpora.iter().all(|corpus| {
-        Measure::BOTH.into_iter().all(|measure| {
-            estimate(quiet_bests(corpus, measure, quiet)).is_some_and(|(_, error)| error <= STEADY)
-        })
-    })
-}
-
-/// The slowest probe that counts as quiet.
-fn quiet_probe(record: &Record) -> f64 {
-    let samples = record.corpora.iter().flat_map(|corpus| corpus.rounds.iter().flatten());
-    samples.map(|sample| sample.probe as f64 * QUIET).fold(f64::INFINITY, f64::min)
-}
-
 /// Why the two records' times cannot be compared at all.
-fn mismatch(old: &Record, new: &Record) -> Option<String> {
+fn mismatch(old: &Record, new: &Record, rules: Rules) -> Option<String> {
     const ADVICE: &str = "save a baseline here, or use --against";
-    if (&old.cpu, &old.build.target) != (&new.cpu, &new.build.target) {
+    let is_unnamed = |record: &Record| record.build.target.split('-').next() == Some(&record.cpu);
+    if !rules.is_interleaved && (is_unnamed(old) || is_unnamed(new)) {
+        Some(
+            "the CPU has no name here or in the baseline, so they may differ; use --against".into(),
+        )
+    } else if !rules.is_interleaved
+        && (&old.cpu, &old.build.target) != (&new.cpu, &new.build.target)
+    {
         Some(format!("the baseline is from another machine ({}); {ADVICE}", old.cpu))
     } else if old.settings.threads != new.settings.threads {
         Some(format!("the baseline was made with --threads {}; {ADVICE}", old.settings.threads))
@@ -161,67 +145,11 @@ fn exact_faults(old: &Corpus, new: &Corpus, rules: Rules) -> Vec<String> {
     faults.into_iter().filter_map(|(is_fault, fault)| is_fault.then_some(fault)).collect()
 }
 
-/// Neighbouring samples meet the same noise, so their ratio is free of it.
-fn paired(old: &Corpus, new: &Corpus, measure: Measure) -> Option<Ratio> {
-    let rounds = old.rounds.iter().zip(&new.rounds).filter_map(|(old, new)| {
-        median(
-            old.iter()
-                .zip(new)
-                .map(|(old, new)| (measure.of(new) / measure.of(old)).ln())
-                .collect(),
-        )
-    });
-    let (centre, error) = estimate(rounds.collect())?;
-    Some(Ratio::around(centre, error, 0.0))
-}
-
-/// Runs at different times can be compared only where the machine was as quiet in both.
-fn unpaired(old: &Corpus, new: &Corpus, measure: Measure, quiet: f64) -> Option<Ratio> {
-    let (old, old_error) = estimate(quiet_bests(old, measure, quiet))?;
-    let (new, new_error) = estimate(quiet_bests(new, measure, quiet))?;
-    Some(Ratio::around(new - old, old_error.hypot(new_error), DRIFT))
-}
-
-/// The logarithm of the best quiet time per puzzle, in each round that has one. Times are in
-/// probes, which takes out changes of clock speed.
-fn quiet_bests(corpus: &Corpus, measure: Measure, quiet: f64) -> Vec<f64> {
-    let bests = corpus.rounds.iter().filter_map(|round| {
-        let samples = round.iter().filter(|sample| sample.probe as f64 <= quiet);
-        let probe = samples.clone().map(|sample| sample.probe).min()?.max(1);
-        Some(samples.map(|sample| measure.of(sample)).reduce(f64::min)? / probe as f64)
-    });
-    bests.map(|best| (best / corpus.sampled as f64).ln()).collect()
-}
-
-/// The median and its standard error, by way of the median deviation, which outliers do not move.
-fn estimate(values: Vec<f64>) -> Option<(f64, f64)> {
-    /// For normal noise, 1.483 makes it a standard deviation, and a median varies 1.253 times as much as a mean.
-    const ERROR_PER_DEVIATION: f64 = 1.483 * 1.253;
-    let count = Some(values.len()).filter(|&count| count >= FEWEST_ROUNDS)?;
-    let centre = median(values.clone())?;
-    let deviation = median(values.iter().map(|value| (value - centre).abs()).collect())?;
-    Some((centre, ERROR_PER_DEVIATION * deviation / (count as f64).sqrt()))
-}
-
-pub fn median(mut values: Vec<f64>) -> Option<f64> {
-    values.sort_by(f64::total_cmp);
-    Some((values.get(values.len().checked_sub(1)? / 2)? + values[values.len() / 2]) / 2.0)
-}
-
-impl Ratio {
-    fn around(logarithm: f64, error: f64, drift: f64) -> Self {
-        Self {
-            estimate: logarithm.exp(),
-            low: (logarithm - ERRORS_BELOW * error - drift).exp(),
-            high: (logarithm + ERRORS_ABOVE * error).exp(),
-        }
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::cli::bench::record::Sample;
+    use crate::cli::bench::timing::{STEADY, is_within, median};
 
     const SAVED: Rules =
         Rules { threshold: 0.05, allow_more_guesses: false, is_interleaved: false };
@@ -252,6 +180,7 @@ mod tests {
             solving: times(sample.solving, factor),
             end_to_end: times(sample.end_to_end, factor),
             probe: times(sample.probe, probe_factor),
+            ..*sample
         }
     }
 
@@ -293,8 +222,9 @@ mod tests {
 
     #[test]
     fn a_slower_clock_cancels_out() {
-        let ratios = judge(&run(0, 1.0, 1.0), &run(1, 1.04, 1.04), SAVED).ratios.concat();
-        let middle = median(ratios.iter().map(|ratio| ratio.unwrap().estimate).collect());
+        let ratios = judge(&run(0, 1.0, 1.0), &run(1, 1.04, 1.04), SAVED).changes;
+        let changes = ratios.iter().flatten().flatten();
+        let middle = median(changes.map(|change| change.ratio.unwrap().estimate).collect());
         assert!((0.99..1.01).contains(&middle.unwrap()), "{ratios:?}");
     }
 
@@ -304,7 +234,7 @@ mod tests {
             let factor = if index < 4 { 1.0 } else { 1.5 };
             round.iter().map(|sample| slowed(sample, factor, factor)).collect()
         });
-        assert!(is_steady(&recorded()) && !is_steady(&mostly_busy));
+        assert!(is_within(&recorded(), STEADY) && !is_within(&mostly_busy, STEADY));
     }
 
     #[test]
@@ -329,5 +259,12 @@ mod tests {
         assert_eq!(judge(&recorded(), &elsewhere, SAVED).exit(), Exit::Inconclusive);
         elsewhere.corpora[2].audit.guesses += 1;
         assert_eq!(judge(&recorded(), &elsewhere, SAVED).exit(), Exit::Findings);
+    }
+
+    #[test]
+    fn a_cpu_with_no_name_matches_no_baseline() {
+        let [mut old, mut new] = [0, 1].map(|half| run(half, 1.0, 1.0));
+        (old.cpu, new.cpu) = ("x86_64".into(), "x86_64".into());
+        assert!(judge(&old, &new, SAVED).doubt.unwrap().contains("no name"));
     }
 }

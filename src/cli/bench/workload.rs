@@ -1,24 +1,16 @@
 //! The puzzles to measure on: whole corpora for the exact checks, and samples of them for timing.
 
-use std::fmt::Write;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use ninefold::jobs::RecordFile;
-use ninefold::{Backend, Corpus, Output, Puzzle, ReadOptions, SolveOptions};
+use ninefold::{Backend, Corpus, Output, ReadOptions, SolveOptions};
 
+use super::job::Job;
 use super::record::Record;
-use super::worker;
-
-/// Each corpus of the suite and the size that symmetries enlarge it to. Saved baselines are matched
-/// by a hash of these puzzles, so they must not change.
-const SUITE: [(&str, &str, usize); 4] = [
-    ("easy", include_str!("../../../corpora/easy.txt"), 16_384),
-    ("minimal", include_str!("../../../corpora/minimal.txt"), 16_384),
-    ("hard", include_str!("../../../corpora/hard.txt"), 4_096),
-    ("multiple", include_str!("../../../corpora/multiple.txt"), 4_096),
-];
+use super::scratch::Scratch;
+use super::suite::{SUITE, Task};
 
 /// Short samples slip between bursts of noise.
 const SAMPLE_NANOS: u64 = 4_000_000;
@@ -29,6 +21,7 @@ const MOST_SAMPLED: u64 = 16_384;
 pub struct Workload {
     pub name: String,
     pub path: PathBuf,
+    pub task: Option<Task>,
     pub puzzles: u64,
     pub sampled: u64,
     pub sample_path: PathBuf,
@@ -38,36 +31,41 @@ pub struct Workload {
 
 pub fn prepare(
     files: &[PathBuf],
-    folder: &Path,
+    scratch: &Scratch,
     solve: &SolveOptions,
     read: &ReadOptions,
     baseline: Option<&Record>,
 ) -> Result<Vec<Workload>> {
-    let mut corpora: Vec<(String, PathBuf)> =
-        files.iter().map(|path| (path.display().to_string(), path.clone())).collect();
-    if files.is_empty() {
-        corpora = SUITE
-            .iter()
-            .map(|&(name, text, size)| Ok((name.to_owned(), enlarged(name, text, size, folder)?)))
-            .collect::<Result<_>>()?;
+    let mut corpora =
+        Vec::from_iter(files.iter().map(|path| (path.display().to_string(), path.clone(), None)));
+    // Flags for reading and shapes are about the classic corpora, and might not fit the others.
+    let is_plain = read.variants.is_empty()
+        && read.layout.is_none()
+        && read.box_shape.is_none()
+        && read.symbols.is_none();
+    for entry in SUITE.iter().filter(|entry| files.is_empty() && (is_plain || entry.task.is_none()))
+    {
+        let path = scratch.file(&format!("{}.txt", entry.name));
+        fs::write(&path, entry.lines()?).context(path.display().to_string())?;
+        corpora.push((entry.name.to_owned(), path, entry.task));
     }
     let mut workloads = Vec::new();
-    for (name, path) in corpora {
+    for (name, path, task) in corpora {
         let is_file = name != "-" && fs::metadata(&path).context(name.clone())?.is_file();
         ensure!(
             is_file,
             "{name}: a benchmark reads its input many times, so it needs a regular file"
         );
-        let (audit, nanos) = worker::audit(&path, solve, read)?;
-        let sampled = match baseline {
-            Some(baseline) => {
-                baseline
-                    .corpus_like(&audit)
-                    .with_context(|| {
-                        format!("{name}: the baseline has no corpus with these puzzles")
-                    })?
-                    .sampled
-            }
+        let job = Job::new(solve, read, task)?;
+        let (audit, nanos) = job.audit(&path)?;
+        let before = baseline.and_then(|baseline| baseline.corpus_like(&audit));
+        // An older baseline lacks the later tasks.
+        ensure!(
+            baseline.is_none() || before.is_some() || task.is_some(),
+            "{name}: the baseline has no corpus with these puzzles"
+        );
+        let sampled = match before {
+            Some(before) => before.sampled,
             None => {
                 let fewest =
                     if audit.backend == Backend::General.name() { 8 } else { FEWEST_ON_KERNEL };
@@ -77,14 +75,13 @@ pub fn prepare(
                     .min(audit.puzzles)
             }
         };
-        let sample_path = folder.join(format!("sample-{}", workloads.len()));
-        let sample_answers = write_sample(&path, &sample_path, sampled, audit.puzzles, read)
-            .and_then(|()| worker::audit(&sample_path, solve, read))?
-            .0
-            .answers;
+        let sample_path = scratch.file(&format!("sample-{}", workloads.len()));
+        write_sample(&path, &sample_path, sampled, audit.puzzles, read)?;
+        let sample_answers = job.audit(&sample_path)?.0.answers;
         workloads.push(Workload {
             name,
             path,
+            task,
             puzzles: audit.puzzles,
             sampled,
             sample_path,
@@ -92,16 +89,6 @@ pub fn prepare(
         });
     }
     Ok(workloads)
-}
-
-fn enlarged(name: &str, text: &str, size: usize, folder: &Path) -> Result<PathBuf> {
-    let mut lines = String::new();
-    for (line, stream) in text.lines().cycle().take(size).zip(0..) {
-        writeln!(lines, "{}", line.parse::<Puzzle>()?.shuffled(None, 0, stream).0)?;
-    }
-    let path = folder.join(format!("{name}.txt"));
-    fs::write(&path, lines).context(path.display().to_string())?;
-    Ok(path)
 }
 
 /// Copies `sampled` records, evenly spread over all `puzzles`, in the format that they are in.

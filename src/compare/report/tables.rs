@@ -1,14 +1,17 @@
-//! A comparison as a table, for people and for programs.
+//! The tables of a report, and the words around them.
 
-use ninefold::{CompareOptions, Comparison, Status, StrategyResult, csv_row};
+use std::path::Path;
 
-use crate::cli::messages::{counted, duration, figure, three_digits};
-use crate::cli::table::Table;
+use crate::compare::comparison::{Comparison, StrategyResult};
+use crate::compare::options::CompareOptions;
+use crate::model::Status;
+use crate::report::figures::{counted, duration, figure, three_digits};
+use crate::report::table::Table;
 
-const VERSION: &str = env!("CARGO_PKG_VERSION");
+pub const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 /// What someone needs to repeat the run.
-pub fn settings(options: &CompareOptions) -> String {
+fn settings(options: &CompareOptions) -> String {
     let mut parts = vec![format!("ninefold {VERSION}"), format!("limit {}", options.solve.limit)];
     parts.extend(options.solve.max_guesses.map(|most| format!("at most {most} guesses")));
     parts.extend(options.sample.map(|size| format!("a sample of {size}")));
@@ -17,30 +20,97 @@ pub fn settings(options: &CompareOptions) -> String {
     parts.join(", ")
 }
 
-fn seed(options: &CompareOptions) -> Option<u64> {
+pub fn seed(options: &CompareOptions) -> Option<u64> {
     (options.sample.is_some() || options.shuffles.is_some()).then_some(options.seed)
 }
 
 /// "locked = hidden-singles+locked-candidates/fewest", for the strategies that go by a name.
-pub fn spellings(options: &CompareOptions) -> impl Iterator<Item = String> {
+fn spellings(options: &CompareOptions) -> impl Iterator<Item = String> {
     let named =
         options.strategies.iter().filter(|strategy| strategy.name() != strategy.to_string());
     named.map(|strategy| format!("{} = {strategy}", strategy.name()))
 }
 
-pub fn heading(comparison: &Comparison) -> String {
+/// What the figures mean, and how to repeat the run.
+pub fn notes(comparisons: &[Comparison], options: &CompareOptions) -> Vec<String> {
+    let results = || comparisons.iter().flat_map(|comparison| &comparison.results);
+    let mut ratios = results().filter_map(|result| result.versus_first);
+    let is_withheld = ratios.any(|versus| versus.ratio.is_some() && versus.interval.is_none());
+    let notes = [
+        (true, "Mean, median, p99 and max count guesses per puzzle."),
+        (
+            options.strategies.len() > 1,
+            "Ratios and wins are in guesses, against the first strategy.",
+        ),
+        (
+            is_withheld,
+            "No interval is given where a few puzzles carry the difference: compare more puzzles.",
+        ),
+        (
+            results().any(has_unfinished),
+            "Puzzles that a strategy gave up or handed over are in none of its figures.",
+        ),
+    ];
+    let notes = notes.into_iter().filter(|note| note.0).map(|note| note.1.to_owned());
+    notes.chain([settings(options)]).chain(spellings(options)).collect()
+}
+
+fn has_unfinished(result: &StrategyResult) -> bool {
+    result.gave_up + result.handed_over > 0
+}
+
+/// A corpus's file name, or its whole path if another has the same name.
+pub fn short_name(comparison: &Comparison, all: &[Comparison]) -> String {
+    let name = Path::new(&comparison.file).file_name();
+    let is_namesake = |other: &Comparison| {
+        other.file != comparison.file && Path::new(&other.file).file_name() == name
+    };
+    let name = name.filter(|_| !all.iter().any(is_namesake));
+    name.map_or(comparison.file.clone(), |name| name.to_string_lossy().into_owned())
+}
+
+/// Strategies by corpora with its heading, if there are several corpora.
+pub fn overview(comparisons: &[Comparison]) -> Option<(String, Table)> {
+    let names = comparisons.get(1)?.results.iter().map(|result| result.strategy.name());
+    let mut table = Table::new(["corpus".to_owned()].into_iter().chain(names));
+    let cell =
+        |result: &StrategyResult| match result.guesses.mean().zip(result.guesses.zero_share()) {
+            Some((mean, share)) => format!("{mean:.2} ({:.1})", 100.0 * share),
+            None => "-".into(),
+        };
+    for comparison in comparisons {
+        let cells = comparison.results.iter().map(cell);
+        table.push([short_name(comparison, comparisons)].into_iter().chain(cells));
+    }
+    Some(("Mean guesses, and in brackets the percentage solved with none".into(), table))
+}
+
+/// The puzzles on which strategies differ most.
+pub fn differences(comparison: &Comparison) -> Table {
+    let names = comparison.results.iter().map(|result| result.strategy.name());
+    let mut table = Table::new(["line".into()].into_iter().chain(names).chain(["puzzle".into()]));
+    for puzzle in &comparison.differences {
+        let cells = puzzle.guesses.iter().map(|own| own.map_or("-".into(), |own| figure(own, 1)));
+        table.push(
+            [puzzle.line.to_string()].into_iter().chain(cells).chain([puzzle.puzzle.clone()]),
+        );
+    }
+    table
+}
+
+pub fn heading(comparison: &Comparison, all: &[Comparison]) -> String {
     let invalid = comparison.unreadable.count(Status::Invalid);
     let left_out = if invalid > 0 {
         format!(", and {} left out", counted(invalid, "invalid record"))
     } else {
         String::new()
     };
-    format!("{}: {}{left_out}", comparison.file, counted(comparison.puzzles, "puzzle"))
+    format!("{}: {}{left_out}", short_name(comparison, all), counted(comparison.puzzles, "puzzle"))
 }
 
 pub fn table(comparison: &Comparison) -> Table {
     let results = &comparison.results;
-    let has_unfinished = results.iter().any(|result| result.gave_up + result.handed_over > 0);
+    let has_unfinished = results.iter().any(has_unfinished);
     let header = [
         "strategy",
         "no guess",
@@ -60,7 +130,7 @@ pub fn table(comparison: &Comparison) -> Table {
     for result in results {
         let (guesses, versus) = (&result.guesses, result.versus_first);
         let ratio = versus.and_then(|versus| {
-            let interval = versus.interval.map_or(String::new(), |(low, high)| {
+            let interval = versus.interval.map_or(" (no interval)".into(), |(low, high)| {
                 format!(" ({}-{})", three_digits(low), three_digits(high))
             });
             Some(three_digits(versus.ratio?) + &interval)
@@ -88,68 +158,4 @@ pub fn table(comparison: &Comparison) -> Table {
         );
     }
     table
-}
-
-pub fn text(
-    comparisons: &[Comparison],
-    options: &CompareOptions,
-    render: fn(&Table) -> String,
-) -> String {
-    let tables = comparisons
-        .iter()
-        .map(|comparison| format!("{}\n{}\n", heading(comparison), render(&table(comparison))));
-    let footer = [settings(options)].into_iter().chain(spellings(options)).map(|line| line + "\n");
-    tables.chain(footer).collect()
-}
-
-pub fn csv(comparisons: &[Comparison], options: &CompareOptions) -> Vec<u8> {
-    let rows = comparisons.iter().flat_map(|comparison| {
-        comparison.results.iter().map(move |result| fields(comparison, result, options))
-    });
-    let mut csv = Vec::new();
-    for (index, row) in rows.enumerate() {
-        if index == 0 {
-            csv.extend(csv_row(row.iter().map(|(name, _)| name)));
-        }
-        csv.extend(csv_row(row.iter().map(|(_, value)| value)));
-    }
-    csv
-}
-
-fn fields(
-    comparison: &Comparison,
-    result: &StrategyResult,
-    options: &CompareOptions,
-) -> Vec<(&'static str, String)> {
-    let real = |value: Option<f64>| value.map_or(String::new(), |value| figure(value, 6));
-    let whole = |value: Option<u64>| value.map_or(String::new(), |value| value.to_string());
-    let (guesses, versus) = (&result.guesses, result.versus_first);
-    let interval = versus.and_then(|versus| versus.interval);
-    vec![
-        ("file", comparison.file.clone()),
-        ("strategy", result.strategy.name()),
-        ("puzzles", comparison.puzzles.to_string()),
-        ("gave_up", result.gave_up.to_string()),
-        ("handed_over", result.handed_over.to_string()),
-        ("no_guess_share", real(guesses.zero_share())),
-        ("mean_guesses", real(guesses.mean())),
-        ("median_guesses", real(guesses.median())),
-        ("p99_guesses", real(guesses.percentile(99))),
-        ("max_guesses", real(guesses.max())),
-        ("mean_fills", real(result.mean_fills)),
-        ("mean_nanos", real(result.mean_nanos.map(f64::round))),
-        ("engine", result.backend.to_string()),
-        ("ratio", real(versus.and_then(|versus| versus.ratio))),
-        ("ratio_low", real(interval.map(|(low, _)| low))),
-        ("ratio_high", real(interval.map(|(_, high)| high))),
-        ("wins", whole(versus.map(|versus| versus.wins))),
-        ("ties", whole(versus.map(|versus| versus.ties))),
-        ("losses", whole(versus.map(|versus| versus.losses))),
-        ("spelling", result.strategy.to_string()),
-        ("limit", options.solve.limit.to_string()),
-        ("guess_budget", whole(options.solve.max_guesses)),
-        ("shuffles", options.shuffles.unwrap_or(0).to_string()),
-        ("seed", whole(seed(options))),
-        ("version", VERSION.to_owned()),
-    ]
 }

@@ -1,198 +1,166 @@
-//! Plots as SVG text.
+//! Plots as SVG.
 
-use std::ops::Range;
+mod axis;
+mod style;
 
-use anyhow::Result;
 use plotters::coord::Shift;
 use plotters::prelude::*;
-use plotters::style::text_anchor::{HPos, Pos, VPos};
 
-use super::messages::figure;
+pub use self::axis::Axis;
+use self::style::{marker, stroke};
+use super::markup;
 
-/// Okabe and Ito's colours, which people with any colour vision can tell apart.
-const COLOURS: [RGBColor; 8] = [
-    RGBColor(0, 114, 178),
-    RGBColor(213, 94, 0),
-    RGBColor(0, 158, 115),
-    RGBColor(204, 121, 167),
-    RGBColor(230, 159, 0),
-    RGBColor(86, 180, 233),
-    RGBColor(0, 0, 0),
-    RGBColor(150, 150, 150),
-];
-const WIDTH: u32 = 760;
-const FONT: (&str, u32) = ("sans-serif", 16);
+const WIDTH: u32 = 700;
+const HEIGHT: u32 = 400;
+const FONT: (&str, u32) = ("sans-serif", 17);
+/// Roughly the width of a character, and the height of a line of the legend.
+const CHARACTER: u32 = 8;
+const LINE: u32 = 22;
+const MARKERS_ON_CURVE: usize = 4;
 
-/// A named set of points or bars.
+/// A named set of points.
+#[derive(Debug)]
 pub struct Series<T> {
+    /// Its name in the legend.
     pub name: String,
+    /// Its points.
     pub values: Vec<T>,
 }
 
-/// An axis's title, and whether its values are counts, which may be 0.
-#[derive(Clone, Copy)]
-pub struct Axis<'a> {
-    pub title: &'a str,
-    pub has_zero: bool,
-}
-
-impl Axis<'_> {
-    /// Every axis is logarithmic, since guesses and times span powers of ten. One with 0 is
-    /// linear near it.
-    fn place(self, value: f64) -> f64 {
-        if self.has_zero { (1.0 + value).log10() } else { value.max(1e-9).log10() }
-    }
-
-    /// The places that cover `values` with a margin, and round values to mark.
-    fn span(self, values: impl Iterator<Item = f64>) -> (Range<f64>, Vec<f64>) {
-        let places = values.map(|value| self.place(value));
-        let (low, high) = places
-            .fold((f64::MAX, f64::MIN), |(low, high), place| (low.min(place), high.max(place)));
-        let (low, high) = if low > high { (0.0, 1.0) } else { (low, high) };
-        let margin = 0.12 + 0.03 * (high - low);
-        let range = if self.has_zero { 0.0 } else { low - margin }..high + margin;
-        let steps: &[f64] = if range.end - range.start > 3.0 { &[1.0] } else { &[1.0, 2.0, 5.0] };
-        let powers = if self.has_zero { 0..15 } else { -9..15 };
-        let round =
-            powers.flat_map(|power| steps.iter().map(move |step| step * 10_f64.powi(power)));
-        let marks = self.has_zero.then_some(0.0).into_iter().chain(round);
-        (range.clone(), marks.filter(|&value| range.contains(&self.place(value))).collect())
-    }
+/// A whole SVG document, and its size.
+#[derive(Debug)]
+pub struct Plot {
+    /// The document.
+    pub svg: String,
+    size: (u32, u32),
 }
 
 type Canvas<'a> = DrawingArea<SVGBackend<'a>, Shift>;
+type Drawn = Result<(), DrawingAreaErrorKind<std::io::Error>>;
 
-fn svg(height: u32, draw: impl FnOnce(&Canvas<'_>) -> Result<()>) -> Result<String> {
-    let mut text = String::new();
-    {
-        let canvas = SVGBackend::with_string(&mut text, (WIDTH, height)).into_drawing_area();
+fn width_of<'a>(texts: impl Iterator<Item = &'a String>) -> u32 {
+    CHARACTER * texts.map(|text| text.chars().count() as u32).max().unwrap_or(0)
+}
+
+/// A chart with its legend beside it, where that hides nothing.
+fn plot<T>(
+    series: &[Series<T>],
+    size: (u32, u32),
+    chart: impl FnOnce(&Canvas<'_>) -> Drawn,
+) -> Plot {
+    let legend_width = 60 + width_of(series.iter().map(|series| &series.name));
+    let whole = (size.0 + legend_width, size.1.max(30 + LINE * series.len() as u32));
+    let mut svg = String::new();
+    let draw = || -> Drawn {
+        let canvas = SVGBackend::with_string(&mut svg, whole).into_drawing_area();
         canvas.fill(&WHITE)?;
-        draw(&canvas)?;
-        canvas.present()?;
-    }
-    Ok(text)
-}
-
-fn anchored(horizontal: HPos, vertical: VPos) -> TextStyle<'static> {
-    TextStyle::from(FONT).pos(Pos::new(horizontal, vertical))
-}
-
-/// The plotting area of a canvas, in pixels.
-struct Frame {
-    left: i32,
-    top: i32,
-    bottom: i32,
-}
-
-impl Frame {
-    const RIGHT: i32 = WIDTH as i32 - 20;
-
-    /// Draws a legend, which wraps, and the x axis. Returns the frame and the pixel of an x value.
-    fn draw<T>(
-        canvas: &Canvas<'_>,
-        left: i32,
-        series: &[Series<T>],
-        axis: Axis<'_>,
-        values: impl Iterator<Item = f64>,
-    ) -> Result<(Self, impl Fn(f64) -> i32)> {
-        let (mut x, mut y) = (left, 16);
-        for (series, colour) in series.iter().zip(COLOURS.iter().cycle()) {
-            let width = 36 + 7 * series.name.chars().count() as i32;
-            if x > left && x + width > Self::RIGHT {
-                (x, y) = (left, y + 20);
-            }
-            canvas.draw(&Rectangle::new([(x, y - 6), (x + 12, y + 6)], colour.filled()))?;
-            canvas.draw_text(&series.name, &anchored(HPos::Left, VPos::Center), (x + 18, y))?;
-            x += width;
+        let (left, right) = canvas.split_horizontally(size.0);
+        chart(&left)?;
+        let mut legend = ChartBuilder::on(&right).build_cartesian_2d(0..1, 0..1)?;
+        for (index, series) in series.iter().enumerate() {
+            let entry = legend.draw_series(std::iter::empty::<Circle<_, i32>>())?;
+            entry
+                .label(markup::plain(&series.name))
+                .legend(move |(x, y)| marker(index, (x + 10, y)));
         }
-        let frame = Self { left, top: y + 20, bottom: canvas.dim_in_pixel().1 as i32 - 50 };
-        let (range, marks) = axis.span(values);
-        let pixel = move |value: f64| {
-            left + (f64::from(Self::RIGHT - left) * share(axis.place(value), &range)) as i32
-        };
-        for mark in marks {
-            canvas.draw(&PathElement::new(
-                [(pixel(mark), frame.top), (pixel(mark), frame.bottom)],
-                BLACK.mix(0.12),
-            ))?;
-            canvas.draw_text(
-                &figure(mark, 9),
-                &anchored(HPos::Center, VPos::Top),
-                (pixel(mark), frame.bottom + 6),
-            )?;
-        }
-        canvas.draw(&PathElement::new(
-            [(left, frame.top), (left, frame.bottom), (Self::RIGHT, frame.bottom)],
-            BLACK,
-        ))?;
-        canvas.draw_text(
-            axis.title,
-            &anchored(HPos::Center, VPos::Top),
-            ((left + Self::RIGHT) / 2, frame.bottom + 28),
-        )?;
-        Ok((frame, pixel))
-    }
+        let mut labels = legend.configure_series_labels();
+        labels.position(SeriesLabelPosition::UpperLeft).label_font(FONT).draw()?;
+        canvas.present()
+    };
+    draw().expect("drawing in memory cannot fail");
+    Plot { svg, size: whole }
 }
 
-fn share(place: f64, range: &Range<f64>) -> f64 {
-    ((place - range.start) / (range.end - range.start)).clamp(0.0, 1.0)
-}
-
-/// A line through each series, or a dot for a series of one point.
-pub fn curves(series: &[Series<(f64, f64)>], x_axis: Axis<'_>, y_axis: Axis<'_>) -> Result<String> {
+/// A line through each series, or a marker for a series of one point.
+pub(crate) fn curves(series: &[Series<(f64, f64)>], x_axis: Axis<'_>, y_axis: Axis<'_>) -> Plot {
     let points = || series.iter().flat_map(|series| &series.values);
-    svg(400, |canvas| {
-        let (frame, x_pixel) =
-            Frame::draw(canvas, 80, series, x_axis, points().map(|point| point.0))?;
-        let (range, marks) = y_axis.span(points().map(|point| point.1));
-        let y_pixel = |value: f64| {
-            frame.bottom
-                - (f64::from(frame.bottom - frame.top) * share(y_axis.place(value), &range)) as i32
-        };
-        for mark in marks {
-            canvas.draw(&PathElement::new(
-                [(frame.left, y_pixel(mark)), (Frame::RIGHT, y_pixel(mark))],
-                BLACK.mix(0.12),
-            ))?;
-            canvas.draw_text(
-                &figure(mark, 9),
-                &anchored(HPos::Right, VPos::Center),
-                (frame.left - 6, y_pixel(mark)),
-            )?;
-        }
-        let upright = anchored(HPos::Center, VPos::Center).transform(FontTransform::Rotate270);
-        canvas.draw_text(y_axis.title, &upright, (14, (frame.top + frame.bottom) / 2))?;
-        for (series, colour) in series.iter().zip(COLOURS.iter().cycle()) {
-            let mut pixels: Vec<(i32, i32)> =
-                series.values.iter().map(|&(x, y)| (x_pixel(x), y_pixel(y))).collect();
-            pixels.dedup();
-            match pixels[..] {
-                [dot] => canvas.draw(&Circle::new(dot, 6, colour.filled()))?,
-                _ => canvas.draw(&PathElement::new(pixels, colour.stroke_width(2)))?,
-            }
+    let across = x_axis.covering(points().map(|point| point.0));
+    let up = y_axis.covering(points().map(|point| point.1));
+    plot(series, (WIDTH, HEIGHT), |canvas| {
+        let mut builder = ChartBuilder::on(canvas);
+        builder.margin(12).x_label_area_size(48).y_label_area_size(70);
+        let mut chart = builder.build_cartesian_2d(across.clone(), up.clone())?;
+        let mut mesh = chart.configure_mesh();
+        mesh.x_desc(x_axis.title)
+            .y_desc(y_axis.title)
+            .label_style(FONT)
+            .max_light_lines(0)
+            .draw()?;
+        for (index, own) in series.iter().enumerate() {
+            // Of thousands of points, most would fall on the same pixel as the last.
+            let pixel = |&(x, y): &(f64, f64)| chart.backend_coord(&(x, y));
+            let mut points = own.values.clone();
+            points.dedup_by_key(|point| pixel(point));
+            // Each series has its markers at other places along the way.
+            let along = |&(x, y): &(f64, f64)| across.share(x) - up.share(y);
+            let Some((first, last)) = points.first().map(along).zip(points.last().map(along))
+            else {
+                continue;
+            };
+            let phase = (index as f64 + 0.5) / series.len() as f64;
+            let marked = (0..MARKERS_ON_CURVE).filter_map(|number| {
+                let wanted =
+                    first + (last - first) * (number as f64 + phase) / MARKERS_ON_CURVE as f64;
+                points.iter().find(|point| along(point) >= wanted)
+            });
+            chart.draw_series(marked.map(|&point| marker(index, point)))?;
+            chart.draw_series(LineSeries::new(points, stroke(index)))?;
         }
         Ok(())
     })
 }
 
-/// A row for each label, with a dot for each series that has a value there.
-pub fn rows(labels: &[String], series: &[Series<Option<f64>>], axis: Axis<'_>) -> Result<String> {
-    let left =
-        16 + 8 * labels.iter().map(|label| label.chars().count().min(40)).max().unwrap_or(0) as i32;
-    svg(110 + 30 * labels.len() as u32, |canvas| {
-        let values = series.iter().flat_map(|series| series.values.iter().flatten().copied());
-        let (frame, x_pixel) = Frame::draw(canvas, left, series, axis, values)?;
-        for (row, label) in labels.iter().enumerate() {
-            let y = frame.top
-                + (frame.bottom - frame.top) * (2 * row as i32 + 1) / (2 * labels.len() as i32);
-            canvas.draw_text(label, &anchored(HPos::Right, VPos::Center), (left - 8, y))?;
-            canvas.draw(&PathElement::new([(left, y), (Frame::RIGHT, y)], BLACK.mix(0.12)))?;
-            for (series, colour) in series.iter().zip(COLOURS.iter().cycle()) {
-                if let Some(&Some(value)) = series.values.get(row) {
-                    canvas.draw(&Circle::new((x_pixel(value), y), 6, colour.mix(0.85).filled()))?;
-                }
-            }
+/// A row for each label, with a marker for each series that has a value there.
+pub fn dot_rows(labels: &[String], series: &[Series<Option<f64>>], axis: Axis<'_>) -> Plot {
+    let across =
+        axis.covering(series.iter().flat_map(|series| series.values.iter().flatten().copied()));
+    // Within a row each series has a line of its own, so that no marker hides another.
+    let (row_height, rows) = (16 + 10 * series.len() as i32, labels.len().max(1) as i32);
+    let label_width = 24 + width_of(labels.iter());
+    plot(series, (WIDTH - 70 + label_width, 72 + (rows * row_height) as u32), |canvas| {
+        let middles = Vec::from_iter((0..rows).map(|row| -row * row_height - row_height / 2));
+        let down = (-rows * row_height..0).with_key_points(middles);
+        let mut builder = ChartBuilder::on(canvas);
+        builder.margin(12).x_label_area_size(48).y_label_area_size(label_width);
+        let mut chart = builder.build_cartesian_2d(across.clone(), down)?;
+        let label = |y: &i32| {
+            labels.get((-y / row_height) as usize).map_or(String::new(), |own| markup::plain(own))
+        };
+        let mut mesh = chart.configure_mesh();
+        mesh.x_desc(axis.title).y_label_formatter(&label).disable_y_mesh();
+        mesh.label_style(FONT).max_light_lines(0).draw()?;
+        let ends = across.range();
+        chart.draw_series((1..rows).step_by(2).map(|row| {
+            let corners = [(ends.start, -row * row_height), (ends.end, -(row + 1) * row_height)];
+            Rectangle::new(corners, BLACK.mix(0.05).filled())
+        }))?;
+        for (index, own) in series.iter().enumerate() {
+            let place = |(row, value): (i32, &Option<f64>)| {
+                Some(((*value)?, -row * row_height - 13 - 10 * index as i32))
+            };
+            chart.draw_series(
+                (0..).zip(&own.values).filter_map(place).map(|at| marker(index, at)),
+            )?;
         }
         Ok(())
     })
+}
+
+/// Plots one below another, each under its title.
+pub(crate) fn stack(plots: impl Iterator<Item = (String, Plot)>) -> String {
+    let (mut width, mut height, mut parts) = (0, 0, String::new());
+    for (title, Plot { svg, size }) in plots {
+        let title = markup::html(&title);
+        parts += &format!(
+            "<text x=\"12\" y=\"{}\" font-family=\"sans-serif\" font-size=\"16\">{title}</text>\n\
+             <g transform=\"translate(0 {})\">\n{svg}</g>\n",
+            height + LINE,
+            height + LINE + 6,
+        );
+        (width, height) = (size.0.max(width), height + LINE + 6 + size.1);
+    }
+    format!(
+        "<svg width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" \
+         xmlns=\"http://www.w3.org/2000/svg\">\n<rect width=\"100%\" height=\"100%\" fill=\"white\"/>\n{parts}</svg>\n"
+    )
 }

@@ -1,0 +1,37 @@
+//! One strategy on one puzzle.
+
+use crate::model::{Counters, Outcome, Status};
+
+/// Summed over the symmetries.
+#[derive(Clone, Debug)]
+pub(super) struct Measurement {
+    pub status: Status,
+    pub solutions: u64,
+    pub counters: Counters,
+    pub nanos: u64,
+    pub handed_over: bool,
+    pub note: Option<Box<str>>,
+}
+
+impl Measurement {
+    pub fn of(outcome: &Outcome) -> Self {
+        let Outcome { status, solutions, counters, nanos, handed_over, ref note, .. } = *outcome;
+        Self { status, solutions, counters, nanos, handed_over, note: note.clone() }
+    }
+
+    /// One run that gave up or was handed over marks the whole puzzle.
+    pub fn add(&mut self, outcome: &Outcome) {
+        self.counters.guesses += outcome.counters.guesses;
+        self.counters.backtracks += outcome.counters.backtracks;
+        self.counters.fills += outcome.counters.fills;
+        self.counters.depth += outcome.counters.depth;
+        self.nanos += outcome.nanos;
+        if self.ran_to_end() && !outcome.ran_to_end() {
+            *self = Self { counters: self.counters, nanos: self.nanos, ..Self::of(outcome) };
+        }
+    }
+
+    pub fn ran_to_end(&self) -> bool {
+        self.status != Status::GaveUp && !self.handed_over
+    }
+}

@@ -1,0 +1,62 @@
+//! What to compare.
+
+use crate::engine::SolveOptions;
+use crate::model::{Method, Strategy};
+
+/// What to compare. Start from `default()` and set fields.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct CompareOptions {
+    /// The others are measured against the first. By default, the named ones that propagate.
+    pub strategies: Vec<Strategy>,
+    /// The limits and the back end for all of them. Its own strategy is not used.
+    pub solve: SolveOptions,
+    /// Takes a random sample of this many puzzles.
+    pub sample: Option<usize>,
+    /// Averages each puzzle's counters over this many random symmetries of it.
+    pub shuffles: Option<u32>,
+    /// Decides the sample and the symmetries.
+    pub seed: u64,
+}
+
+impl Default for CompareOptions {
+    fn default() -> Self {
+        let counts_guesses =
+            |strategy: &Strategy| !matches!(strategy.method, Method::Backtrack | Method::Sat);
+        let strategies =
+            Strategy::named().map(|(strategy, _)| strategy).filter(counts_guesses).collect();
+        Self { strategies, solve: SolveOptions::default(), sample: None, shuffles: None, seed: 0 }
+    }
+}
+
+impl CompareOptions {
+    /// The columns of the rows that [`compare`](crate::compare) writes for each puzzle and strategy.
+    pub const PER_PUZZLE_COLUMNS: &'static [&'static str] = &[
+        "file",
+        "line",
+        "puzzle",
+        "strategy",
+        "status",
+        "solutions",
+        "guesses",
+        "backtracks",
+        "fills",
+        "depth",
+        "nanos",
+        "note",
+        "spelling",
+        "limit",
+        "shuffles",
+        "version",
+    ];
+
+    pub(super) fn for_each_strategy(&self) -> impl Iterator<Item = SolveOptions> {
+        self.strategies
+            .iter()
+            .map(|strategy| SolveOptions { strategy: strategy.clone(), ..self.solve.clone() })
+    }
+
+    pub(super) fn runs(&self) -> u32 {
+        self.shuffles.unwrap_or(1)
+    }
+}

@@ -1,0 +1,42 @@
+//! Numbers as people read them.
+
+/// "1 line", "2,000 lines".
+pub fn counted(count: u64, noun: &str) -> String {
+    let mut digits = count.to_string();
+    (1..digits.len()).rev().skip(2).step_by(3).for_each(|at| digits.insert(at, ','));
+    format!("{digits} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// A figure with no more than `decimals` decimals, and no zeros at its end.
+pub fn figure(value: f64, decimals: usize) -> String {
+    let text = format!("{value:.decimals$}");
+    if text.contains('.') {
+        text.trim_end_matches('0').trim_end_matches('.').to_owned()
+    } else {
+        text
+    }
+}
+
+/// A time to three digits, in the unit that suits it.
+pub fn duration(nanos: f64) -> String {
+    let units = [(1e9, "s"), (1e6, "ms"), (1e3, "µs")];
+    let (size, unit) = units.into_iter().find(|(size, _)| nanos >= *size).unwrap_or((1.0, "ns"));
+    format!("{} {unit}", three_digits(nanos / size))
+}
+
+/// 0.123, 1.23, 12.3, 123, 1234.
+pub fn three_digits(value: f64) -> String {
+    let decimals = [100.0, 10.0, 1.0].iter().filter(|&&bound| value < bound).count();
+    format!("{value:.decimals$}")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn counts_have_commas_and_plurals() {
+        let texts = [1, 999, 1000, 123_456, 1_234_567].map(|count| counted(count, "row"));
+        assert_eq!(texts, ["1 row", "999 rows", "1,000 rows", "123,456 rows", "1,234,567 rows"]);
+    }
+}
