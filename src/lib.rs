@@ -28,8 +28,17 @@
 //!
 //! Whatever runs in parallel uses the caller's rayon pool. The library never prints or exits.
 
+// The command line uses the library by its name, as any other program does.
+#[cfg(feature = "cli")]
+extern crate self as ninefold;
+
+#[doc(hidden)]
+pub mod arrays;
 mod batch;
 mod canon;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
 mod color;
 #[cfg(feature = "parquet")]
 mod columnar;

@@ -1,56 +1,13 @@
 """Checking arguments, and putting them in the form that the compiled module takes."""
 
+import secrets
 from collections.abc import Iterable
 from os import PathLike
 from typing import Any, TypeAlias
 
-import numpy as np
-from numpy.typing import NDArray
-
 Path: TypeAlias = str | PathLike[str]
-Puzzles: TypeAlias = str | Iterable[str] | NDArray[np.integer[Any]]
+Names: TypeAlias = str | Iterable[str]
 Box: TypeAlias = str | tuple[int, int] | None
-
-
-def rows(puzzles: Puzzles) -> NDArray[np.uint8] | list[str]:
-    """A row of values for each puzzle, or a string for each."""
-    if isinstance(puzzles, str):
-        return [puzzles]
-    if getattr(puzzles, "ndim", 1) > 1:
-        return _value_rows(np.asarray(puzzles))
-    texts: list[Any] = puzzles.tolist() if hasattr(puzzles, "tolist") else list(puzzles)
-    if texts and isinstance(texts[0], list | tuple | np.ndarray):
-        return _value_rows(np.asarray(texts))
-    for row, text in enumerate(texts):
-        if not isinstance(text, str):
-            raise TypeError(
-                f"row {row}: expected a string, not {type(text).__name__}; "
-                "read a column of puzzles with dtype=str"
-            )
-    return texts
-
-
-def _value_rows(array: NDArray[Any]) -> NDArray[np.uint8]:
-    if array.dtype.kind not in "iu":
-        raise TypeError(f"expected an array of integers, not of {array.dtype}")
-    if array.ndim > 3 or (array.ndim == 3 and array.shape[1] != array.shape[2]):
-        raise ValueError(f"expected a shape such as (n, 81) or (n, 9, 9), not {array.shape}")
-    if array.ndim == 2 and array.shape == (9, 9):
-        raise ValueError("a shape of (9, 9) is nine puzzles of nine cells; for one, use grid[None]")
-    array = array.reshape(len(array), int(np.prod(array.shape[1:])))
-    if array.dtype == np.uint8:
-        return np.ascontiguousarray(array)
-
-    # A block at a time, so that checking and narrowing share one trip to memory.
-    narrow = np.empty(array.shape, np.uint8)
-    block_rows = 1024
-    for first in range(0, len(array), block_rows):
-        block = array[first : first + block_rows]
-        if not 0 <= np.bitwise_or.reduce(block, axis=None) <= 255:
-            row, cell = np.argwhere((block < 0) | (block > 255))[0]
-            raise ValueError(f"row {first + row}: value {block[row, cell]} is out of range")
-        narrow[first : first + block_rows] = block
-    return narrow
 
 
 def names(given: str | Iterable[str]) -> list[str]:
@@ -106,4 +63,39 @@ def shape(
         "regions": maps,
         "layout": layout,
         "symbols": symbols,
+    }
+
+
+def conditions(where: Names) -> list[str]:
+    """One condition, which may hold a comma, or a collection."""
+    return [where] if isinstance(where, str) else list(where)
+
+
+def seed_or_random(seed: int | None) -> int:
+    at_least(0, seed=seed)
+    return secrets.randbits(64) if seed is None else seed
+
+
+def measures(rating_budget: int | None, shuffles: int | None, seed: int) -> dict[str, Any]:
+    at_least(0, rating_budget=rating_budget, seed=seed)
+    at_least(1, shuffles=shuffles)
+    return {"rating_budget": rating_budget, "shuffles": shuffles, "seed": seed}
+
+
+def reading(
+    input_format: str | None,
+    puzzle_column: str | None,
+    encoding: str | None,
+    *,
+    keep: Names = (),
+    allow_empty: bool = False,
+    shard: tuple[int, int] | None = None,
+) -> dict[str, Any]:
+    return {
+        "input_format": input_format,
+        "puzzle_column": puzzle_column,
+        "encoding": encoding,
+        "keep": names(keep),
+        "allow_empty": allow_empty,
+        "shard": shard,
     }

@@ -1,28 +1,84 @@
-"""Files that appear whole or not at all."""
+"""Solving files, and reading the results."""
 
-import os
-import secrets
-from collections.abc import Iterator
-from contextlib import contextmanager
-from pathlib import Path
+from typing import TYPE_CHECKING
 
-UNFINISHED = ".ninefold-*.part"
+from . import _arguments, _native
+from ._arguments import Box, Names, Path
+
+if TYPE_CHECKING:
+    import pandas
 
 
-@contextmanager
-def whole(path: str | os.PathLike[str]) -> Iterator[Path]:
-    """Gives a path to write to, which becomes `path` if the block ends without an exception."""
-    if Path(path).exists() and not Path(path).is_file():
-        yield Path(path)  # A device or a pipe cannot be replaced.
-        return
-    target = Path(path).resolve()
-    unfinished = target.with_name(UNFINISHED.replace("*", secrets.token_hex(8)))
-    try:
-        try:
-            unfinished.touch(exist_ok=False)
-        except OSError as error:
-            raise OSError(error.errno, error.strerror, os.fspath(path)) from None
-        yield unfinished
-        unfinished.replace(target)
-    finally:
-        unfinished.unlink(missing_ok=True)
+def solve_file(
+    path: Path,
+    output: Path,
+    strategy: str = "default",
+    limit: int = 2,
+    threads: int | None = None,
+    *,
+    max_guesses: int | None = None,
+    backend: str = "auto",
+    format: str | None = None,
+    columns: Names = (),
+    keep: Names = (),
+    append: Names = (),
+    where: Names = (),
+    rating_budget: int | None = None,
+    shuffles: int | None = None,
+    seed: int = 0,
+    input_format: str | None = None,
+    puzzle_column: str | None = None,
+    encoding: str | None = None,
+    allow_empty: bool = False,
+    shard: tuple[int, int] | None = None,
+    box: Box = None,
+    variant: Names = (),
+    regions: str | None = None,
+    layout: Path | None = None,
+    symbols: str | None = None,
+) -> dict[str, int]:
+    """Solves a file in any format into the file `output`, which appears whole or not at all.
+
+    Without `format`, the name of `output` decides: `.jsonl`, `.parquet`, or else CSV.
+    Returns the number of rows by status. An unreadable record is an `invalid` row.
+    """
+    columns, keep, append = (_arguments.names(given) for given in (columns, keep, append))
+    if append and (columns or keep):
+        raise ValueError("append writes every column of the input; give no columns or keep with it")
+    writing = {
+        "format": format,
+        "columns": append or columns,
+        "append": bool(append),
+        "conditions": _arguments.conditions(where),
+        "measures": _arguments.measures(rating_budget, shuffles, seed),
+    }
+    return _native.solve_file(
+        path,
+        output,
+        _arguments.settings(strategy, limit, max_guesses, backend, threads),
+        _arguments.shape(box, variant, regions, layout, symbols),
+        _arguments.reading(
+            input_format, puzzle_column, encoding, keep=keep, allow_empty=allow_empty, shard=shard
+        ),
+        writing,
+    )
+
+
+def read_csv(path: Path) -> "pandas.DataFrame":
+    """Reads CSV into pandas, which would otherwise take a solution for a number.
+
+    Our counters are integers, and our ratings floats with NaN where there is none. Everything else
+    stays text, as does a column of long digits that shares a name with one of ours.
+    """
+    import pandas
+
+    # The pyarrow engine guesses types first, and so ruins a solution even with dtype=str.
+    frame = pandas.read_csv(path, dtype=str, engine="c", keep_default_na=False)
+    for name, is_whole in _native.NUMBER_COLUMNS:
+        # A 4x4 grid has 16 digits, and no count gets that far.
+        number = r"\d{1,15}" if is_whole else r"\d{0,15}(\.\d+)?"
+        for column in {name, f"ninefold_{name}"}.intersection(frame.columns):
+            if frame[column].str.fullmatch(number).all():
+                numbers = frame[column].replace("", "nan")
+                frame[column] = numbers.astype("int64" if is_whole else "float64")
+    return frame

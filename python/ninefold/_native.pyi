@@ -1,26 +1,47 @@
 from os import PathLike
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-VERSION: str
+from ._rows import Rows
 
+_Path: TypeAlias = str | PathLike[str]
+_Options: TypeAlias = dict[str, Any]
+
+VERSION: str
+NUMBER_COLUMNS: list[tuple[str, bool]]
+
+def main(program: _Path, arguments: list[str]) -> int: ...
 def solve(
-    rows: NDArray[np.uint8] | list[str], settings: dict[str, Any], shape: dict[str, Any]
-) -> tuple[NDArray[np.uint32], NDArray[np.uint32], NDArray[np.int64], list[tuple[int, str]]]: ...
-def solve_file(
-    path: str | PathLike[str],
-    output: str | PathLike[str],
-    settings: dict[str, Any],
-    shape: dict[str, Any],
-    columns: list[str],
-    keep: list[str],
-    input_format: str | None,
-    puzzle_column: str | None,
-    shard: tuple[int, int] | None,
-) -> dict[str, int]: ...
+    rows: Rows, settings: _Options, shape: _Options, measures: _Options, names: list[str], grids: bool
+) -> tuple[list[tuple[str, NDArray[Any] | None]], list[tuple[int, int, str]]]: ...
+def check(
+    puzzles: Rows, predictions: Rows, settings: _Options, shape: _Options
+) -> list[NDArray[Any]]: ...
+def shuffle(
+    all: list[Rows], shape: _Options, copies: int, seed: int, grids: bool, threads: int
+) -> list[NDArray[Any]]: ...
+def canon(rows: Rows, grids: bool, threads: int) -> NDArray[Any]: ...
+def dedupe(rows: Rows, excluded: Rows | None, threads: int) -> NDArray[np.bool_]: ...
 def generate(
-    count: int, goals: dict[str, Any], shape: dict[str, Any], threads: int
-) -> list[tuple[str, str, int, str]]: ...
-def canon(rows: NDArray[np.uint8] | list[str], threads: int) -> list[str]: ...
+    count: int, goals: _Options, shape: _Options, threads: int
+) -> tuple[list[tuple[str, str, int, str]], NDArray[np.uint8], int]: ...
+def compare(
+    rows: Rows | None,
+    paths: list[_Path],
+    trial: _Options,
+    settings: _Options,
+    shape: _Options,
+    reading: _Options,
+) -> dict[str, str]: ...
+def solve_file(
+    path: _Path,
+    output: _Path,
+    settings: _Options,
+    shape: _Options,
+    reading: _Options,
+    writing: _Options,
+) -> dict[str, int]: ...
+def is_splittable(path: _Path, shape: _Options, reading: _Options) -> bool: ...
+def write_text(path: _Path, text: str) -> None: ...

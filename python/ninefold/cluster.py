@@ -4,19 +4,20 @@ import hashlib
 import json
 import math
 import os
+import secrets
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from . import __version__, _files, solve_file
+from . import __version__, _arguments, _native, solve_file
 
 __all__ = ["solve"]
 
 _MANIFEST = "manifest.json"
 _MANIFEST_VERSION = 1
-_PARTS = "part-*.csv"
-# gzip, zstd and UTF-16 have no byte ranges to split by.
-_UNSPLITTABLE = (b"\x1f\x8b", b"\x28\xb5\x2f\xfd", b"\x50\x2a\x4d\x18", b"\xff\xfe", b"\xfe\xff")
+_PARTS = "part-*"
+# The library's own temporary files begin so too.
+_UNFINISHED = ".ninefold-*"
 
 
 def solve(
@@ -28,25 +29,26 @@ def solve(
     threads: int = 1,
     **options: Any,
 ) -> list[Path]:
-    """Solves each file in shards of about `shard_bytes`, into a CSV file for each in `out_dir`.
+    """Solves each file in shards of about `shard_bytes`, into a file for each in `out_dir`.
 
     `client` is a `distributed.Client`, `options` are those of `ninefold.solve_file`, and `threads`
-    is for each task. Returns the parts in input order. A second call does only the missing ones.
-    A folder that holds parts of other inputs or options raises `ValueError`.
+    is for each task. Parts are CSV unless `format` says otherwise. Returns them in input order.
+    A second call does only the missing ones. A folder that holds parts of other inputs or options
+    raises `ValueError`.
     """
     if shard_bytes < 1 or "shard" in options:
         raise ValueError("shard_bytes must be at least 1, and it alone decides the shards")
     files = [paths] if isinstance(paths, str | os.PathLike) else list(paths)
-    inputs = [_describe(Path(path).resolve(), shard_bytes) for path in files]
+    inputs = [_describe(Path(path).resolve(), shard_bytes, options) for path in files]
     if options.get("layout"):
         options["layout"] = os.fspath(Path(options["layout"]).resolve())
     folder = Path(out_dir).resolve()
     job = _claim(folder, inputs, options)
 
-    parts, futures = [], []
+    parts, futures, extension = [], [], options.get("format") or "csv"
     for index, source in enumerate(inputs, 1):
         for shard in range(1, source["shards"] + 1):
-            part = folder / _PARTS.replace("*", f"{index:05}-{shard:06}")
+            part = folder / _PARTS.replace("*", f"{index:05}-{shard:06}.{extension}")
             parts.append(part)
             if not part.exists():
                 arguments = (source, shard, part, job, threads, options)
@@ -55,17 +57,22 @@ def solve(
         client.gather(futures)
     finally:
         client.cancel(futures)
-    for left_by_a_killed_worker in folder.glob(_files.UNFINISHED):
+    for left_by_a_killed_worker in folder.glob(_UNFINISHED):
         left_by_a_killed_worker.unlink(missing_ok=True)
     return parts
 
 
-def _describe(path: Path, shard_bytes: int) -> dict[str, Any]:
-    with path.open("rb") as file:
-        head = file.read(4)
-    status = path.stat()
-    is_whole = head.startswith(_UNSPLITTABLE) or 0 in head
-    shards = 1 if is_whole else max(1, math.ceil(status.st_size / shard_bytes))
+def _describe(path: Path, shard_bytes: int, options: dict[str, Any]) -> dict[str, Any]:
+    status, given = path.stat(), options.get
+    shards = max(1, math.ceil(status.st_size / shard_bytes))
+    shape = _arguments.shape(
+        given("box"), given("variant", ()), given("regions"), given("layout"), given("symbols")
+    )
+    reading = _arguments.reading(
+        given("input_format"), given("puzzle_column"), given("encoding"), allow_empty=True
+    )
+    if shards > 1 and not _native.is_splittable(path, shape, reading):
+        shards = 1
     return {
         "path": str(path),
         "size": status.st_size,
@@ -93,8 +100,7 @@ def _claim(folder: Path, inputs: list[dict[str, Any]], options: dict[str, Any]) 
                 f"{folder} holds parts of other inputs, options or another version of ninefold; "
                 "empty it or choose another folder"
             )
-        with _files.whole(path) as unfinished:
-            unfinished.write_text(job)
+        _native.write_text(path, job)
     return job
 
 
@@ -102,7 +108,9 @@ def _solve_part(
     source: dict[str, Any], shard: int, part: Path, job: str, threads: int, options: dict[str, Any]
 ) -> None:
     shards = source["shards"]
-    with _files.whole(part) as unfinished:
+    # It takes its name only once it is known to belong to this job.
+    unfinished = part.with_name(_UNFINISHED.replace("*", secrets.token_hex(8)))
+    try:
         chosen = (shard, shards) if shards > 1 else None
         solve_file(source["path"], unfinished, threads=threads, shard=chosen, **options)
         status = os.stat(source["path"])
@@ -110,3 +118,6 @@ def _solve_part(
             raise ValueError(f"{source['path']} changed while it was being solved")
         if (part.parent / _MANIFEST).read_text() != job:
             raise ValueError(f"{part.parent} was taken over by another job")
+        unfinished.replace(part)
+    finally:
+        unfinished.unlink(missing_ok=True)

@@ -1,9 +1,32 @@
 //! Keyword arguments as the library's options.
 
 use std::path::PathBuf;
+use std::str::FromStr;
 
-use ninefold::{Cancel, Layout, ReadOptions, Result, SolveOptions, Symbols, Variant};
+use ninefold::{Cancel, Error, Layout, MeasureOptions, ReadOptions, Result, SolveOptions};
 use pyo3::prelude::*;
+
+pub fn parsed<T: FromStr<Err = Error>>(texts: &[String]) -> Result<Vec<T>> {
+    texts.iter().map(|text| text.parse()).collect()
+}
+
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct Measures {
+    rating_budget: Option<u64>,
+    shuffles: Option<u32>,
+    seed: u64,
+}
+
+impl Measures {
+    pub fn options(&self) -> MeasureOptions {
+        let mut options = MeasureOptions::default();
+        options.rating_budget = self.rating_budget.unwrap_or(options.rating_budget);
+        options.shuffles = self.shuffles.unwrap_or(options.shuffles);
+        options.seed = self.seed;
+        options
+    }
+}
 
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
@@ -35,36 +58,27 @@ pub struct Shape {
     variants: Vec<String>,
     /// None, one for all puzzles, or one for each.
     pub regions: Vec<String>,
-    layout: Option<PathBuf>,
+    pub layout: Option<PathBuf>,
     symbols: Option<String>,
 }
 
 impl Shape {
-    pub fn read_options(&self, row: usize) -> Result<ReadOptions> {
+    pub fn without_regions(&self) -> Result<ReadOptions> {
         let mut options = ReadOptions::default();
         options.box_shape = self.box_shape;
-        options.variants =
-            self.variants.iter().map(|name| name.parse()).collect::<Result<Vec<Variant>>>()?;
-        options.symbols = self.symbols.as_ref().map(|symbols| symbols.parse()).transpose()?;
-        if let Some(path) = &self.layout {
-            options.layout = Some(Layout::load(path)?);
-        } else if let Some(map) = self.regions.get(row).or(self.regions.first()) {
+        options.variants = parsed(&self.variants)?;
+        options.symbols = self.symbols.as_deref().map(str::parse).transpose()?;
+        options.layout = self.layout.as_ref().map(Layout::load).transpose()?;
+        Ok(options)
+    }
+
+    /// For a job that has one region map at most.
+    pub fn read_options(&self) -> Result<ReadOptions> {
+        let mut options = self.without_regions()?;
+        if let Some(map) = self.regions.first() {
             options.layout =
                 Some(Layout::from_region_map(map, &std::mem::take(&mut options.variants))?);
         }
         Ok(options)
-    }
-
-    /// The layout of the puzzle in `row`. Unless the shape says otherwise, it has `side` rows.
-    pub fn layout(&self, side: usize, row: usize) -> Result<Layout> {
-        self.read_options(row)?.layout_for(side)
-    }
-
-    pub fn symbols(&self, layout: &Layout) -> Result<Symbols> {
-        let symbols = self
-            .symbols
-            .as_ref()
-            .map_or(Ok(Symbols::standard(layout.values())), |symbols| symbols.parse())?;
-        symbols.check_fits(layout).map(|()| symbols)
     }
 }

@@ -1,5 +1,7 @@
 //! Running library calls from Python: without the GIL, and answering Ctrl-C.
 
+use std::error::Error as _;
+use std::io;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
@@ -8,6 +10,14 @@ use pyo3::exceptions::{PyOSError, PyValueError};
 use pyo3::prelude::*;
 
 const SIGNAL_CHECK: Duration = Duration::from_millis(50);
+/// The library's options that go by another name here.
+const ARGUMENTS: [(&str, &str); 5] = [
+    ("`format`", "`input_format`"),
+    ("`box_shape`", "`box`"),
+    ("`layout`", "`regions`"),
+    ("latin among the `variants`", "variant=\"latin\""),
+    ("`conditions`", "`where`"),
+];
 
 /// Runs `work` on a pool of `threads`, or one for each core if that is 0.
 ///
@@ -43,7 +53,16 @@ pub fn exception(error: Error) -> PyErr {
             Some(number) => PyOSError::new_err((number, cause.to_string(), file)),
             None => PyOSError::new_err(format!("{file}: {cause}")),
         },
-        Error::Write(cause) => cause.into(),
-        other => PyValueError::new_err(other.to_string()),
+        Error::Write(cause) => {
+            let system = cause.source().and_then(|source| source.downcast_ref::<io::Error>());
+            match system.and_then(io::Error::raw_os_error) {
+                Some(number) => PyOSError::new_err((number, cause.to_string())),
+                None => cause.into(),
+            }
+        }
+        other => {
+            let rename = |text: String, (theirs, ours): &(&str, &str)| text.replace(theirs, ours);
+            PyValueError::new_err(ARGUMENTS.iter().fold(other.to_string(), rename))
+        }
     }
 }

@@ -1,5 +1,8 @@
 //! One module for each subcommand, and a few that they share. All use only the library's public API.
 
+// Options are built as any other program has to build them.
+#![allow(clippy::field_reassign_with_default)]
+
 mod bench;
 mod canon;
 mod check;
@@ -21,8 +24,9 @@ mod signals;
 mod solve;
 mod strategies;
 
+use std::ffi::OsString;
 use std::io;
-use std::process::ExitCode;
+use std::path::PathBuf;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
@@ -58,10 +62,11 @@ enum Command {
     Man(manual::ManArgs),
 }
 
-pub fn main() -> ExitCode {
+/// Runs the command line, and returns its exit code. `program` is how to start it again.
+pub fn main(program: PathBuf, arguments: Vec<OsString>) -> u8 {
     signals::install();
     hide_panics_of_parquet();
-    let cli = Cli::parse();
+    let cli = Cli::parse_from(["ninefold".into()].iter().chain(&arguments));
     let ran = match cli.command {
         Command::Solve(args) => args.run(),
         Command::Check(args) => args.run(),
@@ -69,7 +74,7 @@ pub fn main() -> ExitCode {
         Command::Compare(args) => args.run(),
         Command::Explain(args) => args.run(),
         Command::Strategies(args) => args.run(),
-        Command::Bench(args) => args.run(),
+        Command::Bench(args) => args.run(&bench::Invocation { program, arguments }),
         Command::Generate(args) => args.run(),
         Command::Shuffle(args) => args.run(),
         Command::Canon(args) => args.run(),
@@ -79,11 +84,11 @@ pub fn main() -> ExitCode {
         Command::Man(args) => args.run(Cli::command()),
     };
     match ran {
-        Ok(exit) => ExitCode::from(exit as u8),
-        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Ok(exit) => exit as u8,
+        Err(error) if is_closed_pipe(&error) => 0,
         Err(error) => {
             messages::say(format!("ninefold: {}", messages::explained(&error)));
-            ExitCode::from(2)
+            2
         }
     }
 }

@@ -177,6 +177,11 @@ impl Corpus {
         self.size
     }
 
+    /// Whether it can be read in [shards](crate::Shard).
+    pub fn is_splittable(&self) -> bool {
+        self.file.is_some() && (self.syntax().is_none() || self.layers.is_empty())
+    }
+
     /// Its progress.
     #[doc(hidden)]
     pub fn meter(&self) -> Meter {

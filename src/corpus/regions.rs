@@ -33,10 +33,14 @@ fn has_many_alike(pairs: usize, cells: usize) -> bool {
 
 fn has_regions(labels: &[&[u8]], cells: usize) -> bool {
     let side = cells.isqrt();
+    // A label has two characters at most.
+    let number =
+        |label: &&[u8]| label.iter().fold(0, |number, &byte| number << 8 | u16::from(byte));
+    let labels = Vec::from_iter(labels.iter().map(number));
     let alike = |step| labels.iter().zip(labels.iter().skip(step)).filter(|(a, b)| a == b).count();
     // In a puzzle, the blanks lie side by side too, but they far outnumber the cells of a region.
     let is_too_common = || {
-        let mut sorted = labels.to_vec();
+        let mut sorted = labels.clone();
         sorted.sort_unstable();
         sorted.chunk_by(|a, b| a == b).any(|same| same.len() > 2 * side)
     };

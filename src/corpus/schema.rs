@@ -76,7 +76,11 @@ impl Schema {
         let field = row.puzzle.as_ref().or_else(|| row.columns.get(self.columns.puzzle?));
         let (text, map) = (field.map_or(&[][..], |field| row.value(field)), self.region_map(row));
         let read = |clues: &mut [u8]| {
-            self.decoder.read_bare(text, clues) && clues.iter().copied().min() == Some(0)
+            // Looking at all that was just stored would stall, and the first cells nearly always do.
+            let has_blank =
+                |some: &[u8; 16]| some.iter().fold(false, |any, &clue| any | (clue == 0));
+            self.decoder.read_bare(text, clues)
+                && (clues.first_chunk().is_some_and(has_blank) || clues.contains(&0))
         };
         let usual = self.layout.as_ref().filter(|_| map.is_none() && row.fault.is_none());
         if !usual.is_some_and(|layout| batch.push_clues(line, layout, read)) {

@@ -154,7 +154,7 @@ impl GenerateOptions {
             _ if is_choosy && layout.is_classic() => 64,
             _ if is_choosy => 1,
             ..=81 => 4096,
-            ..=144 => 512,
+            82..=144 => 512,
             _ => 1,
         }
     }

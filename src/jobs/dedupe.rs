@@ -15,7 +15,7 @@ use crate::model::{Batch, Puzzle, Result};
 use crate::report::{Summary, csv_row};
 
 /// A whole canonical form, so that no two classes can collide: 81 digits, two to a byte.
-pub(super) type Class = [u8; 41];
+pub(crate) type Class = [u8; 41];
 
 /// Writes the first record of each class of equivalent classic 9x9 puzzles, as it was.
 #[derive(Debug)]
@@ -174,7 +174,7 @@ impl<'a> Dedupe<'a> {
     }
 }
 
-pub(super) fn class_of(form: &Puzzle) -> Class {
+pub(crate) fn class_of(form: &Puzzle) -> Class {
     let mut class = [0; 41];
     for (byte, digits) in class.iter_mut().zip(form.clues().values().chunks(2)) {
         *byte = digits.iter().fold(0, |byte, digit| byte << 4 | digit);

@@ -36,6 +36,7 @@ mod table_format;
 
 pub use canon::Canon;
 pub use check::{Audit, Check, Score};
+pub(crate) use dedupe::class_of;
 pub use dedupe::{Dedupe, Duplicates};
 pub use filter::{Filter, Tally};
 pub use record_file::RecordFile;

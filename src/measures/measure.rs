@@ -23,7 +23,7 @@ pub enum ColumnType {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct MeasureOptions {
-    /// The most trials that one rating of one puzzle may take.
+    /// The most rounds of singles that one rating of one puzzle may take.
     pub rating_budget: u64,
     /// How many symmetries `effort` averages over.
     pub shuffles: u32,
@@ -111,7 +111,7 @@ impl<'a> Row<'a> {
     }
 
     /// The value of the measure with this number.
-    #[inline]
+    #[inline(always)]
     pub(super) fn read(self, source: &Source, number: usize) -> Value<'a> {
         match source {
             Source::Record(read) => read(self.record),

@@ -35,7 +35,7 @@ impl Subject {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn value(self, row: Row<'_>) -> Value<'_> {
         match self {
             Self::Ours(column) => row.read(&column.measure().source, column as usize),

@@ -28,7 +28,6 @@ pub use error::{Error, Result};
 pub use graph::Graph;
 pub use grid::Grid;
 pub(crate) use grid::Repeats;
-#[cfg(feature = "parquet")]
 pub(crate) use grid::check_plain_grids;
 pub use heuristic::{Branching, Rule, Split};
 pub(crate) use layout::{Boxes, Cell, Crossing, Geometry, MAX_CELLS, MAX_VALUES};

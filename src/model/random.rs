@@ -47,11 +47,4 @@ impl Random {
             items.swap(last, self.below(last + 1));
         }
     }
-
-    /// The numbers under `count`, in random order.
-    pub fn permutation(&mut self, count: usize) -> Vec<usize> {
-        let mut order: Vec<usize> = (0..count).collect();
-        self.shuffle(&mut order);
-        order
-    }
 }

@@ -98,19 +98,18 @@ impl Batch {
         }
     }
 
-    /// Puzzles that come from no input. All stand on line 1.
+    /// An empty batch for puzzles that come from no file.
+    pub(crate) fn in_memory(symbols: Symbols) -> Self {
+        let (file, rewriting) = (String::new(), Rewriting::InPlace);
+        Self::new(Arc::new(Origin { file, symbols, carried: 0, kept: 0, rewriting }))
+    }
+
+    /// The same with these puzzles, which all stand on line 1.
     pub(crate) fn of_puzzles(
         layout: &Layout,
         puzzles: impl Iterator<Item = Result<Puzzle, String>>,
     ) -> Self {
-        let (file, symbols) = (String::new(), Symbols::standard(layout.values()));
-        let mut batch = Self::new(Arc::new(Origin {
-            file,
-            symbols,
-            carried: 0,
-            kept: 0,
-            rewriting: Rewriting::InPlace,
-        }));
+        let mut batch = Self::in_memory(Symbols::standard(layout.values()));
         puzzles.for_each(|puzzle| batch.push(1, puzzle));
         batch
     }

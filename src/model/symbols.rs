@@ -120,6 +120,18 @@ impl Symbols {
     #[inline]
     pub(crate) fn write_grid(&self, grid: &Grid, out: &mut Vec<u8>) {
         let (values, blank) = (grid.values().iter(), self.blank);
+        if let Some(values) = grid.as_81().filter(|_| self.is_classic()) {
+            let (start, mut largest) = (out.len(), 0);
+            out.extend_from_slice(&[0; 81]);
+            for (symbol, &value) in out[start..start + 81].iter_mut().zip(values) {
+                (*symbol, largest) =
+                    (if value == 0 { blank } else { value | b'0' }, value.max(largest));
+            }
+            if largest <= 9 {
+                return;
+            }
+            out.truncate(start);
+        }
         let largest = values.clone().fold(0, |largest, &value| value.max(largest));
         if usize::from(largest) > self.alphabet.len() || self.alphabet.is_empty() {
             self.write_cells(values.copied(), out);

@@ -1,6 +1,6 @@
 //! The rearrangements that turn a puzzle into an equivalent one.
 
-use super::{Boxes, Candidates, Cell, Grid, Layout, Puzzle, Random};
+use super::{Boxes, Candidates, Cell, Grid, Layout, MAX_VALUES, Puzzle, Random};
 
 /// One of the eight turns and reflections of a square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,69 +37,98 @@ impl Flip {
 #[derive(Clone, Debug)]
 pub(crate) struct Symmetry {
     /// For each cell, the one that it takes its value from.
-    sources: Vec<usize>,
+    sources: Vec<Cell>,
     /// The new value for each old one. A blank stays 0.
-    labels: Vec<u8>,
+    labels: [u8; 256],
+}
+
+impl Default for Symmetry {
+    /// It has to be drawn before it is used.
+    fn default() -> Self {
+        Self { sources: Vec::new(), labels: [0; 256] }
+    }
 }
 
 impl Symmetry {
     pub fn random(layout: &Layout, random: &mut Random) -> Self {
-        let mut labels: Vec<u8> = (0..=layout.values() as u8).collect();
-        if !layout.has_neighbours() {
-            random.shuffle(&mut labels[1..]);
-        } else if random.below(2) == 1 {
-            // Only reversal keeps consecutive values consecutive.
-            labels[1..].reverse();
-        }
-        Self { sources: random_sources(layout, random), labels }
+        let mut symmetry = Self::default();
+        symmetry.redraw(layout, random);
+        symmetry
     }
 
+    /// The same without allocating.
+    pub fn redraw(&mut self, layout: &Layout, random: &mut Random) {
+        let labels = &mut self.labels[1..=layout.values()];
+        labels.iter_mut().zip(1..).for_each(|(label, value)| *label = value);
+        if !layout.has_neighbours() {
+            random.shuffle(labels);
+        } else if random.below(2) == 1 {
+            // Only reversal keeps consecutive values consecutive.
+            labels.reverse();
+        }
+        self.sources.resize(layout.cells(), 0);
+        draw_sources(layout, random, &mut self.sources);
+    }
+
+    #[inline]
     pub fn grid(&self, grid: &Grid) -> Grid {
-        let mut image = grid.clone();
+        let (values, mut image) = (grid.values(), Grid::blank(grid.values().len()));
         for (value, &source) in image.values_mut().iter_mut().zip(&self.sources) {
-            *value = self.labels[usize::from(grid.values()[source])];
+            *value = self.labels[usize::from(values[usize::from(source)])];
         }
         image
     }
 
+    #[inline]
     pub fn puzzle(&self, puzzle: &Puzzle) -> Puzzle {
         if !puzzle.has_pencilmarks() {
             return Puzzle::from_grid(puzzle.layout(), self.grid(puzzle.clues()));
         }
-        let relabelled = |&source: &usize| {
-            puzzle.candidates(source).iter().map(|value| self.labels[usize::from(value)]).collect()
+        let relabelled = |&source: &Cell| {
+            puzzle
+                .candidates(source.into())
+                .iter()
+                .map(|value| self.labels[usize::from(value)])
+                .collect()
         };
         let cells: Vec<Candidates> = self.sources.iter().map(relabelled).collect();
         Puzzle::from_candidates(puzzle.layout(), &cells).expect("a symmetry keeps the shape")
     }
 }
 
-fn random_sources(layout: &Layout, random: &mut Random) -> Vec<usize> {
-    let Some(square) = layout.geometry() else { return (0..layout.cells()).collect() };
+fn draw_sources(layout: &Layout, random: &mut Random, sources: &mut [Cell]) {
+    let mut set_each = |source: &dyn Fn(usize) -> usize| {
+        sources.iter_mut().enumerate().for_each(|(cell, own)| *own = source(cell) as Cell);
+    };
+    let Some(square) = layout.geometry() else { return set_each(&|cell| cell) };
     let side = square.side;
     let (height, width) = match square.boxes {
         Boxes::Rectangles { height, width } if square.variants.is_empty() => (height, width),
         Boxes::None if square.variants.is_empty() => (side, side),
         _ => {
             let flip = layout.flips()[random.below(layout.flips().len())];
-            return (0..layout.cells()).map(|cell| flip.apply(cell, side)).collect();
+            return set_each(&|cell| flip.apply(cell, side));
         }
     };
     let (rows, columns) = (random_lines(side, height, random), random_lines(side, width, random));
     let (down, across) =
-        if height == width && random.below(2) == 1 { (1, side) } else { (side, 1) };
-    let mut sources = Vec::with_capacity(layout.cells());
-    for row in rows {
-        sources.extend(columns.iter().map(|column| row * down + column * across));
+        if height == width && random.below(2) == 1 { (1, side as Cell) } else { (side as Cell, 1) };
+    for (sources, row) in sources.chunks_exact_mut(side).zip(rows) {
+        for (source, &column) in sources.iter_mut().zip(&columns) {
+            *source = Cell::from(row) * down + Cell::from(column) * across;
+        }
     }
-    sources
 }
 
 /// The lines of a square in an order that keeps each band of `band` lines together.
-fn random_lines(side: usize, band: usize, random: &mut Random) -> Vec<usize> {
-    let bands = random.permutation(side / band);
-    let mut lines: Vec<usize> = bands.iter().flat_map(|at| at * band..(at + 1) * band).collect();
-    lines.chunks_mut(band).for_each(|lines| random.shuffle(lines));
+fn random_lines(side: usize, band: usize, random: &mut Random) -> [u8; MAX_VALUES] {
+    let (mut bands, mut lines) =
+        (std::array::from_fn::<u8, MAX_VALUES, _>(|at| at as u8), [0; MAX_VALUES]);
+    random.shuffle(&mut bands[..side / band]);
+    for (lines, number) in lines[..side].chunks_exact_mut(band).zip(bands) {
+        lines.iter_mut().zip(number * band as u8..).for_each(|(line, own)| *line = own);
+        random.shuffle(lines);
+    }
     lines
 }
 

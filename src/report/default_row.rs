@@ -144,7 +144,7 @@ impl Cursor<'_> {
     fn number(&mut self, number: u64) {
         match number {
             ..1000 => self.small_number(number),
-            ..100_000_000 => self.eight_digits(number),
+            1000..100_000_000 => self.eight_digits(number),
             _ => {
                 self.at += large_number(number, &mut self.bytes[self.at..]);
                 self.put(b",", 1);

@@ -1,5 +1,8 @@
 //! `ninefold bench`: everything but its times. Verdicts on times are tested beside their code.
 
+use std::io::{BufRead, BufReader};
+use std::process::{Command, Stdio};
+
 use serde_json::{Value, json};
 
 use crate::support::*;
@@ -11,7 +14,7 @@ fn bench(file: &str, flags: &[&str]) -> Ran {
 #[test]
 fn answers_and_guesses_are_judged_on_any_machine() {
     let (folder, file) = (Folder::new(), corpus("hard.txt"));
-    bench(&file, &["--save", &folder.path("saved")]).exits(0);
+    assert!(bench(&file, &["--save", &folder.path("saved")]).exits(0).err.contains("too noisy"));
     let mut saved: Value = serde_json::from_str(&folder.read("saved")).unwrap();
     assert_eq!((&saved["version"], &saved["corpora"][0]["puzzles"]), (&json!(1), &json!(500)));
     saved["cpu"] = json!("another CPU");
@@ -51,11 +54,12 @@ fn a_stored_baseline_still_opens_and_matches_the_built_in_suite() {
         "--baseline",
         &path("tests/fixtures/baseline-v1.json"),
     ]);
-    assert!(ran.exits(3).out.contains("answers and guesses hold"));
+    let out = ran.exits(3).out;
+    assert!(out.contains("answers and guesses hold") && out.contains("not checked: braid"));
 }
 
 #[test]
-fn another_build_takes_turns_and_anything_else_refused() {
+fn another_build_takes_turns_and_anything_else_is_refused() {
     let file = corpus("shapes/6x6.txt");
     // Two rounds are too few for a verdict on time.
     assert!(bench(&file, &["--against", PROGRAM]).exits(3).out.contains("change in time"));
@@ -94,4 +98,29 @@ fn a_peer_must_print_the_solutions() {
     let multiple = corpus("multiple.txt");
     bench(&multiple, &["--peer", &printing]).exits(0);
     assert!(bench(&multiple, &["--peer", "lazy=cat {}"]).exits(1).out.contains("lacks a solution"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_build_in_the_current_folder_is_found_and_runs_the_whole_suite() {
+    let folder = Folder::new();
+    std::os::unix::fs::symlink(PROGRAM, folder.path("old")).unwrap();
+    let mut command = Command::new(PROGRAM);
+    command.args(["bench", "--seconds", "0", "--against", "old"]).current_dir(folder.root());
+    let out = finish(&mut command, b"").exits(3).out;
+    assert!(["\ncrook", "\n12x12", "\ncounting", "\nbraid"].iter().all(|row| out.contains(row)));
+    assert!(!out.contains("not checked"), "{out}");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_signal_leaves_no_temporary_folder() {
+    let (folder, file) = (Folder::new(), corpus("shapes/6x6.txt"));
+    let mut command = Command::new(PROGRAM);
+    command.args(["bench", &file, "--seconds", "600"]).env("TMPDIR", folder.root());
+    let mut child = command.stderr(Stdio::piped()).spawn().unwrap();
+    BufReader::new(child.stderr.as_mut().unwrap()).read_line(&mut String::new()).unwrap();
+    assert_eq!(folder.files().len(), 1);
+    Command::new("kill").arg(child.id().to_string()).status().unwrap();
+    assert!(!child.wait().unwrap().success() && folder.files().is_empty());
 }

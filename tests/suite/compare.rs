@@ -1,4 +1,4 @@
-//! `ninefold compare` and `ninefold explain`.
+//! `ninefold compare`.
 
 use ninefold::{Candidates, CompareOptions, Corpus, Position, ReadOptions, Rule};
 
@@ -122,18 +122,56 @@ fn the_report_stands_alone_and_keeps_names_as_text() {
 }
 
 #[test]
-fn explain_ends_with_the_totals_of_the_csv() {
-    let file = corpus("hard.txt");
-    for strategy in ["default", "crook", "sat"] {
-        let row =
-            run_on(&lines("hard.txt")[6], &["solve", "--strategy", strategy]).rows().remove(0);
-        let told = run(&["explain", &file, "--line", "7", "--strategy", strategy]).exits(0).out;
-        let totals = ["status", "solutions", "guesses", "backtracks", "fills", "depth"]
-            .map(|name| format!("{name} {}", row[name]));
-        assert_eq!(told.lines().last().unwrap(), totals.join(", "));
-        assert_eq!(told.matches("\nguess ").count().to_string(), row["guesses"]);
-        assert_eq!(told, run(&["explain", &row["puzzle"], "--strategy", strategy]).out);
+fn several_files_get_an_overview_and_names_stay_text_in_every_format() {
+    let folder = Folder::new();
+    let odd = folder.write("a_b&c|d.txt", lines("hard.txt")[..200].join("\n"));
+    let (plain, plot) = (corpus("easy.txt"), folder.path("plot.svg"));
+    let report = |flags: &[&str]| {
+        let both = ["compare", &odd, &plain, "--strategy", "locked", "--strategy", "singles"];
+        run(&[&both, flags].concat()).exits(0)
+    };
+    let means = report(&["--format", "csv"]).column("mean_guesses");
+    let [first, second] = [0, 1].map(|at| format!("{:.2} (", means[at].parse::<f64>().unwrap()));
+    for (format, name) in [
+        ("table", "a_b&c|d.txt  "),
+        ("markdown", r"| a\_b\&c\|d.txt | "),
+        ("latex", r"a\_b\&c\textbar{}d.txt & "),
+    ] {
+        let text = report(&["--format", format]).out;
+        let row = text.lines().find(|line| line.starts_with(name)).expect(format);
+        assert!(row.contains(&first) && row.contains(&second), "{row}");
+        assert!(!text.contains(folder.root().to_str().unwrap()) && text.contains("count guesses"));
     }
-    assert!(run(&["explain", "123.3412214343.1"]).out.contains("naked-singles: fixes r1c4=4"));
-    run(&["explain", &file, "--line", "999"]).refused("no puzzle starts");
+    for kind in ["distribution", "time", "differences"] {
+        report(&["--plot", &plot, "--plot-kind", kind]);
+        let svg = folder.read("plot.svg");
+        let mut reader = quick_xml::Reader::from_str(&svg);
+        while reader.read_event().unwrap() != quick_xml::events::Event::Eof {}
+        assert!(
+            svg.contains("a_b&amp;c|d.txt") && svg.contains("easy.txt") && !svg.contains("NaN")
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs pdflatex"]
+fn the_latex_compiles_alone_and_inside_a_paper() {
+    let folder = Folder::new();
+    let odd = folder.write("_&|#%$~^{}[]\\<>\"--é.txt", lines("hard.txt")[..50].join("\n"));
+    run(&[
+        "compare",
+        &odd,
+        &corpus("easy.txt"),
+        "--format",
+        "latex",
+        "-o",
+        &folder.path("tables.tex"),
+    ])
+    .exits(0);
+    folder
+        .write("paper.tex", r"\documentclass{article}\begin{document}\input{tables}\end{document}");
+    for name in ["tables", "paper"] {
+        let mut latex = std::process::Command::new("pdflatex");
+        finish(latex.args(["-halt-on-error", name]).current_dir(folder.root()), b"").exits(0);
+    }
 }

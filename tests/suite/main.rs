@@ -8,6 +8,7 @@ mod compare;
 mod counters;
 mod damage;
 mod engines;
+mod explain;
 mod faults;
 mod formats;
 mod fuzz;

@@ -26,6 +26,7 @@ use self::peers::Peer;
 use self::record::Record;
 use self::scratch::Scratch;
 use self::verdict::{Rules, Verdict};
+pub use self::worker::Invocation;
 use self::worker::Worker;
 use self::workload::Workload;
 use super::exit::Exit;
@@ -106,12 +107,12 @@ fn not_negative(text: &str) -> Result<f64, &'static str> {
 }
 
 impl Args {
-    pub fn run(mut self) -> Result<Exit> {
+    pub fn run(mut self, run: &Invocation) -> Result<Exit> {
         let threads = *self.run.threads.get_or_insert(1);
         let (solve, read) = (self.solver.options(&self.strategy.strategy)?, self.input.options()?);
         self.run.start_threads()?;
         if self.serve {
-            return worker::serve(&solve, &read).map(|()| Exit::Success);
+            return worker::serve(&run.program, &solve, &read).map(|()| Exit::Success);
         } else if let Some(path) = &self.once {
             ninefold::solve_corpus(
                 &mut Corpus::open(path, &read)?,
@@ -141,9 +142,9 @@ impl Args {
         // A bare name would be looked for only along PATH.
         let locate = |path: &PathBuf| Some(Path::new(".").join(path)).filter(|here| here.is_file());
         let other = self.against.iter().map(|path| locate(path).unwrap_or(path.clone()));
-        let builds = Vec::from_iter([std::env::current_exe()?].into_iter().chain(other));
-        let (records, verdict) = self.measure(&builds, &workloads, baseline.as_ref())?;
-        let race = peers::race(&self.peer, &workloads, &scratch, &solve, &read)?;
+        let builds = Vec::from_iter([run.program.clone()].into_iter().chain(other));
+        let (records, verdict) = self.measure(run, &builds, &workloads, baseline.as_ref())?;
+        let race = peers::race(run, &self.peer, &workloads, &scratch, &solve, &read)?;
 
         if let Some(save) = save {
             save.finish_with(records[0].to_json())?;
@@ -166,12 +167,13 @@ impl Args {
     /// A record for each build, and the verdict on the first if there is anything to compare with.
     fn measure(
         &self,
+        run: &Invocation,
         builds: &[PathBuf],
         workloads: &[Workload],
         baseline: Option<&Record>,
     ) -> Result<(Vec<Record>, Option<Verdict>)> {
         let mut records: Vec<Record> =
-            builds.iter().map(|build| describe(build, workloads)).collect::<Result<_>>()?;
+            builds.iter().map(|build| describe(run, build, workloads)).collect::<Result<_>>()?;
         if let Some(baseline) = baseline {
             let (old, new) = (&baseline.settings, &records[0].settings);
             ensure!(
@@ -189,7 +191,7 @@ impl Args {
         };
         self.run.say("measuring...");
         for round in 1.. {
-            sample_round(builds, workloads, &mut records)?;
+            sample_round(run, builds, workloads, &mut records)?;
             let verdict =
                 baseline.or(records.get(1)).map(|old| verdict::judge(old, &records[0], rules));
             let is_settled = match &verdict {
@@ -205,8 +207,8 @@ impl Args {
 }
 
 /// A record of a build's answers and counters on every whole corpus, with no samples yet.
-fn describe(build: &Path, workloads: &[Workload]) -> Result<Record> {
-    let mut worker = Worker::start(build)?;
+fn describe(run: &Invocation, build: &Path, workloads: &[Workload]) -> Result<Record> {
+    let mut worker = Worker::start(build, run)?;
     let mut record = worker.describe()?;
     let has_tasks = record.build.has_tasks;
     for workload in workloads.iter().filter(|workload| has_tasks || workload.task.is_none()) {
@@ -221,9 +223,14 @@ fn describe(build: &Path, workloads: &[Workload]) -> Result<Record> {
     Ok(record)
 }
 
-fn sample_round(builds: &[PathBuf], workloads: &[Workload], records: &mut [Record]) -> Result<()> {
+fn sample_round(
+    run: &Invocation,
+    builds: &[PathBuf],
+    workloads: &[Workload],
+    records: &mut [Record],
+) -> Result<()> {
     let mut workers: Vec<Worker> =
-        builds.iter().map(|build| Worker::start(build)).collect::<Result<_>>()?;
+        builds.iter().map(|build| Worker::start(build, run)).collect::<Result<_>>()?;
     for (index, workload) in workloads.iter().enumerate() {
         // An older build may lack the last workloads.
         let count = records.iter().filter(|record| index < record.corpora.len()).count();

@@ -11,7 +11,7 @@ use anyhow::{Context, Result};
 use ninefold::{Corpus, Puzzle, ReadOptions, SolveOptions, Status};
 
 use super::scratch::Scratch;
-use super::worker;
+use super::worker::Invocation;
 use super::workload::Workload;
 
 const RUNS: usize = 5;
@@ -53,6 +53,7 @@ pub struct Race {
 }
 
 pub fn race(
+    run: &Invocation,
     peers: &[Peer],
     workloads: &[Workload],
     scratch: &Scratch,
@@ -73,10 +74,8 @@ pub fn race(
         let mut times = vec![Some(f64::MAX); race.names.len()];
         for _ in 0..RUNS {
             for (solver, best) in times.iter_mut().enumerate().filter(|(_, best)| best.is_some()) {
-                let mut command = worker::command(
-                    &std::env::current_exe()?,
-                    &format!("--once={}", workload.path.display()),
-                );
+                let mut command =
+                    run.command(&run.program, &format!("--once={}", workload.path.display()));
                 if let Some(peer) = solver.checked_sub(1).map(|index| &peers[index]) {
                     command = Command::new("sh");
                     command

@@ -3,6 +3,7 @@
 //! It is `ninefold bench --serve` with the flags of the run, and takes a JSON request on each line.
 //! Builds of different releases talk to each other, so requests and replies may only gain fields.
 
+use std::ffi::OsString;
 use std::io::{self, BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
@@ -28,12 +29,19 @@ enum Request {
     Task(Task),
 }
 
-/// `build` with this run's own arguments.
-pub fn command(build: &Path, role: &str) -> Command {
-    let mut arguments = std::env::args_os().skip(1);
-    let mut command = Command::new(build);
-    command.args(arguments.next()).arg(role).args(arguments);
-    command
+/// How this run was started.
+pub struct Invocation {
+    pub program: PathBuf,
+    pub arguments: Vec<OsString>,
+}
+
+impl Invocation {
+    /// `build` with this run's own arguments.
+    pub(super) fn command(&self, build: &Path, role: &str) -> Command {
+        let mut command = Command::new(build);
+        command.args(&self.arguments[..1]).arg(role).args(&self.arguments[1..]);
+        command
+    }
 }
 
 pub struct Worker {
@@ -43,9 +51,10 @@ pub struct Worker {
 }
 
 impl Worker {
-    pub fn start(build: &Path) -> Result<Self> {
+    pub fn start(build: &Path, run: &Invocation) -> Result<Self> {
         let name = build.display().to_string();
-        let mut child = command(build, "--serve")
+        let mut child = run
+            .command(build, "--serve")
             // A long run reuses its buffers. Without these, glibc may or may not give them back
             // after each short sample, and the page faults sway its time by a fifth.
             .env("MALLOC_MMAP_THRESHOLD_", (32 << 20).to_string())
@@ -93,11 +102,11 @@ impl Drop for Worker {
     }
 }
 
-pub fn serve(solve: &SolveOptions, read: &ReadOptions) -> Result<()> {
+pub fn serve(program: &Path, solve: &SolveOptions, read: &ReadOptions) -> Result<()> {
     let mut job = Job::new(solve, read, None)?;
     for request in io::stdin().lines() {
         let reply = match serde_json::from_str(&request?)? {
-            Request::Describe => serde_json::to_string(&describe(solve)?),
+            Request::Describe => serde_json::to_string(&describe(program, solve)),
             Request::Audit(path) => serde_json::to_string(&job.audit(&path)?.0),
             Request::Time(path) => serde_json::to_string(&job.time(&path)?),
             Request::Task(task) => {
@@ -110,22 +119,16 @@ pub fn serve(solve: &SolveOptions, read: &ReadOptions) -> Result<()> {
     Ok(())
 }
 
-fn describe(solve: &SolveOptions) -> Result<Record> {
+fn describe(program: &Path, solve: &SolveOptions) -> Record {
     let build = Build {
         ninefold: env!("CARGO_PKG_VERSION").into(),
         target: format!("{}-{}", std::env::consts::ARCH, std::env::consts::OS),
         is_debug: cfg!(debug_assertions),
         has_tasks: true,
-        sha256: hex(Sha256::new_with_prefix(std::fs::read(std::env::current_exe()?)?)),
+        sha256: hex(Sha256::new_with_prefix(std::fs::read(program).unwrap_or_default())),
     };
     let (limit, max_guesses, threads) =
         (solve.limit, solve.max_guesses, rayon::current_num_threads());
     let settings = Settings { strategy: solve.strategy.to_string(), limit, max_guesses, threads };
-    Ok(Record {
-        version: FORMAT_VERSION,
-        build,
-        cpu: machine::cpu(),
-        settings,
-        corpora: Vec::new(),
-    })
+    Record { version: FORMAT_VERSION, build, cpu: machine::cpu(), settings, corpora: Vec::new() }
 }

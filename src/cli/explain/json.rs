@@ -33,7 +33,6 @@ impl Teller for Json {
             Step::Solution(grid) => {
                 line("solution", [json!({ "solution": story.symbols.grid_text(grid) })])
             }
-            _ => line("other", []),
         }
     }
 

@@ -49,7 +49,6 @@ impl Teller for Prose {
             Step::Solution(grid) => {
                 format!("solution {}: {}", story.solutions, story.symbols.grid_text(grid))
             }
-            other => format!("{other:?}"),
         }
     }
 

@@ -46,7 +46,6 @@ impl<'a> Story<'a> {
             Step::Dead { is_backtrack, .. } => self.backtracks += u64::from(is_backtrack),
             Step::Resume { .. } => self.guess = self.waiting.pop().unwrap_or(0),
             Step::Solution(_) => self.solutions += 1,
-            _ => return false,
         }
         true
     }
@@ -97,7 +96,6 @@ impl<'a> Story<'a> {
                 let value = self.symbols.value_text(*value);
                 format!("in {}, {value} fits only {}", named(base), named(cover))
             }
-            other => format!("{other:?}"),
         }
     }
 }

@@ -1,0 +1,139 @@
+"""Puzzles in whatever container they come, as rows for the compiled module, and back."""
+
+import contextlib
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any, Literal, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Puzzles: TypeAlias = str | Iterable[Any] | NDArray[np.integer[Any]]
+Errors: TypeAlias = Literal["raise", "mark"]
+
+# Checking and narrowing a block of rows share one trip to memory.
+_BLOCK_ROWS = 1024
+
+
+@dataclass
+class Rows:
+    content: NDArray[np.uint8] | list[str] = field(default_factory=list)
+    # The rows that could not be converted, each with the cause.
+    faults: dict[int, str] = field(default_factory=dict)
+    marks_faults: bool = False
+    # How the caller shaped one grid.
+    grid_shape: tuple[int, ...] | None = None
+
+    def fault(self, row: int, cause: str, kind: type[Exception]) -> None:
+        if not self.marks_faults:
+            raise kind(f"row {row}: {cause}")
+        self.faults.setdefault(row, cause)
+
+    def like_input(self, array: NDArray[Any]) -> NDArray[Any]:
+        """A column of the compiled module, with code points as strings and grids in our shape."""
+        if array.dtype == np.uint32:
+            return array.view(f"U{array.shape[1]}").reshape(len(array))
+        if array.dtype == np.uint8 and self.grid_shape:
+            return array.reshape(len(array), *self.grid_shape)
+        return array
+
+
+def rows(puzzles: Puzzles, errors: Errors = "raise") -> Rows:
+    """A row of values for each puzzle, or a string for each."""
+    if errors not in ("raise", "mark"):
+        raise ValueError(f"errors must be 'raise' or 'mark', not {errors!r}")
+    found = Rows(marks_faults=errors == "mark")
+    items = [puzzles] if isinstance(puzzles, str) else _items(puzzles)
+    if isinstance(items, np.ndarray):
+        _read_values(items, found)
+    else:
+        _read_texts(items, found)
+    return found
+
+
+def _items(puzzles: Any) -> NDArray[Any] | list[Any]:
+    if getattr(puzzles, "ndim", 1) > 1:
+        return np.asarray(puzzles)
+    if hasattr(puzzles, "columns") and hasattr(puzzles, "schema"):
+        raise TypeError("expected one column of puzzles, not a whole table")
+    if hasattr(puzzles, "to_arrow"):
+        with contextlib.suppress(ImportError):
+            puzzles = puzzles.to_arrow()
+    if hasattr(puzzles, "to_pylist") and (array := _arrow_values(puzzles)) is not None:
+        return array
+    methods = (getattr(puzzles, name, None) for name in ("to_pylist", "tolist", "to_list"))
+    listed = next(filter(None, methods), None)
+    items: list[Any] = listed() if listed else list(puzzles)
+    first = next((item for item in items if item is not None), None)
+    if isinstance(first, list | tuple | np.ndarray):
+        # A grid that pandas read from Parquet is an array of arrays, which does not stack.
+        nested = len(first) > 0 and isinstance(first[0], np.ndarray)
+        with contextlib.suppress(ValueError, TypeError):
+            array = np.asarray([list(item) for item in items] if nested else items)
+            if array.dtype != object:
+                return array
+    return items
+
+
+def _arrow_values(column: Any) -> NDArray[Any] | None:
+    """An Arrow column of lists as one array, if they are all there and equally long."""
+    shape = [len(column)]
+    column = column.combine_chunks() if hasattr(column, "combine_chunks") else column
+    while hasattr(column, "value_lengths") and len(column) > 0 and not column.null_count:
+        lengths = column.value_lengths().to_numpy()
+        if lengths.min() != lengths.max():
+            return None
+        shape.append(int(lengths[0]))
+        column = column.flatten()
+    if len(shape) == 1 or column.null_count:
+        return None
+    return np.asarray(column.to_numpy(zero_copy_only=False)).reshape(shape)
+
+
+def _read_texts(items: list[Any], found: Rows) -> None:
+    if set(map(type, items)) - {str}:
+        for row, item in enumerate(items):
+            if isinstance(item, list | tuple | np.ndarray):
+                # As text, a list of the wrong length gets the reader's own message.
+                items[row] = " ".join(map(str, _flattened(item)))
+            elif not isinstance(item, str):
+                advice = "" if item is None else "; read a column of puzzles with dtype=str"
+                found.fault(row, f"expected a string, not {type(item).__name__}{advice}", TypeError)
+                items[row] = ""
+    found.content = items
+
+
+def _flattened(item: Any) -> list[Any]:
+    if isinstance(item, list | tuple | np.ndarray):
+        return [cell for part in item for cell in _flattened(part)]
+    return [item]
+
+
+def _read_values(array: NDArray[Any], found: Rows) -> None:
+    grid = array.shape[1:]
+    is_square = len(grid) == 1 or (len(grid) == 2 and grid[0] == grid[1])
+    side = math.isqrt(math.prod(grid[:-1]))
+    if len(grid) > 1 and not is_square and grid[-1] in (side, side + 1):
+        recipe = f"a @ numpy.arange(1, {side + 1})" if grid[-1] == side else "a.argmax(-1)"
+        raise ValueError(f"a shape of {array.shape} looks one-hot encoded; convert it with {recipe}")
+    if array.dtype.kind not in "iu":
+        raise TypeError(f"expected an array of integers, not of {array.dtype}")
+    if not is_square:
+        raise ValueError(f"expected a shape such as (n, 81) or (n, 9, 9), not {array.shape}")
+    if array.shape == (9, 9):
+        raise ValueError("a shape of (9, 9) is nine puzzles of nine cells; for one, use grid[None]")
+    found.grid_shape = grid
+    array = array.reshape(len(array), math.prod(grid))
+    if array.dtype == np.uint8:
+        found.content = np.ascontiguousarray(array)
+        return
+
+    narrow = found.content = np.empty(array.shape, np.uint8)
+    for first in range(0, len(array), _BLOCK_ROWS):
+        block = array[first : first + _BLOCK_ROWS]
+        narrow[first : first + _BLOCK_ROWS] = block
+        if not 0 <= np.bitwise_or.reduce(block, axis=None) <= 255:
+            for row, cell in np.argwhere((block < 0) | (block > 255)).tolist():
+                found.fault(first + row, f"value {block[row, cell]} is out of range", ValueError)
+                narrow[first + row, cell] = 255

@@ -1,0 +1,138 @@
+//! The jobs from arrays to arrays.
+
+use ninefold::arrays::{self, name_width};
+use ninefold::{Column, ColumnType, WriteOptions};
+use numpy::PyArray1;
+use pyo3::prelude::*;
+
+use crate::arrays::{Array, Rows};
+use crate::options::{Measures, Settings, Shape};
+use crate::running::{exception, run};
+
+type Finished<'py> = Option<Bound<'py, PyAny>>;
+/// Each column by name, and the texts that are not empty, by column and row.
+type Columns<'py> = (Vec<(&'static str, Finished<'py>)>, Vec<(usize, usize, String)>);
+
+#[pyfunction]
+pub fn solve<'py>(
+    py: Python<'py>,
+    rows: Rows<'py>,
+    settings: Settings,
+    shape: Shape,
+    measures: Measures,
+    names: Vec<String>,
+    grids: bool,
+) -> PyResult<Columns<'py>> {
+    let (texts, mut write) = (rows.texts(), WriteOptions::default());
+    let (input, usual) = (rows.input(&texts, &shape)?, write.columns.clone());
+    write.columns.retain(|&column| column >= Column::Status);
+    write.select_columns(&names).map_err(exception)?;
+    let (columns, count) = (write.columns, input.rows());
+    let mut results = Vec::from_iter(columns.iter().map(|&column| match column.value_type() {
+        ColumnType::Count if usual.contains(&column) => Array::counts(py, count),
+        ColumnType::Count | ColumnType::Real => Array::reals(py, count),
+        ColumnType::Name => Array::characters(py, count, name_width(column)),
+        ColumnType::Grid if grids => Array::values(py, count, input.cells()),
+        ColumnType::Grid if column == Column::Puzzle => {
+            Array::characters(py, count, input.puzzle_width())
+        }
+        ColumnType::Grid => Array::characters(py, count, input.grid_width()),
+        _ => Array::Texts,
+    }));
+    let targets = results.iter_mut().map(Array::target).collect();
+    let notes = run(py, settings.threads, |cancel| {
+        arrays::measure(
+            &input,
+            &columns,
+            targets,
+            &settings.solve_options(cancel)?,
+            &measures.options(),
+        )
+    })?;
+    let names = columns.iter().map(|column| column.name());
+    Ok((names.zip(results.into_iter().map(Array::finish)).collect(), notes))
+}
+
+/// The status of each puzzle, whether its prediction is right, and the share of right cells.
+#[pyfunction]
+pub fn check<'py>(
+    py: Python<'py>,
+    puzzles: Rows<'py>,
+    predictions: Rows<'py>,
+    settings: Settings,
+    shape: Shape,
+) -> PyResult<[Finished<'py>; 3]> {
+    let texts = (puzzles.texts(), predictions.texts());
+    let puzzles = puzzles.input(&texts.0, &shape)?;
+    let (predictions, count) = (predictions.beside(&texts.1, &puzzles)?, puzzles.rows());
+    let statuses = Array::characters(py, count, name_width(Column::Status));
+    let mut results = [statuses, Array::counts(py, count), Array::reals(py, count)];
+    let targets = results.each_mut().map(Array::target);
+    run(py, settings.threads, |cancel| {
+        arrays::check(&puzzles, &predictions, targets, &settings.solve_options(cancel)?)
+    })?;
+    Ok(results.map(Array::finish))
+}
+
+/// `all` has the puzzles, and then any solutions. Each comes back as values if it came as such.
+#[pyfunction]
+pub fn shuffle<'py>(
+    py: Python<'py>,
+    all: Vec<Rows<'py>>,
+    shape: Shape,
+    copies: usize,
+    seed: u64,
+    grids: bool,
+    threads: usize,
+) -> PyResult<Vec<Finished<'py>>> {
+    let texts = Vec::from_iter(all.iter().map(Rows::texts));
+    let mut inputs = vec![all[0].input(&texts[0], &shape)?];
+    for (rows, texts) in all.iter().zip(&texts).skip(1) {
+        inputs.push(rows.beside(texts, &inputs[0])?);
+    }
+    let count = inputs[0].rows().saturating_mul(copies);
+    let mut results = Vec::from_iter(all.iter().zip(&inputs).map(|(rows, input)| {
+        if grids || rows.has_values() {
+            Array::values(py, count, input.cells())
+        } else {
+            Array::characters(py, count, input.puzzle_width())
+        }
+    }));
+    let targets = results.iter_mut().map(Array::target).collect();
+    run(py, threads, |cancel| arrays::shuffle(&inputs, targets, (copies, seed), cancel))?;
+    Ok(results.into_iter().map(Array::finish).collect())
+}
+
+#[pyfunction]
+pub fn canon<'py>(
+    py: Python<'py>,
+    rows: Rows<'py>,
+    grids: bool,
+    threads: usize,
+) -> PyResult<Finished<'py>> {
+    let (texts, shape) = (rows.texts(), Shape::default());
+    let input = rows.input(&texts, &shape)?;
+    let mut forms = if grids {
+        Array::values(py, input.rows(), input.cells())
+    } else {
+        Array::characters(py, input.rows(), input.grid_width())
+    };
+    let target = forms.target();
+    run(py, threads, |cancel| arrays::canon(&input, target, cancel))?;
+    Ok(forms.finish())
+}
+
+#[pyfunction]
+pub fn dedupe<'py>(
+    py: Python<'py>,
+    rows: Rows<'py>,
+    excluded: Option<Rows<'py>>,
+    threads: usize,
+) -> PyResult<Bound<'py, PyArray1<bool>>> {
+    let (shape, texts) = (Shape::default(), rows.texts());
+    let others = excluded.as_ref().map(Rows::texts).unwrap_or_default();
+    let input = rows.input(&texts, &shape)?;
+    let excluded = excluded.as_ref().map(|rows| rows.input(&others, &shape)).transpose()?;
+    let kept = run(py, threads, |cancel| arrays::dedupe(&input, excluded.as_ref(), cancel))?;
+    Ok(PyArray1::from_vec(py, kept))
+}

@@ -1,0 +1,225 @@
+//! Puzzles in memory.
+
+use std::collections::BTreeMap;
+use std::io::Cursor;
+use std::ops::Range;
+
+use crate::corpus::{Corpus, InputFormat, ReadOptions};
+use crate::model::{Batch, Error, Grid, Layout, Puzzle, Result, Symbols, check_plain_grids};
+
+/// What stands for the input in messages and reports.
+const NAME: &str = "puzzles";
+/// The rows that the size and the symbols are settled from.
+const HEAD_ROWS: usize = 64;
+
+/// The rows themselves.
+#[derive(Clone, Copy, Debug)]
+pub enum Items<'a> {
+    /// The values of all rows end to end, and the length of a row.
+    Values(&'a [u8], usize),
+    /// A line of text for each.
+    Texts(&'a [&'a str]),
+}
+
+/// Rows, with what they share settled from the first ones.
+#[derive(Debug)]
+pub struct Input<'a> {
+    items: Items<'a>,
+    options: ReadOptions,
+    /// A region map for each row, or none.
+    regions: &'a [String],
+    pub(super) layout: Layout,
+    pub(super) symbols: Symbols,
+    /// Rows that the caller could not convert, each with the cause.
+    pub faults: BTreeMap<usize, String>,
+    /// Whether an unreadable row is marked as invalid, rather than being an error.
+    pub marks_faults: bool,
+}
+
+impl<'a> Input<'a> {
+    /// `regions` has no map, one for all rows, or one for each.
+    ///
+    /// # Errors
+    /// If the rows cannot be meant as puzzles of the shape that the options describe.
+    pub fn new(items: Items<'a>, regions: &'a [String], options: &ReadOptions) -> Result<Self> {
+        let mut first = options.clone();
+        if let Some(map) = regions.first() {
+            first.layout =
+                Some(Layout::from_region_map(map, &std::mem::take(&mut first.variants))?);
+        }
+        let (layout, symbols) = match items {
+            Items::Values(values, cells) => shape_of_values(values, cells, &first)?,
+            Items::Texts(texts) => shape_of_texts(texts, first)?,
+        };
+        let regions = if regions.len() > 1 { regions } else { &[] };
+        let (options, faults) = (options.clone(), BTreeMap::new());
+        let input = Self { items, options, regions, layout, symbols, faults, marks_faults: false };
+        if !regions.is_empty() && regions.len() != input.rows() {
+            let (maps, rows) = (regions.len(), input.rows());
+            return Err(Error::invalid(format!("{maps} region maps for {rows} puzzles")));
+        }
+        Ok(input)
+    }
+
+    /// Other rows of the same shape, such as solutions.
+    ///
+    /// # Errors
+    /// If there are more or fewer of them, or of their cells.
+    pub fn beside(&self, items: Items<'a>) -> Result<Self> {
+        let (options, layout, symbols) =
+            (self.options.clone(), self.layout.clone(), self.symbols.clone());
+        let other = Self { items, options, layout, symbols, faults: BTreeMap::new(), ..*self };
+        if let Items::Values(_, cells) = items {
+            check_cells(cells, &self.layout)?;
+        }
+        match (other.rows(), self.rows()) {
+            (theirs, ours) if theirs == ours => Ok(other),
+            (theirs, ours) => Err(Error::invalid(format!("{theirs} solutions for {ours} puzzles"))),
+        }
+    }
+
+    /// How many rows there are.
+    pub fn rows(&self) -> usize {
+        match self.items {
+            Items::Values(values, cells) => values.len() / cells.max(1),
+            Items::Texts(texts) => texts.len(),
+        }
+    }
+
+    /// How many cells each has.
+    pub fn cells(&self) -> usize {
+        self.layout.cells()
+    }
+
+    /// The most characters that a full grid takes as text.
+    pub fn grid_width(&self) -> usize {
+        let is_spaced = self.symbols.value_text(self.layout.values() as u8).len() > 1;
+        self.cells() * if is_spaced { 3 } else { 1 }
+    }
+
+    /// The same for one of these puzzles, which may list candidates.
+    pub fn puzzle_width(&self) -> usize {
+        let Items::Texts(texts) = self.items else { return self.grid_width() };
+        let marks = self.cells() * self.layout.values();
+        let has_marks = texts.iter().any(|text| text.len() >= marks);
+        self.grid_width() * if has_marks { self.layout.values() } else { 1 }
+    }
+
+    /// The layout of every row, unless each has its own.
+    pub(super) fn shared_layout(&self) -> Option<&Layout> {
+        self.regions.is_empty().then_some(&self.layout)
+    }
+
+    #[inline]
+    pub(super) fn read(&self, row: usize) -> Result<Puzzle, String> {
+        if let Some(cause) = self.faults.get(&row) {
+            return Err(cause.clone());
+        }
+        let own =
+            self.regions.get(row).map(|map| Layout::from_region_map(map, &self.options.variants));
+        let own = own.transpose().map_err(|error| error.to_string())?;
+        let layout = own.as_ref().unwrap_or(&self.layout);
+        let puzzle = match self.items {
+            Items::Values(values, cells) => Puzzle::new(layout, &values[row * cells..][..cells]),
+            Items::Texts(texts) => Puzzle::parse_as(texts[row], layout, &self.symbols),
+        };
+        puzzle.map_err(|error| error.to_string())
+    }
+
+    /// A row as a grid, whose values need not fit the layout.
+    pub(super) fn grid(&self, row: usize) -> Option<Grid> {
+        match self.items {
+            Items::Values(values, cells) => Some(Grid::new(&values[row * cells..][..cells])),
+            Items::Texts(_) => self.read(row).ok().map(|puzzle| puzzle.clues().clone()),
+        }
+    }
+
+    /// Passes on a row's result. A fault becomes `None` if faults are marked, and else an error.
+    #[inline]
+    pub(super) fn allow<T>(
+        &self,
+        row: usize,
+        result: Result<T, impl ToString>,
+    ) -> Result<Option<T>> {
+        match result {
+            Ok(item) => Ok(Some(item)),
+            Err(_) if self.marks_faults => Ok(None),
+            Err(cause) => Err(Error::invalid(format!("row {row}: {}", cause.to_string()))),
+        }
+    }
+
+    /// Makes these rows the records of `batch`. Their lines count from 1, as in a file.
+    pub(super) fn fill(&self, rows: Range<usize>, batch: &mut Batch) -> Result<()> {
+        batch.clear();
+        let is_plain = self.regions.is_empty() && self.faults.range(rows.clone()).next().is_none();
+        for row in rows {
+            let copy = |clues: &mut [u8]| {
+                let Items::Values(values, cells) = self.items else { return false };
+                let values = &values[row * cells..][..cells];
+                clues.copy_from_slice(values);
+                usize::from(values.iter().fold(0, |most, &value| value.max(most)))
+                    <= self.layout.values()
+            };
+            if !is_plain || !batch.push_clues(row as u64 + 1, &self.layout, copy) {
+                let puzzle = self.read(row);
+                self.allow(row, puzzle.as_ref())?;
+                batch.push(row as u64 + 1, puzzle);
+            }
+        }
+        Ok(())
+    }
+
+    /// The same puzzles as a corpus of lines.
+    ///
+    /// # Errors
+    /// If a row is unreadable.
+    pub fn to_corpus(&self) -> Result<Corpus> {
+        let mut options =
+            ReadOptions { symbols: Some(self.symbols.clone()), ..self.options.clone() };
+        if let Some(layout) = self.shared_layout() {
+            (options.layout, options.box_shape, options.variants) =
+                (Some(layout.clone()), None, Vec::new());
+        }
+        let mut text = Vec::from(if self.regions.is_empty() { "" } else { "puzzle,regions\n" });
+        options.format = self.regions.is_empty().then_some(InputFormat::Lines);
+        for row in 0..self.rows() {
+            let puzzle = self.allow(row, self.read(row))?.map(|own| self.symbols.puzzle_text(&own));
+            let fields = [puzzle.as_ref(), self.regions.get(row)];
+            text.extend(crate::report::csv_row(fields.into_iter().flatten()));
+        }
+        Corpus::from_reader(NAME, Cursor::new(text), &options)
+    }
+}
+
+fn check_cells(cells: usize, layout: &Layout) -> Result<()> {
+    match layout.cells() {
+        expected if expected == cells => Ok(()),
+        expected => Err(Error::invalid(format!("rows of {cells} cells, expected {expected}"))),
+    }
+}
+
+fn shape_of_values(
+    values: &[u8],
+    cells: usize,
+    options: &ReadOptions,
+) -> Result<(Layout, Symbols)> {
+    if options.layout.as_ref().is_none_or(|layout| layout.geometry().is_some()) {
+        check_plain_grids(values.chunks(cells.max(1)).take(HEAD_ROWS))
+            .map_err(|cause| Error::invalid(format!("the array {cause}")))?;
+    }
+    let layout = options.layout_for((cells as f64).sqrt().round() as usize)?;
+    check_cells(cells, &layout)?;
+    let symbols = options.symbols.clone().unwrap_or_else(|| Symbols::standard(layout.values()));
+    symbols.check_fits(&layout).map(|()| (layout, symbols))
+}
+
+/// Reads the first texts as the lines of a file.
+fn shape_of_texts(texts: &[&str], mut options: ReadOptions) -> Result<(Layout, Symbols)> {
+    (options.format, options.allow_empty) = (Some(InputFormat::Lines), true);
+    let head = texts.iter().filter(|text| !text.is_empty()).take(HEAD_ROWS);
+    let head = String::from_iter(head.map(|text| text.replace(['\n', '\r'], " ") + "\n"));
+    let corpus = Corpus::from_reader(NAME, Cursor::new(head), &options)?;
+    let layout = corpus.layout().cloned();
+    let lacks_maps = || Error::invalid("give region maps as `regions`, apart from the puzzles");
+    Ok((layout.ok_or_else(lacks_maps)?, corpus.symbols().clone()))
+}

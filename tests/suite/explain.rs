@@ -1,0 +1,147 @@
+//! `ninefold explain`.
+
+use std::collections::BTreeSet;
+
+use ninefold::{Backend, Candidates, Layout, Reason, Removal, Step};
+use serde_json::Value;
+
+use crate::agreement::{RULES, layout, puzzle_on};
+use crate::support::*;
+
+#[test]
+fn it_ends_with_the_totals_of_the_csv() {
+    let file = corpus("hard.txt");
+    for strategy in ["default", "crook", "sat"] {
+        let row =
+            run_on(&lines("hard.txt")[6], &["solve", "--strategy", strategy]).rows().remove(0);
+        let told = run(&["explain", &file, "--line", "7", "--strategy", strategy]).exits(0).out;
+        let totals = ["status", "solutions", "guesses", "backtracks", "fills", "depth"]
+            .map(|name| format!("{name} {}", row[name]));
+        assert_eq!(told.lines().last().unwrap(), totals.join(", "));
+        assert_eq!(told.matches("\nguess ").count().to_string(), row["guesses"]);
+        assert_eq!(told, run(&["explain", &row["puzzle"], "--strategy", strategy]).out);
+    }
+    assert!(run(&["explain", "123.3412214343.1"]).out.contains("naked-singles: fixes r1c4=4"));
+    run(&["explain", &file, "--line", "999"]).refused("no puzzle starts");
+}
+
+/// Checks that `reason` is true of `cells`. Returns by how much it has too little room, and the
+/// candidates that it rules out.
+fn judge(reason: &Reason, cells: &[Candidates], layout: &Layout) -> (isize, Vec<Candidates>) {
+    let units = Vec::from_iter(layout.units().map(Vec::from_iter));
+    let all = Candidates::from_iter(1..=layout.values() as u8);
+    let mut ruled_out = vec![Candidates::default(); cells.len()];
+    let mut seen_by = |group: &[usize], values: Candidates| {
+        let sees_all =
+            |cell: &usize| group.iter().all(|&own| layout.peers(own).any(|peer| peer == *cell));
+        (0..cells.len()).filter(sees_all).for_each(|cell| ruled_out[cell] |= values);
+    };
+    let lack = match reason {
+        Reason::Hold { cells: group, values, units: shared, .. } => {
+            assert!(group.iter().all(|&cell| (cells[cell] - *values).is_empty()));
+            assert!(shared.iter().all(|&unit| group.iter().all(|cell| units[unit].contains(cell))));
+            seen_by(group, *values);
+            group.len() as isize - values.len() as isize
+        }
+        Reason::Fit { values, unit, cells: group, .. } => {
+            let others = units[*unit].iter().filter(|cell| !group.contains(cell));
+            assert!(others.into_iter().all(|&cell| (cells[cell] & *values).is_empty()));
+            seen_by(group, *values);
+            for &cell in group.iter().filter(|_| group.len() == values.len()) {
+                ruled_out[cell] |= all - *values;
+            }
+            values.len() as isize - group.len() as isize
+        }
+        Reason::Fish { value, base, cover, .. } => {
+            let lies_in =
+                |lines: &[usize], cell| lines.iter().any(|&line| units[line].contains(&cell));
+            for cell in (0..cells.len()).filter(|&cell| cells[cell].contains(*value)) {
+                assert!(!lies_in(base, cell) || lies_in(cover, cell));
+                if lies_in(cover, cell) && !lies_in(base, cell) {
+                    ruled_out[cell] = Candidates::only(*value);
+                }
+            }
+            base.len() as isize - cover.len() as isize
+        }
+        other => panic!("{other:?}"),
+    };
+    (lack, ruled_out)
+}
+
+#[test]
+fn every_reason_is_true_and_justifies_its_step() {
+    let mut rules_seen = BTreeSet::new();
+    for (file, shape) in [("hard.txt", "3x3"), ("shapes/windoku.txt", "3x3+windoku")] {
+        let layout = layout(shape);
+        for (rule, line) in RULES.iter().cycle().zip(lines(file).iter().take(40)) {
+            let puzzle = puzzle_on(&layout, line);
+            let mut cells = Vec::from_iter((0..81).map(|cell| puzzle.candidates(cell)));
+            let mut copies = Vec::new();
+            let mut options = options(&format!("{rule}/fewest"), Backend::General, 2);
+            options.max_guesses = Some(30);
+            let follow = |step: Step<'_>| {
+                let removals: &[Removal] = match step {
+                    Step::Rule { name, removals, reason, .. } => {
+                        let (_, ruled_out) = judge(reason.unwrap(), &cells, &layout);
+                        let is_justified =
+                            |at: &Removal| (at.removed - ruled_out[at.cell]).is_empty();
+                        assert!(removals.iter().all(is_justified), "{step:?}");
+                        rules_seen.insert(name.to_owned());
+                        removals
+                    }
+                    Step::Guess { removals, .. } => {
+                        copies.push(cells.clone());
+                        removals
+                    }
+                    Step::Resume { removals, .. } => {
+                        cells = copies.pop().unwrap();
+                        removals
+                    }
+                    Step::Dead { reason, .. } => {
+                        assert!(judge(reason.unwrap(), &cells, &layout).0 > 0, "{step:?}");
+                        &[]
+                    }
+                    _ => &[],
+                };
+                removals.iter().for_each(|removal| cells[removal.cell] = removal.left);
+            };
+            ninefold::explain(&puzzle, &options, follow).unwrap();
+        }
+    }
+    assert_eq!(rules_seen.len(), RULES.len(), "{rules_seen:?}");
+}
+
+#[test]
+fn a_subset_is_told_with_its_cells_and_its_unit() {
+    let marks = |cell| if [9, 12, 14].contains(&cell) { "...456..." } else { "123456789" };
+    let puzzle = String::from_iter((0..81).map(marks));
+    let told =
+        run(&["explain", &puzzle, "--strategy", "groups", "--max-guesses", "0"]).exits(0).out;
+    let line = "naked-subsets: removes 456 from r2c2 r2c3 r2c5 r2c7 r2c8 r2c9, since r2c1 r2c4 r2c6 hold 456 in row 2";
+    assert!(told.contains(line), "{told}");
+}
+
+#[test]
+fn brief_and_json_keep_every_placement_guess_and_backtrack() {
+    let puzzle = &lines("hard.txt")[6];
+    let told = |flags: &[&str]| {
+        run(&[&["explain", puzzle, "--strategy", "singles"], flags].concat()).exits(0).out
+    };
+    let (whole, brief, json) = (told(&[]), told(&["--brief"]), told(&["--format", "jsonl"]));
+    let steps =
+        Vec::from_iter(json.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()));
+    let count = |kind: &str| steps.iter().filter(|step| step["step"] == kind).count();
+    let row = run_on(puzzle, &["solve", "--strategy", "singles"]).rows().remove(0);
+    for name in ["solutions", "guesses", "backtracks", "fills", "depth"] {
+        assert_eq!(steps.last().unwrap()[name].to_string(), row[name]);
+    }
+    assert_eq!(
+        [count("guess"), count("backtrack")].map(|own| own.to_string()),
+        [&*row["guesses"], &row["backtracks"]]
+    );
+    let placements: usize =
+        steps.iter().filter_map(|step| step["fixes"].as_array()).map(Vec::len).sum();
+    assert_eq!([whole.matches('=').count(), brief.matches('=').count()], [placements; 2]);
+    assert!(brief.matches("removes").count() <= count("resume"));
+    assert!(2 * brief.lines().count() < whole.lines().count());
+}
