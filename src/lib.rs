@@ -53,7 +53,7 @@ mod model;
 mod report;
 
 #[doc(hidden)]
-pub use batch::Early;
+pub use batch::{EarlyOutput, EarlyOutput as Early};
 pub use batch::{solve, solve_batch};
 pub use canon::canon;
 pub use color::{Coloring, color};

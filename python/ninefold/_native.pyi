@@ -14,7 +14,12 @@ NUMBER_COLUMNS: list[tuple[str, bool]]
 
 def main(program: _Path, arguments: list[str]) -> int: ...
 def solve(
-    rows: Rows, settings: _Options, shape: _Options, measures: _Options, names: list[str], grids: bool
+    rows: Rows,
+    settings: _Options,
+    shape: _Options,
+    measures: _Options,
+    names: list[str],
+    grids: bool,
 ) -> tuple[list[tuple[str, NDArray[Any] | None]], list[tuple[int, int, str]]]: ...
 def check(
     puzzles: Rows, predictions: Rows, settings: _Options, shape: _Options

@@ -116,7 +116,9 @@ def _read_values(array: NDArray[Any], found: Rows) -> None:
     side = math.isqrt(math.prod(grid[:-1]))
     if len(grid) > 1 and not is_square and grid[-1] in (side, side + 1):
         recipe = f"a @ numpy.arange(1, {side + 1})" if grid[-1] == side else "a.argmax(-1)"
-        raise ValueError(f"a shape of {array.shape} looks one-hot encoded; convert it with {recipe}")
+        raise ValueError(
+            f"a shape of {array.shape} looks one-hot encoded; convert it with {recipe}"
+        )
     if array.dtype.kind not in "iu":
         raise TypeError(f"expected an array of integers, not of {array.dtype}")
     if not is_square:

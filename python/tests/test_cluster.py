@@ -89,7 +89,12 @@ def test_a_killed_worker_loses_no_row_and_doubles_none(client, tmp_path):
 def test_parquet_is_split_and_written_with_its_own_columns(client, tmp_path):
     graded = pd.read_csv(CORPORA / "graded.csv", dtype=str)
     graded.to_parquet(tmp_path / "in.parquet", row_group_size=50)
-    options = {"format": "parquet", "append": "guesses", "where": "guesses=0", "shard_bytes": 20_000}
+    options = {
+        "format": "parquet",
+        "append": "guesses",
+        "where": "guesses=0",
+        "shard_bytes": 20_000,
+    }
     parts = ninefold.cluster.solve(tmp_path / "in.parquet", tmp_path / "out", client, **options)
     joined = pd.concat(map(pd.read_parquet, parts))
     assert len(parts) > 1 and parts[0].suffix == ".parquet"

@@ -76,7 +76,9 @@ def test_append_keeps_a_tables_values_and_types(tmp_path):
 
 
 def test_a_null_puzzle_is_an_invalid_row(tmp_path):
-    pq.write_table(pa.table({"puzzle": [GRADED.puzzle[0], None, GRADED.puzzle[1]]}), tmp_path / "in")
+    pq.write_table(
+        pa.table({"puzzle": [GRADED.puzzle[0], None, GRADED.puzzle[1]]}), tmp_path / "in"
+    )
     assert list(solved(tmp_path / "in").status) == ["unique", "invalid", "unique"]
 
 
@@ -84,16 +86,20 @@ def test_a_null_puzzle_is_an_invalid_row(tmp_path):
     ("array", "words"),
     [
         (PUZZLES.astype(float), "floating-point"),
-        (PUZZLES[:, :80], "80"),
         (PUZZLES + 1, "subtract 1"),
         (np.eye(10, dtype=np.uint8)[PUZZLES], "one-hot"),
-        (PUZZLES.astype(object), "pickle"),
+        (PUZZLES.astype(object), "save integers"),
     ],
 )
 def test_an_array_that_holds_no_puzzles_says_why(tmp_path, array, words):
     np.save(tmp_path / "in.npy", array)
     with pytest.raises((ValueError, OSError), match=words):
         solved(tmp_path / "in.npy")
+
+
+def test_rows_of_the_wrong_length_are_invalid(tmp_path):
+    np.save(tmp_path / "in.npy", PUZZLES[:, :80])
+    assert set(solved(tmp_path / "in.npy").note) == {"80 cells, expected 81"}
 
 
 @pytest.mark.parametrize("name", ["in.parquet", "in.npy", "in.npz"])

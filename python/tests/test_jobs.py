@@ -145,7 +145,9 @@ def test_compare_is_a_table_and_a_report():
     files = ninefold.compare([CORPORA / "graded.csv", str(CORPORA / "hard.txt")], "locked,singles")
     assert list(files["mean_guesses"][:2]) == list(table.mean_guesses)
     jigsaw = pd.read_csv(CORPORA / "shapes/jigsaw.csv", dtype=str)
-    assert list(ninefold.compare(jigsaw.puzzle, "locked", regions=jigsaw.regions)["puzzles"]) == [50]
+    assert list(ninefold.compare(jigsaw.puzzle, "locked", regions=jigsaw.regions)["puzzles"]) == [
+        50
+    ]
 
 
 def test_pip_brings_the_command():

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use super::ordered::{self, Early};
+use super::ordered::{self, EarlyOutput};
 use super::pace::Pace;
 use crate::corpus::{Chunk, Corpus};
 use crate::engine::{Route, SolveOptions, Solver};
@@ -11,6 +11,9 @@ use crate::model::{Batch, Result};
 
 /// Chunks are sized for records as long as those of the head. Tiny ones make several batches.
 const MOST_RECORDS: usize = 1 << 16;
+/// Once glibc has taken back a block this large, it keeps smaller ones for reuse. Otherwise whatever
+/// a batch allocates, such as a row group of Parquet, would have to be faulted in afresh each time.
+const LARGE_BLOCK_BYTES: usize = 30 << 20;
 
 impl Corpus {
     /// Calls `work` on each batch, on every thread of the current rayon pool, and `sink` on the
@@ -23,7 +26,7 @@ impl Corpus {
     pub fn process<T: Send>(
         &mut self,
         options: &SolveOptions,
-        work: impl Fn(&mut Solver, &Batch, &Early<'_, T>) -> Result<T> + Sync,
+        work: impl Fn(&mut Solver, &Batch, &EarlyOutput<'_, T>) -> Result<T> + Sync,
         sink: impl FnMut(T) -> Result<()> + Send,
     ) -> Result<()> {
         let route = Route::new(options, self.layout())?;
@@ -34,29 +37,31 @@ impl Corpus {
         &mut self,
         route: Route,
         init: impl Fn() -> Result<S> + Sync,
-        work: impl Fn(&mut S, &Batch, &Early<'_, T>) -> Result<T> + Sync,
+        work: impl Fn(&mut S, &Batch, &EarlyOutput<'_, T>) -> Result<T> + Sync,
         sink: impl FnMut(T) -> Result<()> + Send,
     ) -> Result<()> {
+        drop(std::hint::black_box(Vec::<u8>::with_capacity(LARGE_BLOCK_BYTES)));
         let pace = Pace::of(self, route)?;
         let (origin, meter) = (self.origin(), self.meter());
         let init = || Ok((init()?, Batch::new(Arc::clone(&origin))));
-        let work = |(state, batch): &mut (S, Batch), chunks: Vec<Chunk>, early: &Early<'_, T>| {
-            let (start, count) = (Instant::now(), chunks.len());
-            chunks.iter().for_each(Chunk::count_lines);
-            batch.clear();
-            let mut progress = Vec::with_capacity(count);
-            for chunk in chunks {
-                if batch.len() >= MOST_RECORDS {
-                    early.send(work(state, batch, early)?)?;
-                    batch.clear();
+        let work =
+            |(state, batch): &mut (S, Batch), chunks: Vec<Chunk>, early: &EarlyOutput<'_, T>| {
+                let (start, count) = (Instant::now(), chunks.len());
+                chunks.iter().for_each(Chunk::count_lines);
+                batch.clear();
+                let mut progress = Vec::with_capacity(count);
+                for chunk in chunks {
+                    if batch.len() >= MOST_RECORDS {
+                        early.send(work(state, batch, early)?)?;
+                        batch.clear();
+                    }
+                    progress.push(chunk.parse(batch)?);
                 }
-                progress.push(chunk.parse(batch)?);
-            }
-            let result = work(state, batch, early);
-            progress.into_iter().for_each(|progress| meter.add(progress));
-            pace.note(count, start.elapsed());
-            result
-        };
+                let result = work(state, batch, early);
+                progress.into_iter().for_each(|progress| meter.add(progress));
+                pace.note(count, start.elapsed());
+                result
+            };
         // The records before a failure still get their rows.
         let mut failure = None;
         let next = || {

@@ -7,5 +7,5 @@ pub(crate) mod ordered;
 mod pace;
 mod solve;
 
-pub use ordered::Early;
+pub use ordered::EarlyOutput;
 pub use solve::{solve, solve_batch};

@@ -16,23 +16,23 @@ const WEIGHT_PER_THREAD: usize = 10 << 20;
 
 /// Passes on part of a job's result before the job is done, to keep a large result out of memory.
 #[doc(hidden)]
-pub struct Early<'a, T> {
-    line: &'a (dyn Deliver<T> + 'a),
+pub struct EarlyOutput<'a, T> {
+    queue: &'a (dyn Deliver<T> + 'a),
     job: u64,
 }
 
-impl<T> Early<'_, T> {
+impl<T> EarlyOutput<'_, T> {
     /// Waits until all earlier jobs have been passed on, then passes on `part`.
     ///
     /// # Errors
     /// If the run has failed; the job should then return that error.
     pub fn send(&self, part: T) -> Result<()> {
-        self.line.deliver_early(self.job, part)
+        self.queue.deliver_early(self.job, part)
     }
 
     /// Whether the run has failed, so that the job's result is no longer wanted.
     pub(crate) fn is_abandoned(&self) -> bool {
-        self.line.has_failed()
+        self.queue.has_failed()
     }
 }
 
@@ -46,14 +46,14 @@ trait Deliver<T> {
 pub(crate) fn map<J, S, T: Send>(
     next: impl FnMut() -> Result<Option<(J, usize)>> + Send,
     init: impl Fn() -> Result<S> + Sync,
-    work: impl Fn(&mut S, J, &Early<'_, T>) -> Result<T> + Sync,
+    work: impl Fn(&mut S, J, &EarlyOutput<'_, T>) -> Result<T> + Sync,
     sink: impl FnMut(T) -> Result<()> + Send,
 ) -> Result<()> {
     let threads = rayon::current_num_threads();
     let jobs = Mutex::new(Jobs { next, end: None });
     let state =
         State { waiting: VecDeque::new(), oldest: 0, weight: 0, is_writing: false, failure: None };
-    let line = Line { state: Mutex::new(state), moved: Condvar::new(), sink: Mutex::new(sink) };
+    let queue = Queue { state: Mutex::new(state), moved: Condvar::new(), sink: Mutex::new(sink) };
     let is_working: Vec<AtomicBool> = (0..threads).map(|_| AtomicBool::new(false)).collect();
 
     let worker = || {
@@ -62,18 +62,18 @@ pub(crate) fn map<J, S, T: Send>(
         if thread.is_some_and(|flag| flag.swap(true, Ordering::Relaxed)) {
             return;
         }
-        let _guard = FailOnPanic(&line);
+        let _guard = FailOnPanic(&queue);
         let mut own = None;
-        while let Some((job, number)) = line.take(&jobs, threads * WEIGHT_PER_THREAD) {
+        while let Some((job, number)) = queue.take(&jobs, threads * WEIGHT_PER_THREAD) {
             let state = match own.take() {
                 Some(state) => Ok(state),
                 None => init(),
             };
             let done = state.and_then(|state| {
-                work(own.insert(state), job, &Early { line: &line, job: number })
+                work(own.insert(state), job, &EarlyOutput { queue: &queue, job: number })
             });
-            if let Err(error) = done.and_then(|result| line.deliver(number, result)) {
-                line.fail(error);
+            if let Err(error) = done.and_then(|result| queue.deliver(number, result)) {
+                queue.fail(error);
             }
         }
     };
@@ -81,7 +81,7 @@ pub(crate) fn map<J, S, T: Send>(
         (1..threads).for_each(|_| scope.spawn(|_| worker()));
         worker();
     });
-    let failure = lock(&line.state).failure.take();
+    let failure = lock(&queue.state).failure.take();
     failure.map_or_else(|| lock(&jobs).end.take().unwrap_or(Ok(())), Err)
 }
 
@@ -92,7 +92,7 @@ struct Jobs<N> {
 }
 
 /// The jobs in flight, in order.
-struct Line<T, K> {
+struct Queue<T, K> {
     state: Mutex<State<T>>,
     moved: Condvar,
     sink: Mutex<K>,
@@ -113,7 +113,7 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-impl<T, K> Line<T, K> {
+impl<T, K> Queue<T, K> {
     /// Waits until `is_ready`. `None` if the run fails first.
     fn wait(&self, is_ready: impl Fn(&State<T>) -> bool) -> Option<MutexGuard<'_, State<T>>> {
         let waited = self
@@ -149,7 +149,7 @@ impl<T, K> Line<T, K> {
     }
 }
 
-impl<T, K: FnMut(T) -> Result<()>> Line<T, K> {
+impl<T, K: FnMut(T) -> Result<()>> Queue<T, K> {
     fn deliver(&self, job: u64, result: T) -> Result<()> {
         let mut state = lock(&self.state);
         let place = (job - state.oldest) as usize;
@@ -172,7 +172,7 @@ impl<T, K: FnMut(T) -> Result<()>> Line<T, K> {
     }
 }
 
-impl<T, K: FnMut(T) -> Result<()>> Deliver<T> for Line<T, K> {
+impl<T, K: FnMut(T) -> Result<()>> Deliver<T> for Queue<T, K> {
     fn deliver_early(&self, job: u64, part: T) -> Result<()> {
         // The first failure is the one that the run reports, so this error is never seen.
         drop(self.wait(|state| state.oldest == job).ok_or(Error::Cancelled)?);
@@ -185,7 +185,7 @@ impl<T, K: FnMut(T) -> Result<()>> Deliver<T> for Line<T, K> {
 }
 
 /// Releases the other workers, which may be waiting for this one's job.
-struct FailOnPanic<'a, T, K>(&'a Line<T, K>);
+struct FailOnPanic<'a, T, K>(&'a Queue<T, K>);
 
 impl<T, K> Drop for FailOnPanic<'_, T, K> {
     fn drop(&mut self) {
@@ -215,7 +215,7 @@ mod tests {
         for threads in [1, 2, 5] {
             on_threads(threads, || {
                 let mut seen = Vec::new();
-                let work = |(): &mut (), number: u64, early: &Early<'_, u64>| {
+                let work = |(): &mut (), number: u64, early: &EarlyOutput<'_, u64>| {
                     early.send(2 * number).map(|()| 2 * number + 1)
                 };
                 map(
@@ -237,7 +237,7 @@ mod tests {
     fn a_slow_first_job_holds_back_the_rest() {
         on_threads(4, || {
             let (started, mut ahead) = (AtomicU64::new(0), None);
-            let work = |(): &mut (), number: u64, _: &Early<'_, ()>| {
+            let work = |(): &mut (), number: u64, _: &EarlyOutput<'_, ()>| {
                 started.fetch_add(1, Ordering::Relaxed);
                 (0..if number == 0 { 20_000 } else { 0 }).for_each(|_| std::thread::yield_now());
                 Ok(())
@@ -273,7 +273,7 @@ mod tests {
     #[should_panic(expected = "a user's rule")]
     fn a_panic_does_not_hang_the_others() {
         on_threads(3, || {
-            let work = |(): &mut (), number: u64, _: &Early<'_, ()>| {
+            let work = |(): &mut (), number: u64, _: &EarlyOutput<'_, ()>| {
                 assert!(number != 3, "a user's rule");
                 Ok(())
             };

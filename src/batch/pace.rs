@@ -18,7 +18,7 @@ const GENERAL_CHUNK_BYTES: usize = 1 << 15;
 const GENERAL_CHUNKS_PER_THREAD: usize = 32;
 
 /// The chunks in a batch on the planes: at first, and at most.
-const FIRST_CHUNKS: u64 = 4;
+const FIRST_CHUNKS: u64 = 3;
 const MOST_CHUNKS: u64 = 20;
 /// A batch gets a chunk for each time that one chunk takes this long.
 const NANOS_FOR_ANOTHER: u64 = 220_000;
@@ -65,8 +65,11 @@ impl Pace {
         self.left.store(self.left.load(Relaxed).saturating_sub(chunks as u64), Relaxed);
     }
 
+    /// Batches grow slowly. One may have been slow only because its memory was fresh, and a longer
+    /// one would then be slow for the same reason.
     pub fn note(&self, chunks: usize, time: Duration) {
         let wanted = time.as_nanos() as u64 / chunks as u64 / NANOS_FOR_ANOTHER;
-        self.wanted.store(wanted.clamp(1, MOST_CHUNKS), Relaxed);
+        let most = (chunks as u64 + 1 + wanted / MOST_CHUNKS).min(MOST_CHUNKS);
+        self.wanted.store(wanted.clamp(1, most), Relaxed);
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use arrow_array::builder::{
     ArrayBuilder, BooleanBuilder, Float64Builder, Int64Builder, ListBuilder,
 };
-use arrow_array::{ArrayRef, StringArray};
+use arrow_array::{ArrayRef, Int64Array, StringArray};
 use arrow_buffer::{NullBufferBuilder, OffsetBuffer};
 use arrow_schema::DataType;
 
@@ -14,7 +14,7 @@ use crate::model::{FieldType, Symbols, Value, real};
 /// One column in the making.
 pub(crate) enum Builder {
     Text { bytes: Vec<u8>, ends: Vec<i32>, known: NullBufferBuilder },
-    Integer(Int64Builder),
+    Integer { values: Vec<i64>, known: NullBufferBuilder },
     Real(Float64Builder),
     Boolean(BooleanBuilder),
     Integers(ListBuilder<Int64Builder>),
@@ -37,7 +37,10 @@ impl Builder {
         match field_type {
             FieldType::Text => text(0),
             FieldType::Grid => text(81),
-            FieldType::Integer => Self::Integer(integers()),
+            FieldType::Integer => Self::Integer {
+                values: Vec::with_capacity(rows),
+                known: NullBufferBuilder::new(rows),
+            },
             FieldType::Real => Self::Real(Float64Builder::with_capacity(rows)),
             FieldType::Boolean => Self::Boolean(BooleanBuilder::with_capacity(rows)),
             FieldType::Integers => Self::Integers(ListBuilder::new(integers())),
@@ -48,8 +51,19 @@ impl Builder {
     }
 
     /// `None` if the value is not of the column's type.
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, value: Value<'_>, symbols: &Symbols) -> Option<()> {
+        // Most columns are counts, which should not pay for a call.
+        let (Self::Integer { values, known }, Value::Count(count)) = (&mut *self, value) else {
+            return self.push_other(value, symbols);
+        };
+        values.push(count as i64);
+        known.append_non_null();
+        Some(())
+    }
+
+    #[inline(never)]
+    fn push_other(&mut self, value: Value<'_>, symbols: &Symbols) -> Option<()> {
         match (self, value) {
             (Self::Text { bytes, ends, known }, _) => {
                 match value {
@@ -61,7 +75,6 @@ impl Builder {
                 ends.push(bytes.len().try_into().ok()?);
                 known.append(!matches!(value, Value::Absent | Value::Json(b"null")));
             }
-            (Self::Integer(column), Value::Count(count)) => column.append_value(count as i64),
             (Self::Real(column), Value::Real(number)) => column.append_value(number),
             (column, Value::Absent) => column.push_json(b"null")?,
             (column, Value::Json(json)) => column.push_json(json)?,
@@ -77,7 +90,11 @@ impl Builder {
         type Integers = Vec<Option<i64>>;
         match self {
             Self::Text { .. } => return None,
-            Self::Integer(column) => column.append_option(parsed(json)?),
+            Self::Integer { values, known } => {
+                let value = parsed(json)?;
+                values.push(value.unwrap_or(0));
+                known.append(value.is_some());
+            }
             Self::Real(column) if json == b"null" => column.append_null(),
             Self::Real(column) => column.append_value(real(json)?),
             Self::Boolean(column) => column.append_option(parsed(json)?),
@@ -95,7 +112,9 @@ impl Builder {
                 let ends = OffsetBuffer::new(ends.into());
                 Arc::new(StringArray::new(ends, bytes.into(), known.finish()))
             }
-            Self::Integer(mut column) => ArrayBuilder::finish(&mut column),
+            Self::Integer { values, mut known } => {
+                Arc::new(Int64Array::new(values.into(), known.finish()))
+            }
             Self::Real(mut column) => ArrayBuilder::finish(&mut column),
             Self::Boolean(mut column) => ArrayBuilder::finish(&mut column),
             Self::Integers(mut column) => ArrayBuilder::finish(&mut column),

@@ -16,9 +16,6 @@ use crate::files::{Backlog, Chores};
 
 /// A row group ends once its arrays take this much memory.
 const GROUP_BYTES: usize = 8 << 20;
-/// Once glibc has taken back a block this large, it keeps smaller ones for reuse. Otherwise each row
-/// group would fault in all its memory afresh, which takes longer than encoding it.
-const LARGE_BLOCK_BYTES: usize = 30 << 20;
 
 pub(super) struct ParquetWriter {
     /// Its bytes are passed on after each row group.
@@ -35,7 +32,6 @@ impl ParquetWriter {
     /// `grids` names the columns of digits. They never repeat, and Snappy would take longer than
     /// solving to save a fifth of their bytes, so they are stored plain.
     pub fn new(schema: SchemaRef, grids: &[&str], chores: &Chores) -> io::Result<Self> {
-        drop(std::hint::black_box(Vec::<u8>::with_capacity(LARGE_BLOCK_BYTES)));
         let mut properties = WriterProperties::builder()
             .set_compression(Compression::SNAPPY)
             .set_statistics_enabled(EnabledStatistics::Chunk)

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::measurement::Measurement;
 use super::options::CompareOptions;
 use super::totals::Totals;
-use crate::batch::Early;
+use crate::batch::EarlyOutput;
 use crate::engine::Solver;
 use crate::model::{Batch, Counters, Error, Outcome, Puzzle, Record, Result};
 use crate::report::csv_row;
@@ -39,7 +39,7 @@ impl<'a> Measurer<'a> {
     pub fn measure(
         &mut self,
         batch: &Batch,
-        early: &Early<'_, (Totals, Vec<u8>)>,
+        early: &EarlyOutput<'_, (Totals, Vec<u8>)>,
     ) -> Result<(Totals, Vec<u8>)> {
         let readable: Vec<Record<'_>> =
             batch.records().filter(|record| record.puzzle().is_ok()).collect();

@@ -17,7 +17,7 @@ pub use report::{PlotKind, Report};
 
 use self::measure::Measurer;
 use self::totals::Totals;
-use crate::batch::{Early, ordered};
+use crate::batch::{EarlyOutput, ordered};
 use crate::corpus::Corpus;
 use crate::engine::Route;
 use crate::model::{Batch, Error, Result};
@@ -44,7 +44,7 @@ pub fn compare(
     let (mut totals, has_rows) = (Totals::new(options), per_puzzle.is_some());
 
     let init = || Measurer::new(options, has_rows);
-    let work = |measurer: &mut Measurer<'_>, batch: &Batch, early: &Early<'_, _>| {
+    let work = |measurer: &mut Measurer<'_>, batch: &Batch, early: &EarlyOutput<'_, _>| {
         measurer.measure(batch, early)
     };
     let sink = |(part, rows): (Totals, Vec<u8>)| {

@@ -7,7 +7,7 @@ use super::meter::Progress;
 use super::row::Row;
 use super::schema::Schema;
 use super::source::Bytes;
-use super::syntax::{Dialect, Frame, Splitter};
+use super::syntax::{Dialect, Frame, Splitter, Syntax};
 use super::text;
 use crate::model::{Batch, Result};
 
@@ -77,6 +77,10 @@ impl TextChunk {
             .layout
             .as_ref()
             .filter(|_| dialect.has_plain_lines && schema.needs_only_puzzles());
+        let pairs = match dialect.syntax {
+            Syntax::Table { delimiter } if schema.may_have_pairs() => Some(delimiter),
+            _ => None,
+        };
 
         let (mut at, mut line) = (0, **self.first_line);
         while at < text.len().min(self.wanted.end) {
@@ -90,6 +94,13 @@ impl TextChunk {
                 })
             {
                 (at, line) = (text::after_break(text, end), line + 1);
+                continue;
+            }
+
+            if let (Some(delimiter), true) = (pairs, is_wanted)
+                && let Some(length) = schema.add_pair(&text[at..], delimiter, line, batch)
+            {
+                (at, line) = (text::after_break(text, at + length), line + 1);
                 continue;
             }
 

@@ -224,7 +224,7 @@ impl Corpus {
             #[cfg(feature = "parquet")]
             Rows::Arrays(cutter) => {
                 // A chunk of arrays is a whole batch, which would be several chunks of text.
-                cutter.divide(pieces, (10 * largest / self.schema.decoder.cells) as u64);
+                cutter.divide(pieces, (5 * largest / self.schema.decoder.cells) as u64);
                 Ok(None)
             }
         }

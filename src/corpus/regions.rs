@@ -17,27 +17,39 @@ pub(super) fn labels(map: &[u8]) -> Vec<&[u8]> {
 
 /// Whether `text` looks like a region map for `cells` cells: unlike in a puzzle or a solution, many
 /// cells have the same label as the one to their right or below.
-#[inline]
+#[inline(always)]
 pub(super) fn is_map(text: &[u8], cells: usize) -> bool {
     // Every row's stored solution comes by here, and is ruled out in a few instructions.
     let is_ruled_out = match <&[u8; 81]>::try_from(text) {
         Ok(text) if cells == 81 => !has_many_alike(alike_in_9x9(text), cells),
+        _ if text.len() == cells && text.iter().all(u8::is_ascii_alphanumeric) => {
+            !has_many_alike(alike(text, 1) + alike(text, cells.isqrt()), cells)
+        }
         _ => text.len() < cells && !is_nearly(text.len(), cells),
     };
-    !is_ruled_out && has_regions(&labels(text), cells)
+    !is_ruled_out && has_regions(text, cells)
+}
+
+/// How many labels equal the one `step` further on.
+fn alike<T: PartialEq>(labels: &[T], step: usize) -> usize {
+    labels
+        .iter()
+        .zip(labels.get(step..).unwrap_or_default())
+        .map(|(a, b)| usize::from(a == b))
+        .sum()
 }
 
 fn has_many_alike(pairs: usize, cells: usize) -> bool {
     4 * pairs >= 3 * cells
 }
 
-fn has_regions(labels: &[&[u8]], cells: usize) -> bool {
+#[inline(never)]
+fn has_regions(text: &[u8], cells: usize) -> bool {
     let side = cells.isqrt();
     // A label has two characters at most.
     let number =
         |label: &&[u8]| label.iter().fold(0, |number, &byte| number << 8 | u16::from(byte));
-    let labels = Vec::from_iter(labels.iter().map(number));
-    let alike = |step| labels.iter().zip(labels.iter().skip(step)).filter(|(a, b)| a == b).count();
+    let labels = Vec::from_iter(labels(text).iter().map(number));
     // In a puzzle, the blanks lie side by side too, but they far outnumber the cells of a region.
     let is_too_common = || {
         let mut sorted = labels.clone();
@@ -45,7 +57,7 @@ fn has_regions(labels: &[&[u8]], cells: usize) -> bool {
         sorted.chunk_by(|a, b| a == b).any(|same| same.len() > 2 * side)
     };
     is_nearly(labels.len(), cells)
-        && has_many_alike(alike(1) + alike(side), cells)
+        && has_many_alike(alike(&labels, 1) + alike(&labels, side), cells)
         && !is_too_common()
 }
 

@@ -63,6 +63,37 @@ impl Schema {
         !self.whole_records && self.carried.is_empty()
     }
 
+    /// Whether [`add_pair`](Self::add_pair) can stand in for the slow path.
+    pub fn may_have_pairs(&self) -> bool {
+        let Columns { puzzle, regions, groups, .. } = &self.columns;
+        self.needs_only_puzzles()
+            && self.layout.as_ref().is_some_and(Layout::is_classic)
+            && (*puzzle, *regions) == (Some(0), None)
+            && groups.columns.is_empty()
+    }
+
+    /// The fast path for Kaggle's rows: a classic puzzle and a full grid, and nothing else.
+    /// If `text` starts with one, it adds that to `batch` and returns its length.
+    #[inline(always)]
+    pub fn add_pair(
+        &self,
+        text: &[u8],
+        delimiter: u8,
+        line: u64,
+        batch: &mut Batch,
+    ) -> Option<usize> {
+        let (puzzle, rest) = text.split_first_chunk::<81>()?;
+        let (solution, rest) = rest.strip_prefix(&[delimiter])?.split_first_chunk::<81>()?;
+        let is_full =
+            || solution.iter().fold(0, |most, byte| byte.wrapping_sub(b'1').max(most)) < 9;
+        let read = |clues: &mut [u8]| self.decoder.read_bare(puzzle, clues) && has_blank(clues);
+        (matches!(rest.first(), Some(b'\n' | b'\r'))
+            && is_full()
+            && !regions::is_map(solution, 81)
+            && batch.push_clues(line, Layout::classic(), read))
+        .then_some(text.len() - rest.len())
+    }
+
     /// Adds `row` to `batch`. Its spans count from `shift` in the batch's text.
     #[inline]
     pub fn add_puzzle(
@@ -75,13 +106,7 @@ impl Schema {
     ) {
         let field = row.puzzle.as_ref().or_else(|| row.columns.get(self.columns.puzzle?));
         let (text, map) = (field.map_or(&[][..], |field| row.value(field)), self.region_map(row));
-        let read = |clues: &mut [u8]| {
-            // Looking at all that was just stored would stall, and the first cells nearly always do.
-            let has_blank =
-                |some: &[u8; 16]| some.iter().fold(false, |any, &clue| any | (clue == 0));
-            self.decoder.read_bare(text, clues)
-                && (clues.first_chunk().is_some_and(has_blank) || clues.contains(&0))
-        };
+        let read = |clues: &mut [u8]| self.decoder.read_bare(text, clues) && has_blank(clues);
         let usual = self.layout.as_ref().filter(|_| map.is_none() && row.fault.is_none());
         if !usual.is_some_and(|layout| batch.push_clues(line, layout, read)) {
             let map = map.map(|map| row.value(map));
@@ -253,6 +278,13 @@ impl Schema {
         batch.fields.push(text.as_bytes(), notation);
         text.as_bytes() == value
     }
+}
+
+/// Looking at all that was just stored would stall, and the first cells nearly always settle it.
+#[inline(always)]
+fn has_blank(clues: &[u8]) -> bool {
+    let is_among = |some: &[u8; 16]| some.iter().fold(false, |any, &clue| any | (clue == 0));
+    clues.first_chunk().is_some_and(is_among) || clues.contains(&0)
 }
 
 fn late_members(row: &Row<'_>) -> Vec<u8> {

@@ -137,8 +137,8 @@ impl Deref for Bytes {
 
 impl Drop for Bytes {
     fn drop(&mut self) {
-        // The system maps the pages around each one that is touched, so reach back over those.
-        const MAPPED_AROUND: usize = 1 << 16;
+        // The system maps up to a huge page around each touch, so reach back over that much.
+        const MAPPED_AROUND: usize = 2 << 20;
         if let Self::Mapped(mapping, range) = self {
             mapping.release(range.start.saturating_sub(MAPPED_AROUND)..range.end);
         }

@@ -14,9 +14,19 @@ const ORDER: [Grade; 6] = [
     Grade::HiddenSubsets,
 ];
 
+impl Solver {
+    /// The grade of each puzzle, which no option affects.
+    ///
+    /// # Errors
+    /// Only [`Error::Cancelled`](crate::Error::Cancelled).
+    pub fn grade(&self, puzzles: &[Puzzle]) -> Result<Vec<Grade>> {
+        grade(puzzles, &self.options)
+    }
+}
+
 /// Each rung is a search that may not guess, on the puzzles whose grade it may be.
 /// A fixpoint does not depend on the order of cells, so equivalent puzzles get one grade.
-pub(super) fn grade(puzzles: &[Puzzle], options: &SolveOptions) -> Result<Vec<Grade>> {
+fn grade(puzzles: &[Puzzle], options: &SolveOptions) -> Result<Vec<Grade>> {
     let mut grades = vec![Grade::Search; puzzles.len()];
     let (mut indices, mut open) = (Vec::from_iter(0..puzzles.len()), puzzles.to_vec());
     for grade in ORDER {

@@ -1,7 +1,6 @@
 //! What a caller can choose about solving.
 
-use super::Route;
-use crate::model::{Backend, Cancel, Layout, Result, Strategy, named_enum};
+use crate::model::{Backend, Cancel, Strategy, named_enum};
 
 named_enum! {
     /// How [`Outcome::nanos`](crate::Outcome::nanos) is measured.
@@ -41,25 +40,5 @@ impl Default for SolveOptions {
             timing: Timing::Shared,
             cancel: Cancel::default(),
         }
-    }
-}
-
-impl SolveOptions {
-    /// The back end on which batches of `layout` start: never `Auto`, and `General` for whatever
-    /// the vector kernel cannot do.
-    ///
-    /// # Errors
-    /// If this CPU lacks the chosen back end, or the limit is 0.
-    pub fn backend_for(&self, layout: &Layout) -> Result<Backend> {
-        Ok(Route::new(self, Some(layout))?.backend)
-    }
-
-    /// The length of the slices into which `count` puzzles of `layout` are best cut, for a
-    /// [`Solver`](crate::Solver) on each thread of the current rayon pool.
-    ///
-    /// # Errors
-    /// As for [`backend_for`](Self::backend_for).
-    pub fn batch_length(&self, layout: &Layout, count: usize) -> Result<usize> {
-        Ok(Route::new(self, Some(layout))?.share_of(count))
     }
 }

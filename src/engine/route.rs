@@ -93,6 +93,26 @@ impl Route {
     }
 }
 
+impl SolveOptions {
+    /// The back end on which batches of `layout` start: never `Auto`, and `General` for whatever
+    /// the vector kernel cannot do.
+    ///
+    /// # Errors
+    /// If this CPU lacks the chosen back end, or the limit is 0.
+    pub fn backend_for(&self, layout: &Layout) -> Result<Backend> {
+        Ok(Route::new(self, Some(layout))?.backend)
+    }
+
+    /// The length of the slices into which `count` puzzles of `layout` are best cut, for a
+    /// [`Solver`](crate::Solver) on each thread of the current rayon pool.
+    ///
+    /// # Errors
+    /// As for [`backend_for`](Self::backend_for).
+    pub fn batch_length(&self, layout: &Layout, count: usize) -> Result<usize> {
+        Ok(Route::new(self, Some(layout))?.share_of(count))
+    }
+}
+
 impl Backend {
     /// Whether this CPU can run it.
     pub fn is_available(self) -> bool {

@@ -14,12 +14,12 @@ use super::plan::{Choice, Plan};
 use super::planes::Run;
 use super::route::{Engine, Route};
 use super::tally::{FollowUp, Limits, OnSolution};
-use super::{SolveOptions, Timing, grade, sat};
-use crate::model::{Backend, Counters, Grade, Grid, Method, Outcome, Puzzle, Result, Status};
+use super::{SolveOptions, Timing, sat};
+use crate::model::{Backend, Counters, Grid, Method, Outcome, Puzzle, Result, Status};
 
 /// Solves puzzles on the calling thread. It is fastest on slices of several thousand.
 pub struct Solver {
-    options: SolveOptions,
+    pub(super) options: SolveOptions,
     /// The back end of `options`, but never `Auto`.
     backend: Backend,
     kernels: KernelCache,
@@ -154,14 +154,6 @@ impl Solver {
             }
         }
         Ok(())
-    }
-
-    /// The grade of each puzzle, which no option affects.
-    ///
-    /// # Errors
-    /// Only [`Error::Cancelled`](crate::Error::Cancelled).
-    pub fn grade(&self, puzzles: &[Puzzle]) -> Result<Vec<Grade>> {
-        grade::grade(puzzles, &self.options)
     }
 
     /// Solves puzzles that share a plan, or lists the solutions of one puzzle.

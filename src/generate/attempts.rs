@@ -1,31 +1,31 @@
 //! Fresh puzzles, and whether they are what was asked for.
 
-use super::workshop::{Draft, Workshop};
+use super::solvers::{Draft, Solvers};
 use super::{grids, reduce};
 use crate::model::{Batch, Puzzle, Random, Result};
 
 /// A puzzle from each stream, with as few clues as it needs or the options allow.
-pub(super) fn make(workshop: &mut Workshop<'_>, streams: Vec<Random>) -> Result<Vec<Draft>> {
-    let mut drafts = grids::full(workshop, streams)?;
-    reduce::reduce(workshop, &mut drafts)?;
-    if workshop.options.allow_multiple {
-        drafts.iter_mut().for_each(|draft| reduce::force_clue_count(workshop, draft));
+pub(super) fn make(solvers: &mut Solvers<'_>, streams: Vec<Random>) -> Result<Vec<Draft>> {
+    let mut drafts = grids::full(solvers, streams)?;
+    reduce::reduce(solvers, &mut drafts)?;
+    if solvers.options.allow_multiple {
+        drafts.iter_mut().for_each(|draft| reduce::force_clue_count(solvers, draft));
     }
-    judge(workshop, &mut drafts).map(|()| drafts)
+    judge(solvers, &mut drafts).map(|()| drafts)
 }
 
 /// Finds each draft's grade and tests it against the conditions, where the options ask for that.
-pub(super) fn judge(workshop: &mut Workshop<'_>, drafts: &mut [Draft]) -> Result<()> {
-    let options = workshop.options;
+pub(super) fn judge(solvers: &mut Solvers<'_>, drafts: &mut [Draft]) -> Result<()> {
+    let options = solvers.options;
     if options.with_grades || options.grade.is_some() {
         let puzzles: Vec<Puzzle> = drafts.iter().map(|draft| draft.puzzle.clone()).collect();
         let cost = if options.grade.is_some() { 2 * options.layout.cells() as u64 } else { 0 };
-        for (draft, grade) in drafts.iter_mut().zip(workshop.any.grade(&puzzles)?) {
+        for (draft, grade) in drafts.iter_mut().zip(solvers.any.grade(&puzzles)?) {
             draft.grade = Some(grade);
             draft.work += cost;
         }
     }
-    if let Some((measurer, cost)) = &mut workshop.judge {
+    if let Some((measurer, cost)) = &mut solvers.judge {
         let batch =
             Batch::of_puzzles(&options.layout, drafts.iter().map(|draft| Ok(draft.puzzle.clone())));
         drafts

@@ -1,6 +1,6 @@
 //! Random full grids.
 
-use super::workshop::{Draft, Workshop, cost};
+use super::solvers::{Draft, Solvers, cost};
 use crate::engine::{SolveOptions, Solver};
 use crate::model::{
     Branching, Candidates, Error, Grid, Layout, Position, Puzzle, Random, Result, Split, Status,
@@ -8,18 +8,18 @@ use crate::model::{
 };
 
 /// A draft with every cell a clue, for each stream up to the first that runs out of budget.
-pub(super) fn full(workshop: &mut Workshop<'_>, mut streams: Vec<Random>) -> Result<Vec<Draft>> {
-    let layout = &workshop.options.layout;
+pub(super) fn full(solvers: &mut Solvers<'_>, mut streams: Vec<Random>) -> Result<Vec<Draft>> {
+    let layout = &solvers.options.layout;
     let grids: Vec<(Grid, u64)> = if layout.is_classic() {
         let seeds: Vec<Puzzle> = streams.iter_mut().map(diagonal_boxes).collect();
-        let outcomes = workshop.first.solve(&seeds)?.iter();
+        let outcomes = solvers.first.solve(&seeds)?.iter();
         outcomes
             .map(|outcome| {
                 (outcome.solution.clone().expect("three such boxes can always be completed"), 1)
             })
             .collect()
     } else {
-        let grids = streams.iter_mut().map_while(|random| search(workshop, random).transpose());
+        let grids = streams.iter_mut().map_while(|random| search(solvers, random).transpose());
         grids.collect::<Result<_>>()?
     };
     let draft = |((grid, work), mut random): ((Grid, u64), Random)| {
@@ -46,8 +46,8 @@ fn diagonal_boxes(random: &mut Random) -> Puzzle {
 
 /// Solves the empty puzzle with random guesses. It restarts often, since one bad early guess can
 /// hold a search for ever, and with more patience each time, so that it can prove there is no grid.
-fn search(workshop: &Workshop<'_>, random: &mut Random) -> Result<Option<(Grid, u64)>> {
-    let (options, layout) = (workshop.options, &workshop.options.layout);
+fn search(solvers: &Solvers<'_>, random: &mut Random) -> Result<Option<(Grid, u64)>> {
+    let (options, layout) = (solvers.options, &solvers.options.layout);
     let empty = [Puzzle::new(layout, &vec![0; layout.cells()])?];
     let (mut work, mut patience) = (0, 2 * layout.cells() as u64);
     // Making do with a pattern is better than a search that would mostly fail.

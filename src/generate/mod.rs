@@ -11,15 +11,15 @@ mod negation;
 mod options;
 mod rectangles;
 mod reduce;
+mod solvers;
 mod walk;
-mod workshop;
 
 use std::ops::Range;
 
 pub use options::{ClueSymmetry, GenerateOptions};
 
-use self::workshop::{Draft, Workshop};
-use crate::batch::{Early, ordered};
+use self::solvers::{Draft, Solvers};
+use crate::batch::{EarlyOutput, ordered};
 use crate::engine::SolveOptions;
 use crate::measures::{Column, Plan};
 use crate::model::{Error, Grade, Grid, Puzzle, Random, Result};
@@ -88,7 +88,7 @@ pub fn generate(
             Ok(())
         })
     };
-    match ordered::map(next, || Workshop::new(options, &conditions), make, pass_on) {
+    match ordered::map(next, || Solvers::new(options, &conditions), make, pass_on) {
         Err(error) if !is_out_of_budget => Err(error),
         _ => Ok(made),
     }
@@ -96,18 +96,18 @@ pub fn generate(
 
 /// The puzzles with these numbers. The list ends with `None` at one that ran out of budget.
 fn make(
-    workshop: &mut Workshop<'_>,
+    solvers: &mut Solvers<'_>,
     numbers: Range<u64>,
-    early: &Early<'_, Vec<Option<Generated>>>,
+    early: &EarlyOutput<'_, Vec<Option<Generated>>>,
 ) -> Result<Vec<Option<Generated>>> {
-    let options = workshop.options;
+    let options = solvers.options;
     // First tries are made together, which keeps the planes full.
     let streams = numbers.clone().map(|number| Random::new(options.seed, number)).collect();
     let mut made = Vec::new();
-    let mut drafts = attempts::make(workshop, streams)?.into_iter();
+    let mut drafts = attempts::make(solvers, streams)?.into_iter();
     for _ in numbers {
         let met = match drafts.next() {
-            Some(draft) => walk::pursue(workshop, draft, &|| early.is_abandoned())?,
+            Some(draft) => walk::pursue(solvers, draft, &|| early.is_abandoned())?,
             None => None,
         };
         made.push(met.map(|Draft { puzzle, solution, grade, may_not_be_minimal, .. }| Generated {

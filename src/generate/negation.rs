@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use super::rectangles::{Holding, Rectangles, Spare};
-use super::workshop::{Draft, Workshop, cost};
+use super::solvers::{Draft, Solvers, cost};
 use crate::engine::FollowUp;
 use crate::model::{Cell, Outcome, Puzzle, Result, Status};
 
@@ -13,13 +13,13 @@ const FEW_DRAFTS: usize = 64;
 
 /// Tries the `untried` cells of each draft, last first.
 pub(super) fn reduce(
-    workshop: &mut Workshop<'_>,
+    solvers: &mut Solvers<'_>,
     drafts: &mut [Draft],
     untried: Vec<Vec<Cell>>,
 ) -> Result<()> {
     let mut tests = Tests { tasks: Vec::with_capacity(drafts.len()), clues: Vec::new() };
     let mut done = Vec::new();
-    let mut needed = needed_already(workshop, drafts, &untried)?.into_iter();
+    let mut needed = needed_already(solvers, drafts, &untried)?.into_iter();
     for (index, (Draft { puzzle, solution, .. }, untried)) in drafts.iter().zip(untried).enumerate()
     {
         let (rectangles, start) = (Rectangles::of(solution, puzzle.layout()), tests.clues.len());
@@ -34,14 +34,14 @@ pub(super) fn reduce(
             untried: start..tests.clues.len(),
             holding: 0,
             spare: Spare::of(tests.clues[start..].iter().map(|clue| clue.holding)),
-            surplus: puzzle.clue_count().saturating_sub(workshop.options.clues.unwrap_or(0)),
+            surplus: puzzle.clue_count().saturating_sub(solvers.options.clues.unwrap_or(0)),
             work: 0,
             has_given_up: false,
         };
         if task.ask(&tests.clues) { &mut tests.tasks } else { &mut done }.push(task);
     }
     let first: Vec<Puzzle> = tests.tasks.iter().map(|task| task.puzzle.clone()).collect();
-    workshop.any.converse(&first, &mut tests)?;
+    solvers.any.converse(&first, &mut tests)?;
     for task in tests.tasks.into_iter().chain(done) {
         let draft = &mut drafts[task.draft];
         draft.puzzle = task.puzzle;
@@ -53,11 +53,11 @@ pub(super) fn reduce(
 
 /// For a few classic drafts, asks about all their clues at once. One that is needed now stays so.
 fn needed_already(
-    workshop: &mut Workshop<'_>,
+    solvers: &mut Solvers<'_>,
     drafts: &[Draft],
     untried: &[Vec<Cell>],
 ) -> Result<Vec<bool>> {
-    if drafts.len() >= FEW_DRAFTS || !workshop.options.layout.is_classic() {
+    if drafts.len() >= FEW_DRAFTS || !solvers.options.layout.is_classic() {
         return Ok(Vec::new());
     }
     let mut questions = Vec::new();
@@ -68,7 +68,7 @@ fn needed_already(
             question
         }));
     }
-    Ok(workshop.any.solve(&questions)?.iter().map(|outcome| outcome.solutions > 0).collect())
+    Ok(solvers.any.solve(&questions)?.iter().map(|outcome| outcome.solutions > 0).collect())
 }
 
 struct Clue {

@@ -3,7 +3,7 @@
 //! All drafts advance together, so that their tests fill the planes.
 
 use super::negation;
-use super::workshop::{Draft, Workshop, cost};
+use super::solvers::{Draft, Solvers, cost};
 use crate::model::{Result, Status};
 
 /// The shares of a full grid, in percent, that are first tried at one go. If a puzzle is unique
@@ -13,28 +13,28 @@ const STRIDES: [usize; 4] = [27, 10, 7, 5];
 /// The orbits that one draft has yet to try, last first.
 type Untried = Vec<u16>;
 
-pub(super) fn reduce(workshop: &mut Workshop<'_>, drafts: &mut [Draft]) -> Result<()> {
+pub(super) fn reduce(solvers: &mut Solvers<'_>, drafts: &mut [Draft]) -> Result<()> {
     let mut untried: Vec<Untried> =
-        drafts.iter_mut().map(|draft| clue_orbits(&workshop.orbits, draft)).collect();
+        drafts.iter_mut().map(|draft| clue_orbits(&solvers.orbits, draft)).collect();
     let is_full = |draft: &Draft| draft.puzzle.clue_count() == draft.solution.values().len();
     if drafts.iter().all(is_full) {
         for percent in STRIDES {
-            let stride = workshop.orbits.len() * percent / 100;
-            round(workshop, drafts, &mut untried, stride.max(1))?;
+            let stride = solvers.orbits.len() * percent / 100;
+            round(solvers, drafts, &mut untried, stride.max(1))?;
         }
     }
-    if workshop.options.symmetry.is_none() && !workshop.is_graded_as_it_goes {
-        return negation::reduce(workshop, drafts, untried);
+    if solvers.options.symmetry.is_none() && !solvers.is_graded_as_it_goes {
+        return negation::reduce(solvers, drafts, untried);
     }
-    while round(workshop, drafts, &mut untried, 1)? {}
+    while round(solvers, drafts, &mut untried, 1)? {}
     Ok(())
 }
 
 /// Removes clues whether or not the puzzle stays unique, down to the number asked for.
-pub(super) fn force_clue_count(workshop: &Workshop<'_>, draft: &mut Draft) {
-    let Some(wanted) = workshop.options.clues else { return };
-    for orbit in clue_orbits(&workshop.orbits, draft) {
-        let orbit = &workshop.orbits[usize::from(orbit)];
+pub(super) fn force_clue_count(solvers: &Solvers<'_>, draft: &mut Draft) {
+    let Some(wanted) = solvers.options.clues else { return };
+    for orbit in clue_orbits(&solvers.orbits, draft) {
+        let orbit = &solvers.orbits[usize::from(orbit)];
         if draft.puzzle.clue_count() >= wanted + orbit.len() {
             orbit.iter().for_each(|&cell| draft.puzzle.set_clue(cell, 0));
         }
@@ -54,7 +54,7 @@ fn clue_orbits(orbits: &[Vec<usize>], draft: &mut Draft) -> Untried {
 
 /// Tries each draft without its next `stride` orbits. Returns whether any had one left to try.
 fn round(
-    workshop: &mut Workshop<'_>,
+    solvers: &mut Solvers<'_>,
     drafts: &mut [Draft],
     untried: &mut [Untried],
     stride: usize,
@@ -66,10 +66,10 @@ fn round(
     for (index, (draft, untried)) in drafts.iter().zip(&mut *untried).enumerate() {
         let mut loosened = draft.puzzle.clone();
         for &orbit in &untried[next(untried)..] {
-            workshop.orbits[usize::from(orbit)].iter().for_each(|&cell| loosened.set_clue(cell, 0));
+            solvers.orbits[usize::from(orbit)].iter().for_each(|&cell| loosened.set_clue(cell, 0));
         }
         if !untried.is_empty()
-            && workshop.options.clues.is_none_or(|wanted| loosened.clue_count() >= wanted)
+            && solvers.options.clues.is_none_or(|wanted| loosened.clue_count() >= wanted)
         {
             asked.push(index);
             questions.push(loosened);
@@ -78,7 +78,7 @@ fn round(
         }
     }
 
-    let outcomes = workshop.unique.solve(&questions)?;
+    let outcomes = solvers.unique.solve(&questions)?;
     for ((index, loosened), outcome) in asked.into_iter().zip(questions).zip(outcomes) {
         let (draft, untried) = (&mut drafts[index], &mut untried[index]);
         draft.work += cost(&loosened, outcome);

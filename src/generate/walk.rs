@@ -7,7 +7,7 @@ use std::slice;
 
 use super::attempts;
 use super::reduce::reduce;
-use super::workshop::{Draft, Workshop, cost};
+use super::solvers::{Draft, Solvers, cost};
 use crate::model::{Candidates, Error, Puzzle, Random, Result, Status, Symmetry};
 
 /// The swaps tried in one step. About one in a hundred gives a unique puzzle.
@@ -23,15 +23,15 @@ const SYMMETRIES_TO_ACCEPT: u64 = 64;
 
 /// `first` if it meets the goals, else the first later attempt that does. `None` past the budget.
 pub(super) fn pursue(
-    workshop: &mut Workshop<'_>,
+    solvers: &mut Solvers<'_>,
     first: Draft,
     is_abandoned: &dyn Fn() -> bool,
 ) -> Result<Option<Draft>> {
-    let options = workshop.options;
+    let options = solvers.options;
     if !options.has_goal() {
         return Ok(Some(first));
     }
-    let mut search = Search { random: first.random.clone(), work: 0, workshop, is_abandoned };
+    let mut search = Search { random: first.random.clone(), work: 0, solvers, is_abandoned };
     let mut attempts = vec![first];
     loop {
         search.work += attempts.iter().map(|draft| draft.work).sum::<u64>();
@@ -51,13 +51,13 @@ pub(super) fn pursue(
         // A rare grade takes hundreds of attempts, which are cheaper together.
         let most = if options.is_choosy() && options.layout.is_classic() { 256 } else { 1 };
         let streams = (0..most.min(2 * count)).map(|_| search.random.fork()).collect();
-        attempts = attempts::make(search.workshop, streams)?;
+        attempts = attempts::make(search.solvers, streams)?;
     }
 }
 
 /// The search for one puzzle, over all its attempts.
 struct Search<'a, 'b> {
-    workshop: &'a mut Workshop<'b>,
+    solvers: &'a mut Solvers<'b>,
     random: Random,
     work: u64,
     is_abandoned: &'a dyn Fn() -> bool,
@@ -71,13 +71,13 @@ impl Search<'_, '_> {
         if (self.is_abandoned)() {
             Err(Error::Cancelled)
         } else {
-            Ok(self.work >= self.workshop.options.budget)
+            Ok(self.work >= self.solvers.options.budget)
         }
     }
 
     /// Walks until `draft` has the clues and the hardness, and says whether it got there.
     fn walk(&mut self, draft: &mut Draft) -> Result<bool> {
-        let hardness = self.workshop.options.hardness.unwrap_or(0);
+        let hardness = self.solvers.options.hardness.unwrap_or(0);
         let mut score = self.scores(slice::from_ref(draft), SYMMETRIES_TO_STEP)?[0];
         let (mut best, mut stale, mut has_moved) = (score, 0, false);
         loop {
@@ -85,7 +85,7 @@ impl Search<'_, '_> {
                 let fresh = self.scores(slice::from_ref(draft), SYMMETRIES_TO_ACCEPT)?[0];
                 if fresh.1 >= hardness.saturating_mul(SYMMETRIES_TO_ACCEPT) {
                     let moved = &mut slice::from_mut(draft)[..usize::from(has_moved)];
-                    return attempts::judge(self.workshop, moved).map(|()| true);
+                    return attempts::judge(self.solvers, moved).map(|()| true);
                 }
                 score.1 = fresh.1 * SYMMETRIES_TO_STEP / SYMMETRIES_TO_ACCEPT;
             }
@@ -110,7 +110,7 @@ impl Search<'_, '_> {
 
     fn neighbours(&mut self, draft: &Draft) -> Result<Vec<Draft>> {
         let swaps = if draft.puzzle.layout().is_classic() { SWAPS } else { SWAPS / 8 };
-        let orbits = &self.workshop.orbits;
+        let orbits = &self.solvers.orbits;
         let (given, blank): (Vec<&Vec<usize>>, _) =
             orbits.iter().partition(|orbit| draft.puzzle.clues().values()[orbit[0]] != 0);
         let random = &mut self.random;
@@ -119,8 +119,8 @@ impl Search<'_, '_> {
         self.work += 1;
 
         let mut found = Vec::new();
-        let fewest = self.workshop.options.clues.unwrap_or(0);
-        for (puzzle, outcome) in swapped.iter().zip(self.workshop.unique.solve(&swapped)?) {
+        let fewest = self.solvers.options.clues.unwrap_or(0);
+        for (puzzle, outcome) in swapped.iter().zip(self.solvers.unique.solve(&swapped)?) {
             self.work += cost(puzzle, outcome);
             let is_wanted = outcome.status == Status::Unique
                 && found.len() < NEIGHBOURS
@@ -129,20 +129,20 @@ impl Search<'_, '_> {
                 found.push(Draft::new(puzzle.clone(), solution, random.fork(), 0));
             }
         }
-        reduce(self.workshop, &mut found)?;
+        reduce(self.solvers, &mut found)?;
         self.work += found.iter().map(|draft| draft.work).sum::<u64>();
         Ok(found)
     }
 
     /// Each draft's score, with its guesses summed over so many symmetries.
     fn scores(&mut self, drafts: &[Draft], symmetries: u64) -> Result<Vec<Score>> {
-        let options = self.workshop.options;
+        let options = self.solvers.options;
         let symmetries = if options.hardness.is_some() { symmetries as usize } else { 0 };
         let copies = drafts.iter().flat_map(|draft| std::iter::repeat_n(&draft.puzzle, symmetries));
         let copies: Vec<Puzzle> = copies
             .map(|puzzle| Symmetry::random(puzzle.layout(), &mut self.random).puzzle(puzzle))
             .collect();
-        let outcomes = self.workshop.rater.solve(&copies)?;
+        let outcomes = self.solvers.rater.solve(&copies)?;
         let guesses = |index: usize| {
             outcomes[index * symmetries..][..symmetries]
                 .iter()

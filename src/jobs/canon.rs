@@ -1,7 +1,7 @@
 //! Writing the canonical form of each record.
 
 use super::filter::Tally;
-use crate::batch::Early;
+use crate::batch::EarlyOutput;
 use crate::canon::canon;
 use crate::corpus::Corpus;
 use crate::engine::{Route, SolveOptions};
@@ -27,7 +27,7 @@ impl<'a> Canon<'a> {
     /// If its puzzles are not classic 9x9, or reading or writing fails.
     pub fn run(&mut self, corpus: &mut Corpus) -> Result<()> {
         let (route, chores) = (classic_route(corpus)?, self.out.chores());
-        let work = |(): &mut (), batch: &Batch, _: &Early<'_, _>| {
+        let work = |(): &mut (), batch: &Batch, _: &EarlyOutput<'_, _>| {
             chores.do_all();
             let ((forms, tally), mut lines) = (forms(batch), Vec::new());
             for form in forms {

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::record_file::RecordFile;
 use super::row_format::Piece;
-use crate::batch::Early;
+use crate::batch::EarlyOutput;
 use crate::corpus::Corpus;
 use crate::engine::{Route, SolveOptions};
 use crate::files::Output;
@@ -126,7 +126,7 @@ impl<'a> Check<'a> {
         let plan = Plan::new(&columns, &[], &self.options, &self.measures, Some(corpus))?;
         let format = self.clean.as_mut().map(|clean| clean.begin(corpus)).transpose()?;
 
-        let work = |measurer: &mut Measurer<'_>, batch: &Batch, _: &Early<'_, Findings>| {
+        let work = |measurer: &mut Measurer<'_>, batch: &Batch, _: &EarlyOutput<'_, Findings>| {
             let (mut findings, mut clean) =
                 (Findings::default(), format.as_ref().map(|format| format.rows(batch)));
             for row in measurer.measure(batch)? {

@@ -7,7 +7,7 @@ use super::canon::{classic_route, forms};
 use super::filter::Tally;
 use super::record_file::RecordFile;
 use super::row_format::RowFormat;
-use crate::batch::Early;
+use crate::batch::EarlyOutput;
 use crate::corpus::{Corpus, ReadOptions};
 use crate::files::Output;
 use crate::measures::Row;
@@ -112,7 +112,7 @@ impl<'a> Dedupe<'a> {
 
     fn read(&mut self, corpus: &mut Corpus, format: Option<&RowFormat>) -> Result<()> {
         self.inputs.push((corpus.name().to_owned(), format.is_none()));
-        let work = |(): &mut (), batch: &Batch, _: &Early<'_, Classified>| {
+        let work = |(): &mut (), batch: &Batch, _: &EarlyOutput<'_, Classified>| {
             format.inspect(|format| format.help_output());
             let (forms, tally) = forms(batch);
             Ok((

@@ -2,7 +2,7 @@
 
 use super::record_file::RecordFile;
 use super::row_format::Piece;
-use crate::batch::Early;
+use crate::batch::EarlyOutput;
 use crate::corpus::Corpus;
 use crate::engine::{Route, SolveOptions};
 use crate::files::Output;
@@ -62,7 +62,7 @@ impl<'a> Filter<'a> {
     pub fn run(&mut self, corpus: &mut Corpus) -> Result<()> {
         let plan = Plan::new(&[], &self.conditions, &self.options, &self.measures, Some(corpus))?;
         let format = self.file.begin(corpus)?;
-        let work = |measurer: &mut Measurer<'_>, batch: &Batch, _: &Early<'_, _>| {
+        let work = |measurer: &mut Measurer<'_>, batch: &Batch, _: &EarlyOutput<'_, _>| {
             let (mut rows, mut tally) = (format.rows(batch), Tally::of(batch));
             for row in measurer.measure(batch)? {
                 rows.write(row)?;

@@ -6,7 +6,7 @@ use super::columns::{Origin, columns};
 use super::options::{OutputFormat, WriteOptions};
 #[cfg(feature = "parquet")]
 use super::table_format::{TableFormat, TableRows};
-use crate::batch::Early;
+use crate::batch::EarlyOutput;
 use crate::corpus::{Corpus, Edit, LATE_MEMBERS};
 use crate::files::Chores;
 use crate::measures::{Row, Subject};
@@ -222,7 +222,7 @@ impl Rows<'_> {
     #[inline(always)]
     pub fn relieve<T>(
         &mut self,
-        early: &Early<'_, T>,
+        early: &EarlyOutput<'_, T>,
         wrap: impl FnOnce(Piece) -> T,
     ) -> Result<()> {
         let bytes = self.text.rows().len();

@@ -3,7 +3,7 @@
 use super::filter::Tally;
 use super::record_file::{RecordFile, own_extension};
 use super::row_format::{Piece, RowFormat, Style};
-use crate::batch::Early;
+use crate::batch::EarlyOutput;
 use crate::corpus::Corpus;
 use crate::engine::{Route, SolveOptions};
 use crate::files::Output;
@@ -45,7 +45,7 @@ impl<'a> Shuffle<'a> {
             return Err(Error::in_file(corpus.name(), cause));
         }
         let (copies, seed) = (self.copies, self.seed);
-        let work = |(): &mut (), batch: &Batch, early: &Early<'_, Done>| {
+        let work = |(): &mut (), batch: &Batch, early: &EarlyOutput<'_, Done>| {
             write_copies(batch, copies, seed, &format, early)
         };
         let sink = |(piece, tally): Done| {
@@ -74,7 +74,7 @@ fn write_copies(
     copies: u64,
     seed: u64,
     format: &RowFormat,
-    early: &Early<'_, Done>,
+    early: &EarlyOutput<'_, Done>,
 ) -> Result<Done> {
     let (mut rows, mut tally) = (format.rows(batch), Tally::of(batch));
     for record in batch.records() {

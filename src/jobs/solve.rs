@@ -7,7 +7,7 @@ use std::path::Path;
 use super::options::{OutputFormat, WriteOptions};
 use super::row_file::RowFile;
 use super::row_format::{Piece, RowFormat, Rows};
-use crate::batch::Early;
+use crate::batch::EarlyOutput;
 use crate::corpus::{Corpus, ReadOptions};
 use crate::engine::{Route, SolveOptions, Solver};
 use crate::files::Output;
@@ -102,7 +102,7 @@ impl<'a> Solve<'a> {
         };
         let work = |(measurer, lister): &mut (Measurer<'_>, Option<Solver>),
                     batch: &Batch,
-                    early: &Early<'_, Done>| {
+                    early: &EarlyOutput<'_, Done>| {
             write_batch(measurer, lister.as_mut(), batch, format.rows(batch), early)
         };
         let mut total = Summary::default();
@@ -129,7 +129,7 @@ fn write_batch(
     mut lister: Option<&mut Solver>,
     batch: &Batch,
     mut rows: Rows<'_>,
-    early: &Early<'_, Done>,
+    early: &EarlyOutput<'_, Done>,
 ) -> Result<Done> {
     let mut summary = Summary::default();
     for row in measurer.measure(batch)? {
@@ -158,7 +158,7 @@ fn list_solutions(
     puzzle: &Puzzle,
     row: Row<'_>,
     rows: &mut Rows<'_>,
-    early: &Early<'_, Done>,
+    early: &EarlyOutput<'_, Done>,
 ) -> Result<Outcome> {
     let mut write = |outcome: &Outcome| {
         rows.write(row.with_outcome(outcome))

@@ -28,7 +28,8 @@ enum Source {
 }
 
 pub(super) struct TableRows {
-    builders: Vec<Builder>,
+    /// For each column that is built: its place in the schema, its source and its values so far.
+    builders: Vec<(usize, Subject, Builder)>,
     /// The record of each row.
     records: Vec<u32>,
     /// For columns of the input, new texts for some rows.
@@ -79,14 +80,14 @@ impl TableFormat {
     }
 
     pub fn rows(&self, batch: &Batch) -> TableRows {
-        let builder = |source: &Source| match *source {
-            Source::Built(_, field_type) => Some(Builder::new(field_type, batch.len())),
+        let builder = |(at, source): (usize, &Source)| match *source {
+            Source::Built(subject, kind) => Some((at, subject, Builder::new(kind, batch.len()))),
             Source::Passed(..) => None,
         };
         let cells = batch.puzzles().first().map_or(0, |puzzle| puzzle.layout().cells());
         let passed: usize = batch.arrays.iter().map(|array| array.get_array_memory_size()).sum();
         TableRows {
-            builders: self.sources.iter().filter_map(builder).collect(),
+            builders: self.sources.iter().enumerate().filter_map(builder).collect(),
             records: Vec::with_capacity(batch.len()),
             edits: BTreeMap::new(),
             expected: batch.len(),
@@ -105,14 +106,13 @@ impl TableRows {
         symbols: &Symbols,
     ) -> Result<()> {
         let fault = |cause| Error::at_line(row.record.batch.file(), row.record.line(), cause);
-        let mut builders = self.builders.iter_mut();
-        for (source, field) in format.sources.iter().zip(format.schema.fields()) {
-            if let Source::Built(subject, _) = source
-                && let Some(builder) = builders.next()
-            {
-                builder.push(subject.value(row), symbols).ok_or_else(|| {
-                    fault(format!("{:?} is not of the type that it has in the first records; write JSON Lines", field.name()))
-                })?;
+        for (at, subject, builder) in &mut self.builders {
+            if builder.push(subject.value(row), symbols).is_none() {
+                let name = format.schema.field(*at).name();
+                let advice = "write JSON Lines";
+                return Err(fault(format!(
+                    "{name:?} is not of the type that it has in the first records; {advice}"
+                )));
             }
         }
         for edit in edits {
@@ -138,7 +138,7 @@ impl TableRows {
         let (records, mut builders) = (UInt32Array::from(self.records), self.builders.into_iter());
         let array = |(source, field): (&Source, &Arc<Field>)| {
             let &Source::Passed(at, column) = source else {
-                return Ok(builders.next().expect("one for each").finish());
+                return Ok(builders.next().expect("one for each").2.finish());
             };
             let mut array = Arc::clone(&batch.arrays[at]);
             if !is_every_record {

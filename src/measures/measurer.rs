@@ -49,7 +49,10 @@ impl Plan {
     }
 
     pub fn check_fits(&self, layout: Option<&Layout>) -> Result<()> {
-        let is_for_classic = |column: &Column| matches!(&column.measure().source, Source::Batch(measure) if measure.scope == Scope::Classic);
+        let is_for_classic = |column: &Column| match &column.measure().source {
+            Source::Batch(measure) => measure.scope == Scope::Classic,
+            _ => false,
+        };
         match self
             .all_columns()
             .find(is_for_classic)

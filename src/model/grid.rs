@@ -122,23 +122,32 @@ pub(crate) struct Repeats {
 }
 
 impl Repeats {
-    /// Values are under 128, and 0 is a blank.
+    /// Rows have at most 64 values, which are under 128, and 0 is a blank.
     pub fn of<'a>(rows: impl Iterator<Item = &'a [u8]>, side: usize) -> Self {
         let size = Some(side.isqrt()).filter(|size| size * size == side);
         let (mut found, mut seen) = (Self::default(), vec![[0_u128; 3]; side]);
+        let mut holders = [0; 64];
         for (row, values) in rows.enumerate() {
-            for (column, &value) in values.iter().enumerate().filter(|(_, value)| **value != 0) {
-                let block = size.map_or(row, |size| row / size * size + column / size);
-                let [in_row, in_column, in_box] =
-                    [(row, 0), (column, 1), (block, 2)].map(|(unit, kind)| {
-                        let before = seen[unit][kind];
-                        seen[unit][kind] |= 1 << value;
-                        before == seen[unit][kind]
-                    });
-                found.clues += 1;
-                found.in_lines += usize::from(in_row || in_column);
-                found.in_any_unit += usize::from(in_row || in_column || in_box);
+            // Which cells are blank is unpredictable, so the others are listed without a branch.
+            let mut count = 0;
+            for (column, &value) in values.iter().enumerate() {
+                holders[count % 64] = column as u8;
+                count += usize::from(value != 0);
             }
+            let band = size.map_or(row, |size| row / size * size);
+            for &column in &holders[..count] {
+                let block = band + size.map_or(0, |size| usize::from(column / size as u8));
+                let bit = 1 << values[usize::from(column)];
+                let mut is_repeat = |unit: usize, kind: usize| {
+                    let before = seen[unit][kind];
+                    seen[unit][kind] |= bit;
+                    before & bit != 0
+                };
+                let in_line = is_repeat(row, 0) | is_repeat(column.into(), 1);
+                found.in_lines += usize::from(in_line);
+                found.in_any_unit += usize::from(in_line | is_repeat(block, 2));
+            }
+            found.clues += count;
         }
         found
     }

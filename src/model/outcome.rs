@@ -50,7 +50,7 @@ pub struct Counters {
     pub backtracks: u64,
     /// Cells fixed, summed over all positions that were not dead.
     pub fills: u64,
-    /// The most copies that waited at once.
+    /// The maximum depth of the guess stack.
     pub depth: u64,
 }
 

@@ -7,46 +7,51 @@ use std::process::Command;
 
 use crate::support::*;
 
-/// Runs each `ninefold` line of the `sh` blocks, in order. Blocks marked `text` are not run.
+/// A page's commands in order. Those of `console` blocks come with the output that the page shows.
+fn commands(page: &str) -> Vec<(String, Option<String>)> {
+    let page = page.replace("cargo run --release --", "ninefold").replace("\\\n", "");
+    let mut commands = Vec::new();
+    for block in page.split("```").skip(1).step_by(2) {
+        if let Some(lines) = block.strip_prefix("sh\n") {
+            let is_ours =
+                |line: &&str| line.starts_with("ninefold ") || line.contains("| ninefold ");
+            commands.extend(lines.lines().filter(is_ours).map(|line| (line.to_owned(), None)));
+        } else if let Some(session) = block.strip_prefix("console") {
+            for exchange in session.trim_end_matches('\n').split("\n$ ").skip(1) {
+                let (line, shown) = exchange.split_once('\n').unwrap_or((exchange, ""));
+                commands.push((line.to_owned(), Some(shown.to_owned())));
+            }
+        }
+    }
+    commands
+}
+
 #[test]
-fn the_commands_of_the_docs_run() {
+fn the_commands_of_the_docs_run_and_print_what_is_shown() {
     let pages = fs::read_dir(path("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let pages = pages.filter(|page| page.extension().is_some_and(|kind| kind == "md"));
     let mut count = 0;
-    for page in pages
-        .filter(|page| page.extension().is_some_and(|kind| kind == "md"))
-        .chain([path("README.md").into()])
-    {
+    for page in pages.chain([path("README.md").into()]) {
         let folder = Folder::new();
         std::os::unix::fs::symlink(path("corpora"), folder.path("corpora")).unwrap();
-        let text = fs::read_to_string(&page)
-            .unwrap()
-            .replace("cargo run --release --", "ninefold")
-            .replace("\\\n", "");
-        let blocks = text.split("```sh\n").skip(1).map(|rest| rest.split("```").next().unwrap());
-        for line in blocks
-            .flat_map(str::lines)
-            .filter(|line| line.starts_with("ninefold ") || line.contains("| ninefold "))
-        {
+        for (line, shown) in commands(&fs::read_to_string(&page).unwrap()) {
             // Benchmarks are cut short, and then cannot judge time.
             let is_bench = line.starts_with("ninefold bench");
-            let script = format!(
-                "set -o pipefail; ninefold() {{ \"$0\" \"$@\" {}; }}; {line}",
-                if is_bench { "--seconds 0" } else { "" }
-            );
-            let ran = finish(
-                Command::new("bash").args(["-c", &script, PROGRAM]).current_dir(folder.root()),
-                b"",
-            );
-            assert!(
-                ran.code == 0 || (is_bench && ran.code == 3),
-                "{}: {line}: {}",
-                page.display(),
-                ran.err
-            );
+            let more = if is_bench { "corpora/shapes/4x4.txt --seconds 0" } else { "" };
+            let script = format!("set -o pipefail; ninefold() {{ \"$0\" \"$@\" {more}; }}; {line}");
+            let mut bash = Command::new("bash");
+            let ran = finish(bash.args(["-c", &script, PROGRAM]).current_dir(folder.root()), b"");
+            let context = format!("{}: {line}: {}", page.display(), ran.err);
+            match shown {
+                Some(shown) => {
+                    assert!(ran.code < 2 && ran.out.trim_end() == shown, "{context}{}", ran.out)
+                }
+                None => assert!(ran.code == 0 || (is_bench && ran.code == 3), "{context}"),
+            }
             count += 1;
         }
     }
-    assert!(count > 20, "only {count} commands were found");
+    assert!(count > 50, "only {count} commands were found");
 }
 
 #[test]

@@ -198,25 +198,26 @@ fn only_unique_puzzles_are_rated_and_a_budget_ends_alike_everywhere() {
         Some("0\n")
     );
 
-    let deep = run(&["filter", &corpus("hard.txt"), "--where", "te_depth=2"]).exits(0).out;
-    let (text, columns) = (Vec::from_iter(deep.lines().take(12)).join("\n"), "te_depth,bxb,note");
-    let whole = run_on(&text, &["solve", "--columns", columns]).rows();
-    let cut = |flags: &[&str]| {
-        run_on(
-            &text,
-            &[&["solve", "--columns", columns, "--rating-budget", "200000"], flags].concat(),
-        )
-        .rows()
+    // Past a few milliseconds of work, other threads run trials ahead.
+    let layout = Layout::sudoku(2, 4, &[]).unwrap();
+    let text = String::from_iter((0..3).map(|seed| format!("{}\n", pencilled(&layout, seed))));
+    let rated = |budget: &str, flags: &[&str]| {
+        let columns = ["solve", "--columns", "te_depth,note", "--rating-budget", budget];
+        run_on(&text, &[&columns, flags].concat()).exits(0).rows()
     };
-    let rows = cut(&["--threads", "1"]);
-    assert!(
-        rows == cut(&["--threads", "5", "--backend", "general"])
-            && rows.iter().any(|row| row["bxb"].is_empty())
-    );
-    for (row, whole) in rows.iter().zip(&whole).filter(|(row, _)| row["bxb"].is_empty()) {
-        let bound = row["note"].rsplit("bxb, if it exists, is at least ").next().unwrap();
-        assert!(bound.parse::<u8>().unwrap() <= whole["bxb"].parse().unwrap());
+    let more = rated("600000", &["--threads", "1"]);
+    assert_eq!(more, rated("600000", &["--threads", "5", "--backend", "general"]));
+    let least = |row: &Row| {
+        let bound = row["note"].strip_prefix("the rating budget ran out: te_depth is at least ");
+        bound.unwrap_or(&row["te_depth"]).parse::<u8>().unwrap()
+    };
+    for (less, more) in rated("2000", &[]).iter().zip(&more) {
+        assert!(
+            less["te_depth"].is_empty() && (1..=least(more)).contains(&least(less)),
+            "{less:?}"
+        );
     }
+    assert!(more.iter().any(|row| least(row) >= 3), "{more:?}");
 }
 
 #[test]

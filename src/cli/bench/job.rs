@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use anyhow::{Result, ensure};
 use ninefold::{
-    Backend, Batch, Column, Corpus, Early, Error, Outcome, Puzzle, ReadOptions, SolveOptions,
+    Backend, Batch, Column, Corpus, EarlyOutput, Error, Outcome, Puzzle, ReadOptions, SolveOptions,
     Solver, Status, WriteOptions,
 };
 use sha2::{Digest, Sha256};
@@ -65,7 +65,7 @@ impl<'a> Job<'a> {
         let (mut puzzles, mut answers) = (Sha256::new_with_prefix(layout + "\n"), Sha256::new());
         let (mut audit, mut nanos, mut backend) = (Audit::default(), 0, None);
 
-        let work = |solver: &mut Solver, batch: &Batch, _: &Early<'_, _>| {
+        let work = |solver: &mut Solver, batch: &Batch, _: &EarlyOutput<'_, _>| {
             let mut faults =
                 batch.records().filter_map(|one| Some((one.line(), one.puzzle().err()?)));
             if let Some((line, cause)) = faults.next() {

@@ -24,7 +24,7 @@ const FLAWED_ROW: u32 = 3;
 const DAMAGE: u32 = 6;
 
 /// A line that may be a row.
-pub(super) struct Line {
+pub(super) struct PossibleRow {
     pub span: Range<usize>,
     pub next: usize,
     /// After a rule right below it, or else `next`.
@@ -51,7 +51,7 @@ pub(super) enum Part {
 
 /// The lines ahead.
 pub(super) struct Alignment<'a> {
-    pub lines: &'a [Line],
+    pub lines: &'a [PossibleRow],
     /// For each cell of each row, a number that equal values share; 0 for a blank.
     pub codes: &'a [u8],
     pub side: usize,
@@ -103,7 +103,7 @@ impl Alignment<'_> {
         let (line, side) = (&self.lines[at], self.side);
         let ahead = || self.lines[at..].iter().take_while(|line| line.kind != Kind::OneLine);
         let title_cost = if line.width < SMALLEST_SIDE { 0 } else { SKIPPED_LINE };
-        let is_alike = |other: &&Line| other.width == line.width && other.kind != Kind::Row;
+        let is_alike = |other: &&PossibleRow| other.width == line.width && other.kind != Kind::Row;
         let is_square = line.width >= SMALLEST_SIDE
             && line.width != side
             && ahead().take(line.width).take_while(is_alike).count() == line.width
@@ -138,7 +138,7 @@ impl Alignment<'_> {
         let rows = self.lines.get(at..at + self.side)?;
         let widest = rows[1..].iter().map(|row| row.gap_above).max().filter(|&gap| gap != TITLE)?;
         let is_odd = widest > self.gap(at).min(self.gap(at + self.side));
-        let codes = |row: &Line| &self.codes[row.codes..][..self.side];
+        let codes = |row: &PossibleRow| &self.codes[row.codes..][..self.side];
         let is_sound = || {
             *rows[0]
                 .is_sound
@@ -157,7 +157,7 @@ impl Alignment<'_> {
 
     /// The gap above line `at`. A line that is no row sets grids apart as a title does.
     fn gap(&self, at: usize) -> u8 {
-        let is_apart = |line: &Line| matches!(line.kind, Kind::Doubtful | Kind::OneLine);
+        let is_apart = |line: &PossibleRow| matches!(line.kind, Kind::Doubtful | Kind::OneLine);
         let line = self
             .lines
             .get(at)

@@ -5,7 +5,7 @@ mod line;
 
 use std::cell::OnceCell;
 
-use self::alignment::{Alignment, Line, Part, TITLE};
+use self::alignment::{Alignment, Part, PossibleRow, TITLE};
 pub(in crate::corpus) use self::line::Style;
 use self::line::{Kind, are_labels, is_marks};
 use super::frame::{Cut, Frame, MOST_FRAMES, Window};
@@ -81,8 +81,8 @@ fn possible_rows(
     style: &Style,
     above: Option<u8>,
     is_end: bool,
-) -> (Vec<Line>, Vec<u8>) {
-    let (mut lines, mut codes, mut cells) = (Vec::<Line>::new(), Vec::new(), Vec::new());
+) -> (Vec<PossibleRow>, Vec<u8>) {
+    let (mut lines, mut codes, mut cells) = (Vec::<PossibleRow>::new(), Vec::new(), Vec::new());
     let (mut gap, mut progress_rows) = (above.unwrap_or(TITLE), 0);
     for (span, next) in text::lines(text) {
         let line = &text[span.clone()];
@@ -104,7 +104,7 @@ fn possible_rows(
             kind => {
                 let (width, gap_above) = (cells.len(), std::mem::take(&mut gap));
                 let (may_be_title, is_sound) = (kind == Kind::Doubtful, OnceCell::new());
-                lines.push(Line {
+                lines.push(PossibleRow {
                     span,
                     next,
                     after_rule: next,

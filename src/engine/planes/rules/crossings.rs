@@ -1,28 +1,12 @@
 //! What the three locked rules share: the values held where two units cross, and in the rest of
 //! each. The rules mark losses by crossing, and one sweep over the cells then applies them all.
 
+use super::crossing::{ByValue, Crossing};
 use super::{locked_candidates, locked_hidden_subsets, locked_subsets};
 use crate::engine::planes::cells::{Cells, Effect, MAX_VALUES, sized_pass};
 use crate::engine::planes::vector::Vector;
 use crate::model::BuiltInRule::*;
 use crate::model::{Cell, Layout, RuleSet};
-
-/// A plane for each value.
-pub(super) type ByValue<V> = [V; MAX_VALUES];
-
-/// One crossing, as the rules see it.
-pub(super) struct Crossing<V> {
-    /// The number of values, and of shared cells.
-    pub size: usize,
-    pub cells: usize,
-    /// The values that the shared cells hold, and that the rest of each unit holds.
-    pub shared: ByValue<V>,
-    pub rests: [ByValue<V>; 2],
-    /// What the shared cells lose, and what both rests lose.
-    pub shared_loses: ByValue<V>,
-    pub rests_lose: ByValue<V>,
-    pub dead: V,
-}
 
 /// The rest of a unit, as the other crossings that lie within it and the cells that they leave.
 struct Rest {

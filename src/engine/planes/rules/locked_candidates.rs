@@ -1,6 +1,6 @@
 //! A value confined to where two units cross, in one of them, leaves the rest of the other.
 
-use super::crossings::Crossing;
+use super::crossing::Crossing;
 use crate::engine::planes::backends::pass;
 use crate::engine::planes::cells::{Cells, Effect};
 use crate::engine::planes::number::seen;

@@ -1,7 +1,7 @@
 //! If k values of a unit have no place but the k cells where it crosses another, those cells lose
 //! their other values.
 
-use super::crossings::Crossing;
+use super::crossing::Crossing;
 use crate::engine::planes::cells::VALUE_COUNT_BITS;
 use crate::engine::planes::number::{self, count};
 use crate::engine::planes::vector::Vector;

@@ -1,6 +1,6 @@
 //! If the k cells where two units cross hold k values between them, those leave the rest of both.
 
-use super::crossings::Crossing;
+use super::crossing::Crossing;
 use crate::engine::planes::cells::VALUE_COUNT_BITS;
 use crate::engine::planes::number::{self, count};
 use crate::engine::planes::vector::Vector;

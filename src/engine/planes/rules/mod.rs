@@ -4,6 +4,7 @@
 //! cheaper ones have stalled.
 
 mod confined;
+mod crossing;
 mod crossings;
 mod exclusions;
 mod fish;

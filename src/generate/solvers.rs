@@ -36,7 +36,7 @@ impl Draft {
     }
 }
 
-pub(super) struct Workshop<'a> {
+pub(super) struct Solvers<'a> {
     pub options: &'a GenerateOptions,
     pub orbits: Vec<Vec<usize>>,
     /// Finds the first solution of `locked`.
@@ -53,7 +53,7 @@ pub(super) struct Workshop<'a> {
     pub judge: Option<(Measurer<'a>, u64)>,
 }
 
-impl<'a> Workshop<'a> {
+impl<'a> Solvers<'a> {
     pub fn new(options: &'a GenerateOptions, conditions: &'a Plan) -> Result<Self> {
         let layout = &options.layout;
         let solver = |strategy: &Strategy, limit, max_guesses| {
