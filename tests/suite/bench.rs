@@ -108,7 +108,7 @@ fn a_build_in_the_current_folder_is_found_and_runs_the_whole_suite() {
     let mut command = Command::new(PROGRAM);
     command.args(["bench", "--seconds", "0", "--against", "old"]).current_dir(folder.root());
     let out = finish(&mut command, b"").exits(3).out;
-    assert!(["\ncrook", "\n12x12", "\ncounting", "\nbraid"].iter().all(|row| out.contains(row)));
+    assert!(["\ncrook", "\n6x6", "\ncounting", "\nbraid"].iter().all(|row| out.contains(row)));
     assert!(!out.contains("not checked"), "{out}");
 }
 

@@ -43,7 +43,7 @@ Examples:
 
 /// Each round has fresh processes, so that luck with memory layout averages out.
 const FEWEST_ROUNDS: usize = 8;
-/// A baseline's error stays in every comparison with it, so it gets more.
+/// A baseline's measurement error affects every later comparison, so saving takes more rounds.
 const ROUNDS_TO_SAVE: usize = 40;
 const SAMPLES_PER_ROUND: usize = 4;
 
@@ -71,7 +71,7 @@ pub struct Args {
     /// How much slower counts as a regression
     #[arg(long, value_name = "PERCENT", default_value_t = 5.0, value_parser = not_negative)]
     threshold: f64,
-    /// Accept more guesses than before, as after a retune
+    /// Do not count more guesses as a regression, as after a deliberate change of strategy
     #[arg(long)]
     allow_more_guesses: bool,
     /// Sample for this long, unless the result is clear sooner [default: 2; 90 to save or compare]

@@ -8,7 +8,7 @@ use super::record::{Measure, Record};
 use super::timing::median;
 use super::verdict::Verdict;
 use crate::cli::exit::Exit;
-use crate::cli::messages::{counted, duration};
+use crate::cli::messages::{counted, duration, limit_text};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum Format {
@@ -36,7 +36,7 @@ pub fn text(record: &Record, verdict: Option<&Verdict>, race: &Race, format: For
             record.cpu,
             counted(settings.threads as u64, "thread")
         ),
-        format!("strategy {}, limit {}", settings.strategy, settings.limit),
+        format!("strategy {}, limit {}", settings.strategy, limit_text(settings.limit)),
     ];
     lines.extend(race.faults.iter().map(|fault| format!("not timed: {fault}")));
     if let Some(verdict) = verdict {
@@ -51,7 +51,7 @@ pub fn text(record: &Record, verdict: Option<&Verdict>, race: &Race, format: For
         );
         lines.extend(
             (verdict.exit() == Exit::Success)
-                .then(|| "pass: answers, guesses and time all hold".to_owned()),
+                .then(|| "pass: no regression in answers, guesses or time".to_owned()),
         );
     }
     text + &lines.join(if matches!(format, Format::Markdown) { "  \n" } else { "\n" }) + "\n"

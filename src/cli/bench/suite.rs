@@ -10,7 +10,7 @@ const EASY: &str = include_str!("../../../corpora/easy.txt");
 const MINIMAL: &str = include_str!("../../../corpora/minimal.txt");
 const HARD: &str = include_str!("../../../corpora/hard.txt");
 const MULTIPLE: &str = include_str!("../../../corpora/multiple.txt");
-const TWELVE: &str = include_str!("../../../corpora/shapes/12x12.txt");
+const SIX: &str = include_str!("../../../corpora/shapes/6x6.txt");
 
 /// Work other than solving with the run's own flags.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -51,9 +51,9 @@ pub const SUITE: [Entry; 8] = [
     Entry { name: "hard", task: None, text: HARD, size: 4_096 },
     Entry { name: "multiple", task: None, text: MULTIPLE, size: 4_096 },
     Entry { name: "crook", task: Some(Task::Crook), text: MINIMAL, size: 2_048 },
-    Entry { name: "12x12", task: Some(Task::Shape), text: TWELVE, size: 512 },
-    Entry { name: "counting", task: Some(Task::Counting), text: MULTIPLE, size: 256 },
-    Entry { name: "braid", task: Some(Task::Braid), text: MINIMAL, size: 64 },
+    Entry { name: "6x6", task: Some(Task::Shape), text: SIX, size: 8_192 },
+    Entry { name: "counting", task: Some(Task::Counting), text: MULTIPLE, size: 24 },
+    Entry { name: "braid", task: Some(Task::Braid), text: MINIMAL, size: 48 },
 ];
 
 impl Entry {

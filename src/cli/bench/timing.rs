@@ -2,7 +2,8 @@
 
 use super::record::{Corpus, Measure, Record, Sample};
 
-/// A sample is *quiet* if its probe was within this of the fastest probe in either record.
+/// The *probe* is a fixed task that is timed around each sample. A sample is *quiet* if its probe
+/// was within this factor of the fastest probe in either record.
 const QUIET: f64 = 1.08;
 /// A probe is too short to be descheduled as often as a sample is. So a sample is also left out if
 /// it spent this share of its time off the CPU, or took this many times as long as the best.

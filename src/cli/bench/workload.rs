@@ -58,6 +58,7 @@ pub fn prepare(
         );
         let job = Job::new(solve, read, task)?;
         let (audit, nanos) = job.audit(&path)?;
+        ensure!(audit.puzzles > 0, "{name}: a benchmark needs at least one puzzle");
         let before = baseline.and_then(|baseline| baseline.corpus_like(&audit));
         // An older baseline lacks the later tasks.
         ensure!(
