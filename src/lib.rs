@@ -79,7 +79,7 @@ pub use report::{Distribution, Summary, csv_row, draw, draw_cells};
 /// What the program shares with the library's reports. It is no part of the API.
 #[doc(hidden)]
 pub mod presentation {
-    pub use crate::report::figures::{counted, duration, figure};
+    pub use crate::report::figures::{counted, duration, figure, limit_text};
     pub use crate::report::plot::{Axis, Series, dot_rows};
     pub use crate::report::table::Table;
 }

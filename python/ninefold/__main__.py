@@ -1,16 +1,17 @@
 """The `ninefold` command."""
 
 import os
-import shutil
 import sys
+import sysconfig
 
 from . import _native
 
 
 def main() -> int:
-    # `bench` starts the command again, which `python -m ninefold` has to find along PATH.
-    is_module = sys.argv[0].endswith("__main__.py")
-    program = (shutil.which("ninefold") or "ninefold") if is_module else sys.argv[0]
+    program = sys.argv[0]
+    if program.endswith("__main__.py"):
+        # `bench` has to start the command again.
+        program = os.path.join(sysconfig.get_path("scripts"), "ninefold")
     return _native.main(os.path.abspath(program), sys.argv[1:])
 
 

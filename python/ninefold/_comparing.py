@@ -3,7 +3,7 @@
 import csv
 import io
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Set
 from typing import Any
 
 import numpy as np
@@ -14,6 +14,8 @@ from ._arguments import Box, Names, Path
 from ._rows import Puzzles, rows
 
 _TEXT_COLUMNS = ("file", "strategy", "engine", "spelling", "seed", "version")
+# Other numbers are floats, since they may be missing.
+_WHOLE_COLUMNS = ("puzzles", "gave_up", "handed_over", "shuffles")
 
 
 class Comparison(dict[str, NDArray[Any]]):
@@ -54,7 +56,7 @@ class Comparison(dict[str, NDArray[Any]]):
 def _typed(name: str, fields: tuple[str, ...]) -> NDArray[Any]:
     if name in _TEXT_COLUMNS:
         return np.array(fields)
-    if all(field.isdecimal() and int(field) < 2**63 for field in fields):
+    if name in _WHOLE_COLUMNS:
         return np.array(fields, dtype=np.int64)
     return np.array([float(field or "nan") for field in fields])
 
@@ -85,6 +87,7 @@ def compare(
     """
     _arguments.at_least(1, sample=sample, shuffle=shuffle)
     given: Any = [puzzles] if isinstance(puzzles, str | os.PathLike) else puzzles
+    given = list(given) if isinstance(given, Iterator | Set) else given
     has_paths = isinstance(given, list | tuple) and len(given) > 0 and _is_path(given[0])
     trial = {
         "strategies": _arguments.names(strategies),

@@ -80,7 +80,7 @@ def check(
 
     Returns the columns `verdict` (`right`, `wrong`, or `invalid` for a marked puzzle), `right` (the
     same as booleans), `share` (of a unique puzzle's blank cells that are right, else NaN) and
-    `status` (the puzzle's own). A prediction that is no grid is wrong, and never an error.
+    `status` (the puzzle's own). A single prediction that is not a grid counts as wrong.
     """
     given = rows(puzzles, errors)
     statuses, counts, share = _native.check(

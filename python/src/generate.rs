@@ -1,6 +1,6 @@
 //! Making puzzles.
 
-use ninefold::{GenerateOptions, Grade, Layout, Symbols};
+use ninefold::{GenerateOptions, Grade, Layout};
 use numpy::PyArray1;
 use pyo3::prelude::*;
 
@@ -47,8 +47,7 @@ pub fn generate(
         options.conditions = parsed(&goals.conditions)?;
         options.budget = goals.budget.unwrap_or(options.budget);
         options.cancel = cancel.clone();
-        let symbols = read.symbols.unwrap_or_else(|| Symbols::standard(options.layout.values()));
-        symbols.check_fits(&options.layout)?;
+        let symbols = read.symbols_for(&options.layout)?;
         ninefold::generate(count, &options, |made| {
             let (puzzle, solution) = (&made.puzzle, &made.solution);
             let grade = made.grade.map_or("", Grade::name);

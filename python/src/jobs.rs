@@ -1,8 +1,9 @@
 //! The jobs from arrays to arrays.
 
-use ninefold::arrays::{self, name_width};
+use ninefold::arrays::{self, Input, name_width};
 use ninefold::{Column, ColumnType, WriteOptions};
 use numpy::PyArray1;
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use crate::arrays::{Array, Rows};
@@ -12,6 +13,15 @@ use crate::running::{exception, run};
 type Finished<'py> = Option<Bound<'py, PyAny>>;
 /// Each column by name, and the texts that are not empty, by column and row.
 type Columns<'py> = (Vec<(&'static str, Finished<'py>)>, Vec<(usize, usize, String)>);
+
+fn check_fits_values(input: &Input<'_>, as_values: bool) -> PyResult<()> {
+    if as_values && input.has_pencilmarks() {
+        return Err(PyValueError::new_err(
+            "pencilmarks do not fit an array of values; leave out grids=True",
+        ));
+    }
+    Ok(())
+}
 
 #[pyfunction]
 pub fn solve<'py>(
@@ -28,6 +38,7 @@ pub fn solve<'py>(
     write.columns.retain(|&column| column >= Column::Status);
     write.select_columns(&names).map_err(exception)?;
     let (columns, count) = (write.columns, input.rows());
+    check_fits_values(&input, grids && columns.contains(&Column::Puzzle))?;
     let mut results = Vec::from_iter(columns.iter().map(|&column| match column.value_type() {
         ColumnType::Count if usual.contains(&column) => Array::counts(py, count),
         ColumnType::Count | ColumnType::Real => Array::reals(py, count),
@@ -90,6 +101,7 @@ pub fn shuffle<'py>(
     for (rows, texts) in all.iter().zip(&texts).skip(1) {
         inputs.push(rows.beside(texts, &inputs[0])?);
     }
+    check_fits_values(&inputs[0], grids)?;
     let count = inputs[0].rows().saturating_mul(copies);
     let mut results = Vec::from_iter(all.iter().zip(&inputs).map(|(rows, input)| {
         if grids || rows.has_values() {

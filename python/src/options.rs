@@ -74,11 +74,10 @@ impl Shape {
 
     /// For a job that has one region map at most.
     pub fn read_options(&self) -> Result<ReadOptions> {
-        let mut options = self.without_regions()?;
-        if let Some(map) = self.regions.first() {
-            options.layout =
-                Some(Layout::from_region_map(map, &std::mem::take(&mut options.variants))?);
+        match &self.regions[..] {
+            [] => self.without_regions(),
+            [map] => self.without_regions()?.with_region_map(map),
+            _ => Err(Error::Invalid("give one region map here, not one for each puzzle".into())),
         }
-        Ok(options)
     }
 }

@@ -11,12 +11,11 @@ use pyo3::prelude::*;
 
 const SIGNAL_CHECK: Duration = Duration::from_millis(50);
 /// The library's options that go by another name here.
-const ARGUMENTS: [(&str, &str); 5] = [
+const ARGUMENTS: [(&str, &str); 4] = [
     ("`format`", "`input_format`"),
     ("`box_shape`", "`box`"),
     ("`layout`", "`regions`"),
     ("latin among the `variants`", "variant=\"latin\""),
-    ("`conditions`", "`where`"),
 ];
 
 /// Runs `work` on a pool of `threads`, or one for each core if that is 0.

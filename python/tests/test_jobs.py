@@ -116,6 +116,16 @@ def test_shuffle_keeps_strings_and_the_rules_of_a_variant():
     assert shuffled.dtype.kind == "U" and not set(shuffled) & set(diagonal)
 
 
+def test_pencilmarks_stay_whole_or_are_refused():
+    marks = "".join(
+        "123456789" if cell == "." else f"{cell:.>{cell}}".ljust(9, ".")
+        for cell in GRADED.puzzle[0]
+    )
+    assert [len(text) for text in ninefold.shuffle(marks, seed=1)] == [729]
+    with pytest.raises(ValueError, match="pencilmarks"):
+        ninefold.shuffle(marks, grids=True)
+
+
 def test_check_scores_each_prediction():
     puzzles, predictions = PUZZLES[:5].copy(), SOLUTIONS[:5].copy()
     blanks = np.flatnonzero(puzzles[1] == 0)

@@ -9,7 +9,7 @@ use super::walk::walk;
 use crate::jobs::class_of;
 use crate::model::{Cancel, Puzzle, Random, Result, Symmetry, Value};
 
-/// So many rows draw from one random stream, so a seed's result depends on it.
+/// Rows per random stream. Changing this changes what a seed produces.
 const ROWS_IN_A_RUN: usize = 1 << 10;
 
 /// Writes `copies` random equivalents of each row. Each of `inputs` has a target, and all follow

@@ -42,11 +42,8 @@ impl<'a> Input<'a> {
     /// # Errors
     /// If the rows cannot be meant as puzzles of the shape that the options describe.
     pub fn new(items: Items<'a>, regions: &'a [String], options: &ReadOptions) -> Result<Self> {
-        let mut first = options.clone();
-        if let Some(map) = regions.first() {
-            first.layout =
-                Some(Layout::from_region_map(map, &std::mem::take(&mut first.variants))?);
-        }
+        let first =
+            regions.first().map_or(Ok(options.clone()), |map| options.with_region_map(map))?;
         let (layout, symbols) = match items {
             Items::Values(values, cells) => shape_of_values(values, cells, &first)?,
             Items::Texts(texts) => shape_of_texts(texts, first)?,
@@ -99,10 +96,16 @@ impl<'a> Input<'a> {
 
     /// The same for one of these puzzles, which may list candidates.
     pub fn puzzle_width(&self) -> usize {
-        let Items::Texts(texts) = self.items else { return self.grid_width() };
-        let marks = self.cells() * self.layout.values();
-        let has_marks = texts.iter().any(|text| text.len() >= marks);
-        self.grid_width() * if has_marks { self.layout.values() } else { 1 }
+        self.grid_width() * if self.has_pencilmarks() { self.layout.values() } else { 1 }
+    }
+
+    /// Whether any row lists candidates, which an array of values cannot hold.
+    pub fn has_pencilmarks(&self) -> bool {
+        let Items::Texts(texts) = self.items else { return false };
+        let is_long = |row: &usize| texts[*row].len() >= self.cells() * self.layout.values();
+        (0..texts.len())
+            .filter(is_long)
+            .any(|row| self.read(row).is_ok_and(|own| own.has_pencilmarks()))
     }
 
     /// The layout of every row, unless each has its own.
@@ -209,8 +212,7 @@ fn shape_of_values(
     }
     let layout = options.layout_for((cells as f64).sqrt().round() as usize)?;
     check_cells(cells, &layout)?;
-    let symbols = options.symbols.clone().unwrap_or_else(|| Symbols::standard(layout.values()));
-    symbols.check_fits(&layout).map(|()| (layout, symbols))
+    options.symbols_for(&layout).map(|symbols| (layout, symbols))
 }
 
 /// Reads the first texts as the lines of a file.

@@ -8,7 +8,7 @@ use super::walk::walk;
 use crate::engine::{Route, SolveOptions};
 use crate::jobs::Score;
 use crate::measures::{Column, MeasureOptions, Measurer, Plan, Row, Subject};
-use crate::model::{Batch, Error, Result, Value};
+use crate::model::{Batch, Result, Value};
 
 /// Calls `write` with each row's place in its run, its number, and what was measured of it.
 fn for_each_row<'a, T: Send>(
@@ -70,9 +70,6 @@ pub fn check(
     targets: [Target<'_>; 3],
     solve: &SolveOptions,
 ) -> Result<()> {
-    if solve.limit == 1 {
-        return Err(Error::invalid("`limit` 1 cannot tell whether a puzzle is unique"));
-    }
     let plan = Plan::new(&[Column::Status], &[], solve, &MeasureOptions::default(), None)?;
     let scored = for_each_row::<()>(puzzles, &plan, targets.into(), |row, at, slots, text, _| {
         let predicted = predictions.grid(row.record.line() as usize - 1);

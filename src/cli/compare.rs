@@ -51,7 +51,7 @@ pub struct Args {
     shuffle: Option<u32>,
     #[command(flatten)]
     seed: SeedFlag,
-    /// A strategy; repeat it. The first is the yardstick [default: the named ones that propagate]
+    /// A strategy; repeat it. Others are compared with the first [default: all but backtrack and sat]
     #[arg(long, help_heading = "Solver")]
     strategy: Vec<Strategy>,
     #[command(flatten)]

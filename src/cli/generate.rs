@@ -49,7 +49,7 @@ pub struct Args {
     /// Place the clues symmetrically
     #[arg(long, value_parser = one_of(ClueSymmetry::ALL, ClueSymmetry::name))]
     symmetry: Option<ClueSymmetry>,
-    /// Climb until a puzzle takes `locked` N guesses, on average over random symmetries
+    /// Hill-climb until the strategy `locked` needs N guesses, averaged over random symmetries
     #[arg(long, value_name = "N")]
     hardness: Option<u64>,
     #[command(flatten)]

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
-pub use ninefold::presentation::{counted, duration, figure};
+pub use ninefold::presentation::{counted, duration, figure, limit_text};
 use ninefold::{Corpus, Status, Summary};
 
 /// Unlike `eprintln!`, this does not panic if standard error is closed.
@@ -33,7 +33,7 @@ pub fn warn_of_unreadable(summary: &Summary, say: impl Fn(String)) -> bool {
 
 /// An error with its causes, and with the library's options spelt as our flags.
 pub fn explained(error: &anyhow::Error) -> String {
-    const FLAGS: [(&str, &str); 11] = [
+    const FLAGS: [(&str, &str); 10] = [
         ("`puzzle_column`", "--puzzle-column"),
         ("`solution_column`", "--solution-column"),
         ("`format`", "--input-format"),
@@ -43,7 +43,6 @@ pub fn explained(error: &anyhow::Error) -> String {
         ("`keep`", "--keep"),
         ("`limit`", "--limit"),
         ("`shuffles`", "--shuffles"),
-        ("`conditions`", "--where"),
         ("`budget`", "--budget"),
     ];
     let mut text = error.to_string();

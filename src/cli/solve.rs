@@ -12,7 +12,7 @@ use super::flags::{
     columns_help, one_of,
 };
 use super::inputs::Inputs;
-use super::messages::{counted, duration, figure};
+use super::messages::{counted, duration, figure, limit_text};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -180,7 +180,7 @@ fn summary(total: &Summary, elapsed: Duration, options: &SolveOptions) -> String
             counted(total.handed_over, "puzzle")
         ));
     }
-    let limit = if options.limit == u64::MAX { "none".into() } else { options.limit.to_string() };
+    let limit = limit_text(options.limit);
     let mut backends: Vec<&str> = total.backends.iter().map(|backend| backend.name()).collect();
     backends.extend(backends.is_empty().then_some("none"));
     let threads = counted(rayon::current_num_threads() as u64, "thread");

@@ -8,13 +8,13 @@ use std::cmp::Ordering;
 
 use super::comparison::Versus;
 
-/// With fewer puzzles than this behind the variance, there is no interval.
+/// The smallest effective sample size for which an interval is given.
 const FEWEST_CARRIERS: f64 = 3.0;
 
 /// Sums over pairs of the first strategy's guesses, x, and this one's, y.
 #[derive(Clone, Default)]
 pub(super) struct Paired {
-    /// Of x and y; of x², xy and y²; and of x⁴, x³y and so on. They stop at the largest number.
+    /// Of x and y; of x², xy and y²; and of x⁴, x³y and so on. The sums saturate.
     first: [u128; 2],
     second: [u128; 3],
     fourth: [u128; 5],
@@ -141,7 +141,7 @@ mod tests {
     }
 
     #[test]
-    fn one_outlier_or_an_overflow_withholds_it() {
+    fn an_outlier_or_an_overflow_gives_no_interval() {
         for outlier in [10_000, u64::MAX] {
             let mut paired = Paired::default();
             (0..500).for_each(|at| paired.add(at % 7, at % 11));

@@ -7,8 +7,8 @@ use crate::engine::Route;
 use crate::model::{Batch, Puzzle, Result};
 use crate::report::Summary;
 
-/// The `size` puzzles that draw the lowest lots, in input order and cut into batches, and a
-/// summary of the unreadable records. A lot depends on the seed and the record alone.
+/// The `size` puzzles with the smallest random keys, in input order and cut into batches, and a
+/// summary of the unreadable records. A key depends only on the seed and the record.
 pub(super) fn draw(
     corpus: &mut Corpus,
     size: usize,
@@ -22,11 +22,11 @@ pub(super) fn draw(
             place += 1;
             match record.puzzle() {
                 Ok(puzzle) => {
-                    let lot = (record.stream(seed), place);
+                    let key = (record.stream(seed), place);
                     if lowest.len() < size
-                        || lowest.last_key_value().is_some_and(|(highest, _)| lot < *highest)
+                        || lowest.last_key_value().is_some_and(|(highest, _)| key < *highest)
                     {
-                        lowest.insert(lot, (record.line(), puzzle.clone()));
+                        lowest.insert(key, (record.line(), puzzle.clone()));
                     }
                     if lowest.len() > size {
                         lowest.pop_last();

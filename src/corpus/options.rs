@@ -62,6 +62,20 @@ pub struct ReadOptions {
 }
 
 impl ReadOptions {
+    /// The same options for a jigsaw with these regions, and with their variants.
+    #[doc(hidden)]
+    pub fn with_region_map(&self, map: &str) -> Result<Self> {
+        let layout = Some(Layout::from_region_map(map, &self.variants)?);
+        Ok(Self { layout, variants: Vec::new(), ..self.clone() })
+    }
+
+    /// The symbols that were chosen, if they fit `layout`, or else the standard ones.
+    #[doc(hidden)]
+    pub fn symbols_for(&self, layout: &Layout) -> Result<Symbols> {
+        let symbols = self.symbols.clone().unwrap_or_else(|| Symbols::standard(layout.values()));
+        symbols.check_fits(layout).map(|()| symbols)
+    }
+
     /// The layout that these options give a grid with `side` rows. Where they leave the boxes open,
     /// those are the squarest that fit, and no higher than wide.
     ///

@@ -17,7 +17,9 @@ use super::schema::{LATE_MEMBERS, Schema};
 use super::source::{self, Source};
 use super::syntax::{Envelope, Syntax};
 use super::{detect, text};
-use crate::model::{Batch, Error, FieldType, Layout, Origin, Result, Rewriting, Symbols};
+#[cfg(feature = "parquet")]
+use crate::model::FieldType;
+use crate::model::{Batch, Error, Layout, Origin, Result, Rewriting, Symbols};
 
 /// An input whose format has been detected, ready to be read once from start to end.
 ///
@@ -318,6 +320,7 @@ impl Corpus {
             .map_or_else(|| self.schema.columns.name(column), |asked| asked[column].clone())
     }
 
+    #[cfg(feature = "parquet")]
     pub(crate) fn column_type(&self, column: usize) -> FieldType {
         let columns = &self.schema.columns;
         let holds_grids = columns.puzzle == Some(column) || columns.solutions.contains(&column);

@@ -9,7 +9,8 @@ use crate::model::{Branch, Layout, Method, Puzzle, RuleSet, Strategy};
 const CLASSIC_PATIENCE: u64 = 20_000;
 const PENCILMARK_PATIENCE: u64 = 10_000_000;
 const GENERAL_PATIENCE: u64 = 2_000;
-/// The same for turning from `fewest` to conflicts, on the other layouts that the planes take.
+/// On the other layouts that the planes take, the guesses without a new solution after which
+/// `tuned` switches from `fewest` to conflict-driven branching.
 const PATIENCE_WITH_FEWEST: u64 = 200;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

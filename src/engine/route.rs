@@ -3,7 +3,7 @@
 use super::{SolveOptions, planes};
 use crate::model::{Backend, Error, Layout, Method, Result};
 
-/// A batch on the planes ends in a drain, which a long one spreads thin. This many cells keep
+/// Slots sit idle at the end of a batch, and a long one amortises that. This many cells keep
 /// even the rows of a batch within a few megabytes.
 const CELLS_IN_A_BATCH: usize = 81 << 15;
 /// On the general engine one puzzle may take as long as thousands of others, so threads need

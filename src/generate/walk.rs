@@ -63,7 +63,7 @@ struct Search<'a, 'b> {
     is_abandoned: &'a dyn Fn() -> bool,
 }
 
-/// Higher is better: first fewer clues too many, then more guesses.
+/// Higher is better: fewer surplus clues first, and then more guesses.
 type Score = (isize, u64);
 
 impl Search<'_, '_> {

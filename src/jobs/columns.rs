@@ -28,7 +28,7 @@ pub(super) fn columns(options: &WriteOptions, corpus: &mut Corpus) -> Vec<(Origi
     }
     for &column in corpus.kept().iter().filter(|_| !options.append) {
         let mut name = corpus.column_name(column);
-        // Names up to `canon` are always set aside, as they were before there were more.
+        // For compatibility, the default columns, `grade` and `canon` clash even when not written.
         let is_ours = |name: &str| {
             name.to_lowercase()
                 .parse()

@@ -30,7 +30,7 @@ pub(super) struct RowFormat {
 
 pub(super) enum Style {
     Csv(Option<Box<DefaultRow>>),
-    /// With each column's key. The first so many are left out of a record that lacks them.
+    /// Each column's key, and how many leading columns are left out of a record that lacks them.
     Jsonl(Vec<Vec<u8>>, usize),
     Lines,
     Drawing,

@@ -7,7 +7,7 @@ named_enum! {
     pub enum Backend as "back end" {
         /// The fastest that this CPU has.
         Auto = "auto",
-        /// The vector kernel on AVX-512, as in Intel's Ice Lake, AMD's Zen 4 and later.
+        /// The vector kernel on AVX-512, as in Intel's Skylake servers, AMD's Zen 4 and later.
         Avx512 = "avx512",
         /// The vector kernel on AVX2.
         Avx2 = "avx2",

@@ -68,7 +68,7 @@ impl Grid {
 }
 
 /// Checks that the rows of an integer array are a value for each cell, and not one of the
-/// encodings that models are trained on, which would read as nonsense. The cause is a predicate.
+/// encodings that models are trained on, which would read as nonsense. The error follows the array's name.
 pub(crate) fn check_plain_grids<'a>(
     rows: impl Iterator<Item = &'a [u8]> + Clone,
 ) -> Result<(), String> {

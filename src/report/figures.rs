@@ -7,6 +7,11 @@ pub fn counted(count: u64, noun: &str) -> String {
     format!("{digits} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
+/// A limit on solutions, as `--limit` takes it.
+pub fn limit_text(limit: u64) -> String {
+    if limit == u64::MAX { "all".into() } else { limit.to_string() }
+}
+
 /// A figure with no more than `decimals` decimals, and no zeros at its end.
 pub fn figure(value: f64, decimals: usize) -> String {
     let text = format!("{value:.decimals$}");

@@ -157,7 +157,7 @@ fn a_grid_in_unknown_symbols_does_not_vanish() {
 }
 
 #[test]
-fn a_long_run_of_bare_rows_recovers_from_each_slip() {
+fn grids_without_separators_are_found_again_after_a_damaged_one() {
     // It is longer than a chunk, and its first two faults make up for each other.
     let puzzles: Vec<String> = lines("minimal.txt").into_iter().cycle().take(13_000).collect();
     let faults = [(10, 0), (80, 2), (11_649, 0), (12_900, 0)];

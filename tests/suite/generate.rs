@@ -149,7 +149,7 @@ fn the_hard_corpus_stays_hard_on_fresh_symmetries() {
 }
 
 #[test]
-fn the_impossible_refused_and_the_hard_ends_at_its_budget() {
+fn impossible_goals_are_refused_and_hard_ones_end_at_the_budget() {
     generate("--seed 1 --clues 16").refused("at least 17");
     generate("--seed 1 --clues 81 --hardness 5 --format csv").refused("naked singles solve");
     generate("--seed 1 --box 4x4 --variant non-consecutive --budget 1000").exits(1);

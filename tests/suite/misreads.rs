@@ -167,7 +167,7 @@ fn odd_but_sound_files_are_read() {
 }
 
 #[test]
-fn a_near_tie_between_sizes_is_a_question() {
+fn an_ambiguous_size_is_an_error() {
     let text = String::from_iter(
         (0..16).map(|row| format!("{}1{}\n", ".".repeat(row), ".".repeat(15 - row))),
     );

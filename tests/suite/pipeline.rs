@@ -44,7 +44,7 @@ fn append_writes_the_inputs_columns_first_and_as_they_were() {
 }
 
 #[test]
-fn a_kept_name_yields_to_a_later_column_only_if_that_is_written() {
+fn a_kept_column_is_renamed_for_a_rating_only_if_the_rating_is_written() {
     let text = format!("puzzle,grade,effort\n{},a,b\n", records()[0].0);
     let header =
         |columns| run_on(&text, &["solve", "--columns", columns, "--keep", "grade,effort"]).out;

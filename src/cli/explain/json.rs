@@ -13,7 +13,7 @@ impl Teller for Json {
             "puzzle": story.symbols.puzzle_text(story.puzzle),
             "layout": story.puzzle.layout().to_string(),
             "strategy": options.strategy.to_string(),
-            "limit": options.limit,
+            "limit": (options.limit < u64::MAX).then_some(options.limit),
         });
         line("start", [fields])
     }

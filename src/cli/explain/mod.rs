@@ -8,7 +8,7 @@ use std::io::{Cursor, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail};
-use ninefold::{Corpus, Puzzle, Symbols};
+use ninefold::{Corpus, OutputFormat, Puzzle, Symbols};
 
 use self::json::Json;
 use self::prose::Prose;
@@ -30,7 +30,7 @@ pub struct Args {
     /// A puzzle, or a file of them
     #[arg(value_name = "PUZZLE|FILE", allow_hyphen_values = true)]
     source: String,
-    /// The line of FILE on which the puzzle starts [default: that of its first]
+    /// The line of FILE on which the puzzle starts [default: the first puzzle]
     #[arg(long, value_name = "N")]
     line: Option<u64>,
     #[command(flatten)]
@@ -61,9 +61,9 @@ impl Args {
         let (puzzle, symbols) = self.puzzle()?;
         let mut out = Outputs::reading([&self.source.clone().into()], &self.input.shape)
             .open(self.output.output.as_deref())?;
-        let name = self.output.output.as_deref().and_then(Path::extension);
+        let by_name = self.output.output.as_ref().map(OutputFormat::for_name);
         let is_json =
-            self.format.map_or(name == Some("jsonl".as_ref()), |own| own == Format::Jsonl);
+            self.format.map_or(by_name == Some(OutputFormat::Jsonl), |own| own == Format::Jsonl);
         let teller: &dyn Teller = if is_json { &Json } else { &Prose };
         let mut story = Story::new(&puzzle, &symbols, self.brief);
         writeln!(out, "{}", teller.start(&story, &options))?;

@@ -3,6 +3,7 @@
 use ninefold::{Counters, Outcome, Reason, Removal, SolveOptions, Step, draw, draw_cells};
 
 use super::story::{Story, Teller, is_placement};
+use crate::cli::messages::limit_text;
 
 pub struct Prose;
 
@@ -12,7 +13,8 @@ impl Teller for Prose {
         let drawn = draw(layout, story.puzzle.clues(), story.symbols);
         format!(
             "{layout}, {clues} clues, strategy {}, limit {}\n{drawn}",
-            options.strategy, options.limit
+            options.strategy,
+            limit_text(options.limit)
         )
     }
 

@@ -55,5 +55,6 @@ fn fields(
         ("shuffles", options.shuffles.unwrap_or(0).to_string()),
         ("seed", whole(seed(options))),
         ("version", VERSION.to_owned()),
+        ("sample", whole(options.sample.map(|size| size as u64))),
     ]
 }

@@ -5,14 +5,15 @@ use std::path::Path;
 use crate::compare::comparison::{Comparison, StrategyResult};
 use crate::compare::options::CompareOptions;
 use crate::model::Status;
-use crate::report::figures::{counted, duration, figure, three_digits};
+use crate::report::figures::{counted, duration, figure, limit_text, three_digits};
 use crate::report::table::Table;
 
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 /// What someone needs to repeat the run.
 fn settings(options: &CompareOptions) -> String {
-    let mut parts = vec![format!("ninefold {VERSION}"), format!("limit {}", options.solve.limit)];
+    let mut parts =
+        vec![format!("ninefold {VERSION}"), format!("limit {}", limit_text(options.solve.limit))];
     parts.extend(options.solve.max_guesses.map(|most| format!("at most {most} guesses")));
     parts.extend(options.sample.map(|size| format!("a sample of {size}")));
     parts.extend(options.shuffles.map(|count| format!("means over {count} symmetries")));
@@ -48,7 +49,7 @@ pub fn notes(comparisons: &[Comparison], options: &CompareOptions) -> Vec<String
         ),
         (
             results().any(has_unfinished),
-            "Puzzles that a strategy gave up or handed over are in none of its figures.",
+            "Puzzles that a strategy gave up or handed over are in none of its counts.",
         ),
     ];
     let notes = notes.into_iter().filter(|note| note.0).map(|note| note.1.to_owned());

@@ -41,7 +41,7 @@ pub(super) fn has_braid<V: Vector, const LINES: usize>(
     }
 }
 
-/// Whether so many rounds of singles leave it dead, as they do if so many placements can.
+/// Whether `rounds` rounds of singles reach a contradiction. If not, no such number of placements can.
 #[inline(always)]
 fn dies_within<V: Vector, const LINES: usize>(
     table: &Table<'_, V, LINES>,

@@ -126,12 +126,12 @@ impl<'a, V: Vector, const LINES: usize> Trials<'a, V, LINES> {
             self.settle(&mut settled, below, None)?;
             copy = settled;
         }
-        // Whatever the copy placed would lead to no more than the copy did.
+        // Every candidate that a surviving trial placed would survive too.
         Ok(copy.left & !copy.open)
     }
 
     /// The same verdict at the same cost as `trial`. Other threads work out those that are likely
-    /// to be asked for next, and each is paid for only if it is.
+    /// to be needed next, and those count against the budget only if they are used.
     #[inline(never)]
     fn trial_with_help(
         &mut self,

@@ -1,7 +1,7 @@
 //! Denis Berthier's ratings. `docs/difficulty.md` defines them.
 //!
-//! Each is the least level at which a kind of trial and error solves the puzzle. Removals never
-//! stop one another, so they may be made in any order, and each level starts where the last ended.
+//! Each is the least level at which a kind of trial and error solves the puzzle. No removal
+//! prevents another, so they may be made in any order, and each level starts where the last ended.
 //!
 //! Trials do not run on the planes. Most end after a few rounds, and each removal changes which
 //! are still needed, so it is quicker to make them one at a time on a packed position.
@@ -38,8 +38,8 @@ use crate::model::{Backend, Candidates, Grid, Puzzle, Result, ones};
 const SHARED_LINES: usize = 6;
 /// After this many rounds, a puzzle is hard enough to repay its own table.
 const ROUNDS_ON_SHARED_TABLE: u64 = 80;
-/// Nested trials first run with this patience. That is enough to solve most puzzles that the level
-/// can, and spends little on the copies that survive.
+/// In a quick first pass, the innermost trials stop after this many in a row find no contradiction.
+/// That solves most puzzles that the level can, and spends little on the copies that survive.
 const HASTY: usize = 24;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -9,7 +9,7 @@ use crate::engine::planes::Vector;
 #[derive(Clone, Copy)]
 pub(super) struct Sweep<'a, V, const LINES: usize> {
     solution: Option<&'a [u8]>,
-    /// The candidates that have not survived since the last removal.
+    /// The candidates that still need a trial since the last removal.
     untried: Bits<V, LINES>,
     /// Those of them that have not had their turn in this lap.
     waiting: Bits<V, LINES>,
