@@ -69,11 +69,17 @@ impl<V: Vector> Board<V> {
     /// One step's rounds of the cheap rules. A slot that is not changed is at their fixpoint.
     #[inline(always)]
     pub fn rounds(&mut self) -> Effect<V> {
-        let cells = &mut self.cells;
         for _ in 0..QUICK_ROUNDS {
-            with_lines!(&mut self.lines, |lines| lines.quick_round(cells), ());
+            self.quick_round();
         }
+        let cells = &mut self.cells;
         with_lines!(&mut self.lines, |lines| lines.full_round(cells), self.rules.round(cells))
+    }
+
+    /// A round that reports nothing, on the layouts where that is cheaper.
+    #[inline(always)]
+    pub fn quick_round(&mut self) {
+        with_lines!(&mut self.lines, |lines| lines.quick_round(&mut self.cells), ());
     }
 
     #[inline(always)]

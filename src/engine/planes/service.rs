@@ -19,6 +19,8 @@ use crate::model::Cancel;
 /// What a service costs, in percent of a step's rounds: without moving copies, and with.
 const SERVICE_PRICE: u32 = 55;
 const SPREADING_PRICE: u32 = 500;
+/// New puzzles repay an extra round if they are more than this share of the running slots.
+const PERCENT_FOR_HEAD_START: u32 = 20;
 /// Spread searches report at least this often, so that a limit or a recall is noticed.
 const STEPS_BETWEEN_REPORTS: u64 = 64;
 /// How long a thread with nothing to do waits before it looks for returned loans again.
@@ -234,6 +236,10 @@ impl<V: Vector> Service<V> {
         }
         slots.busy |= started;
         slots.running |= started;
+        // Clues have more consequences than a guess, so they get a head start.
+        if 100 * (started & !by_position).count() > PERCENT_FOR_HEAD_START * slots.running.count() {
+            board.quick_round();
+        }
         slots.ready |= std::mem::replace(&mut slots.at_guess, V::none());
         slots.at_leaf |= std::mem::replace(&mut slots.at_solution, V::none());
     }

@@ -24,10 +24,12 @@ use super::vector::Vector;
 use crate::model::BuiltInRule::*;
 use crate::model::{Layout, RuleSet};
 
-/// Roughly what the stages cost, in percent of a step.
+/// The idling that each stage is worth, in percent of a step. It follows their cost, but is lower
+/// for those that a slot waits for at every node.
 const LOCKED_PRICE: u32 = 40;
-const PAIRS_PRICE: u32 = 55;
-const SUBSETS_PRICE: u32 = 200;
+const ROOT_PAIRS_PRICE: u32 = 55;
+const PAIRS_PRICE: u32 = 30;
+const SUBSETS_PRICE: u32 = 120;
 
 /// A pass of rules that are too costly for every round.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,7 +64,8 @@ impl Stage {
     pub fn price(self) -> u32 {
         match self {
             Self::Locked => LOCKED_PRICE,
-            Self::RootPairs | Self::Pairs => PAIRS_PRICE,
+            Self::RootPairs => ROOT_PAIRS_PRICE,
+            Self::Pairs => PAIRS_PRICE,
             Self::NakedSubsets | Self::HiddenSubsets | Self::Fish => SUBSETS_PRICE,
         }
     }
