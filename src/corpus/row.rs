@@ -138,3 +138,10 @@ pub(super) struct Groups {
     pub columns: Vec<Range<usize>>,
     pub width: usize,
 }
+
+impl Groups {
+    /// The cells' columns, if `column` is one that [`Row::join`] added.
+    pub fn at(&self, column: usize) -> Option<Range<usize>> {
+        self.columns.get(column.checked_sub(self.width)?).cloned()
+    }
+}

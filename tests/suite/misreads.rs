@@ -63,6 +63,25 @@ fn solutions_never_pass_for_puzzles() {
 }
 
 #[test]
+fn cell_columns_must_be_whole_and_in_the_order_of_their_names() {
+    let table = |cells: &[usize]| {
+        let header = String::from_iter(cells.iter().map(|cell| format!(",c{cell}")));
+        let row = |(id, (puzzle, _)): (usize, &(String, String))| {
+            let fields = cells.iter().map(|&cell| format!(",{}", &puzzle[cell..=cell]));
+            format!("{}{}\n", id + 1, String::from_iter(fields).replace('.', "0"))
+        };
+        format!("id{header}\n") + &String::from_iter(records()[..8].iter().enumerate().map(row))
+    };
+    let mut cells = Vec::from_iter(0..81);
+    assert_eq!(run_on(table(&cells), &["solve"]).exits(0).column("solution"), solutions()[..8]);
+    run_on(table(&cells[..80]), &["solve"]).refused("80 columns are named as cells, expected 81");
+    cells.reverse();
+    run_on(table(&cells), &["solve"]).refused("\"c80\" comes before \"c79\"");
+    cells.sort_by_key(usize::to_string);
+    run_on(table(&cells), &["solve"]).refused("\"c19\" comes before \"c2\"");
+}
+
+#[test]
 fn another_size_or_a_cut_grid_is_never_a_title() {
     let (small, grids) =
         (&lines("shapes/4x4.txt")[0], each(|n, p, _| format!("Grid {n}\n{}", bare_rows(p))));

@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
+use super::cell_columns;
 use super::sample::{Sample, Text};
 use super::size::{Size, Sizer};
-use crate::corpus::decoder::{SMALLEST_SIDE, extends, is_nearly, is_scientific};
+use crate::corpus::decoder::{extends, is_nearly, is_scientific};
 use crate::corpus::options::ReadOptions;
-use crate::corpus::row::Groups;
 use crate::corpus::schema::Columns;
 use crate::corpus::syntax::json::SOLUTION_NAMES;
 use crate::corpus::{regions, text, titles};
@@ -27,8 +27,6 @@ const OTHER_PUZZLE_NAMES: [&str; 10] = [
     "data",
 ];
 const PREDICTION_NAMES: [&str; 2] = ["prediction", "predictions"];
-/// Beside a column for each cell, so many more may hold numbers as small: an id, a rating.
-const MOST_SMALL_COLUMNS: usize = 3;
 
 fn is_among(name: &str, known: &[&str]) -> bool {
     known.iter().any(|known| name.eq_ignore_ascii_case(known))
@@ -181,6 +179,9 @@ pub(super) fn choose(
     } else if chosen_solution.is_some() && chosen_solution == columns.puzzle {
         return Err("`solution_column` names the column of the puzzles".into());
     }
+    if let Some(group) = columns.puzzle.and_then(|column| sample.groups.at(column)) {
+        cell_columns::check_names(names.get(group).unwrap_or_default())?;
+    }
     let of_puzzles = columns.puzzle.map_or(loose, |column| census[column]);
     columns.has_blanks = of_puzzles.puzzles > 0 && of_puzzles.puzzles >= of_puzzles.full;
 
@@ -243,45 +244,6 @@ pub(super) fn describe(sample: &Sample, columns: &mut Columns) {
         .filter_map(|name| sample.names.iter().position(|known| known == name));
     columns.own =
         if sample.outer_names.is_empty() { (0..=last).collect() } else { outer.collect() };
-}
-
-/// The ways in which a table's columns could be a column for each cell of one or two grids.
-pub(super) fn possible_groups(sample: &Sample, sizer: &Sizer<'_>) -> Vec<Groups> {
-    let mut widths = Vec::from_iter(sample.records.iter().map(|record| record.columns.len()));
-    widths.sort_unstable();
-    let width = widths.get(widths.len() / 2).copied().unwrap_or(0);
-    let holds_cells = |column: usize| {
-        let is_cell = |text: &&Text| {
-            matches!(text.bytes.trim_ascii(), [] | [_] | [_, _] | [.., b'.', b'0'] | b"null")
-        };
-        2 * sample.column(column).filter(is_cell).count() >= sample.column(column).count()
-    };
-    let columns = Vec::from_iter((0..width).map(|column| (column, holds_cells(column))));
-    let runs = columns
-        .chunk_by(|a, b| a.1 == b.1)
-        .filter(|run| run[0].1)
-        .map(|run| run[0].0..run[0].0 + run.len());
-    let runs = Vec::from_iter(runs);
-    let Some(longest) = runs.iter().rev().max_by_key(|run| run.len()) else { return Vec::new() };
-    let mut found = Vec::new();
-    for count in [1, 2] {
-        let cells = sizer.given.map_or((longest.len() / count).isqrt().pow(2), |(cells, _)| cells);
-        let extra = longest
-            .len()
-            .checked_sub(count * cells)
-            .filter(|&extra| extra <= MOST_SMALL_COLUMNS && cells >= SMALLEST_SIDE.pow(2));
-        // An id comes first more often than last.
-        for start in extra
-            .into_iter()
-            .flat_map(|extra| (0..=extra).rev())
-            .map(|skipped| longest.start + skipped)
-        {
-            let own = (0..count).map(|index| start + index * cells..start + (index + 1) * cells);
-            let others = runs.iter().filter(|run| *run != longest && run.len() == cells).cloned();
-            found.push(Groups { columns: own.chain(others).collect(), width });
-        }
-    }
-    found
 }
 
 /// The column that a user named or numbered.

@@ -3,6 +3,7 @@
 //! Each of the `syntaxes` reads a `sample` of the head and makes a `proposal`. The one with the
 //! best evidence is frozen, and nothing is guessed after that.
 
+mod cell_columns;
 mod columns;
 mod header;
 mod proposal;
@@ -99,7 +100,7 @@ pub(super) fn of_table(
         read(&mut row, index);
         sample.push(&row, Default::default(), &sizer);
     }
-    let grouped = columns::possible_groups(&sample, &sizer)
+    let grouped = cell_columns::possible_groups(&sample, &sizer)
         .into_iter()
         .map(|groups| sample.with_groups(groups, &sizer));
     let context = Context { head: &[], sizer: &sizer, options, is_forced: false };

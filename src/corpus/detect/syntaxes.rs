@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::columns::possible_groups;
+use super::cell_columns::possible_groups;
 use super::proposal::{Context, Proposal};
 use super::sample::Sample;
 use super::size::CLASSIC;
