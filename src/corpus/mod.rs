@@ -36,4 +36,6 @@ pub use options::{InputFormat, ReadOptions, Shard};
 pub use reader::Corpus;
 pub(crate) use rewrite::Edit;
 pub(crate) use schema::LATE_MEMBERS;
+#[cfg(feature = "cli")]
+pub(crate) use source::read_text;
 pub use syntax::Envelope;

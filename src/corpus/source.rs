@@ -103,8 +103,8 @@ impl Source {
     }
 }
 
-/// The whole of a layout or a graph, unpacked like any other input.
-pub(super) fn read_text(path: &Path) -> Result<String> {
+/// The whole of a layout, a graph or a baseline, unpacked like any other input.
+pub(crate) fn read_text(path: &Path) -> Result<String> {
     const LIMIT: u64 = 256 << 20;
     let read = || {
         let (stream, file) = open(path)?;

@@ -43,6 +43,14 @@ fn answers_and_guesses_are_judged_on_any_machine() {
 }
 
 #[test]
+fn a_baseline_that_is_compressed_by_its_name_opens_again() {
+    let (folder, file) = (Folder::new(), corpus("hard.txt"));
+    bench(&file, &["--save", &folder.path("saved.json.gz")]).exits(0);
+    let retuned = ["--baseline", &folder.path("saved.json.gz"), "--strategy", "locked"];
+    assert!(bench(&file, &retuned).exits(1).out.contains("guesses, up from"));
+}
+
+#[test]
 fn a_stored_baseline_still_opens_and_matches_the_built_in_suite() {
     let ran = run(&[
         "bench",

@@ -99,8 +99,7 @@ impl Measure {
 
 impl Record {
     pub fn load(path: &Path) -> Result<Self> {
-        let read = || Self::from_json(&std::fs::read_to_string(path)?);
-        read().context(path.display().to_string())
+        Self::from_json(&crate::corpus::read_text(path)?).context(path.display().to_string())
     }
 
     pub fn from_json(json: &str) -> Result<Self> {
@@ -110,7 +109,6 @@ impl Record {
             version: u32,
         }
         const NOT_ONE: &str = "not a baseline from `ninefold bench --save`";
-        let json = json.trim_start_matches('\u{feff}');
         let Versioned { version } = serde_json::from_str(json).context(NOT_ONE)?;
         ensure!(
             version == FORMAT_VERSION,
