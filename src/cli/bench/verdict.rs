@@ -252,6 +252,18 @@ mod tests {
         assert!(busy_then.doubt.unwrap().contains("save it again"));
     }
 
+    /// Two runs of one build beside 20 busy processes. Their probes look quiet, but nearly all of the
+    /// second's samples were descheduled, so that it seems ten times as slow.
+    #[test]
+    fn descheduled_samples_raise_no_alarm() {
+        let lines = include_str!("../../../tests/fixtures/busy-machine.jsonl").lines();
+        let runs = Vec::from_iter(lines.map(|line| Record::from_json(line).unwrap()));
+        for (old, new) in [(&runs[0], &runs[1]), (&runs[1], &runs[0])] {
+            assert_eq!(judge(old, new, SAVED).exit(), Exit::Inconclusive);
+            assert_eq!(judge(old, new, IN_TURNS).exit(), Exit::Inconclusive);
+        }
+    }
+
     #[test]
     fn another_machine_leaves_only_the_exact_verdicts() {
         let mut elsewhere = run(1, 2.0, 1.0);
