@@ -32,7 +32,7 @@ impl Puzzle {
     /// If the number of cells or a value does not fit the layout. Clues may clash.
     #[inline]
     pub fn new(layout: &Layout, values: &[u8]) -> Result<Self> {
-        check_fit(layout, values.len(), values.iter().copied().max().unwrap_or(0).into())?;
+        check_fit(layout, values.len(), values.iter().copied().fold(0, u8::max).into())?;
         Ok(Self::from_grid(layout, Grid::new(values)))
     }
 

@@ -72,6 +72,13 @@ impl Symmetry {
 
     #[inline]
     pub fn grid(&self, grid: &Grid) -> Grid {
+        if let (Some(values), Some(sources)) = (grid.as_81(), self.sources.first_chunk::<81>()) {
+            // Every source is within the padded copy, so no index needs a check.
+            let mut padded = [0; 128];
+            padded[..81].copy_from_slice(values);
+            let value = |source: Cell| self.labels[usize::from(padded[usize::from(source % 128)])];
+            return Grid::of_81(sources.map(value));
+        }
         let (values, mut image) = (grid.values(), Grid::blank(grid.values().len()));
         for (value, &source) in image.values_mut().iter_mut().zip(&self.sources) {
             *value = self.labels[usize::from(values[usize::from(source)])];
@@ -110,17 +117,34 @@ fn draw_sources(layout: &Layout, random: &mut Random, sources: &mut [Cell]) {
             return set_each(&|cell| flip.apply(cell, side));
         }
     };
+    match (side, height, width) {
+        // As constants, they let the loops unroll, which is several times as fast.
+        (9, 3, 3) => permute_lines(9, (3, 3), random, &mut sources[..81]),
+        _ => permute_lines(side, (height, width), random, sources),
+    }
+}
+
+/// Shuffles the bands and the stacks of boxes, and the lines within each, and perhaps transposes.
+#[inline(always)]
+fn permute_lines(
+    side: usize,
+    (height, width): (usize, usize),
+    random: &mut Random,
+    sources: &mut [Cell],
+) {
     let (rows, columns) = (random_lines(side, height, random), random_lines(side, width, random));
     let (down, across) =
         if height == width && random.below(2) == 1 { (1, side as Cell) } else { (side as Cell, 1) };
-    for (sources, row) in sources.chunks_exact_mut(side).zip(rows) {
-        for (source, &column) in sources.iter_mut().zip(&columns) {
-            *source = Cell::from(row) * down + Cell::from(column) * across;
+    let columns = columns.map(|column| Cell::from(column) * across);
+    for row in 0..side {
+        for column in 0..side {
+            sources[row * side + column] = Cell::from(rows[row]) * down + columns[column];
         }
     }
 }
 
 /// The lines of a square in an order that keeps each band of `band` lines together.
+#[inline(always)]
 fn random_lines(side: usize, band: usize, random: &mut Random) -> [u8; MAX_VALUES] {
     let (mut bands, mut lines) =
         (std::array::from_fn::<u8, MAX_VALUES, _>(|at| at as u8), [0; MAX_VALUES]);
