@@ -111,7 +111,8 @@ fn an_older_output_outlives_a_full_disk_and_a_signal() {
     let output = folder.write("out.csv", "older");
     let limited = ["-c", "ulimit -f 8; exec \"$0\" solve -o \"$1\"", PROGRAM, &output];
     finish(Command::new("sh").args(limited), &many(1)).refused("out.csv: File too large");
-    for (signal, files_left) in [("-TERM", 1), ("-QUIT", 1), ("-ABRT", 1), ("-KILL", 2)] {
+    // Not INT or QUIT, which a shell's background jobs and their children ignore.
+    for (signal, files_left) in [("-TERM", 1), ("-USR1", 1), ("-ABRT", 1), ("-KILL", 2)] {
         let mut child = spawn(&["solve", "-o", &output, "--threads", "1"]);
         // Once this is taken in, rows have been written, and the open pipe keeps the run going.
         let mut pipe = child.stdin.take().unwrap();
