@@ -1,5 +1,7 @@
 //! Tables with a column for each cell.
 
+use std::collections::BTreeSet;
+
 use super::sample::{Sample, Text};
 use super::size::Sizer;
 use crate::corpus::decoder::SMALLEST_SIDE;
@@ -52,16 +54,19 @@ pub(super) fn check_names(names: &[String]) -> Result<(), String> {
     let Some(middle) = names.get(names.len() / 2) else { return Ok(()) };
     let stem = middle.trim_end_matches(|last: char| last.is_ascii_digit());
     let number = |name: &String| name.strip_prefix(stem)?.parse::<usize>().ok();
-    let mut numbers = Vec::from_iter(names.iter().filter_map(number));
-    numbers.sort_unstable();
-    let are_consecutive = numbers.windows(2).all(|pair| pair[1] - pair[0] == 1);
-    if !are_consecutive || numbers.len() + MOST_SMALL_COLUMNS < names.len() {
+    let numbered = Vec::from_iter(names.iter().filter_map(|name| Some((name, number(name)?))));
+    let numbers = BTreeSet::from_iter(numbered.iter().map(|&(_, number)| number));
+    let span = numbers.last().zip(numbers.first()).map_or(0, |(last, first)| last - first);
+    // Small columns beside the cells may have taken the places of a few.
+    let are_cell_numbers = numbers.len() + MOST_SMALL_COLUMNS >= names.len()
+        && span < names.len() + MOST_SMALL_COLUMNS;
+    if !are_cell_numbers {
         Ok(())
+    } else if let Some([(a, _), (b, _)]) = numbered.array_windows().find(|[a, b]| a.1 > b.1) {
+        Err(format!("column {a:?} comes before {b:?}; put the cells' columns in order"))
     } else if let Some(stray) = names.iter().find(|name| number(name).is_none()) {
         let (found, cells) = (numbers.len(), names.len());
         Err(format!("{found} columns are named as cells, expected {cells}; {stray:?} is not one"))
-    } else if let Some([a, b]) = names.array_windows().find(|[a, b]| number(a) > number(b)) {
-        Err(format!("column {a:?} comes before {b:?}; put the cells' columns in order"))
     } else {
         Ok(())
     }
