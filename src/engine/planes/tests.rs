@@ -44,7 +44,7 @@ proptest! {
                 budget: limits.budget(patience),
                 cancel: limits.cancel,
                 on_solution: None,
-follow_up: None,
+                follow_up: None,
                 may_lend: false,
             });
             outcomes.iter_mut().for_each(|outcome| outcome.nanos = 0);
