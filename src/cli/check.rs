@@ -15,6 +15,7 @@ use super::flags::{
 };
 use super::inputs::Inputs;
 use super::messages::{counted, say};
+use super::output::check_name;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -51,6 +52,7 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<Exit> {
         let options = self.solver.options(&self.strategy.strategy)?;
+        check_name(self.output.output.as_deref(), "the list of faults is CSV")?;
         // Offending rows are few, so they do not tear the progress bar much.
         let inputs = Inputs::new(&self.files, &self.input, &self.run)?;
         let mut outputs = inputs.outputs(&[]);
@@ -103,6 +105,10 @@ fn summary(audit: &Audit) -> String {
             percent(right, stored),
             percent(right_blanks, blanks)
         ));
+        let missing = audit.records - stored;
+        lines.extend((missing > 0).then(|| {
+            format!("not scored: {} with no stored solution", counted(missing, "record"))
+        }));
     }
     lines.push(format!(
         "{} and {} checked: {} offending",

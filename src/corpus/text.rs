@@ -141,21 +141,48 @@ pub(super) fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
 }
 
 /// The cells between commas, semicolons or tabs, if there are just `count`. Some may be empty.
-/// Each is trimmed of spaces and brackets, but keeps its quotes.
+/// Each is trimmed of spaces and brackets, but keeps any quotes of its own.
 pub(super) fn delimited_cells(text: &[u8], count: usize) -> Option<Vec<Span>> {
-    let is_padding = |byte: &&u8| b" \t\r\n[]{}()".contains(byte);
     b",;\t".iter().find_map(|&delimiter| {
         let ends = || memchr::memchr_iter(delimiter, text);
         (ends().count() + 1 == count).then_some(())?;
         let mut next = 0;
         let cell = |end: usize| {
-            let start = std::mem::replace(&mut next, end + 1);
-            let start = start + text[start..end].iter().take_while(is_padding).count();
-            let end = end - text[start..end].iter().rev().take_while(is_padding).count();
-            tokens(&text[start..end]).nth(1).is_none().then_some(start..end)
+            let cell = trimmed_cell(text, std::mem::replace(&mut next, end + 1)..end);
+            tokens(&text[cell.clone()]).nth(1).is_none().then_some(cell)
         };
-        ends().chain([text.len()]).map(cell).collect()
+        let cells: Vec<Span> = ends().chain([text.len()]).map(cell).collect::<Option<_>>()?;
+        (!is_one_short(text, delimiter, &cells)).then_some(cells)
     })
+}
+
+fn trimmed_cell(text: &[u8], cell: Span) -> Span {
+    let is_padding = |byte: &&u8| b" \t\r\n[]{}()".contains(byte);
+    let trim = |cell: Span| {
+        let start = cell.start + text[cell.clone()].iter().take_while(is_padding).count();
+        start..cell.end - text[start..cell.end].iter().rev().take_while(is_padding).count()
+    };
+    let Span { start, end } = trim(cell.clone());
+    // A quote with no partner in the first or the last cell encloses them all.
+    let is_unpaired = || text[start..end].iter().filter(|&&byte| byte == b'"').count() % 2 == 1;
+    match text[start..end] {
+        [b'"', ..] if cell.start == 0 && is_unpaired() => trim(start + 1..end),
+        [.., b'"'] if cell.end == text.len() && is_unpaired() => trim(start..end - 1),
+        _ => start..end,
+    }
+}
+
+/// Whether the last of `cells` is only what follows a trailing delimiter, rather than a blank.
+fn is_one_short(text: &[u8], delimiter: u8, cells: &[Span]) -> bool {
+    let Some((_, others)) = cells.split_last().filter(|(last, _)| last.is_empty()) else {
+        return false;
+    };
+    let before = text[..memchr::memrchr(delimiter, text).unwrap_or(0)].trim_ascii_end();
+    let is_past_bracket = matches!(before, [.., b']' | b'}' | b')']);
+    let written_blanks = others.iter().filter(|&cell| matches!(text[cell.clone()], [b'0' | b'.']));
+    // Past nine values, one 0 may be a symbol.
+    let has_written_blanks = written_blanks.count() > usize::from(cells.len() > 9);
+    is_past_bracket || (has_written_blanks && !others.iter().any(Span::is_empty))
 }
 
 #[cfg(test)]

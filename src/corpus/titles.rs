@@ -8,6 +8,8 @@ use crate::model::MAX_VALUES;
 const FEWEST_BESIDE_WORDS: usize = 9;
 /// Above the data, so are this many on their own, unless they are a number.
 const FEWEST_ALONE: usize = 4;
+/// A run of more cells than this is no seed or time in a title, since 2^64 has so many digits.
+const LONGEST_NUMBER: usize = 20;
 /// A count has at most so many digits, and a line at most so many counts.
 const COUNT_DIGITS: usize = 10;
 const MOST_COUNTS: usize = 8;
@@ -20,9 +22,16 @@ pub(super) enum Place {
 
 pub(super) fn is_title(line: &[u8], decoder: &Decoder, place: Place) -> bool {
     let has_words = text::words(line).any(|token| is_word(token, decoder));
+    let is_long_run = |word: &[u8]| {
+        word.len() > LONGEST_NUMBER
+            && word.iter().all(|&byte| byte.is_ascii_digit() || byte == b'.')
+            && word.iter().any(|byte| b"0.".contains(byte))
+            && word.iter().filter(|byte| (b'1'..=b'9').contains(byte)).count() >= FEWEST_ALONE
+    };
     let fewest = match (place, has_words) {
         _ if find_scientific(line).is_some() => return false,
         _ if is_rule(line) || is_counting(line) => return true,
+        (Place::AboveData, true) if text::words(line).any(is_long_run) => LONGEST_NUMBER,
         (Place::AboveData, true) => decoder.cells / 2,
         (Place::AboveData, false) => FEWEST_ALONE,
         (Place::BetweenPuzzles, true) => FEWEST_BESIDE_WORDS,
@@ -110,7 +119,11 @@ pub(super) fn is_numbers(text: &[u8]) -> bool {
             _ => is_date(word),
         }
     };
-    text::words(text).count() <= MOST_COUNTS && text::words(text).all(is_number)
+    let words = || text::words(text);
+    let are_cells = words().count() >= FEWEST_ALONE
+        && words().all(|word| word.len() == 1)
+        && words().any(|word| word == b"0");
+    words().count() <= MOST_COUNTS && words().all(is_number) && !are_cells
 }
 
 fn is_date(word: &[u8]) -> bool {

@@ -271,3 +271,49 @@ fn kept_fields_are_as_rfc_4180_reads_them() {
         fields
     );
 }
+
+#[test]
+fn a_trailing_comma_does_not_stand_in_for_a_lost_cell() {
+    let (puzzle, solution) = &records()[0];
+    for (cells, open, close) in [(puzzle, "[", "],"), (solution, "{", "},"), (puzzle, "", ",")] {
+        let row =
+            |n, row: &str| format!("{open}{}{close}\n", spaced(&row[usize::from(n == 5)..], ", "));
+        assert_eq!(
+            last_row(&by_rows(cells, row), &["solve"])["note"],
+            "8 cells in row 5, expected 9"
+        );
+    }
+    let text = each(|n, p, _| spaced(&p[usize::from(n == COUNT)..], ",") + ",\n");
+    assert_eq!(last_row(&text, &["solve"])["status"], "invalid");
+}
+
+#[test]
+fn a_first_record_that_is_cut_short_is_no_title() {
+    let cut = |n, puzzle: &str, length| puzzle[..if n == 1 { length } else { 81 }].to_owned();
+    for text in [
+        each(|n, p, s| format!("Puzzle: {}\nSolution: {s}\n\n", cut(n, p, 36))),
+        each(|n, p, _| spaced(&cut(n, p, 6), ",") + "\n"),
+    ] {
+        let statuses = run_on(text, &["solve"]).exits(1).column("status");
+        assert_eq!(statuses, [&["invalid"][..], &["unique"; COUNT - 1]].concat());
+    }
+    let json =
+        each(|n, p, _| format!("{{\"p\": \"{}{}\n", cut(n, p, 5), if n > 1 { "\"}," } else { "" }));
+    run_on(format!("{{\"all\": [\n{json}]}}"), &["solve"]).refused("JSON");
+}
+
+#[test]
+fn a_stray_row_between_grids_spares_them() {
+    let text = each(|n, p, _| bare_rows(p) + "\n" + if n == 1 { "002500000\n\n" } else { "" });
+    let notes = run_on(text, &["solve"]).exits(1).column("note");
+    assert_eq!(notes, [&["", "1 row, expected 9"][..], &[""; COUNT - 1]].concat());
+}
+
+#[test]
+fn flawed_and_missing_solutions_are_accounted_for() {
+    let [(p, s), (q, t)] = &records()[..2] else { unreachable!() };
+    let ran = run_on(format!("{p}\n{s}\n{q}\n0{}\n", &t[1..]), &["check"]).exits(1);
+    assert!(ran.err.contains("1 of 2 right"), "{}", ran.err);
+    let ran = run_on(format!("puzzle,prediction\n{p},{s}\n{q},\n"), &["check"]).exits(0);
+    assert!(ran.err.contains("not scored: 1 record with no stored solution"), "{}", ran.err);
+}

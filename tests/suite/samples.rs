@@ -87,6 +87,14 @@ pub fn layouts_of(records: &[(String, String)]) -> Vec<(&'static str, &'static s
         ("empty cells", "lines", each(&|_, p, _| format!("{}\n", spaced(p, ",").replace('0', "")))),
         ("minus ones", "lines", each(&|_, p, _| spaced(p, " ").replace('0', "-1") + "\n")),
         ("quoted cells", "lines", each(&|n, p, _| format!("{n},\"{}\"\n", spaced(p, ",")))),
+        (
+            "lists in fields",
+            "CSV",
+            format!(
+                "puzzle,solution\n{}",
+                each(&|_, p, s| format!("\"{}\",\"{}\"\n", nested(p), spaced(s, ",")))
+            ),
+        ),
         ("crosses", "CSV", each(&|n, p, s| format!("{n},{},{s}\n", p.replace('0', "x")))),
         ("groups", "lines", each(&|_, p, _| by_rows(p, |_, row| format!("{row} ")) + "\n")),
         ("kaggle", "CSV", format!("quizzes,solutions\n{}", each(&|_, p, s| format!("{p},{s}\n")))),
@@ -215,7 +223,11 @@ pub fn layouts_of(records: &[(String, String)]) -> Vec<(&'static str, &'static s
                 )
             }),
         ),
-        ("dated", "grids", each(&|n, p, _| format!("2024-01-{n:02}\n{}", bare_rows(p)))),
+        (
+            "dated",
+            "grids",
+            each(&|n, p, _| format!("2024-{:02}-{:02}\n{}", 1 + n / 28, 1 + n % 28, bare_rows(p))),
+        ),
         ("numbered", "grids", each(&|n, p, _| format!("Puzzle {}\n{}", 9 * n, bare_rows(p)))),
         (
             "middle dots",

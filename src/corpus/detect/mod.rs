@@ -17,7 +17,7 @@ pub(super) use self::columns::find as find_column;
 use self::proposal::{Context, Proposal};
 use self::sample::{Record, Sample};
 use self::size::{CLASSIC, Size, Sizer};
-use super::decoder::extends;
+use super::decoder::{extends, is_nearly};
 use super::options::{InputFormat, ReadOptions};
 use super::schema::{Columns, Schema};
 use super::source::Source;
@@ -25,7 +25,7 @@ use super::syntax::json::Depth;
 use super::syntax::lines::RecordSpan;
 use super::syntax::{Dialect, Envelope, Syntax, Window, xml};
 use super::text::{self, MAX_RECORD_BYTES};
-use crate::model::{Error, MAX_VALUES, Result, Variant};
+use crate::model::{Error, Grid, MAX_VALUES, Result, Variant};
 
 pub(super) const GRIDS_HAVE_NO_COLUMNS: &str = "grids have no columns to choose or keep";
 
@@ -283,17 +283,19 @@ fn has_solutions_below(lines: &Sample, size: Size) -> bool {
     let grid =
         |record: &Record| record.loose.iter().find_map(|text| text.as_size(size)?.grid.clone());
     let grids = Vec::from_iter(lines.records.iter().map(|record| (grid(record), &record.frame)));
+    // A solution may be flawed by a few blanks.
+    let is_puzzle = |grid: &Grid| !is_nearly(grid.filled(), size.0);
     let pairs = grids.windows(2).filter(|pair| match pair {
         [(Some(puzzle), above), (Some(solution), below)] => {
             above.next == below.body.start
-                && solution.filled() == size.0
+                && (solution.filled() == size.0 || (is_puzzle(puzzle) && !is_puzzle(solution)))
                 && extends(solution, puzzle)
         }
         _ => false,
     });
-    let puzzles =
-        grids.iter().filter(|(grid, _)| grid.as_ref().is_some_and(|grid| grid.filled() < size.0));
-    2 * pairs.count() > puzzles.count()
+    let open = grids.iter().flat_map(|(grid, _)| grid).filter(|grid| grid.filled() < size.0);
+    let (puzzles, nearly_full): (Vec<_>, Vec<_>) = open.partition(|grid| is_puzzle(grid));
+    2 * pairs.count() > if puzzles.is_empty() { nearly_full.len() } else { puzzles.len() }
 }
 
 /// Asks the user where the best reading is no better than another, or is sure to be wrong.

@@ -156,11 +156,14 @@ impl Proposal {
         match self.syntax {
             Syntax::Xml => (!sample.records.is_empty(), 4),
             Syntax::Json { has_items, .. } => {
-                let mut marks = head.iter().filter(|byte| !byte.is_ascii_whitespace());
-                let is_unmistakable = matches!(marks.nth(1), Some(b'{' | b'"'))
+                let marks = head.iter().copied().filter(|byte| !byte.is_ascii_whitespace());
+                let marks = Vec::from_iter(marks.take(3));
+                let has_keys = matches!(marks[..], [b'{', b'"', ..] | [b'[', b'{', b'"']);
+                let is_unmistakable = matches!(marks.get(1), Some(b'{' | b'"'))
                     && sample.records.first().is_some_and(|record| record.frame.fault.is_none());
                 (
                     (!has_items && !sample.names.is_empty())
+                        || (has_keys && sample.fatal.is_some())
                         || (has_puzzles && (sample.fatal.is_none() || is_unmistakable)),
                     4,
                 )

@@ -114,14 +114,16 @@ impl Alignment<'_> {
             line.may_be_title.then_some((Part::Title, 1, title_cost)),
             is_square.then_some((Part::OtherSize, line.width, 0)),
         ];
+        let is_stray = self.gap(at) > 0 && self.gap(at + 1) > 0 && self.gap(at + 2) == 0;
         let (mut widest, mut title_inside) = (0, 0);
         let damaged = ahead().take(side + side / 2).zip(1..).map(move |(last, length)| {
             widest = widest.max(if length > 1 { last.gap_above } else { 0 });
-            // One row more or less is the likeliest damage, and a row cut short speaks for itself.
+            // One row more or less is the likeliest damage. A row that is cut short, or that stands
+            // alone between gaps, speaks for itself.
             let cost = match length {
                 _ if length > side + 1 => DAMAGE + 2,
                 _ if 2 * length >= side => DAMAGE,
-                _ if last.kind == Kind::Row => DAMAGE + 1,
+                _ if last.kind == Kind::Row && !(length == 1 && is_stray) => DAMAGE + 1,
                 _ => DAMAGE - 1,
             };
             // A title costs as much inside a stretch as it does when skipped.

@@ -57,7 +57,12 @@ impl Style {
         self.split(content, cells);
         let (count, side) = (cells.len(), self.side);
         let fits = count == side || count == self.width();
-        if self.labels.as_deref() == Some(line.trim_ascii_end()) {
+        // Where rows have labels of their own, no row has just the words of the columns' labels.
+        let is_labels = |labels: &[u8]| {
+            labels == line.trim_ascii_end()
+                || (self.margins[0] && text::words(labels).eq(text::words(line)))
+        };
+        if self.labels.as_deref().is_some_and(is_labels) {
             return Kind::Title;
         } else if content.trim_ascii().is_empty() && !fits {
             return if text::without_comment(line).len() < line.len() {
