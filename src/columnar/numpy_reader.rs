@@ -92,6 +92,8 @@ impl NumpyArrays {
                 )
             } else if rows.saturating_mul(array.row_bytes()) > array.data.len() {
                 format!("is cut short: its header promises the shape {}", array.shape_text())
+            } else if array.data.len() - rows * array.row_bytes() >= array.row_bytes() {
+                "has more data after it; save several arrays with numpy.concatenate".into()
             } else {
                 continue;
             };

@@ -13,6 +13,7 @@ use parquet::arrow::arrow_reader::{
     ArrowReaderMetadata, ArrowReaderOptions, ParquetRecordBatchReader,
     ParquetRecordBatchReaderBuilder,
 };
+use parquet::basic::Compression;
 use parquet::file::metadata::{ColumnChunkMetaData, RowGroupMetaData};
 use parquet::file::reader::{ChunkReader, Length};
 
@@ -58,6 +59,12 @@ impl ParquetFile {
             ArrowReaderMetadata::load(&file, ArrowReaderOptions::new()).map_err(corrupt)?;
         let mut starts = vec![0];
         for (index, group) in metadata.metadata().row_groups().iter().enumerate() {
+            let is_unknown = |codec| matches!(codec, Compression::BROTLI(_) | Compression::LZO);
+            if group.columns().iter().any(|chunk| is_unknown(chunk.compression())) {
+                let cause =
+                    "this Parquet file uses brotli or LZO; save it with snappy, zstd or gzip";
+                return Err(io::Error::other(cause));
+            }
             let rows = u64::try_from(group.num_rows()).map_err(corrupt)?;
             let stored = group.columns().iter().map(|chunk| chunk.uncompressed_size() as u64);
             let decoded = group.columns().iter().map(decoded_bytes).fold(0, u64::saturating_add);

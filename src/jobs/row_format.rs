@@ -1,6 +1,9 @@
 //! How the rows of one input are written. Every thread formats its own batch.
 
+use std::collections::BTreeMap;
 use std::sync::Mutex;
+
+use serde::de::IgnoredAny;
 
 use super::columns::{Origin, columns};
 use super::options::{OutputFormat, WriteOptions};
@@ -209,9 +212,12 @@ impl Rows<'_> {
         match &self.format.style {
             Style::Jsonl(keys, inputs) if !keys[*inputs..].iter().any(is_taken) => Ok(late),
             _ => {
-                let members = String::from_iter(String::from_utf8_lossy(members).chars().take(60));
+                let members: BTreeMap<String, IgnoredAny> =
+                    serde_json::from_str(&String::from_utf8_lossy(members)).unwrap_or_default();
+                let members =
+                    Vec::from_iter(members.keys().map(|key| format!("{key:?}"))).join(", ");
                 let cause = format!(
-                    "the first records lack {members}, so it has no column of its own; write JSON Lines, or choose columns with `keep`"
+                    "the first records lack {members}, so the table has no such column; write JSON Lines, or choose columns with `keep`"
                 );
                 Err(Error::at_line(self.batch.file(), record.line(), cause))
             }

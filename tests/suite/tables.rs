@@ -111,6 +111,7 @@ fn arrays_that_are_no_puzzles_say_why() {
         (npy("|u1", "(12, 9, 9, 9)", &one_hot), "the shape (12, 9, 9, 9)"),
         (npy("<f4", "(3, 81)", &[0; 972]), "floating-point"),
         (npy("|u1", "(13, 81)", &tokens), "cut short"),
+        (npy("|u1", "(12, 81)", &cells(false)).repeat(2), "more data after it"),
         (huge_header, "limit of 10,000 bytes"),
         (zipped(&[("a.txt", b"1"), ("b.txt", b"2")]), "of 2 files"),
     ] {
