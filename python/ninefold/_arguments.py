@@ -17,6 +17,8 @@ def names(given: str | Iterable[str]) -> list[str]:
 
 def at_least(least: int, **numbers: int | None) -> None:
     for name, number in numbers.items():
+        if isinstance(number, str):
+            raise TypeError(f"{name} must be a number, not {number!r}")
         if number is not None and number < least:
             raise ValueError(f"{name} must be at least {least}, not {number}")
 

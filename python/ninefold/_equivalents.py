@@ -74,5 +74,8 @@ def dedupe(
 
     A row that is equivalent to one of `exclude` is not kept, nor is a marked one.
     """
-    excluded = None if exclude is None else rows(exclude, errors)
+    try:
+        excluded = None if exclude is None else rows(exclude, errors)
+    except (TypeError, ValueError) as error:
+        raise type(error)(f"exclude: {error}") from None
     return _native.dedupe(rows(puzzles, errors), excluded, _arguments.thread_count(threads))

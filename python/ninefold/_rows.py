@@ -14,6 +14,7 @@ Errors: TypeAlias = Literal["raise", "mark"]
 
 # Checking and narrowing a block of rows share one trip to memory.
 _BLOCK_ROWS = 1024
+_NOT_TEXT = "; read a column of puzzles with dtype=str, or give one flat grid as grid[None]"
 
 
 @dataclass
@@ -53,10 +54,12 @@ def rows(puzzles: Puzzles, errors: Errors = "raise") -> Rows:
 
 
 def _items(puzzles: Any) -> NDArray[Any] | list[Any]:
-    if getattr(puzzles, "ndim", 1) > 1:
-        return np.asarray(puzzles)
-    if hasattr(puzzles, "columns") and hasattr(puzzles, "schema"):
+    cells = np.asarray(puzzles) if getattr(puzzles, "ndim", 1) > 1 else None
+    # A frame of numbers may have a column for each cell.
+    if hasattr(puzzles, "columns") and (cells is None or cells.dtype == object):
         raise TypeError("expected one column of puzzles, not a whole table")
+    if cells is not None:
+        return cells
     if hasattr(puzzles, "to_arrow"):
         with contextlib.suppress(ImportError):
             puzzles = puzzles.to_arrow()
@@ -98,7 +101,7 @@ def _read_texts(items: list[Any], found: Rows) -> None:
                 # As text, a list of the wrong length gets the reader's own message.
                 items[row] = " ".join(map(str, _flattened(item)))
             elif not isinstance(item, str):
-                advice = "" if item is None else "; read a column of puzzles with dtype=str"
+                advice = "" if item is None else _NOT_TEXT
                 found.fault(row, f"expected a string, not {type(item).__name__}{advice}", TypeError)
                 items[row] = ""
     found.content = items
@@ -113,14 +116,11 @@ def _flattened(item: Any) -> list[Any]:
 def _read_values(array: NDArray[Any], found: Rows) -> None:
     grid = array.shape[1:]
     is_square = len(grid) == 1 or (len(grid) == 2 and grid[0] == grid[1])
-    side = math.isqrt(math.prod(grid[:-1]))
-    if len(grid) > 1 and not is_square and grid[-1] in (side, side + 1):
-        recipe = f"a @ numpy.arange(1, {side + 1})" if grid[-1] == side else "a.argmax(-1)"
-        raise ValueError(
-            f"a shape of {array.shape} looks one-hot encoded; convert it with {recipe}"
-        )
+    if not is_square:
+        _refuse_one_hot(array.shape)
     if array.dtype.kind not in "iu":
-        raise TypeError(f"expected an array of integers, not of {array.dtype}")
+        advice = "; if it holds whole numbers, use astype(int)" if array.dtype.kind in "fb" else ""
+        raise TypeError(f"expected an array of integers, not of {array.dtype}{advice}")
     if not is_square:
         raise ValueError(f"expected a shape such as (n, 81) or (n, 9, 9), not {array.shape}")
     if array.shape == (9, 9):
@@ -139,3 +139,23 @@ def _read_values(array: NDArray[Any], found: Rows) -> None:
             for row, cell in np.argwhere((block < 0) | (block > 255)).tolist():
                 found.fault(first + row, f"value {block[row, cell]} is out of range", ValueError)
                 narrow[first + row, cell] = 255
+
+
+def _refuse_one_hot(shape: tuple[int, ...]) -> None:
+    def holds_digits(axis: int) -> bool:
+        cells = math.prod(shape[1:axis] + shape[axis + 1 :])
+        return cells in (shape[axis] ** 2, (shape[axis] - 1) ** 2)
+
+    last = len(shape) - 1
+    axes = [axis for axis in (last, 1) if last > 1 and holds_digits(axis)]
+    if not axes:
+        return
+    depth = shape[axes[0]]
+    cube = "a" if axes[0] == last else "numpy.moveaxis(a, 1, -1)"
+    has_blank = math.prod(shape[1:]) != depth**3
+    recipe = f"{cube}.argmax(-1)" if has_blank else f"{cube} @ numpy.arange(1, {depth + 1})"
+    # A cube does not tell where its digits are.
+    doubt = "if the digits are on axis 1, first take numpy.moveaxis(a, 1, -1), and then " * (
+        len(axes) > 1
+    )
+    raise ValueError(f"a shape of {shape} looks one-hot encoded; {doubt}convert it with {recipe}")

@@ -86,6 +86,8 @@ def test_encodings_of_models_get_a_recipe_that_works():
     for a in [
         with_blank,
         with_blank[..., 1:],
+        with_blank.transpose(0, 2, 1),
+        with_blank[..., 1:].transpose(0, 2, 1),
         with_blank.reshape(-1, 810),
         with_blank[..., 1:].reshape(-1, 729),
     ]:
@@ -95,6 +97,21 @@ def test_encodings_of_models_get_a_recipe_that_works():
         assert np.array_equal(eval(recipe, {"a": a, "numpy": np}), PUZZLES)
     with pytest.raises(ValueError, match="subtract 1"):
         ninefold.solve(PUZZLES + 1)
+    with pytest.raises(ValueError, match="subtract 1"):
+        ninefold.check(PUZZLES, SOLUTIONS + 1)
+    with pytest.raises(ValueError, match="if the digits are on axis 1"):
+        ninefold.solve(with_blank[..., 1:].reshape(-1, 9, 9, 9))
+
+
+def test_errors_name_the_argument_at_fault():
+    for words, call in [
+        ("not a whole table", lambda: ninefold.solve(GRADED)),
+        ("limit must be a number", lambda: ninefold.solve(PUZZLES, limit="all")),
+        ("exclude: row 0", lambda: ninefold.dedupe(PUZZLES, exclude=[None])),
+        ("exclude: row 1", lambda: ninefold.dedupe(PUZZLES, exclude=[GRADED.puzzle[0], "12"])),
+    ]:
+        with pytest.raises((TypeError, ValueError), match=words):
+            call()
 
 
 def test_shuffle_moves_puzzles_and_solutions_together():

@@ -7,7 +7,7 @@ use super::input::Input;
 use super::target::{Slots, Target};
 use super::walk::walk;
 use crate::jobs::class_of;
-use crate::model::{Cancel, Puzzle, Random, Result, Symmetry, Value};
+use crate::model::{Cancel, Error, Puzzle, Random, Result, Symmetry, Value};
 
 /// Rows per random stream. Changing this changes what a seed produces.
 const ROWS_IN_A_RUN: usize = 1 << 10;
@@ -90,7 +90,11 @@ pub fn dedupe(
         let work = |(): &mut (), rows: Range<usize>, _: &mut [Slots<'_>]| rows.map(class).collect();
         walk((input.rows(), ROWS_IN_A_RUN, 1), Vec::new(), || Ok(()), work)
     };
-    let excluded = excluded.map(classes).transpose()?.unwrap_or_default();
+    let named = |error| match error {
+        Error::Invalid(cause) => Error::invalid(format!("exclude: {cause}")),
+        other => other,
+    };
+    let excluded = excluded.map(classes).transpose().map_err(named)?.unwrap_or_default();
     let mut seen: HashSet<_> = excluded.into_iter().flatten().collect();
     Ok(classes(input)?
         .into_iter()

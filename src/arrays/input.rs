@@ -66,7 +66,11 @@ impl<'a> Input<'a> {
         let (options, layout, symbols) =
             (self.options.clone(), self.layout.clone(), self.symbols.clone());
         let other = Self { items, options, layout, symbols, faults: BTreeMap::new(), ..*self };
-        if let Items::Values(_, cells) = items {
+        if let Items::Values(values, cells) = items {
+            // A poor prediction may hold any value, but full grids as tokens have no 1.
+            if cells != self.cells() || !head(values, cells).any(|row| row.contains(&1)) {
+                check_encoding(values, cells)?;
+            }
             check_cells(cells, &self.layout)?;
         }
         match (other.rows(), self.rows()) {
@@ -201,14 +205,22 @@ fn check_cells(cells: usize, layout: &Layout) -> Result<()> {
     }
 }
 
+fn head(values: &[u8], cells: usize) -> impl Iterator<Item = &[u8]> + Clone {
+    values.chunks(cells.max(1)).take(HEAD_ROWS)
+}
+
+fn check_encoding(values: &[u8], cells: usize) -> Result<()> {
+    check_plain_grids(head(values, cells))
+        .map_err(|cause| Error::invalid(format!("the array {cause}")))
+}
+
 fn shape_of_values(
     values: &[u8],
     cells: usize,
     options: &ReadOptions,
 ) -> Result<(Layout, Symbols)> {
     if options.layout.as_ref().is_none_or(|layout| layout.geometry().is_some()) {
-        check_plain_grids(values.chunks(cells.max(1)).take(HEAD_ROWS))
-            .map_err(|cause| Error::invalid(format!("the array {cause}")))?;
+        check_encoding(values, cells)?;
     }
     let layout = options.layout_for((cells as f64).sqrt().round() as usize)?;
     check_cells(cells, &layout)?;

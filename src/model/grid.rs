@@ -86,7 +86,9 @@ pub(crate) fn check_plain_grids<'a>(
             } else {
                 format!("{cube} @ numpy.arange(1, {})", side + 1)
             };
-            Err(format!("looks one-hot encoded; convert it with {recipe}"))
+            Err(format!(
+                "looks one-hot encoded; if the digit runs fastest, convert it with {recipe}"
+            ))
         }
         _ if side * side == cells
             && side > 1
