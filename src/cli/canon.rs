@@ -6,6 +6,7 @@ use ninefold::jobs;
 use super::exit::Exit;
 use super::flags::{Files, InputFlags, OutputFlag, RunFlags};
 use super::inputs::Inputs;
+use super::output::check_name;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -28,6 +29,8 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<Exit> {
+        let content = "canon writes lines; use `ninefold solve --columns canon`";
+        check_name(self.output.output.as_deref(), content)?;
         let mut inputs = Inputs::new(&self.files, &self.input, &self.run)?;
         let out = inputs.outputs(&[]).open(self.output.output.as_deref())?;
         inputs.stream_to(&out);

@@ -10,7 +10,7 @@ use ninefold::{CompareOptions, Corpus, PlotKind, Report, Strategy, csv_row};
 use super::exit::Exit;
 use super::flags::{Files, InputFlags, OutputFlag, RunFlags, SeedFlag, SolverFlags, one_of};
 use super::messages::detected;
-use super::output::{Output, Outputs};
+use super::output::{Output, Outputs, check_name};
 use super::progress::Progress;
 
 const EXAMPLES: &str = "\
@@ -74,6 +74,10 @@ impl Args {
     pub fn run(self) -> Result<Exit> {
         let (read, files) = (self.input.options()?, self.files.checked()?);
         let options = self.options()?;
+        check_name(self.per_puzzle.as_deref(), "the rows of --per-puzzle are CSV")?;
+        let extension = self.plot.as_ref().and_then(|path| path.extension()?.to_str());
+        let is_other_image = matches!(extension, Some("png" | "pdf" | "jpg" | "jpeg" | "eps"));
+        anyhow::ensure!(!is_other_image, "--plot writes SVG; name the file .svg");
         let mut outputs = Outputs::reading(files, &self.input.shape);
         let out = outputs.open(self.output.output.as_deref())?.outliving_reader();
         let page = outputs.open_if_named(self.html.as_deref())?;

@@ -12,7 +12,7 @@ use super::flags::{
     BackendFlag, OutputFlag, RatingFlags, RunFlags, SeedFlag, ShapeFlags, WhereFlag, one_of,
 };
 use super::messages::{counted, duration, say};
-use super::output::Outputs;
+use super::output::{Outputs, check_name};
 use super::progress::Progress;
 
 const EXAMPLES: &str = "\
@@ -84,6 +84,8 @@ impl Args {
             .clone()
             .unwrap_or_else(|| Symbols::standard(options.layout.values()));
         symbols.check_fits(&options.layout)?;
+        let content = "generate writes text; pipe it into `ninefold solve -o FILE`";
+        check_name(self.output.output.as_deref(), content)?;
         let mut out = Outputs::reading([], &self.shape).open(self.output.output.as_deref())?;
         let progress = Progress::new(&self.run, Some(&out));
         options.seed = self.seed.resolve();

@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
+use ninefold::OutputFormat;
 
 use super::flags::ShapeFlags;
 use super::signals;
@@ -41,4 +42,12 @@ impl Outputs {
 /// Writes `text` to standard output.
 pub fn print(text: impl AsRef<[u8]>) -> Result<()> {
     Ok(Outputs::default().open(None)?.finish_with(text)?)
+}
+
+/// Refuses a name that asks for JSON Lines or Parquet, for an output that has only one form.
+pub fn check_name(path: Option<&Path>, content: &str) -> Result<()> {
+    let Some(path) = path else { return Ok(()) };
+    let (format, name) = (OutputFormat::for_name(path), path.display());
+    ensure!(format == OutputFormat::Csv, "{name}: the name asks for {format}, but {content}");
+    Ok(())
 }

@@ -57,3 +57,21 @@ fn a_closed_pipe_loses_no_file_and_no_verdict() {
         let _ = fs::remove_file(&file);
     }
 }
+
+#[test]
+fn a_name_never_promises_a_format_that_the_file_lacks() {
+    let (folder, easy) = (Folder::new(), corpus("easy.txt"));
+    for command in [
+        &["check", &easy, "-o"][..],
+        &["canon", &easy, "-o"],
+        &["dedupe", &easy, "--dropped"],
+        &["compare", &easy, "--per-puzzle"],
+        &["generate", "-o"],
+    ] {
+        for name in ["a.parquet", "a.jsonl.gz"] {
+            run(&[command, &[&folder.path(name)]].concat()).refused("the name asks for");
+        }
+    }
+    run(&["compare", &easy, "--plot", &folder.path("a.png")]).refused("writes SVG");
+    assert!(folder.files().is_empty());
+}
