@@ -10,7 +10,7 @@ use super::flags::{
     columns_help,
 };
 use super::inputs::Inputs;
-use super::messages::counted;
+use super::messages::{counted, warning_of_undecided};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -50,6 +50,7 @@ impl Args {
         inputs.for_each(|corpus| job.run(corpus))?;
         let tally = job.finish()?;
         let has_unreadable = self.run.warn_of_unreadable(&tally.unreadable);
+        warning_of_undecided(tally.undecided).inspect(|warning| self.run.say(warning));
         self.run.say(format!(
             "kept {} of {}",
             HumanCount(tally.written),

@@ -31,6 +31,17 @@ pub fn warn_of_unreadable(summary: &Summary, say: impl Fn(String)) -> bool {
     count > 0
 }
 
+/// What a search for the hardest puzzles would otherwise lose in silence.
+pub fn warning_of_undecided(count: u64) -> Option<String> {
+    (count > 0).then(|| {
+        format!(
+            "warning: {} left out because a budget ran out before --where could be decided; \
+             raise --rating-budget or --max-guesses",
+            counted(count, "record")
+        )
+    })
+}
+
 /// An error with its causes, and with the library's options spelt as our flags.
 pub fn explained(error: &anyhow::Error) -> String {
     const FLAGS: [(&str, &str); 10] = [

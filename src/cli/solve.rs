@@ -12,7 +12,7 @@ use super::flags::{
     columns_help, one_of,
 };
 use super::inputs::Inputs;
-use super::messages::{counted, duration, figure, limit_text};
+use super::messages::{counted, duration, figure, limit_text, warning_of_undecided};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -102,6 +102,7 @@ impl Args {
         job.finish()?;
 
         let has_unreadable = self.run.warn_of_unreadable(&total);
+        hints.extend(warning_of_undecided(total.undecided));
         hints.iter().for_each(|hint| self.run.say(hint));
         self.run.say(summary(&total, start.elapsed(), &options));
         Ok(Exit::findings_if(has_unreadable))

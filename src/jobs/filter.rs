@@ -18,6 +18,8 @@ pub struct Tally {
     pub read: u64,
     /// The records or lines that it wrote.
     pub written: u64,
+    /// The records that failed a condition on a value that a budget left unknown.
+    pub undecided: u64,
     /// The records that it could not read.
     pub unreadable: Summary,
 }
@@ -32,6 +34,7 @@ impl Tally {
     pub(super) fn merge(&mut self, later: &Self) {
         self.read += later.read;
         self.written += later.written;
+        self.undecided += later.undecided;
         self.unreadable.merge(&later.unreadable);
     }
 }
@@ -68,7 +71,7 @@ impl<'a> Filter<'a> {
                 rows.write(row)?;
                 tally.written += 1;
             }
-            Ok((rows.finish()?, tally))
+            Ok((rows.finish()?, Tally { undecided: measurer.undecided, ..tally }))
         };
         let sink = |(piece, tally): (Piece, Tally)| {
             self.tally.merge(&tally);

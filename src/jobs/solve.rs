@@ -146,6 +146,7 @@ fn write_batch(
         rows.relieve(early, |piece| (piece, None))?;
     }
     summary.left_out = batch.puzzles().len() as u64 - summary.records();
+    summary.undecided = measurer.undecided;
     summary.add_unreadable(batch);
     summary.backends.extend(measurer.backends_used());
     Ok((rows.finish()?, Some(summary)))

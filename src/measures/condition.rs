@@ -35,7 +35,7 @@ impl Number {
         const LONGEST: usize = 38;
         let whole = std::str::from_utf8(text).ok()?.parse().ok().map(Self::Whole);
         whole
-            .or_else(|| real(text).filter(|number| number.is_finite()).map(Self::Real))
+            .or_else(|| real(text).filter(|number| !number.is_nan()).map(Self::Real))
             .filter(|_| text.len() <= LONGEST)
     }
 
@@ -111,7 +111,11 @@ impl FromStr for Condition {
                 "condition {text:?}: expected a column, one of = != < <= > >=, and a value, such as 'guesses>=10' in quotes"
             )));
         };
-        let (number, grade) = (Number::parse(value.as_bytes()), value.parse().ok());
+        // As a value, `inf` is more likely a word, and `12e4567` a hash.
+        let is_finite =
+            |number: &Number| !matches!(number, Number::Real(real) if real.is_infinite());
+        let (number, grade) =
+            (Number::parse(value.as_bytes()).filter(is_finite), value.parse().ok());
         Ok(Self { column: column.into(), operator, value: value.into(), number, grade })
     }
 }

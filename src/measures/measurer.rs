@@ -88,13 +88,23 @@ pub(crate) struct Measurer<'p> {
     outcomes: Vec<Outcome>,
     measured: Vec<Vec<Measured>>,
     is_solved: bool,
+    /// How many records of the last batch failed a condition on a value that is not known.
+    pub undecided: u64,
 }
 
 impl<'p> Measurer<'p> {
     pub fn new(plan: &'p Plan) -> Result<Self> {
         let (solver, measured) =
             (Solver::sharing(&plan.solve)?, vec![Vec::new(); Column::ALL.len()]);
-        Ok(Self { plan, solver, left: None, outcomes: Vec::new(), measured, is_solved: false })
+        Ok(Self {
+            plan,
+            solver,
+            left: None,
+            outcomes: Vec::new(),
+            measured,
+            is_solved: false,
+            undecided: 0,
+        })
     }
 
     pub fn backends_used(&self) -> &[Backend] {
@@ -103,7 +113,7 @@ impl<'p> Measurer<'p> {
 
     /// A row for each record that meets the conditions.
     pub fn measure<'a>(&'a mut self, batch: &'a Batch) -> Result<impl Iterator<Item = Row<'a>>> {
-        (self.left, self.is_solved) = (None, false);
+        (self.left, self.is_solved, self.undecided) = (None, false, 0);
         self.measured.iter_mut().for_each(Vec::clear);
         let plan = self.plan;
         for test in &plan.tests {
@@ -139,6 +149,12 @@ impl<'p> Measurer<'p> {
             indices.extend(holds.then_some(row.record.index));
             puzzles.extend(row.record.puzzle().ok().filter(|_| holds).cloned());
             stays.extend(row.puzzle.map(|_| holds));
+        }
+        if let Subject::Ours(column) = test.subject {
+            let items = self.measured[column as usize].iter().zip(&stays);
+            let lost =
+                items.filter(|(item, stays)| matches!(item, Measured::Unknown(_)) && !**stays);
+            self.undecided += lost.count() as u64;
         }
         fn retain<T>(items: &mut Vec<T>, stays: &[bool]) {
             let mut stays = stays.iter();

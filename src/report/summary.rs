@@ -25,6 +25,8 @@ pub struct Summary {
     pub first_invalid: Vec<String>,
     /// How many readable records failed a condition. No other total includes them.
     pub left_out: u64,
+    /// How many of those failed it on a value that a budget left unknown.
+    pub undecided: u64,
 }
 
 impl Summary {
@@ -45,6 +47,7 @@ impl Summary {
         self.handed_over += other.handed_over;
         self.nanos += other.nanos;
         self.left_out += other.left_out;
+        self.undecided += other.undecided;
         self.backends.extend(&other.backends);
         let room = DESCRIBED.saturating_sub(self.first_invalid.len());
         self.first_invalid.extend(other.first_invalid.iter().take(room).cloned());

@@ -236,3 +236,20 @@ fn line_buffered_answers_each_line_before_the_next_is_sent() {
         assert_eq!(child.wait().unwrap().code(), Some(1));
     }
 }
+
+#[test]
+fn records_that_a_budget_left_undecided_are_counted() {
+    let hard = lines("hard.txt")[..3].join("\n");
+    for command in ["filter", "solve"] {
+        let ran = run_on(&hard, &[command, "--where", "te_depth>=1", "--rating-budget", "1"]);
+        assert!(ran.exits(0).err.contains("3 records left out because a budget ran out"));
+        assert!(!run_on(&hard, &[command, "--where", "te_depth>=9"]).err.contains("budget"));
+    }
+}
+
+#[test]
+fn infinity_is_larger_than_any_number() {
+    let puzzle = &lines("easy.txt")[0];
+    let text = format!("puzzle,loss\n{puzzle},inf\n{puzzle},-inf\n{puzzle},nan\n");
+    assert_eq!(run_on(text, &["filter", "--where", "loss>5"]).column("loss"), ["inf"]);
+}
