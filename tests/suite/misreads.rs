@@ -317,3 +317,24 @@ fn flawed_and_missing_solutions_are_accounted_for() {
     let ran = run_on(format!("puzzle,prediction\n{p},{s}\n{q},\n"), &["check"]).exits(0);
     assert!(ran.err.contains("not scored: 1 record with no stored solution"), "{}", ran.err);
 }
+
+#[test]
+fn a_title_about_as_long_as_a_row_is_no_row() {
+    for (name, side) in
+        [("shapes/6x6.txt", 6), ("easy.txt", 9), ("shapes/12x12.txt", 12), ("shapes/16x16.txt", 16)]
+    {
+        let puzzles = &lines(name)[..3];
+        let names = Vec::from_iter((1..=side).map(|column| format!("X{column}"))).join(",");
+        let numbers = (1..=14).map(|length| format!("No. {}", &"12345678912345"[..length]));
+        let others =
+            ["Ex. 1.2", "Puzzle 1 (Hard)", "Code: Select all", "Sudoku Puzzle 1234", &names];
+        for title in numbers.chain(others.map(String::from)) {
+            let drawn = |puzzle: &String| {
+                let rows = (0..side).map(|row| spaced(&puzzle[side * row..][..side], ",") + "\n");
+                format!("{title}\n{}\n", String::from_iter(rows))
+            };
+            let ran = run_on(String::from_iter(puzzles.iter().map(drawn)), &["solve"]);
+            assert_eq!(ran.column("puzzle"), puzzles, "{title}");
+        }
+    }
+}

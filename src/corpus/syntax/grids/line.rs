@@ -4,6 +4,11 @@ use crate::corpus::decoder::{BLANK_WORDS, SMALLEST_SIDE};
 use crate::corpus::{text, titles};
 use crate::model::Symbols;
 
+/// Digits and letters. Larger grids may mix cases in one row.
+const MOST_SYMBOLS_OF_ONE_CASE: usize = 36;
+/// For rows and columns, and what R puts before a column's number.
+const LABEL_PREFIXES: [char; 6] = ['r', 'R', 'c', 'C', 'V', 'X'];
+
 /// How a file draws its grids.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(in crate::corpus) struct Style {
@@ -25,7 +30,8 @@ pub(super) enum Kind {
     Row,
     /// A row of the wrong length.
     Misfit,
-    /// A count, a date or a short number, or a row in unknown symbols. Its place decides.
+    /// A count, a date, a title that is about as long as a row, or a row in unknown symbols.
+    /// Its place decides.
     Doubtful,
     /// A whole puzzle on one line.
     OneLine,
@@ -92,15 +98,14 @@ impl Style {
             .count();
         let is_word = |word: &[u8]| match self.letters {
             true => word.iter().all(u8::is_ascii_lowercase),
-            false => word.iter().all(|byte| byte.is_ascii_alphabetic() && !b"xX".contains(byte)),
+            false => word.iter().all(is_letter),
         };
         let is_prose = count.abs_diff(side) > 1
             && content.windows(3).any(is_word)
             && (self.letters
                 || text::words(content)
                     .all(|word| word.len() != side && word.len() < side * side / 2));
-        let has_letters =
-            content.iter().any(|byte| byte.is_ascii_alphabetic() && !b"xX".contains(byte));
+        let has_letters = content.iter().any(is_letter);
         let is_named =
             has_letters && !(content.contains(&b'.') && text::words(content).count() == 1);
         match () {
@@ -111,14 +116,27 @@ impl Style {
                     Kind::Title
                 }
             }
+            () if fits && has_letters && self.has_word(content) => Kind::Doubtful,
             () if fits => Kind::Row,
             () if 2 * symbols >= side * side => Kind::OneLine,
             () if 2 * count < side && is_named => Kind::Title,
             () if 2 * count < side || count < SMALLEST_SIDE || titles::is_numbers(content) => {
                 Kind::Doubtful
             }
+            () if has_letters => Kind::Doubtful,
             () => Kind::Misfit,
         }
+    }
+
+    /// Whether two letters side by side cannot both be cells. One could be a slip, or a label.
+    fn has_word(&self, line: &[u8]) -> bool {
+        let starts_word = |&[first, second]: &[u8; 2]| match self.letters {
+            true if self.side > MOST_SYMBOLS_OF_ONE_CASE => false,
+            true => first.is_ascii_uppercase() && second.is_ascii_lowercase() && second != b'x',
+            false => is_letter(&first) && second.is_ascii_alphabetic(),
+        };
+        text::words(line)
+            .any(|word| !BLANK_WORDS.contains(&word) && word.array_windows().any(starts_word))
     }
 
     /// The cells of a row, with its margins if it has them.
@@ -168,6 +186,11 @@ impl Style {
     }
 }
 
+/// An x is a blank.
+fn is_letter(byte: &u8) -> bool {
+    byte.is_ascii_alphabetic() && !b"xX".contains(byte)
+}
+
 /// Whether `cell` lists candidates: digits from 1, rising.
 pub(super) fn is_marks(cell: &[u8]) -> bool {
     cell.iter().all(|byte| (b'1'..=b'9').contains(byte)) && cell.is_sorted_by(|a, b| a < b)
@@ -193,10 +216,10 @@ fn between_walls(line: &[u8], side: usize) -> Option<Vec<&[u8]>> {
 
 /// Whether `cell` is the number `number`, or the letter that stands for it.
 pub(super) fn is_label(cell: &[u8], number: usize) -> bool {
-    let is_letter = |letter: u8| matches!(cell, [own] if own.eq_ignore_ascii_case(&letter));
-    text::decode(cell).trim_start_matches(['r', 'R', 'c', 'C']).parse() == Ok(number)
-        || ((1..=26).contains(&number) && is_letter(b'A' + number as u8 - 1))
-        || ((10..=35).contains(&number) && is_letter(b'A' + number as u8 - 10))
+    let spells = |letter: u8| matches!(cell, [own] if own.eq_ignore_ascii_case(&letter));
+    text::decode(cell).trim_start_matches(LABEL_PREFIXES).parse() == Ok(number)
+        || ((1..=26).contains(&number) && spells(b'A' + number as u8 - 1))
+        || ((10..=35).contains(&number) && spells(b'A' + number as u8 - 10))
 }
 
 /// Whether `cells` count up from 0 or 1. Letters often skip I, which looks like 1.
