@@ -95,6 +95,7 @@ pub fn layouts_of(records: &[(String, String)]) -> Vec<(&'static str, &'static s
                 each(&|_, p, s| format!("\"{}\",\"{}\"\n", nested(p), spaced(s, ",")))
             ),
         ),
+        ("dictionaries", "lines", each(&|n, p, _| format!("{{'id': {n}, 'puzzle': '{p}'}}\n"))),
         ("crosses", "CSV", each(&|n, p, s| format!("{n},{},{s}\n", p.replace('0', "x")))),
         ("groups", "lines", each(&|_, p, _| by_rows(p, |_, row| format!("{row} ")) + "\n")),
         ("kaggle", "CSV", format!("quizzes,solutions\n{}", each(&|_, p, s| format!("{p},{s}\n")))),

@@ -113,8 +113,12 @@ fn is_json_lines(text: &[u8], is_only_first_line: bool) -> bool {
             .map(|(line, _)| text[line].trim_ascii())
             .filter(|line| !text::is_ignored(line))
     };
-    let is_object =
-        |line: &&[u8]| line.starts_with(b"{") && line.ends_with(b"}") && line.contains(&b':');
+    let is_object = |line: &&[u8]| {
+        // Python's dictionaries have other quotes, and are read as plain lines.
+        let has_key =
+            line.strip_prefix(b"{").is_some_and(|rest| rest.trim_ascii().starts_with(b"\""));
+        has_key && line.ends_with(b"}") && line.contains(&b':')
+    };
     let (objects, count) = (lines().filter(is_object).count(), lines().count());
     !text.starts_with(b"[")
         && objects > 0
