@@ -50,7 +50,7 @@ impl<'a> Inputs<'a> {
         self.progress.reading(&mut corpus, job)?;
         if let Some(line) = corpus.meter().lossy_line() {
             self.run.say(format!(
-                "warning: {}:{line}: text that is not UTF-8 was written with \u{fffd} in it; name its encoding, as in --encoding latin1",
+                "warning: {}:{line}: text that is not UTF-8 was written with \u{fffd} in it; name its encoding, as in --encoding latin1. Binary columns stay whole only in Parquet",
                 corpus.name()
             ));
         }

@@ -9,7 +9,7 @@ use arrow_array::{ArrayRef, Int64Array, StringArray};
 use arrow_buffer::{NullBufferBuilder, OffsetBuffer};
 use arrow_schema::DataType;
 
-use crate::model::{FieldType, Symbols, Value, real};
+use crate::model::{FieldType, Symbols, Value, is_rounded_as_real, real};
 
 /// One column in the making.
 pub(crate) enum Builder {
@@ -96,6 +96,7 @@ impl Builder {
                 known.append(value.is_some());
             }
             Self::Real(column) if json == b"null" => column.append_null(),
+            Self::Real(_) if is_rounded_as_real(json) => return None,
             Self::Real(column) => column.append_value(real(json)?),
             Self::Boolean(column) => column.append_option(parsed(json)?),
             Self::Integers(column) => column.append_option(parsed::<Integers>(json)?),

@@ -89,14 +89,10 @@ impl FieldType {
         fn reads<T: serde::de::DeserializeOwned>(json: &[u8]) -> bool {
             serde_json::from_slice::<T>(json).is_ok()
         }
-        // A whole number too long for 64 bits is an id or a puzzle, which must not be rounded.
-        let is_real = |json: &[u8]| {
-            reads::<i64>(json) || (real(json).is_some() && !json.iter().all(u8::is_ascii_digit))
-        };
         type Test = fn(&[u8]) -> bool;
         let tests: [(Self, Test); 5] = [
             (Self::Integer, reads::<i64>),
-            (Self::Real, is_real),
+            (Self::Real, |json| real(json).is_some() && !is_rounded_as_real(json)),
             (Self::Boolean, reads::<bool>),
             (Self::Integers, reads::<Vec<Option<i64>>>),
             (Self::RowsOfIntegers, reads::<Vec<Vec<Option<i64>>>>),
@@ -111,4 +107,11 @@ impl FieldType {
 /// The number that `text` spells, `NaN` and `Infinity` included.
 pub(crate) fn real(text: &[u8]) -> Option<f64> {
     std::str::from_utf8(text).ok()?.parse().ok()
+}
+
+/// Whether `text` is a whole number that a real may not hold, such as an id or a puzzle.
+pub(crate) fn is_rounded_as_real(text: &[u8]) -> bool {
+    let digits = text.strip_prefix(b"-").unwrap_or(text);
+    let is_large = |number: f64| number >= (1_u64 << f64::MANTISSA_DIGITS) as f64;
+    digits.iter().all(u8::is_ascii_digit) && real(digits).is_some_and(is_large)
 }

@@ -118,3 +118,11 @@ fn arrays_that_are_no_puzzles_say_why() {
         run_on(input, &["solve"]).refused(words);
     }
 }
+
+#[test]
+fn a_long_id_among_reals_is_not_rounded() {
+    let (folder, ids) = (Folder::new(), ["0.5", "9007199254740993"]);
+    let text = each(|n, p, _| format!("{{\"id\": {}, \"puzzle\": \"{p}\"}}\n", ids[n % 2]));
+    run_on(text, &["solve", "--append", "guesses", "-o", &folder.path("a.parquet")]).exits(0);
+    assert_eq!(run(&["solve", &folder.path("a.parquet"), "--keep", "id"]).column("id")[0], ids[1]);
+}
