@@ -45,4 +45,6 @@ pub use strategy::Strategy;
 pub(crate) use strategy::{Branch, BuiltInRule, Method, RuleSet};
 pub use symbols::Symbols;
 pub(crate) use symmetry::{Flip, Symmetry};
-pub(crate) use value::{FieldType, Fields, Notation, Value, is_rounded_as_real, real};
+#[cfg(feature = "parquet")]
+pub(crate) use value::is_rounded_as_real;
+pub(crate) use value::{FieldType, Fields, Notation, Value, real};
