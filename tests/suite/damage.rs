@@ -1,6 +1,6 @@
 //! Damaged files: every record gets its row, and none is misread.
 
-use crate::samples::{COUNT, by_rows, each, solutions};
+use crate::samples::{COUNT, bare_rows, by_rows, each, solutions, spaced};
 use crate::support::*;
 
 #[track_caller]
@@ -87,6 +87,33 @@ fn a_damaged_grid_does_not_shift_the_next() {
             }
         }
     }
+}
+
+#[test]
+fn column_labels_that_are_cut_short_harm_no_other_grid() {
+    let labels = ",1,2,3,4,5,6,7,8,9";
+    for length in 0..labels.len() {
+        let text = each(|number, puzzle, _| {
+            let labels = if number == 5 { &labels[..length] } else { labels };
+            let row = |n, row: &str| format!("{n},{}\n", spaced(row, ",").replace('0', ""));
+            format!("{labels}\n{}", by_rows(puzzle, row))
+        });
+        let found = run_on(text, &["solve"]).column("solution");
+        let mut others = solutions();
+        others.remove(4);
+        assert!(others.iter().all(|solution| found.contains(solution)), "{length}: {found:?}");
+    }
+}
+
+#[test]
+fn a_spoilt_title_that_looks_like_a_row_harms_neither_neighbour() {
+    let text = each(|number, puzzle, _| {
+        let quote = if number == 5 { "\"" } else { "" };
+        format!("2{quote}024-01-{number:02}\n{}", bare_rows(puzzle))
+    });
+    let mut found = run_on(text, &["solve"]).exits(1).column("solution");
+    assert_eq!(found.remove(4), "");
+    assert_eq!(found, solutions());
 }
 
 #[test]

@@ -130,7 +130,10 @@ impl Alignment<'_> {
             let cost = cost + title_inside;
             title_inside |= u32::from(length > side && last.may_be_title) * SKIPPED_LINE;
             let is_odd = widest == TITLE || widest > self.gap(at).min(self.gap(at + length));
-            (Part::Damaged, length, cost + u32::from(is_odd) * ODD_GAP + self.cut_cost(at + length))
+            // A spoilt title between two grids is one missing gap, which the grid above has paid for.
+            let is_paid = length == 1 && last.kind != Kind::Row && self.cut_cost(at) > 0;
+            let cut = if is_paid { 0 } else { self.cut_cost(at + length) };
+            (Part::Damaged, length, cost + u32::from(is_odd) * ODD_GAP + cut)
         });
         sound.into_iter().flatten().chain(damaged)
     }

@@ -63,10 +63,11 @@ impl Style {
         self.split(content, cells);
         let (count, side) = (cells.len(), self.side);
         let fits = count == side || count == self.width();
-        // Where rows have labels of their own, no row has just the words of the columns' labels.
+        // Where rows have labels of their own, none is just the columns' labels, even cut short.
         let is_labels = |labels: &[u8]| {
+            let is_cut = fits && labels.starts_with(line.trim_ascii_end());
             labels == line.trim_ascii_end()
-                || (self.margins[0] && text::words(labels).eq(text::words(line)))
+                || (self.margins[0] && (is_cut || text::words(labels).eq(text::words(line))))
         };
         if self.labels.as_deref().is_some_and(is_labels) {
             return Kind::Title;
