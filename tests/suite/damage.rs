@@ -117,6 +117,21 @@ fn a_spoilt_title_that_looks_like_a_row_harms_neither_neighbour() {
 }
 
 #[test]
+fn a_row_of_long_cells_is_not_read_by_characters_when_cut_short() {
+    let floats: fn(char) -> String = |digit| format!("{digit}.0");
+    let pencilled = |digit: char| digit.to_string().replace('0', "123456789");
+    for (cell, cut) in [(floats, "0.0 2.0 5.0"), (pencilled, "3 6789 6789")] {
+        let text = each(|number, puzzle, _| {
+            by_rows(puzzle, |n, row| match (number, n) {
+                (5, 3) => format!("{cut}\n"),
+                _ => Vec::from_iter(row.chars().map(cell)).join(" ") + "\n",
+            })
+        });
+        assert_only_invalid(&text, 4, "too few cells in row 3");
+    }
+}
+
+#[test]
 fn a_stray_quote_swallows_no_rows() {
     let with_names = |names: [&'static str; 2]| {
         let name = move |n| {

@@ -197,6 +197,13 @@ pub(super) fn is_marks(cell: &[u8]) -> bool {
     cell.iter().all(|byte| (b'1'..=b'9').contains(byte)) && cell.is_sorted_by(|a, b| a < b)
 }
 
+/// Whether a word of the line was split into `cells`, so that a value touches the next cell.
+pub(super) fn is_packed(cells: &[&[u8]]) -> bool {
+    cells.array_windows().any(|[cell, next]| {
+        cell.iter().all(u8::is_ascii_alphanumeric) && cell.as_ptr_range().end == next.as_ptr()
+    })
+}
+
 /// The cells of a row whose blanks are spaces: `|5|3| |`, `| 5 3   |   7   |` or `|53 | 7 |`.
 fn between_walls(line: &[u8], side: usize) -> Option<Vec<&[u8]>> {
     let inside = line.trim_ascii().strip_prefix(b"|")?.strip_suffix(b"|")?;

@@ -7,7 +7,7 @@ use std::cell::OnceCell;
 
 use self::alignment::{Alignment, Part, PossibleRow, TITLE};
 pub(in crate::corpus) use self::line::Style;
-use self::line::{Kind, are_labels, is_marks};
+use self::line::{Kind, are_labels, is_marks, is_packed};
 use super::frame::{Cut, Frame, MOST_FRAMES, Window};
 use crate::corpus::decoder::{BLANK_WORDS, SMALLEST_SIDE};
 use crate::corpus::row::Row;
@@ -179,11 +179,13 @@ pub(in crate::corpus) fn has_rows(head: &[u8], style: &Style) -> bool {
 pub(super) fn split(body: Span, style: &Style, row: &mut Row<'_>) {
     let (side, grid) = (style.side, &row.text[body.clone()]);
     let (mut all, mut cells, mut widths) = (Vec::new(), Vec::new(), Vec::new());
+    let mut packed_row = None;
     for (line, _) in text::lines(grid) {
         match style.classify(&grid[line.clone()], &mut cells) {
             Kind::OneLine | Kind::Row | Kind::Misfit | Kind::Doubtful => widths.push(cells.len()),
             _ => continue,
         }
+        packed_row = packed_row.or(is_packed(&cells).then_some(widths.len()));
         all.append(&mut cells);
     }
     if widths.len() > 1 {
@@ -206,6 +208,12 @@ pub(super) fn split(body: Span, style: &Style, row: &mut Row<'_>) {
             .flat_map(|row| &row[usize::from(before)..][..side])
             .copied()
             .collect();
+    }
+    // Cut short, a row of longer cells may have just one character for each cell.
+    if let Some(number) = packed_row
+        && all.iter().any(|cell| cell.len() > 1 && cell.is_ascii())
+    {
+        return row.fault = Some(format!("too few cells in row {number}, expected {side}"));
     }
     let several = all.iter().filter(|cell| cell.len() > 1).count();
     let is_pencilled = side <= 9
