@@ -1,6 +1,6 @@
 //! Telling a title from what is left of a puzzle, on a line that holds no whole one.
 
-use super::decoder::{Decoder, find_scientific, side_of};
+use super::decoder::{BLANK_WORDS, Decoder, find_scientific, side_of};
 use super::text::{self, Span};
 use crate::model::MAX_VALUES;
 
@@ -78,7 +78,10 @@ pub(super) fn pieces(line: &[u8]) -> Vec<Span> {
                 && a.len() <= MAX_VALUES
                 && !line[a.end..b.start].iter().any(|byte| stops.contains(byte))
         };
-        let long = tokens.chunk_by(continues).filter(|run| run.len() > 1);
+        // A run of `null` is a stretch of blanks in something longer.
+        let is_blank = |token: &Span| BLANK_WORDS.contains(&&line[token.clone()]);
+        let long =
+            tokens.chunk_by(continues).filter(|run| run.len() > 1 && !run.iter().all(is_blank));
         runs.extend(long.map(|run| run[0].start..run[run.len() - 1].end));
     }
     runs.sort_unstable_by_key(|run| (run.start, run.end));

@@ -132,6 +132,12 @@ fn a_row_of_long_cells_is_not_read_by_characters_when_cut_short() {
 }
 
 #[test]
+fn a_run_of_nulls_in_a_longer_line_is_no_empty_grid() {
+    let text = format!("some words\n[7, {}5, null, 1]\n", "null, ".repeat(16));
+    assert!(run_on(text, &["solve"]).exits(2).err.contains("no puzzle found"));
+}
+
+#[test]
 fn a_stray_quote_swallows_no_rows() {
     let with_names = |names: [&'static str; 2]| {
         let name = move |n| {
