@@ -78,8 +78,9 @@ pub(super) fn pieces(line: &[u8]) -> Vec<Span> {
                 && a.len() <= MAX_VALUES
                 && !line[a.end..b.start].iter().any(|byte| stops.contains(byte))
         };
-        // A run of `null` is a stretch of blanks in something longer.
-        let is_blank = |token: &Span| BLANK_WORDS.contains(&&line[token.clone()]);
+        // Digits end a run of `null`, unlike one of `-1`, so it is only a part of something longer.
+        let is_blank =
+            |token: &Span| kind(token) > 1 && BLANK_WORDS.contains(&&line[token.clone()]);
         let long =
             tokens.chunk_by(continues).filter(|run| run.len() > 1 && !run.iter().all(is_blank));
         runs.extend(long.map(|run| run[0].start..run[run.len() - 1].end));

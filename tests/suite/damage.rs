@@ -138,6 +138,13 @@ fn a_run_of_nulls_in_a_longer_line_is_no_empty_grid() {
 }
 
 #[test]
+fn a_line_of_nothing_but_minus_ones_is_the_empty_grid() {
+    let text = each(|_, puzzle, _| spaced(puzzle, " ").replace('0', "-1") + "\n");
+    let ran = run_on(text + &["-1"; 81].join(" "), &["solve"]).exits(0);
+    assert_eq!(ran.column("puzzle")[COUNT], ".".repeat(81));
+}
+
+#[test]
 fn a_stray_quote_swallows_no_rows() {
     let with_names = |names: [&'static str; 2]| {
         let name = move |n| {
