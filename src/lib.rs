@@ -63,6 +63,8 @@ pub use compare::{
 #[doc(hidden)]
 pub use corpus::Meter;
 pub use corpus::{Corpus, Envelope, InputFormat, ReadOptions, Shard};
+#[doc(hidden)]
+pub use engine::search_with_patience;
 pub use engine::{Removal, SolveOptions, Solver, Step, Timing, explain};
 pub use files::{Output, Outputs};
 pub use generate::{ClueSymmetry, GenerateOptions, Generated, generate};

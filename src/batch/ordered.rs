@@ -77,12 +77,17 @@ pub(crate) fn map<J, S, T: Send>(
             }
         }
     };
-    rayon::scope(|scope| {
-        (1..threads).for_each(|_| scope.spawn(|_| worker()));
-        worker();
-    });
+    on_every_thread(&worker);
     let failure = lock(&queue.state).failure.take();
     failure.map_or_else(|| lock(&jobs).end.take().unwrap_or(Ok(())), Err)
+}
+
+/// Not generic, so that rayon's part is compiled once.
+fn on_every_thread(worker: &(dyn Fn() + Sync)) {
+    rayon::scope(|scope| {
+        (1..rayon::current_num_threads()).for_each(|_| scope.spawn(|_| worker()));
+        worker();
+    });
 }
 
 struct Jobs<N> {

@@ -96,21 +96,19 @@ fn student_95(degrees: usize) -> f64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engine::{SolveOptions, Solver};
-    use crate::model::{Puzzle, Random};
+    use crate::engine::{SolveOptions, testing};
+    use crate::model::Random;
 
     /// Of 600 samples, how many give an interval, and how many give one that misses.
     fn given_and_missed(corpus: &str, strategies: [&str; 2], size: usize) -> (usize, usize) {
         let lines = corpus.lines().cycle().take(10_000).zip(0..);
-        let shuffled = |(line, stream): (&str, u64)| {
-            line.parse::<Puzzle>().unwrap().shuffled(None, 1, stream).0
-        };
+        let shuffled = |(line, stream)| testing::classic(line).shuffled(None, 1, stream).0;
         let puzzles = Vec::from_iter(lines.map(shuffled));
         let [x, y] = strategies.map(|name| {
             let options =
                 SolveOptions { strategy: name.parse().unwrap(), ..SolveOptions::default() };
-            let mut solver = Solver::new(&options).unwrap();
-            Vec::from_iter(solver.solve(&puzzles).unwrap().iter().map(|one| one.counters.guesses))
+            let outcomes = testing::search_plainly(&puzzles, &options, u64::MAX);
+            Vec::from_iter(outcomes.iter().map(|one| one.counters.guesses))
         });
         let truth = y.iter().sum::<u64>() as f64 / x.iter().sum::<u64>() as f64;
         let mut random = Random::new(1, 0);

@@ -9,6 +9,7 @@ mod grade;
 mod kernel_cache;
 mod listing;
 mod options;
+mod patience;
 mod plan;
 mod planes;
 mod rating;
@@ -16,9 +17,12 @@ mod route;
 mod sat;
 mod solver;
 mod tally;
+#[cfg(test)]
+pub(crate) mod testing;
 
 pub use explain::{Removal, Step, explain};
 pub use options::{SolveOptions, Timing};
+pub use patience::search_with_patience;
 pub(crate) use rating::{Rated, Rating, rate};
 pub(crate) use route::Route;
 pub use solver::Solver;

@@ -13,8 +13,7 @@ const GENERAL_BATCH: usize = 8;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Engine {
     General,
-    NarrowPlanes,
-    WidePlanes,
+    Planes,
 }
 
 /// How puzzles of one layout are solved with some options.
@@ -24,8 +23,8 @@ pub(crate) struct Route {
     pub backend: Backend,
     /// The most puzzles that are worth solving in one call.
     pub batch_length: usize,
-    /// The fewest puzzles that repay the narrow planes, and the wide.
-    fewest: [usize; 2],
+    /// The fewest puzzles that repay the planes.
+    fewest: usize,
 }
 
 impl Route {
@@ -50,16 +49,11 @@ impl Route {
             Some(layout) => Self {
                 backend,
                 batch_length: CELLS_IN_A_BATCH / layout.cells().max(81),
-                fewest: [
-                    if layout.is_classic() { 3 } else { (layout.cells() / 2).max(24) },
-                    (2 * layout.cells()).max(128),
-                ],
+                fewest: if layout.is_classic() { 3 } else { (layout.cells() / 2).max(24) },
             },
-            None => Self {
-                backend: Backend::General,
-                batch_length: GENERAL_BATCH,
-                fewest: [usize::MAX; 2],
-            },
+            None => {
+                Self { backend: Backend::General, batch_length: GENERAL_BATCH, fewest: usize::MAX }
+            }
         }
     }
 
@@ -74,21 +68,17 @@ impl Route {
 
     /// The engine on which `count` puzzles start.
     pub(super) fn engine(&self, count: usize) -> Engine {
-        match self.fewest {
-            [_, wide] if count >= wide => Engine::WidePlanes,
-            [narrow, _] if count >= narrow => Engine::NarrowPlanes,
-            _ => Engine::General,
-        }
+        if count >= self.fewest { Engine::Planes } else { Engine::General }
     }
 
-    /// The guesses after which a search that began on `engine` starts again on the wide planes,
+    /// The guesses after which a search that began on `engine` starts again on the planes,
     /// since it can fill them by itself.
     pub(super) fn trial(&self, engine: Engine, layout: &Layout) -> u64 {
         match engine {
             _ if self.is_general() => u64::MAX,
-            Engine::WidePlanes => u64::MAX,
+            Engine::Planes => u64::MAX,
             Engine::General if layout.is_classic() => 256,
-            _ => 4096,
+            Engine::General => 4096,
         }
     }
 }

@@ -136,7 +136,7 @@ impl Solver {
             Plan::new(&self.options.strategy, &puzzles[0]).filter(|_| engine != Engine::General)
         {
             self.outcomes.resize(puzzles.len(), Outcome::INVALID);
-            self.kernels.get(self.backend, engine, &plan, layout).0.solve(Run {
+            self.kernels.get(self.backend, &plan, layout).0.solve(Run {
                 puzzles,
                 outcomes: &mut self.outcomes,
                 budget: limits.budget(u64::MAX),
@@ -175,7 +175,7 @@ impl Solver {
             let long: Vec<usize> = unsettled.iter().copied().filter(is_cut).collect();
             let trial_nanos: Vec<u64> = long.iter().map(|&at| outcomes[at].nanos).collect();
             on_some(&long, puzzles, outcomes, |puzzles, outcomes| {
-                self.search(Engine::WidePlanes, guesses, puzzles, outcomes, listing).map(drop)
+                self.search(Engine::Planes, guesses, puzzles, outcomes, listing).map(drop)
             })?;
             long.iter().zip(trial_nanos).for_each(|(&at, nanos)| outcomes[at].nanos += nanos);
         }
@@ -226,7 +226,7 @@ impl Solver {
 
         let unsettled = if let Some(plan) = plan.filter(|_| engine != Engine::General) {
             note_use(*backend);
-            let (kernel, patience) = kernels.get(*backend, engine, &plan, layout);
+            let (kernel, patience) = kernels.get(*backend, &plan, layout);
             let (may_lend, budget) = (*shares_work && listing.is_none(), limits.budget(patience));
             let mut each = listing.as_deref_mut().map(Listing::start);
             let on_solution = each.as_mut().map(|each| each as OnSolution<'_>);

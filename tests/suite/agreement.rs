@@ -35,7 +35,7 @@ pub fn assert_agree(
     for backend in vector_backends() {
         options.backend = backend;
         let mut solver = Solver::new(&options).unwrap();
-        // The first length goes on the narrow planes, and the second on the wide.
+        // The first length is the shortest that goes on the planes, and leaves most slots empty.
         let cells = puzzles[0].layout().cells();
         for length in [(cells / 2).max(24), (2 * cells).max(128).max(puzzles.len())] {
             let batch: Vec<Puzzle> = puzzles.iter().cycle().take(length).cloned().collect();

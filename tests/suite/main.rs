@@ -17,6 +17,7 @@ mod layouts;
 mod manual;
 mod misreads;
 mod outputs;
+mod patience;
 mod pipeline;
 mod public_data;
 mod random_damage;

@@ -105,18 +105,16 @@ pub(super) struct Run<'a> {
 /// Makes the kernels of one back end.
 #[derive(Clone, Copy)]
 pub(super) struct Kernels {
-    pub wide: fn(&Recipe) -> Box<dyn Kernel>,
-    /// With 128 slots, whose steps are quicker where few are busy.
-    pub narrow: fn(&Recipe) -> Box<dyn Kernel>,
+    pub build: fn(&Recipe) -> Box<dyn Kernel>,
     pub rate: fn(&Request<'_>) -> Vec<Rated>,
 }
 
 impl Kernels {
-    fn of<Wide: Vector, Narrow: Vector>() -> Self {
-        Self {
-            wide: |recipe| Service::<Wide>::new(recipe),
-            narrow: |recipe| Service::<Narrow>::new(recipe),
-            rate: rating::rate_alike::<Wide>,
-        }
+    fn of<V: Vector>() -> Self {
+        Self { build: build::<V>, rate: rating::rate_alike::<V> }
     }
+}
+
+fn build<V: Vector>(recipe: &Recipe) -> Box<dyn Kernel> {
+    Service::<V>::new(recipe)
 }

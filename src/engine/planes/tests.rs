@@ -1,24 +1,24 @@
-//! What the public API cannot reach: any patience, and the full width on any machine.
+//! The generic code at its full width, on any machine. The real back ends have the same test in
+//! `tests/suite/patience.rs`, since naming them here would compile each of them a second time.
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-use super::{Run, backends};
+use super::backends::array;
 use crate::engine::SolveOptions;
-use crate::engine::general::Searcher;
-use crate::engine::plan::Plan;
-use crate::engine::tally::Limits;
-use crate::model::{Backend, Layout, Outcome, Puzzle};
+use crate::engine::patience::search_on;
+use crate::engine::testing::{classic, search_plainly};
+use crate::model::Puzzle;
 
 fn thinned(line: &str, fewer: usize) -> Puzzle {
-    line.replacen(|cell: char| cell != '.', ".", fewer).parse().unwrap()
+    classic(&line.replacen(|cell: char| cell != '.', ".", fewer))
 }
 
 proptest! {
     #![proptest_config(Config { cases: 24, rng_seed: RngSeed::Fixed(9), failure_persistence: None, ..Config::default() })]
 
     #[test]
-    fn every_width_hands_over_at_the_same_guess_as_the_general_engine(
+    fn sixteen_lanes_hand_over_at_the_same_guess_as_the_general_engine(
         count in prop::sample::select(vec![1, 3, 520]),
         fewer in 0..4_usize,
         strategy in prop::sample::select(vec!["default", "crook", "fish/degree", "naked-singles/pair"]),
@@ -29,26 +29,9 @@ proptest! {
         let puzzles: Vec<Puzzle> = lines.take(count).map(|line| thinned(line, fewer)).collect();
         let limit = if count > 3 { 1 + limit % 3 } else { limit };
         let options = SolveOptions { strategy: strategy.parse().unwrap(), limit, ..SolveOptions::default() };
-        let limits = Limits::of(&options);
-        let plan = Plan { patience, ..Plan::new(&options.strategy, &puzzles[0]).unwrap() };
-        let mut searcher = Searcher::default();
-        let alone = |puzzle| searcher.search(puzzle, &plan, &limits, &mut ());
-        let expected: Vec<Outcome> = puzzles.iter().map(alone).collect();
-
-        let real = Backend::ALL.iter().filter_map(|&backend| backends::kernels(backend));
-        for kernels in real.chain([backends::array::kernels()]) {
-            let mut outcomes = vec![Outcome::INVALID; count];
-            (kernels.wide)(&plan.on_planes(Layout::classic()).0).solve(Run {
-                puzzles: &puzzles,
-                outcomes: &mut outcomes,
-                budget: limits.budget(patience),
-                cancel: limits.cancel,
-                on_solution: None,
-                follow_up: None,
-                may_lend: false,
-            });
-            outcomes.iter_mut().for_each(|outcome| outcome.nanos = 0);
-            prop_assert_eq!(&outcomes, &expected);
-        }
+        prop_assert_eq!(
+            search_on(Some(array::kernel), &puzzles, &options, patience),
+            search_plainly(&puzzles, &options, patience)
+        );
     }
 }

@@ -8,9 +8,11 @@ use super::backends::Features;
 
 /// A *plane*: one bit for each slot, in lanes of 32. Slot `s` is bit `s % 32` of lane `s / 32`.
 ///
-/// The methods are safe because each implementing type is private to its back end, which hands
-/// out a kernel for it only after checking that the CPU has the instructions.
-pub(in crate::engine) trait Vector:
+/// # Safety
+/// No code may be run for an implementing type unless the CPU has its [`FEATURES`](Self::FEATURES).
+/// Passes rely on that to call functions compiled for them, and it is why the methods are safe.
+#[allow(unsafe_code)]
+pub(in crate::engine) unsafe trait Vector:
     Pod
     + Send
     + Sync
@@ -25,6 +27,8 @@ pub(in crate::engine) trait Vector:
 {
     /// The instruction set that its passes are compiled for.
     const FEATURES: Features;
+    /// Whether nearly every CPU of the target has a better back end.
+    const IS_FALLBACK: bool = false;
     const LANES: usize = size_of::<Self>() / 4;
     const SLOTS: usize = 32 * Self::LANES;
 

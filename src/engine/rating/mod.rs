@@ -122,11 +122,12 @@ pub(super) fn rate_alike<V: Vector>(request: &Request<'_>) -> Vec<Rated> {
         let packing = Packing::new(layout, std::mem::take(&mut case.cells));
         let finish = match packing.words.div_ceil(LINE) {
             0 => return Rated::Exactly(0),
-            1..=2 => finish::<V, 2>,
-            3 => finish::<V, 3>,
-            4..=6 => finish::<V, 6>,
-            7..=16 => finish::<V, 16>,
-            17..=64 => finish::<V, 64>,
+            // Each size is one more copy to compile, which a rarely used back end does not repay.
+            1..=2 if const { !V::IS_FALLBACK } => finish::<V, 2>,
+            3 if const { !V::IS_FALLBACK } => finish::<V, 3>,
+            1..=6 => finish::<V, 6>,
+            7..=16 if const { !V::IS_FALLBACK } => finish::<V, 16>,
+            7..=64 => finish::<V, 64>,
             _ => return Rated::TooLarge,
         };
         finish(&packing, request.rating, &case)

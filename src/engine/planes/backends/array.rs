@@ -3,11 +3,11 @@
 use std::array::from_fn;
 
 use super::Features;
-use crate::engine::planes::Kernels;
 use crate::engine::planes::vector::Vector;
+use crate::engine::planes::{Kernel, Recipe, build};
 
-pub(in crate::engine::planes) fn kernels() -> Kernels {
-    Kernels::of::<Array, Array>()
+pub(in crate::engine::planes) fn kernel(recipe: &Recipe) -> Box<dyn Kernel> {
+    build::<Array>(recipe)
 }
 
 super::vector_type! {
@@ -19,7 +19,8 @@ super::vector_type! {
     Shr<u32>::shr = |a, bits| a.0.map(|lane| lane >> bits);
 }
 
-impl Vector for Array {
+// SAFETY: it names no features.
+unsafe impl Vector for Array {
     const FEATURES: Features = Features::Baseline;
 
     fn splat(word: u32) -> Self {

@@ -2,19 +2,13 @@
 
 use std::arch::x86_64::*;
 
-use super::Features;
+use super::{Features, features};
 use crate::engine::planes::Kernels;
 use crate::engine::planes::vector::{Vector, swap_halves_by_shifting};
 
 pub(super) fn kernels() -> Option<Kernels> {
-    let supported = is_x86_feature_detected!("avx2")
-        && is_x86_feature_detected!("bmi1")
-        && is_x86_feature_detected!("lzcnt")
-        && is_x86_feature_detected!("popcnt");
-    supported.then(Kernels::of::<Avx2, Narrow>)
+    features!(Avx2: detected).then(Kernels::of::<Avx2>)
 }
-
-super::portable::narrow_vector!(Narrow, Features::Avx2);
 
 super::vector_type! {
     Avx2(__m256i):
@@ -25,7 +19,8 @@ super::vector_type! {
     Shr<u32>::shr = |a, bits| _mm256_srlv_epi32(a.0, Self::splat(bits).0);
 }
 
-impl Vector for Avx2 {
+// SAFETY: the type is private, and only `kernels` lets it out, after checking these features.
+unsafe impl Vector for Avx2 {
     const FEATURES: Features = Features::Avx2;
 
     #[inline(always)]

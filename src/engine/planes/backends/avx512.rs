@@ -2,21 +2,13 @@
 
 use std::arch::x86_64::*;
 
-use super::Features;
+use super::{Features, features};
 use crate::engine::planes::Kernels;
 use crate::engine::planes::vector::{Vector, swap_halves_by_shifting};
 
 pub(super) fn kernels() -> Option<Kernels> {
-    let supported = is_x86_feature_detected!("avx512f")
-        && is_x86_feature_detected!("avx512bw")
-        && is_x86_feature_detected!("avx512vl")
-        && is_x86_feature_detected!("bmi1")
-        && is_x86_feature_detected!("lzcnt")
-        && is_x86_feature_detected!("popcnt");
-    supported.then(Kernels::of::<Avx512, Narrow>)
+    features!(Avx512: detected).then(Kernels::of::<Avx512>)
 }
-
-super::portable::narrow_vector!(Narrow, Features::Avx512);
 
 super::vector_type! {
     Avx512(__m512i):
@@ -37,7 +29,8 @@ impl Avx512 {
     }
 }
 
-impl Vector for Avx512 {
+// SAFETY: the type is private, and only `kernels` lets it out, after checking these features.
+unsafe impl Vector for Avx512 {
     const FEATURES: Features = Features::Avx512;
 
     #[inline(always)]

@@ -42,6 +42,24 @@ pub(in crate::engine) enum Features {
     Avx512,
 }
 
+/// Says whether this CPU has some [`Features`], or compiles a function for them. Both come from one
+/// list, so a function cannot use a feature that was not checked.
+#[cfg(target_arch = "x86_64")]
+macro_rules! features {
+    (Avx2: $($use:tt)+) => {
+        $crate::engine::planes::backends::features! { ["avx2" "bmi1" "lzcnt" "popcnt"] $($use)+ }
+    };
+    (Avx512: $($use:tt)+) => {
+        $crate::engine::planes::backends::features! {
+            ["avx512f" "avx512bw" "avx512vl" "bmi1" "lzcnt" "popcnt"] $($use)+
+        }
+    };
+    ([$($feature:tt)+] detected) => { $(is_x86_feature_detected!($feature))&&+ };
+    ([$($feature:tt)+] $function:item) => { $(#[target_feature(enable = $feature)])+ $function };
+}
+#[cfg(target_arch = "x86_64")]
+pub(in crate::engine) use features;
+
 /// Runs an expression in a function of its own that is compiled for the vector type `V`.
 ///
 /// Generic code has no target features, and gets them by being inlined into a pass. Each use
@@ -54,17 +72,13 @@ macro_rules! pass {
         }
 
         #[cfg(target_arch = "x86_64")]
-        #[target_feature(enable = "avx2,bmi1,lzcnt,popcnt")]
-        #[inline(never)]
-        fn avx2<R>(work: impl FnOnce() -> R) -> R {
-            work()
+        $crate::engine::planes::backends::features! {
+            Avx2: #[inline(never)] fn avx2<R>(work: impl FnOnce() -> R) -> R { work() }
         }
 
         #[cfg(target_arch = "x86_64")]
-        #[target_feature(enable = "avx512f,avx512bw,avx512vl,bmi1,lzcnt,popcnt")]
-        #[inline(never)]
-        fn avx512<R>(work: impl FnOnce() -> R) -> R {
-            work()
+        $crate::engine::planes::backends::features! {
+            Avx512: #[inline(never)] fn avx512<R>(work: impl FnOnce() -> R) -> R { work() }
         }
 
         use $crate::engine::planes::backends::Features;
@@ -78,14 +92,14 @@ macro_rules! pass {
         );
         #[allow(unsafe_code)]
         match () {
-            // SAFETY: a type names these features only if its back end checked the CPU for them.
+            // SAFETY: by the contract of `Vector`, the CPU has the features that `V` names.
             #[cfg(target_arch = "x86_64")]
             () if const { matches!(V::FEATURES, Features::Avx512) } => unsafe { avx512(work) },
             // SAFETY: as above.
             #[cfg(target_arch = "x86_64")]
             () if const { matches!(V::FEATURES, Features::Avx2) } => unsafe { avx2(work) },
             () => {
-                debug_assert!(matches!(V::FEATURES, Features::Baseline));
+                assert!(matches!(V::FEATURES, Features::Baseline));
                 baseline(work)
             }
         }

@@ -7,7 +7,7 @@ use crate::engine::planes::Kernels;
 use crate::engine::planes::vector::Vector;
 
 pub(super) fn kernels() -> Option<Kernels> {
-    std::arch::is_aarch64_feature_detected!("neon").then(Kernels::of::<Neon, Neon>)
+    std::arch::is_aarch64_feature_detected!("neon").then(Kernels::of::<Neon>)
 }
 
 super::vector_type! {
@@ -19,7 +19,8 @@ super::vector_type! {
     Shr<u32>::shr = |a, bits| vshlq_u32(a.0, vdupq_n_s32(-(bits as i32)));
 }
 
-impl Vector for Neon {
+// SAFETY: it names no features, and only `kernels` lets it out, after checking for NEON.
+unsafe impl Vector for Neon {
     const FEATURES: Features = Features::Baseline;
 
     #[inline(always)]
