@@ -57,6 +57,9 @@ pub use batch::{EarlyOutput, EarlyOutput as Early};
 pub use batch::{solve, solve_batch};
 pub use canon::canon;
 pub use color::{Coloring, color};
+#[cfg(feature = "parquet")]
+#[doc(hidden)]
+pub use columnar::error_behind_panic;
 pub use compare::{
     CompareOptions, Comparison, Difference, PlotKind, Report, StrategyResult, Versus, compare,
 };

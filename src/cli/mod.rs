@@ -65,7 +65,7 @@ enum Command {
 /// Runs the command line, and returns its exit code. `program` is how to start it again.
 pub fn main(program: PathBuf, arguments: Vec<OsString>) -> u8 {
     signals::install();
-    hide_panics_of_parquet();
+    report_corrupt_parquet();
     let cli = Cli::parse_from(["ninefold".into()].iter().chain(&arguments));
     let ran = match cli.command {
         Command::Solve(args) => args.run(),
@@ -102,13 +102,15 @@ fn is_closed_pipe(error: &anyhow::Error) -> bool {
     cause.is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
 }
 
-/// The library turns those into errors that name the corrupt file.
-fn hide_panics_of_parquet() {
+/// The library would catch those panics, but a release build cannot unwind.
+fn report_corrupt_parquet() {
     let report = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
-        let file = panic.location().map_or("", |location| location.file());
-        if !["parquet-", "arrow-", "bytes-"].iter().any(|name| file.contains(name)) {
-            report(panic);
-        }
+        let Some(error) = ninefold::error_behind_panic() else { return report(panic) };
+        // The lock keeps other threads that fail from saying so too.
+        let _lock = io::stderr().lock();
+        messages::say(format!("ninefold: {error}"));
+        signals::remove_unfinished();
+        std::process::exit(2);
     }));
 }

@@ -1,18 +1,54 @@
-//! Removing unfinished files when a signal ends the run.
+//! Removing unfinished files when a signal or Ctrl-C ends the run.
 //!
-//! That includes `SIGABRT`, which an allocation raises when memory runs out, and `SIGBUS`, which a
+//! On Unix that includes `SIGABRT`, which an allocation raises when memory runs out, and `SIGBUS`, which a
 //! mapped input raises when it is cut short.
 
 #![allow(unsafe_code)]
 
 #[cfg(unix)]
-pub use unix::{install, remove_on_signal};
+pub use unix::{install, remove_on_signal, remove_unfinished};
+#[cfg(windows)]
+pub use windows::{install, remove_on_signal, remove_unfinished};
 
-#[cfg(not(unix))]
-pub fn install() {}
+#[cfg(windows)]
+mod windows {
+    use std::fs;
+    use std::path::{Path, PathBuf};
+    use std::sync::{Mutex, PoisonError};
 
-#[cfg(not(unix))]
-pub fn remove_on_signal(_: &std::path::Path) {}
+    /// Files and folders. The handler runs on a thread of its own, so it may take a lock.
+    static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+    /// The exit code of a program that Ctrl-C ended.
+    const STATUS_CONTROL_C_EXIT: u32 = 0xc000_013a;
+
+    #[link(name = "kernel32")]
+    unsafe extern "system" {
+        fn SetConsoleCtrlHandler(handler: extern "system" fn(u32) -> i32, add: i32) -> i32;
+    }
+
+    pub fn install() {
+        // SAFETY: the handler has the type that Windows calls, and lives for ever.
+        unsafe { SetConsoleCtrlHandler(handle, 1) };
+    }
+
+    /// A folder must be named before the files in it.
+    pub fn remove_on_signal(path: &Path) {
+        UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner).push(path.to_owned());
+    }
+
+    pub fn remove_unfinished() {
+        for path in UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner).iter().rev() {
+            let _ = fs::remove_file(path).or_else(|_| fs::remove_dir(path));
+        }
+    }
+
+    /// It ends the process itself. Under pip, the next handler is Python's, which would only leave
+    /// a note for an interpreter that is not running.
+    extern "system" fn handle(_event: u32) -> i32 {
+        remove_unfinished();
+        std::process::exit(STATUS_CONTROL_C_EXIT.cast_signed())
+    }
+}
 
 #[cfg(unix)]
 mod unix {
@@ -53,19 +89,26 @@ mod unix {
         }
     }
 
+    pub fn remove_unfinished() {
+        for path in UNFINISHED.iter().rev().filter_map(OnceLock::get) {
+            // SAFETY: both functions are async-signal-safe, and the string lives for ever.
+            unsafe {
+                libc::unlink(path.as_ptr());
+                libc::rmdir(path.as_ptr());
+            }
+        }
+    }
+
     extern "C" fn handle(signal: libc::c_int) {
         const MESSAGE: &str = "ninefold: an input file was cut short while it was being read\n";
         // Every thread may fault at once. The others return, and fault again until the end.
         if IS_ENDING.swap(true, Ordering::Relaxed) {
             return;
         }
-        // SAFETY: all these functions are async-signal-safe, the strings live for ever, and a
+        remove_unfinished();
+        // SAFETY: all these functions are async-signal-safe, the string lives for ever, and a
         // signal set is plain data that `sigemptyset` initialises.
         unsafe {
-            for path in UNFINISHED.iter().rev().filter_map(OnceLock::get) {
-                libc::unlink(path.as_ptr());
-                libc::rmdir(path.as_ptr());
-            }
             if signal == libc::SIGBUS {
                 libc::write(libc::STDERR_FILENO, MESSAGE.as_ptr().cast(), MESSAGE.len());
                 libc::_exit(2);

@@ -2,16 +2,20 @@
 
 mod builder;
 mod lists;
+mod numpy_header;
 mod numpy_reader;
 mod numpy_writer;
 mod parquet_reader;
 mod parquet_writer;
 mod reader;
+mod take;
 mod values;
 mod writer;
 
 pub(crate) use builder::{Builder, data_type};
 pub(crate) use lists::{IntegerLists, is_list_of_reals, with_texts};
+pub use reader::error_behind_panic;
 pub(crate) use reader::{Container, Job, Reader};
+pub(crate) use take::take;
 pub(crate) use values::write_value;
 pub(crate) use writer::Writer;

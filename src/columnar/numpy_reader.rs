@@ -1,7 +1,7 @@
 //! NumPy arrays as the columns of a table. The first axis of each is its rows.
 
 use std::collections::HashMap;
-use std::io::{self, Seek};
+use std::io;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -9,14 +9,10 @@ use arrow_array::{ArrayRef, BooleanArray, FixedSizeListArray, StringArray, downc
 use arrow_array::{ArrowPrimitiveType, PrimitiveArray};
 use arrow_buffer::{Buffer, ScalarBuffer};
 use arrow_schema::{DataType, Field, Schema, SchemaRef};
-use npyz::{DType, Endianness, NpyHeader, Order, TypeChar, TypeStr};
 
+use super::numpy_header::{Header, ItemType};
 use crate::files::Slice;
 
-/// NumPy's own limit.
-const MAX_HEADER_BYTES: u32 = 10_000;
-/// A header has a dictionary and a shape. Its parser takes time exponential in the nesting.
-const MAX_HEADER_BRACKETS: usize = 2;
 const MAX_ROW_BYTES: u64 = 1 << 20;
 /// The key under which a column remembers its NumPy type, to be written back in it.
 pub(super) const TYPE_KEY: &str = "numpy_type";
@@ -30,7 +26,7 @@ struct Array {
     name: String,
     data: Slice,
     shape: Vec<u64>,
-    item: TypeStr,
+    item: ItemType,
     is_fortran: bool,
 }
 
@@ -39,14 +35,14 @@ impl NumpyArrays {
         let mut array = Array::open("puzzle", file)?;
         let is_square = |count: u64| count >= 16 && count.isqrt().pow(2) == count;
         let is_one_grid = match *array.shape {
-            [cells] => is_square(cells) && !array.is_text(),
+            [cells] => is_square(cells) && !array.item.is_text(),
             [height, width] => height == width && !is_square(width),
             _ => false,
         };
         if is_one_grid {
             array.shape.insert(0, 1);
         }
-        if !array.is_text() && !matches!(*array.shape, [_, _] | [_, _, _]) {
+        if !array.item.is_text() && !matches!(*array.shape, [_, _] | [_, _, _]) {
             let shape = array.shape_text();
             return Err(io::Error::other(format!(
                 "the array has the shape {shape}; expected one such as (n, 81) or (n, 9, 9)"
@@ -62,7 +58,7 @@ impl NumpyArrays {
         let arrays: Vec<Array> = members.into_iter().map(open).collect::<io::Result<_>>()?;
         let is_chosen = |array: &&Array| Some(&*array.name) == chosen;
         let could_hold_grids = |array: &&Array| {
-            array.shape.len() > usize::from(!array.is_text()) && array.row_bytes() >= 16
+            array.shape.len() > usize::from(!array.item.is_text()) && array.row_bytes() >= 16
         };
         let mut deciding: Vec<&Array> = arrays.iter().filter(is_chosen).collect();
         if deciding.is_empty() {
@@ -83,8 +79,8 @@ impl NumpyArrays {
     fn new(rows: u64, mut arrays: Vec<Array>) -> io::Result<Self> {
         arrays.retain(|array| array.shape.first() == Some(&rows));
         for array in &arrays {
-            let cause = if array.item_type().is_none() {
-                format!("has the type {}; save integers or fixed-width strings", array.item)
+            let cause = if array.item.data_type().is_none() {
+                format!("has the type {}; save integers or fixed-width strings", array.item.0)
             } else if !(1..=MAX_ROW_BYTES).contains(&array.row_bytes()) {
                 format!(
                     "has the shape {}; a row is empty or past the limit of 1 MiB",
@@ -104,10 +100,10 @@ impl NumpyArrays {
 
     pub fn schema(&self) -> SchemaRef {
         let field = |array: &Array| {
-            let item = array.item_type().expect("types were checked");
+            let item = array.item.data_type().expect("types were checked");
             let nest = |inner, &length| DataType::new_fixed_size_list(inner, length as i32, true);
             Field::new(&array.name, array.shape[1..].iter().rev().fold(item, nest), true)
-                .with_metadata(HashMap::from([(TYPE_KEY.to_owned(), array.item.to_string())]))
+                .with_metadata(HashMap::from([(TYPE_KEY.to_owned(), array.item.0.clone())]))
         };
         Arc::new(Schema::new(self.arrays.iter().map(field).collect::<Vec<_>>()))
     }
@@ -122,63 +118,17 @@ impl NumpyArrays {
 }
 
 impl Array {
-    fn open(name: &str, mut file: Slice) -> io::Result<Self> {
-        let corrupt =
-            |cause| io::Error::other(format!("the NumPy header is cut or corrupt: {cause}"));
-        let (start, length) = match *file.bytes(6, 6).map_err(corrupt)? {
-            [1, _, low, high, ..] => (10, u16::from_le_bytes([low, high]).into()),
-            [_, _, a, b, c, d] => (12, u32::from_le_bytes([a, b, c, d])),
-            _ => unreachable!("six bytes were read"),
-        };
-        if length > MAX_HEADER_BYTES {
-            return Err(io::Error::other("the NumPy header is past the limit of 10,000 bytes"));
-        }
-        let text = file.bytes(start, length as usize).map_err(corrupt)?;
-        let structured =
-            || io::Error::other("the array is structured; save each field as an array");
-        if text.iter().filter(|byte| b"([{".contains(byte)).count() > MAX_HEADER_BRACKETS {
-            return Err(structured());
-        }
-        // The parser's own message runs over several lines.
-        let header =
-            NpyHeader::from_reader(&mut file).map_err(|cause| corrupt(cause.kind().into()))?;
-        let DType::Plain(item) = header.dtype() else { return Err(structured()) };
-        let start = file.stream_position()?;
-        Ok(Self {
-            name: name.to_owned(),
-            data: file.part(start, file.len() - start)?,
-            shape: header.shape().to_vec(),
-            item,
-            is_fortran: header.order() == Order::Fortran,
-        })
+    fn open(name: &str, file: Slice) -> io::Result<Self> {
+        let (Header { item, fortran_order, shape }, data) = Header::read(&file)?;
+        Ok(Self { name: name.to_owned(), data, shape, item, is_fortran: fortran_order })
     }
 
     fn shape_text(&self) -> String {
         format!("({})", self.shape.iter().map(u64::to_string).collect::<Vec<_>>().join(", "))
     }
 
-    fn is_text(&self) -> bool {
-        matches!(self.item.type_char(), TypeChar::ByteStr | TypeChar::UnicodeStr)
-    }
-
-    fn item_bytes(&self) -> usize {
-        self.item.num_bytes().unwrap_or(0)
-    }
-
     fn row_bytes(&self) -> u64 {
-        self.shape.iter().skip(1).copied().fold(self.item_bytes() as u64, u64::saturating_mul)
-    }
-
-    fn item_type(&self) -> Option<DataType> {
-        use DataType::*;
-        let by_size = match self.item.type_char() {
-            TypeChar::Int => [Int8, Int16, Int32, Int64],
-            TypeChar::Uint => [UInt8, UInt16, UInt32, UInt64],
-            TypeChar::Float => [Null, Float16, Float32, Float64],
-            TypeChar::Bool => return Some(Boolean),
-            _ => return self.is_text().then_some(Utf8),
-        };
-        by_size.get(self.item_bytes().trailing_zeros() as usize).cloned()
+        self.shape.iter().skip(1).copied().fold(self.item.bytes() as u64, u64::saturating_mul)
     }
 
     fn read(&self, rows: Range<u64>) -> io::Result<ArrayRef> {
@@ -188,11 +138,7 @@ impl Array {
         } else {
             self.data.bytes(rows.start * row_bytes, count * row_bytes as usize)?
         };
-        let word =
-            if self.item.type_char() == TypeChar::UnicodeStr { 4 } else { self.item_bytes() };
-        if ![Endianness::of_machine(), Endianness::Irrelevant].contains(&self.item.endianness()) {
-            bytes.chunks_exact_mut(word).for_each(<[u8]>::reverse);
-        }
+        self.item.swap_if_foreign(&mut bytes);
         let mut array = self.items(&bytes);
         for &length in self.shape[1..].iter().rev() {
             let field = Arc::new(Field::new_list_field(array.data_type().clone(), true));
@@ -203,7 +149,7 @@ impl Array {
 
     /// In Fortran order the first axis runs fastest, so each cell has all its rows side by side.
     fn transposed(&self, rows: Range<u64>) -> io::Result<Vec<u8>> {
-        let (size, row_bytes) = (self.item_bytes(), self.row_bytes() as usize);
+        let (size, row_bytes) = (self.item.bytes(), self.row_bytes() as usize);
         let count = (rows.end - rows.start) as usize;
         let mut bytes = vec![0; count * row_bytes];
         for cell in 0..row_bytes / size {
@@ -232,21 +178,18 @@ impl Array {
         }
         let text = |item: &[u8]| {
             let character = |&code: &[u8; 4]| char::from_u32(u32::from_ne_bytes(code));
-            let text: String = match self.item.type_char() {
-                TypeChar::ByteStr => String::from_utf8_lossy(item).into_owned(),
-                _ => item
-                    .as_chunks()
-                    .0
-                    .iter()
-                    .map(|code| character(code).unwrap_or('\u{fffd}'))
-                    .collect(),
+            let text: String = if self.item.is_wide() {
+                let codes = item.as_chunks().0.iter();
+                codes.map(|code| character(code).unwrap_or('\u{fffd}')).collect()
+            } else {
+                String::from_utf8_lossy(item).into_owned()
             };
             text.trim_end_matches('\0').to_owned()
         };
         downcast_primitive! {
-            self.item_type().expect("types were checked") => (of_type),
+            self.item.data_type().expect("types were checked") => (of_type),
             DataType::Boolean => Arc::new(BooleanArray::from_iter(bytes.iter().map(|&byte| Some(byte != 0)))),
-            _ => Arc::new(StringArray::from_iter_values(bytes.chunks(self.item_bytes()).map(text))),
+            _ => Arc::new(StringArray::from_iter_values(bytes.chunks(self.item.bytes()).map(text))),
         }
     }
 }

@@ -8,18 +8,15 @@ use std::io::{self, BufWriter, Seek, Write};
 use arrow_array::cast::AsArray;
 use arrow_array::{Array, ArrayRef};
 use arrow_schema::{DataType, Field, SchemaRef};
-use npyz::{Endianness, TypeChar, TypeStr};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
+use super::numpy_header::{Header, ItemType};
 use super::numpy_reader::TYPE_KEY;
-
-/// NumPy pads its header so that the data is aligned.
-const ALIGNMENT: usize = 64;
 
 pub(super) struct NumpyWriter {
     schema: SchemaRef,
-    columns: Vec<(TypeStr, BufWriter<File>)>,
+    columns: Vec<(ItemType, BufWriter<File>)>,
     rows: usize,
     is_archive: bool,
 }
@@ -27,7 +24,7 @@ pub(super) struct NumpyWriter {
 impl NumpyWriter {
     pub fn new(schema: SchemaRef, is_archive: bool) -> io::Result<Self> {
         let column = |field: &Field| {
-            let item = field.metadata().get(TYPE_KEY).and_then(|name| name.parse().ok());
+            let item = field.metadata().get(TYPE_KEY).cloned().map(ItemType);
             Ok((item.expect("it was read from NumPy"), BufWriter::new(tempfile::tempfile()?)))
         };
         let columns =
@@ -42,10 +39,10 @@ impl NumpyWriter {
     }
 
     pub fn finish(self, out: &mut impl Write) -> io::Result<()> {
-        let copy = |field, (item, data): (TypeStr, BufWriter<File>), out: &mut dyn Write| {
+        let copy = |field, (item, data): (ItemType, BufWriter<File>), out: &mut dyn Write| {
             let mut data = data.into_inner()?;
             data.rewind()?;
-            out.write_all(&header(field, &item, self.rows))?;
+            out.write_all(&header(field, item, self.rows).to_bytes())?;
             io::copy(&mut data, out).map(drop)
         };
         let mut columns = self.schema.fields().iter().zip(self.columns);
@@ -63,24 +60,20 @@ impl NumpyWriter {
     }
 }
 
-fn header(field: &Field, item: &TypeStr, rows: usize) -> Vec<u8> {
-    const MAGIC: &[u8] = b"\x93NUMPY\x01\x00";
-    let (mut shape, mut inner) = (format!("{rows},"), field.data_type());
+fn header(field: &Field, item: ItemType, rows: usize) -> Header {
+    let (mut shape, mut inner) = (vec![rows as u64], field.data_type());
     while let DataType::FixedSizeList(items, length) = inner {
-        (shape, inner) = (format!("{shape} {length},"), items.data_type());
+        shape.push(*length as u64);
+        inner = items.data_type();
     }
-    let text = format!("{{'descr': '{item}', 'fortran_order': False, 'shape': ({shape}), }}");
-    let before = MAGIC.len() + 2;
-    let length = (before + text.len() + 1).next_multiple_of(ALIGNMENT) - before;
-    let padded = format!("{text:0$}\n", length - 1);
-    [MAGIC, &(length as u16).to_le_bytes(), padded.as_bytes()].concat()
+    Header { item, fortran_order: false, shape }
 }
 
-fn item_bytes(mut array: &ArrayRef, item: &TypeStr) -> io::Result<Vec<u8>> {
+fn item_bytes(mut array: &ArrayRef, item: &ItemType) -> io::Result<Vec<u8>> {
     while let Some(lists) = array.as_fixed_size_list_opt() {
         array = lists.values();
     }
-    let (size, is_wide) = (item.num_bytes().unwrap_or(0), item.type_char() == TypeChar::UnicodeStr);
+    let (size, is_wide) = (item.bytes(), item.is_wide());
     let mut bytes = Vec::with_capacity(array.len() * size);
     if let Some(texts) = array.as_string_opt::<i32>() {
         for text in texts.iter().map(Option::unwrap_or_default) {
@@ -91,7 +84,7 @@ fn item_bytes(mut array: &ArrayRef, item: &TypeStr) -> io::Result<Vec<u8>> {
                 bytes.extend_from_slice(text.as_bytes());
             }
             if bytes.len() > end {
-                return Err(io::Error::other(format!("{text:?} does not fit the type {item}")));
+                return Err(io::Error::other(format!("{text:?} does not fit the type {}", item.0)));
             }
             bytes.resize(end, 0);
         }
@@ -100,8 +93,6 @@ fn item_bytes(mut array: &ArrayRef, item: &TypeStr) -> io::Result<Vec<u8>> {
     } else {
         bytes.extend_from_slice(&array.to_data().buffers()[0][..array.len() * size]);
     }
-    if ![Endianness::of_machine(), Endianness::Irrelevant].contains(&item.endianness()) {
-        bytes.chunks_exact_mut(if is_wide { 4 } else { size }).for_each(<[u8]>::reverse);
-    }
+    item.swap_if_foreign(&mut bytes);
     Ok(bytes)
 }

@@ -1,5 +1,6 @@
 //! A table in a file, which any thread can read any rows of.
 
+use std::cell::RefCell;
 use std::io;
 use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -30,7 +31,8 @@ pub(crate) struct Reader {
 }
 
 enum Stored {
-    Parquet(Box<ParquetFile>),
+    /// With its name.
+    Parquet(Box<ParquetFile>, String),
     Numpy(NumpyArrays),
 }
 
@@ -56,10 +58,10 @@ impl Container {
 }
 
 impl Reader {
-    pub fn parquet(file: Slice) -> io::Result<Self> {
-        let file = guarded(|| ParquetFile::open(file))?;
+    pub fn parquet(name: &str, file: Slice) -> io::Result<Self> {
+        let file = guarded(name, || ParquetFile::open(file))?;
         let (schema, rows) = (file.schema(), file.rows());
-        let file = Arc::new(Stored::Parquet(Box::new(file)));
+        let file = Arc::new(Stored::Parquet(Box::new(file), name.to_owned()));
         Ok(Self { container: Container::Parquet, schema, rows, file })
     }
 
@@ -83,10 +85,10 @@ impl Reader {
         /// job then decodes a dictionary and part of a page for itself.
         const CACHED_ROWS: u64 = 1 << 12;
         let (row_bytes, most) = match &*self.file {
-            Stored::Parquet(file) if rayon::current_num_threads() > 1 => {
+            Stored::Parquet(file, _) if rayon::current_num_threads() > 1 => {
                 (file.row_bytes(columns), 8 * CACHED_ROWS)
             }
-            Stored::Parquet(file) => (file.row_bytes(columns), CACHED_ROWS),
+            Stored::Parquet(file, _) => (file.row_bytes(columns), CACHED_ROWS),
             Stored::Numpy(arrays) => (arrays.row_bytes(columns), 2 * CACHED_ROWS),
         };
         (JOB_BYTES / row_bytes.max(1)).clamp(1, most)
@@ -96,9 +98,9 @@ impl Reader {
     pub fn job(&self, rows: Range<u64>, columns: &[usize]) -> Job {
         let (file, columns) = (Arc::clone(&self.file), columns.to_vec());
         let is_serial =
-            matches!(&*file, Stored::Parquet(file) if file.skips_slowly(&rows, &columns));
+            matches!(&*file, Stored::Parquet(file, _) if file.skips_slowly(&rows, &columns));
         let read = move || match &*file {
-            Stored::Parquet(file) => guarded(|| file.read(rows, &columns)),
+            Stored::Parquet(file, name) => guarded(name, || file.read(rows, &columns)),
             Stored::Numpy(arrays) => arrays.read(rows, &columns),
         };
         if is_serial {
@@ -110,8 +112,22 @@ impl Reader {
     }
 }
 
+const CORRUPT: &str = "the Parquet data is cut or corrupt";
+
+thread_local! {
+    /// The name of the Parquet file that this thread is decoding.
+    static DECODING: RefCell<Option<String>> = const { RefCell::new(None) };
+}
+
 /// The `parquet` crate panics on some corrupt pages.
-fn guarded<T>(read: impl FnOnce() -> io::Result<T>) -> io::Result<T> {
-    catch_unwind(AssertUnwindSafe(read))
-        .unwrap_or_else(|_| Err(io::Error::other("the Parquet data is cut or corrupt")))
+fn guarded<T>(name: &str, read: impl FnOnce() -> io::Result<T>) -> io::Result<T> {
+    DECODING.set(Some(name.to_owned()));
+    let result = catch_unwind(AssertUnwindSafe(read));
+    DECODING.set(None);
+    result.unwrap_or_else(|_| Err(io::Error::other(CORRUPT)))
+}
+
+/// For a panic hook: the error that the current panic stands for, if it is a corrupt file's.
+pub fn error_behind_panic() -> Option<String> {
+    DECODING.with_borrow(|name| name.as_ref().map(|name| format!("{name}: {CORRUPT}")))
 }

@@ -59,6 +59,7 @@ fn refusal(what: &str) -> io::Error {
 
 /// `file` is the regular file that `raw` reads, if there is one.
 pub(super) fn unpack(
+    #[cfg_attr(not(feature = "parquet"), expect(unused_variables))] name: &str,
     raw: Stream,
     file: Option<&File>,
     options: &ReadOptions,
@@ -108,7 +109,7 @@ pub(super) fn unpack(
             }
             #[cfg(feature = "parquet")]
             [b'P', b'A', b'R', b'1', 0x15, ..] => {
-                break Content::Table(Reader::parquet(whole(rest)?)?);
+                break Content::Table(Reader::parquet(name, whole(rest)?)?);
             }
             #[cfg(feature = "parquet")]
             [0x93, b'N', b'U', b'M', b'P', b'Y', ..] => {

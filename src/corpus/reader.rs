@@ -72,7 +72,7 @@ impl Corpus {
     fn new(name: &str, stream: Stream, file: Option<File>, options: &ReadOptions) -> Result<Self> {
         let failed = |cause| Error::read(name, cause);
         let Unpacked { content, layers, stored_bytes_read } =
-            container::unpack(stream, file.as_ref(), options).map_err(failed)?;
+            container::unpack(name, stream, file.as_ref(), options).map_err(failed)?;
         let length = file
             .as_ref()
             .map(|file| file.metadata().map(|file| file.len()))

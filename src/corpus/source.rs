@@ -34,14 +34,14 @@ pub(super) fn open(path: &Path) -> io::Result<(Stream, Option<File>)> {
     if path == Path::new("-") {
         return Ok((Box::new(io::stdin()), None));
     }
-    let file = File::open(path)?;
-    let metadata = file.metadata()?;
-    if metadata.is_dir() {
+    // Windows would only say that access is denied.
+    if path.is_dir() {
         return Err(io::Error::new(io::ErrorKind::IsADirectory, "is a directory"));
     }
-    // Files under /proc claim to be empty.
-    let regular =
-        (metadata.is_file() && metadata.len() > 0).then(|| file.try_clone()).transpose()?;
+    let file = File::open(path)?;
+    // Files under /proc claim to be empty, and devices on Windows have no metadata.
+    let is_regular = file.metadata().is_ok_and(|file| file.is_file() && file.len() > 0);
+    let regular = is_regular.then(|| file.try_clone()).transpose()?;
     Ok((Box::new(file), regular))
 }
 
@@ -109,7 +109,14 @@ pub(crate) fn read_text(path: &Path) -> Result<String> {
     let read = || {
         let (stream, file) = open(path)?;
         let mut bytes = Vec::new();
-        match container::unpack(stream, file.as_ref(), &ReadOptions::default())?.content {
+        match container::unpack(
+            &path.to_string_lossy(),
+            stream,
+            file.as_ref(),
+            &ReadOptions::default(),
+        )?
+        .content
+        {
             Content::Text(stream) => stream.take(LIMIT + 1).read_to_end(&mut bytes)?,
             #[cfg(feature = "parquet")]
             Content::Table(_) => return Err(io::Error::other("this is a table, not text")),

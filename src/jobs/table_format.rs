@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use arrow_array::{ArrayRef, UInt32Array};
+use arrow_array::ArrayRef;
 use arrow_schema::{Field, Schema, SchemaRef};
 
 use super::columns::Origin;
@@ -135,14 +135,14 @@ impl TableRows {
 
     pub fn finish(mut self, format: &TableFormat, batch: &Batch) -> Result<Vec<ArrayRef>> {
         let is_every_record = self.records.iter().copied().eq(0..batch.len() as u32);
-        let (records, mut builders) = (UInt32Array::from(self.records), self.builders.into_iter());
+        let (records, mut builders) = (self.records, self.builders.into_iter());
         let array = |(source, field): (&Source, &Arc<Field>)| {
             let &Source::Passed(at, column) = source else {
                 return Ok(builders.next().expect("one for each").2.finish());
             };
             let mut array = Arc::clone(&batch.arrays[at]);
             if !is_every_record {
-                array = arrow_select::take::take(&array, &records, None)
+                array = columnar::take(&array, &records)
                     .map_err(|cause| Error::in_file(batch.file(), cause))?;
             }
             let Some(mut texts) = self.edits.remove(&column) else { return Ok(array) };

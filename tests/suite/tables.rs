@@ -68,7 +68,9 @@ fn a_corrupt_table_is_an_error_and_never_a_panic() {
         for at in (0..source.len()).step_by(step) {
             let mut corrupt = source.clone();
             corrupt[at] ^= 0x55;
-            let ran = run_on(corrupt, &["check"]);
+            let ran = run_on(corrupt, &["check", "-o", &folder.path("a.parquet.csv")]);
+            assert!(ran.code < 2 || ran.err.starts_with("ninefold: -"), "byte {at}: {}", ran.err);
+            assert!(folder.files().iter().all(|file| file.extension().unwrap() != "part"));
             assert!(ran.code <= 2 && !ran.err.contains("panicked"), "byte {at}: {}", ran.err);
         }
     }
