@@ -15,7 +15,7 @@ const BUFFER_BYTES: usize = 1 << 16;
 /// Opens the outputs of one run, and refuses any that is an input or another output.
 #[derive(Debug, Default)]
 pub struct Outputs {
-    inputs: Vec<Metadata>,
+    inputs: Vec<PathBuf>,
     targets: Vec<PathBuf>,
 }
 
@@ -56,11 +56,8 @@ fn named(name: &str, source: io::Error) -> io::Error {
 impl Outputs {
     /// For a run that reads these paths. `-` is standard input.
     pub fn sparing(inputs: impl IntoIterator<Item: AsRef<Path>>) -> Self {
-        let metadata = |path: &Path| {
-            fs::metadata(if path == Path::new("-") { Path::new("/dev/stdin") } else { path })
-        };
-        let inputs = inputs.into_iter().filter_map(|path| metadata(path.as_ref()).ok());
-        Self { inputs: inputs.filter(Metadata::is_file).collect(), targets: Vec::new() }
+        let inputs = inputs.into_iter().map(|path| path.as_ref().to_owned());
+        Self { inputs: inputs.collect(), targets: Vec::new() }
     }
 
     /// The file at `path`, or standard output for none or `-`.
@@ -70,9 +67,8 @@ impl Outputs {
     pub fn open(&mut self, path: Option<&Path>) -> Result<Output<'static>> {
         let path = path.filter(|path| *path != Path::new("-"));
         let name = path.map_or("standard output".into(), |path| path.display().to_string());
-        let existing = fs::metadata(path.unwrap_or(Path::new("/dev/stdout"))).ok();
-        let is_input = |file| self.inputs.iter().any(|input| target::is_same_file(input, file));
-        if existing.as_ref().is_some_and(is_input) {
+        let existing = path.and_then(|path| fs::metadata(path).ok());
+        if target::is_among(path, &self.inputs) {
             return Err(Error::invalid(format!("{name}: the output is also an input")));
         }
         let chores = Chores::default();

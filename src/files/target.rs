@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use same_file::Handle;
 use tempfile::TempPath;
 
 use super::backlog::Chores;
@@ -26,6 +27,10 @@ pub(super) fn replaceable(path: &Path, existing: Option<&Metadata>) -> io::Resul
         return Ok(None);
     }
     let mut path = std::path::absolute(path)?;
+    // That spells `NUL` on Windows as `\\.\NUL`, like every other device and pipe there.
+    if cfg!(windows) && path.as_os_str().as_encoded_bytes().starts_with(br"\\.\") {
+        return Ok(None);
+    }
     for _ in 0..MOST_LINKS {
         let (Some(folder), Some(name)) = (path.parent(), path.file_name()) else { break };
         let real = folder.canonicalize()?.join(name);
@@ -70,7 +75,7 @@ impl Replacement {
 
     /// Without the sync, a power cut could leave an empty file where the older one was.
     pub fn put_in_place(self) -> io::Result<()> {
-        self.file.sync_all()?;
+        sync(&self.file)?;
         self.temporary.persist(self.target).map_err(|failed| failed.error)
     }
 }
@@ -102,15 +107,34 @@ fn start_writeback(file: &File, range: std::ops::Range<u64>) {
 #[cfg(not(target_os = "linux"))]
 fn start_writeback(_: &File, _: std::ops::Range<u64>) {}
 
-#[cfg(unix)]
-pub(super) fn is_same_file(a: &Metadata, b: &Metadata) -> bool {
-    use std::os::unix::fs::MetadataExt;
-    (a.dev(), a.ino()) == (b.dev(), b.ino())
+/// Some file systems cannot sync, as SMB shares on macOS cannot. What was written is whole all the same.
+fn sync(file: &File) -> io::Result<()> {
+    #[cfg(unix)]
+    const REFUSALS: [i32; 5] = {
+        use rustix::io::Errno;
+        [
+            Errno::NOTSUP.raw_os_error(),
+            Errno::OPNOTSUPP.raw_os_error(),
+            Errno::NOSYS.raw_os_error(),
+            Errno::INVAL.raw_os_error(),
+            Errno::NOTTY.raw_os_error(),
+        ]
+    };
+    /// `ERROR_INVALID_FUNCTION`, `ERROR_NOT_SUPPORTED` and `ERROR_CALL_NOT_IMPLEMENTED`.
+    #[cfg(not(unix))]
+    const REFUSALS: [i32; 3] = [1, 50, 120];
+    match file.sync_all() {
+        Err(error) if error.raw_os_error().is_some_and(|code| REFUSALS.contains(&code)) => Ok(()),
+        synced => synced,
+    }
 }
 
-#[cfg(not(unix))]
-pub(super) fn is_same_file(a: &Metadata, b: &Metadata) -> bool {
-    a.len() == b.len()
-        && a.created().ok() == b.created().ok()
-        && a.modified().ok() == b.modified().ok()
+/// Whether `output`, or else standard output, is a regular file that is also one of `inputs`.
+pub(super) fn is_among(output: Option<&Path>, inputs: &[PathBuf]) -> bool {
+    // Opening a named pipe could wait for ever.
+    let open = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
+    let is_regular = |handle: &Handle| handle.as_file().metadata().is_ok_and(|file| file.is_file());
+    let output = output.map_or_else(|| Handle::stdout().ok().filter(is_regular), open);
+    let input = |path: &PathBuf| if path == "-" { Handle::stdin().ok() } else { open(path) };
+    output.is_some_and(|output| inputs.iter().filter_map(input).any(|input| input == output))
 }

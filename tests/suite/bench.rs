@@ -1,11 +1,16 @@
 //! `ninefold bench`: everything but its times. Verdicts on times are tested beside their code.
 
-use std::io::{BufRead, BufReader};
-use std::process::{Command, Stdio};
+#[cfg(unix)]
+use std::{
+    io::{BufRead, BufReader},
+    process::{Command, Stdio},
+};
 
 use serde_json::{Value, json};
 
 use crate::support::*;
+
+const LAZY: &str = if cfg!(windows) { "lazy=type {}" } else { "lazy=cat {}" };
 
 fn bench(file: &str, flags: &[&str]) -> Ran {
     run(&[&["bench", file, "--seconds", "0"], flags].concat())
@@ -71,7 +76,8 @@ fn another_build_takes_turns_and_anything_else_is_refused() {
     let file = corpus("shapes/6x6.txt");
     // Two rounds are too few for a verdict on time.
     assert!(bench(&file, &["--against", PROGRAM]).exits(3).out.contains("change in time"));
-    assert!(bench(&file, &["--against", "/bin/true"]).exits(2).err.contains("did not answer"));
+    let other = if cfg!(windows) { "hostname" } else { "true" };
+    assert!(bench(&file, &["--against", other]).exits(2).err.contains("did not answer"));
 }
 
 #[test]
@@ -79,8 +85,8 @@ fn a_peer_must_print_the_solutions() {
     let folder = Folder::new();
     let file = folder.write("a $(name); 'too'.txt", lines("easy.txt")[..50].join("\n"));
     let (printing, writing) = (
-        format!("printing='{PROGRAM}' solve {{}} --format lines"),
-        format!("writing='{PROGRAM}' solve - -o {{out}} < '{{}}'"),
+        format!("printing=\"{PROGRAM}\" solve {{}} --format lines"),
+        format!("writing=\"{PROGRAM}\" solve - -o {{out}} < '{{}}'"),
     );
     let ran = bench(
         &file,
@@ -100,12 +106,10 @@ fn a_peer_must_print_the_solutions() {
         ran.out.contains("| ninefold | printing | writing |")
             && folder.read("plot").contains("writing")
     );
-    assert!(
-        bench(&file, &["--peer", "lazy=cat {}"]).exits(1).out.contains("lacks 50 of 50 solutions")
-    );
+    assert!(bench(&file, &["--peer", LAZY]).exits(1).out.contains("lacks 50 of 50 solutions"));
     let multiple = corpus("multiple.txt");
     bench(&multiple, &["--peer", &printing]).exits(0);
-    assert!(bench(&multiple, &["--peer", "lazy=cat {}"]).exits(1).out.contains("lacks a solution"));
+    assert!(bench(&multiple, &["--peer", LAZY]).exits(1).out.contains("lacks a solution"));
 }
 
 #[cfg(unix)]

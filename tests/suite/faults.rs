@@ -1,7 +1,5 @@
 //! Things that go wrong around a run: inputs that cannot be read, and outputs that cannot be finished.
 
-#![cfg(target_os = "linux")]
-
 use std::fs::{self, File};
 use std::io::{Read, Write};
 use std::process::{Child, Command, Stdio};
@@ -26,8 +24,10 @@ fn spawn(arguments: &[&str]) -> Child {
 #[test]
 fn each_unusable_input_gets_one_clear_line() {
     let folder = Folder::new();
-    run(&["solve", &corpus("easy.txt"), &folder.path("missing")]).refused("missing: No such file");
+    let missing = format!("missing: {}", File::open(folder.path("missing")).unwrap_err());
+    run(&["solve", &corpus("easy.txt"), &folder.path("missing")]).refused(&missing);
     run(&["solve", &folder.path("")]).refused("is a directory");
+    #[cfg(unix)]
     run(&["solve", "/dev/zero"]).refused("binary");
     let (packed, puzzle) = (gzip(&many(3)), &lines("easy.txt")[0]);
     let zstd = zstd::encode_all(&many(1)[..], 1).unwrap();
@@ -88,13 +88,41 @@ fn an_output_that_is_an_input_is_refused() {
     fs::hard_link(&input, folder.path("link")).unwrap();
     run(&["solve", &input, "-o", &folder.path("link")]).refused("also an input");
     run(&["check", &input, "--clean", &input]).refused("also an input");
-    for script in ["\"$0\" solve -o \"$1\" < \"$1\"", "\"$0\" solve \"$1\" >> \"$1\""] {
-        finish(Command::new("sh").args(["-c", script, PROGRAM, &input]), b"")
-            .refused("also an input");
+    let (mut reading, mut appending) = (Command::new(PROGRAM), Command::new(PROGRAM));
+    reading.args(["solve", "-o", &input]).stdin(File::open(&input).unwrap());
+    appending.args(["solve", &input]).stdout(File::options().append(true).open(&input).unwrap());
+    for mut command in [reading, appending] {
+        Ran::of(command.output().unwrap()).refused("also an input");
     }
+    // The same length and times do not make it the same file.
+    fs::copy(&input, folder.path("copy")).unwrap();
+    run(&["solve", &input, "-o", &folder.path("copy")]).exits(0);
     assert_eq!(fs::read(input).unwrap(), many(1));
 }
 
+#[test]
+fn the_null_device_takes_an_output() {
+    let null = if cfg!(windows) { "NUL" } else { "/dev/null" };
+    assert_eq!(run(&["solve", &corpus("easy.txt"), "-o", null]).exits(0).out, "");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_file_system_that_cannot_sync_gets_its_output_but_a_failed_sync_is_an_error() {
+    let folder = Folder::new();
+    let source = "#include <errno.h>\nint fsync(int file) { errno = CAUSE; return -1; }";
+    let (source, shim) = (folder.write("shim.c", source), folder.path("shim.so"));
+    for cause in ["ENOTSUP", "EINVAL", "EIO", "ENOSPC"] {
+        let flags = ["-shared", "-fPIC", &format!("-DCAUSE={cause}"), &source, "-o", &shim];
+        finish(Command::new("cc").args(flags), b"").exits(0);
+        let arguments = ["solve", "-o", &folder.write("out.csv", "older\n")];
+        let ran = finish(Command::new(PROGRAM).args(arguments).env("LD_PRELOAD", &shim), &many(1));
+        let expected = if ["ENOTSUP", "EINVAL"].contains(&cause) { (0, 1000) } else { (2, 0) };
+        assert_eq!((ran.code, rows(&folder.read("out.csv")).len()), expected, "{cause}");
+    }
+}
+
+#[cfg(target_os = "linux")]
 #[test]
 fn devices_and_links_are_written_through() {
     let (folder, file) = (Folder::new(), corpus("easy.txt"));
@@ -105,6 +133,7 @@ fn devices_and_links_are_written_through() {
     assert_eq!(rows(&folder.read("real")).len(), 1000);
 }
 
+#[cfg(unix)]
 #[test]
 fn an_older_output_outlives_a_full_disk_and_a_signal() {
     let folder = Folder::new();
@@ -132,6 +161,8 @@ fn a_closed_pipe_ends_even_an_endless_run_quietly() {
     assert_eq!((ended.status.code(), &ended.stderr[..]), (Some(0), &b""[..]));
 }
 
+/// Windows does not let a mapped file shrink.
+#[cfg(unix)]
 #[test]
 fn an_input_cut_short_while_it_is_read_is_an_error() {
     let folder = Folder::new();
@@ -147,6 +178,7 @@ fn an_input_cut_short_while_it_is_read_is_an_error() {
     }
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn memory_stays_bounded_while_the_reader_of_the_output_stalls() {
     let folder = Folder::new();

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Command, Output, Stdio};
 use std::sync::Once;
 
 use ninefold::{Backend, Outcome, Puzzle, SolveOptions};
@@ -107,15 +107,19 @@ pub fn finish(command: &mut Command, input: &[u8]) -> Ran {
         scope.spawn(move || pipe.write_all(input));
         child.wait_with_output().unwrap()
     });
-    let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-    Ran {
-        code: output.status.code().expect("no signal ended it"),
-        out: text(&output.stdout),
-        err: text(&output.stderr),
-    }
+    Ran::of(output)
 }
 
 impl Ran {
+    pub fn of(output: Output) -> Self {
+        let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
+        Self {
+            code: output.status.code().expect("no signal ended it"),
+            out: text(&output.stdout),
+            err: text(&output.stderr),
+        }
+    }
+
     #[track_caller]
     pub fn exits(self, code: i32) -> Self {
         assert_eq!(self.code, code, "{}", self.err);

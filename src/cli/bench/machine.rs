@@ -28,12 +28,12 @@ pub fn cpu() -> String {
 
 /// The CPU time of this process so far, summed over its threads.
 pub fn cpu_nanos() -> Option<u64> {
-    #[cfg(target_os = "linux")]
+    #[cfg(unix)]
     {
         let time = rustix::time::clock_gettime(rustix::time::ClockId::ProcessCPUTime);
         std::time::Duration::try_from(time).ok().map(|time| time.as_nanos() as u64)
     }
-    #[cfg(not(target_os = "linux"))]
+    #[cfg(not(unix))]
     None
 }
 

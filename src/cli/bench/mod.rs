@@ -9,6 +9,7 @@ mod peers;
 mod record;
 mod report;
 mod scratch;
+mod shell;
 mod suite;
 mod timing;
 mod verdict;

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::fs::{self, File};
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 use std::str::FromStr;
 use std::time::Instant;
 
@@ -11,6 +11,7 @@ use anyhow::{Context, Result};
 use ninefold::{Corpus, Puzzle, ReadOptions, SolveOptions, Status};
 
 use super::scratch::Scratch;
+use super::shell::Script;
 use super::worker::Invocation;
 use super::workload::Workload;
 
@@ -19,8 +20,7 @@ const RUNS: usize = 5;
 #[derive(Clone)]
 pub struct Peer {
     name: String,
-    /// With `"$1"` for the input and `"$2"` for the output, so that no file name is ever shell code.
-    script: String,
+    script: Script,
 }
 
 impl FromStr for Peer {
@@ -31,13 +31,7 @@ impl FromStr for Peer {
             .split_once('=')
             .filter(|(name, command)| !name.is_empty() && command.contains("{}"))
             .ok_or("expected NAME=COMMAND, with {} where the file goes")?;
-        let mut script = command.to_owned();
-        for (mark, argument) in [("{}", "\"$1\""), ("{out}", "\"$2\"")] {
-            for written in [format!("'{mark}'"), format!("\"{mark}\""), mark.to_owned()] {
-                script = script.replace(&written, argument);
-            }
-        }
-        Ok(Self { name: name.to_owned(), script })
+        Ok(Self { name: name.to_owned(), script: Script::new(command) })
     }
 }
 
@@ -77,11 +71,7 @@ pub fn race(
                 let mut command =
                     run.command(&run.program, &format!("--once={}", workload.path.display()));
                 if let Some(peer) = solver.checked_sub(1).map(|index| &peers[index]) {
-                    command = Command::new("sh");
-                    command
-                        .args(["-c", &peer.script, "sh"])
-                        .arg(std::path::absolute(&workload.path)?)
-                        .arg(&written);
+                    command = peer.script.command(&std::path::absolute(&workload.path)?, &written);
                 }
                 File::create(&written)?;
                 command.stdin(Stdio::null()).stdout(File::create(&printed)?).stderr(Stdio::null());
