@@ -51,6 +51,7 @@ pub mod jobs;
 mod measures;
 mod model;
 mod report;
+mod vector;
 
 #[doc(hidden)]
 pub use batch::{EarlyOutput, EarlyOutput as Early};

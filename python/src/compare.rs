@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::path::PathBuf;
 
-use ninefold::{CompareOptions, Corpus, PlotKind, Report};
+use ninefold::{CompareOptions, Corpus, PlotKind, Report, arrays};
 use pyo3::prelude::*;
 
 use crate::arrays::Rows;
@@ -43,8 +43,9 @@ pub fn compare(
             (trial.sample, trial.shuffles, trial.seed);
 
         let files = paths.iter().map(|path| Corpus::open(path, &reading.options(&shape)?));
-        let corpora = input.iter().map(|input| input.to_corpus()).chain(files);
-        let comparisons = corpora.map(|corpus| ninefold::compare(&mut corpus?, &options, None));
+        let of_files = files.map(|corpus| ninefold::compare(&mut corpus?, &options, None));
+        let comparisons =
+            input.iter().map(|input| arrays::compare(input, &options)).chain(of_files);
         let comparisons = comparisons.collect::<ninefold::Result<Vec<_>>>()?;
         let report = Report::new(&comparisons, &options);
         let plots = PlotKind::ALL.iter().map(|&kind| (kind.name(), report.to_svg(kind)));

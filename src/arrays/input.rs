@@ -8,7 +8,7 @@ use crate::corpus::{Corpus, InputFormat, ReadOptions};
 use crate::model::{Batch, Error, Grid, Layout, Puzzle, Result, Symbols, check_plain_grids};
 
 /// What stands for the input in messages and reports.
-const NAME: &str = "puzzles";
+pub(super) const NAME: &str = "puzzles";
 /// The rows that the size and the symbols are settled from.
 const HEAD_ROWS: usize = 64;
 
@@ -155,47 +155,35 @@ impl<'a> Input<'a> {
         }
     }
 
-    /// Makes these rows the records of `batch`. Their lines count from 1, as in a file.
-    pub(super) fn fill(&self, rows: Range<usize>, batch: &mut Batch) -> Result<()> {
-        batch.clear();
-        let is_plain = self.regions.is_empty() && self.faults.range(rows.clone()).next().is_none();
-        for row in rows {
-            let copy = |clues: &mut [u8]| {
-                let Items::Values(values, cells) = self.items else { return false };
-                let values = &values[row * cells..][..cells];
-                clues.copy_from_slice(values);
-                usize::from(values.iter().fold(0, |most, &value| value.max(most)))
-                    <= self.layout.values()
-            };
-            if !is_plain || !batch.push_clues(row as u64 + 1, &self.layout, copy) {
-                let puzzle = self.read(row);
-                self.allow(row, puzzle.as_ref())?;
-                batch.push(row as u64 + 1, puzzle);
+    /// Adds these rows to `batch`, with the first on `line`.
+    pub(super) fn fill(&self, mut rows: Range<usize>, mut line: u64, batch: &mut Batch) {
+        while !rows.is_empty() {
+            let mut count = 0;
+            if let (Items::Values(values, cells), []) = (self.items, self.regions) {
+                let end = self.faults.range(rows.clone()).next().map_or(rows.end, |(&row, _)| row);
+                let (mut grids, most) =
+                    (values[rows.start * cells..].chunks(cells), self.layout.values());
+                count = batch.push_clues(line, end - rows.start, |clues| match cells {
+                    // As a constant, the size lets the loops unroll.
+                    81 => copy_clues(&grids.next()?[..81], &mut clues[..81], most),
+                    _ => copy_clues(grids.next()?, clues, most),
+                });
             }
+            if count == 0 {
+                batch.push(line, self.read(rows.start).as_ref().map_err(String::as_str));
+            }
+            (rows.start, line) = (rows.start + count.max(1), line + count.max(1) as u64);
         }
-        Ok(())
     }
+}
 
-    /// The same puzzles as a corpus of lines.
-    ///
-    /// # Errors
-    /// If a row is unreadable.
-    pub fn to_corpus(&self) -> Result<Corpus> {
-        let mut options =
-            ReadOptions { symbols: Some(self.symbols.clone()), ..self.options.clone() };
-        if let Some(layout) = self.shared_layout() {
-            (options.layout, options.box_shape, options.variants) =
-                (Some(layout.clone()), None, Vec::new());
-        }
-        let mut text = Vec::from(if self.regions.is_empty() { "" } else { "puzzle,regions\n" });
-        options.format = self.regions.is_empty().then_some(InputFormat::Lines);
-        for row in 0..self.rows() {
-            let puzzle = self.allow(row, self.read(row))?.map(|own| self.symbols.puzzle_text(&own));
-            let fields = [puzzle.as_ref(), self.regions.get(row)];
-            text.extend(crate::report::csv_row(fields.into_iter().flatten()));
-        }
-        Corpus::from_reader(NAME, Cursor::new(text), &options)
-    }
+/// Returns how many clues there are, unless one is over `most`.
+#[inline(always)]
+fn copy_clues(values: &[u8], clues: &mut [u8], most: usize) -> Option<usize> {
+    clues.copy_from_slice(values);
+    let count = |some: &[u8]| usize::from(some.iter().map(|&value| value.min(1)).sum::<u8>());
+    let largest = values.iter().fold(0, |largest, &value| value.max(largest));
+    (usize::from(largest) <= most).then(|| values.chunks(128).map(count).sum())
 }
 
 fn check_cells(cells: usize, layout: &Layout) -> Result<()> {

@@ -1,15 +1,12 @@
-//! The jobs on puzzles in memory, with results in arrays that the caller owns.
+//! Puzzles in memory as one more source of records, and the caller's arrays as one more output.
 //!
-//! This is the pipeline of [`jobs`](crate::jobs) with another reader and another writer. It serves
-//! the Python package, and is no part of the API.
+//! It serves the Python package, and is no part of the API.
 
-mod equivalents;
 mod input;
-mod measuring;
+mod jobs;
+mod source;
 mod target;
-mod walk;
 
-pub use equivalents::{canon, dedupe, shuffle};
 pub use input::{Input, Items};
-pub use measuring::{check, measure};
+pub use jobs::{canon, check, compare, dedupe, measure, shuffle};
 pub use target::{Target, name_width};

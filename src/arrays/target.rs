@@ -1,7 +1,11 @@
 //! Arrays that take a column of results.
 
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::sync::{Mutex, PoisonError};
+
 use crate::measures::Column;
-use crate::model::{Grade, Status, Symbols, Value};
+use crate::model::{Grade, Status, Symbols, Value, Values};
 
 /// An array with an item, or a run of items of one length, for each row. It starts as zeros.
 #[derive(Debug)]
@@ -25,14 +29,41 @@ pub fn name_width(column: Column) -> usize {
     statuses.chain(grades.filter(|_| column != Column::Status)).max().unwrap_or(0)
 }
 
-/// The rows of a target that are still to be written.
+/// Targets whose rows threads take in any order.
+pub(super) struct Targets<'a> {
+    /// The parts that are left, by their first row.
+    parts: Mutex<BTreeMap<usize, Vec<Slots<'a>>>>,
+}
+
+impl<'a> Targets<'a> {
+    pub fn new(targets: Vec<Target<'a>>, rows: usize) -> Self {
+        let whole = targets.into_iter().map(|target| Slots::new(target, rows)).collect();
+        Self { parts: Mutex::new([(0, whole)].into()) }
+    }
+
+    /// These rows of each target. None may be taken twice.
+    pub fn take(&self, rows: Range<usize>) -> Vec<Slots<'a>> {
+        let mut parts = self.parts.lock().unwrap_or_else(PoisonError::into_inner);
+        let first = parts.range(..=rows.start).next_back().map_or(0, |(&first, _)| first);
+        let mut rest = parts.remove(&first).unwrap_or_default();
+        let [before, taken] = [rows.start - first, rows.len()]
+            .map(|count| Vec::from_iter(rest.iter_mut().map(|slots| slots.take(count))));
+        parts.entry(rows.end).or_insert(rest);
+        if first < rows.start {
+            parts.insert(first, before);
+        }
+        taken
+    }
+}
+
+/// Some rows of a target.
 pub(super) struct Slots<'a> {
     target: Target<'a>,
     width: usize,
 }
 
 impl<'a> Slots<'a> {
-    pub fn new(target: Target<'a>, rows: usize) -> Self {
+    fn new(target: Target<'a>, rows: usize) -> Self {
         let width = match &target {
             Target::Values(values) => values.len() / rows.max(1),
             Target::Characters(characters) => characters.len() / rows.max(1),
@@ -42,7 +73,7 @@ impl<'a> Slots<'a> {
     }
 
     /// Splits off the next rows.
-    pub fn take(&mut self, rows: usize) -> Self {
+    fn take(&mut self, rows: usize) -> Self {
         fn front<'a, T>(items: &mut &'a mut [T], count: usize) -> &'a mut [T] {
             items.split_off_mut(..count).expect("a target has room for every row")
         }
@@ -57,6 +88,32 @@ impl<'a> Slots<'a> {
         Self { target, width: self.width }
     }
 
+    /// Writes a column that has a value for each of its rows.
+    pub fn fill(&mut self, values: Values<'_>, rows: &[u32], symbols: &Symbols) {
+        let width = self.width;
+        match (&mut self.target, values) {
+            (Target::Texts, _) => {}
+            (Target::Counts(items), Values::Counts(counts)) => {
+                items.iter_mut().zip(counts).for_each(|(item, &count)| *item = count as i64);
+            }
+            (Target::Characters(items), Values::Statuses(statuses)) => {
+                let names = Status::ALL.iter().flat_map(|status| {
+                    status.name().chars().map(u32::from).chain([0].into_iter().cycle()).take(width)
+                });
+                let names = Vec::from_iter(names);
+                for (item, &status) in items.chunks_exact_mut(width).zip(statuses) {
+                    item.copy_from_slice(&names[status as usize * width..][..width]);
+                }
+            }
+            _ => {
+                let mut text = Vec::new();
+                for &row in rows {
+                    self.put(row as usize, values.get(row as usize), symbols, &mut text);
+                }
+            }
+        }
+    }
+
     /// Writes one of its rows. `text` is scratch space.
     #[inline(always)]
     pub fn put(&mut self, row: usize, value: Value<'_>, symbols: &Symbols, text: &mut Vec<u8>) {
@@ -66,7 +123,7 @@ impl<'a> Slots<'a> {
             (Target::Reals(items), Value::Count(count)) => items[row] = count as f64,
             (Target::Reals(items), Value::Real(number)) => items[row] = number,
             (Target::Reals(items), _) => items[row] = f64::NAN,
-            (Target::Values(items), Value::Grid(grid)) => items[run].copy_from_slice(grid.values()),
+            (Target::Values(items), Value::Grid(grid)) => items[run].copy_from_slice(grid),
             (Target::Values(items), Value::Puzzle(own)) => {
                 items[run].copy_from_slice(own.clues().values())
             }

@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use super::ordered::{self, EarlyOutput};
 use super::pace::Pace;
-use crate::corpus::{Chunk, Corpus};
+use crate::corpus::{Chunk, Corpus, Records};
 use crate::engine::{Route, SolveOptions, Solver};
 use crate::model::{Batch, Result};
 
@@ -30,57 +30,57 @@ impl Corpus {
         sink: impl FnMut(T) -> Result<()> + Send,
     ) -> Result<()> {
         let route = Route::new(options, self.layout())?;
-        self.process_with(route, || Solver::sharing(options), work, sink)
+        process(self, route, || Solver::sharing(options), work, sink)
     }
+}
 
-    pub(crate) fn process_with<S, T: Send>(
-        &mut self,
-        route: Route,
-        init: impl Fn() -> Result<S> + Sync,
-        work: impl Fn(&mut S, &Batch, &EarlyOutput<'_, T>) -> Result<T> + Sync,
-        sink: impl FnMut(T) -> Result<()> + Send,
-    ) -> Result<()> {
-        drop(std::hint::black_box(Vec::<u8>::with_capacity(LARGE_BLOCK_BYTES)));
-        let pace = Pace::of(self, route)?;
-        let (origin, meter) = (self.origin(), self.meter());
-        let init = || Ok((init()?, Batch::new(Arc::clone(&origin))));
-        let work =
-            |(state, batch): &mut (S, Batch), chunks: Vec<Chunk>, early: &EarlyOutput<'_, T>| {
-                let (start, count) = (Instant::now(), chunks.len());
-                chunks.iter().for_each(Chunk::count_lines);
-                batch.clear();
-                let mut progress = Vec::with_capacity(count);
-                for chunk in chunks {
-                    if batch.len() >= MOST_RECORDS {
-                        early.send(work(state, batch, early)?)?;
-                        batch.clear();
-                    }
-                    progress.push(chunk.parse(batch)?);
+/// The same for any records, with a state from `init` for each thread.
+pub(crate) fn process<'a, S, T: Send>(
+    records: &mut dyn Records<'a>,
+    route: Route,
+    init: impl Fn() -> Result<S> + Sync,
+    work: impl Fn(&mut S, &Batch, &EarlyOutput<'_, T>) -> Result<T> + Sync,
+    sink: impl FnMut(T) -> Result<()> + Send,
+) -> Result<()> {
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(LARGE_BLOCK_BYTES)));
+    let pace = Pace::of(records, route)?;
+    let (origin, meter) = (records.origin(), records.meter());
+    let init = || Ok((init()?, Batch::new(Arc::clone(&origin))));
+    let work =
+        |(state, batch): &mut (S, Batch), chunks: Vec<Chunk<'a>>, early: &EarlyOutput<'_, T>| {
+            let (start, count) = (Instant::now(), chunks.len());
+            batch.clear();
+            let mut progress = Vec::with_capacity(count);
+            for chunk in chunks {
+                if batch.len() >= MOST_RECORDS {
+                    early.send(work(state, batch, early)?)?;
+                    batch.clear();
                 }
-                let result = work(state, batch, early);
-                progress.into_iter().for_each(|progress| meter.add(progress));
-                pace.note(count, start.elapsed());
-                result
-            };
-        // The records before a failure still get their rows.
-        let mut failure = None;
-        let next = || {
-            let mut chunks: Vec<Chunk> = Vec::new();
-            let wanted = pace.chunks_wanted();
-            while failure.is_none() && chunks.len() < wanted && pace.has_room(&chunks) {
-                match self.next_chunk() {
-                    Ok(Some(chunk)) => chunks.push(chunk),
-                    Ok(None) => break,
-                    Err(error) => failure = Some(error),
-                }
+                progress.push((chunk.parse)(batch)?);
             }
-            pace.take(chunks.len());
-            match chunks.iter().map(|chunk| chunk.weight).sum() {
-                _ if chunks.is_empty() => failure.take().map_or(Ok(None), Err),
-                weight => Ok(Some((chunks, weight))),
-            }
+            let result = work(state, batch, early);
+            progress.into_iter().for_each(|progress| meter.add(progress));
+            pace.note(count, start.elapsed());
+            result
         };
-        ordered::map(next, init, work, sink)?;
-        self.check_unchanged()
-    }
+    // The records before a failure still get their rows.
+    let mut failure = None;
+    let next = || {
+        let mut chunks: Vec<Chunk<'a>> = Vec::new();
+        let wanted = pace.chunks_wanted();
+        while failure.is_none() && chunks.len() < wanted && pace.has_room(&chunks) {
+            match records.next_chunk() {
+                Ok(Some(chunk)) => chunks.push(chunk),
+                Ok(None) => break,
+                Err(error) => failure = Some(error),
+            }
+        }
+        pace.take(chunks.len());
+        match chunks.iter().map(|chunk| chunk.weight).sum() {
+            _ if chunks.is_empty() => failure.take().map_or(Ok(None), Err),
+            weight => Ok(Some((chunks, weight))),
+        }
+    };
+    ordered::map(next, init, work, sink)?;
+    records.check_unchanged()
 }

@@ -7,5 +7,6 @@ pub(crate) mod ordered;
 mod pace;
 mod solve;
 
+pub(crate) use corpus::process;
 pub use ordered::EarlyOutput;
 pub use solve::{solve, solve_batch};

@@ -30,6 +30,11 @@ impl<T> EarlyOutput<'_, T> {
         self.queue.deliver_early(self.job, part)
     }
 
+    /// Whether all earlier jobs have been passed on, so that [`send`](Self::send) would not wait.
+    pub(crate) fn is_next(&self) -> bool {
+        self.queue.oldest() == self.job
+    }
+
     /// Whether the run has failed, so that the job's result is no longer wanted.
     pub(crate) fn is_abandoned(&self) -> bool {
         self.queue.has_failed()
@@ -39,6 +44,7 @@ impl<T> EarlyOutput<'_, T> {
 trait Deliver<T> {
     fn deliver_early(&self, job: u64, part: T) -> Result<()>;
     fn has_failed(&self) -> bool;
+    fn oldest(&self) -> u64;
 }
 
 /// Calls `work` on each job that `next` gives with its weight, and `sink` on the results in order.
@@ -182,6 +188,10 @@ impl<T, K: FnMut(T) -> Result<()>> Deliver<T> for Queue<T, K> {
         // The first failure is the one that the run reports, so this error is never seen.
         drop(self.wait(|state| state.oldest == job).ok_or(Error::Cancelled)?);
         lock(&self.sink)(part)
+    }
+
+    fn oldest(&self) -> u64 {
+        lock(&self.state).oldest
     }
 
     fn has_failed(&self) -> bool {

@@ -8,7 +8,7 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use crate::corpus::{Chunk, Corpus};
+use crate::corpus::{Chunk, Records};
 use crate::engine::Route;
 use crate::model::Result;
 
@@ -35,7 +35,7 @@ pub(super) struct Pace {
 
 impl Pace {
     /// Also sizes the chunks of `corpus`.
-    pub fn of(corpus: &mut Corpus, route: Route) -> Result<Self> {
+    pub fn of(corpus: &mut dyn Records<'_>, route: Route) -> Result<Self> {
         let threads = rayon::current_num_threads();
         let left = match (route.is_general(), corpus.layout()) {
             (false, _) => corpus.divide(threads, CHUNK_BYTES),
@@ -56,7 +56,7 @@ impl Pace {
     }
 
     /// Whether another chunk like these would fit the route's batch.
-    pub fn has_room(&self, chunks: &[Chunk]) -> bool {
+    pub fn has_room(&self, chunks: &[Chunk<'_>]) -> bool {
         let records = chunks.iter().chain(chunks.last()).map(|chunk| chunk.records);
         records.sum::<usize>() <= self.route.batch_length
     }

@@ -9,7 +9,7 @@ use arrow_array::{ArrayRef, Int64Array, StringArray};
 use arrow_buffer::{NullBufferBuilder, OffsetBuffer};
 use arrow_schema::DataType;
 
-use crate::model::{FieldType, Symbols, Value, is_rounded_as_real, real};
+use crate::model::{FieldType, Symbols, Value, Values, is_rounded_as_real, real};
 
 /// One column in the making.
 pub(crate) enum Builder {
@@ -50,20 +50,40 @@ impl Builder {
         }
     }
 
-    /// `None` if the value is not of the column's type.
-    #[inline(always)]
-    pub fn push(&mut self, value: Value<'_>, symbols: &Symbols) -> Option<()> {
-        // Most columns are counts, which should not pay for a call.
-        let (Self::Integer { values, known }, Value::Count(count)) = (&mut *self, value) else {
-            return self.push_other(value, symbols);
-        };
-        values.push(count as i64);
-        known.append_non_null();
-        Some(())
+    /// Fails with the number of the first row whose value is not of the column's type.
+    pub fn extend(
+        &mut self,
+        from: Values<'_>,
+        rows: &[u32],
+        symbols: &Symbols,
+    ) -> Result<(), usize> {
+        let grids = from.grids(rows).filter(|_| !symbols.alphabet().is_empty());
+        match (&mut *self, from, grids) {
+            (Self::Integer { values, known }, Values::Counts(counts), _) => {
+                values.extend(rows.iter().map(|&row| counts[row as usize] as i64));
+                known.append_n_non_nulls(rows.len());
+            }
+            (Self::Text { bytes, ends, known }, _, Some(grids)) => {
+                let (start, cells) = (bytes.len(), grids.cells());
+                bytes.resize(start + rows.len() * cells, 0);
+                for (&row, text) in rows.iter().zip(bytes[start..].chunks_exact_mut(cells)) {
+                    symbols.spell(grids.get(row as usize), text);
+                }
+                i32::try_from(bytes.len()).map_err(|_| 0_usize)?;
+                ends.extend((1..=rows.len()).map(|count| (start + count * cells) as i32));
+                known.append_n_non_nulls(rows.len());
+            }
+            _ => {
+                for (at, &row) in rows.iter().enumerate() {
+                    self.push(from.get(row as usize), symbols).ok_or(at)?;
+                }
+            }
+        }
+        Ok(())
     }
 
-    #[inline(never)]
-    fn push_other(&mut self, value: Value<'_>, symbols: &Symbols) -> Option<()> {
+    #[inline(always)]
+    fn push(&mut self, value: Value<'_>, symbols: &Symbols) -> Option<()> {
         match (self, value) {
             (Self::Text { bytes, ends, known }, _) => {
                 match value {
@@ -74,6 +94,10 @@ impl Builder {
                 }
                 ends.push(bytes.len().try_into().ok()?);
                 known.append(!matches!(value, Value::Absent | Value::Json(b"null")));
+            }
+            (Self::Integer { values, known }, Value::Count(count)) => {
+                values.push(count as i64);
+                known.append_non_null();
             }
             (Self::Real(column), Value::Real(number)) => column.append_value(number),
             (column, Value::Absent) => column.push_json(b"null")?,

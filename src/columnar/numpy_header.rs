@@ -65,7 +65,7 @@ impl Header {
 
 impl ItemType {
     fn kind(&self) -> u8 {
-        self.0.bytes().nth(1).unwrap_or(0)
+        self.0.as_bytes().get(1).copied().unwrap_or(0)
     }
 
     pub fn is_text(&self) -> bool {

@@ -17,8 +17,8 @@ pub use report::{PlotKind, Report};
 
 use self::measure::Measurer;
 use self::totals::Totals;
-use crate::batch::{EarlyOutput, ordered};
-use crate::corpus::Corpus;
+use crate::batch::{EarlyOutput, ordered, process};
+use crate::corpus::{Corpus, Records};
 use crate::engine::Route;
 use crate::model::{Batch, Error, Result};
 
@@ -30,6 +30,14 @@ use crate::model::{Batch, Error, Result};
 /// If two strategies disagree about a puzzle, and as for [`solve_corpus`](crate::solve_corpus).
 pub fn compare(
     corpus: &mut Corpus,
+    options: &CompareOptions,
+    per_puzzle: Option<&mut (dyn Write + Send)>,
+) -> Result<Comparison> {
+    compare_records(corpus, options, per_puzzle)
+}
+
+pub(crate) fn compare_records(
+    corpus: &mut dyn Records<'_>,
     options: &CompareOptions,
     mut per_puzzle: Option<&mut (dyn Write + Send)>,
 ) -> Result<Comparison> {
@@ -54,11 +62,11 @@ pub fn compare(
     if let Some(size) = options.sample {
         let (batches, unreadable) = sample::draw(corpus, size, options.seed, route)?;
         let mut batches = batches.iter();
-        let next = || Ok(batches.next().map(|batch| (batch, 512 * batch.puzzles().len())));
+        let next = || Ok(batches.next().map(|batch| (batch, 512 * batch.len())));
         ordered::map(next, init, work, sink)?;
         totals.unreadable = unreadable;
     } else {
-        corpus.process_with(route, init, work, sink)?;
+        process(corpus, route, init, work, sink)?;
     }
-    totals.into_comparison(corpus, options)
+    totals.into_comparison(&corpus.origin().file, options)
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::corpus::Corpus;
+use crate::corpus::Records;
 use crate::engine::Route;
 use crate::model::{Batch, Puzzle, Result};
 use crate::report::Summary;
@@ -10,14 +10,14 @@ use crate::report::Summary;
 /// The `size` puzzles with the smallest random keys, in input order and cut into batches, and a
 /// summary of the unreadable records. A key depends only on the seed and the record.
 pub(super) fn draw(
-    corpus: &mut Corpus,
+    corpus: &mut dyn Records<'_>,
     size: usize,
     seed: u64,
     route: Route,
 ) -> Result<(Vec<Batch>, Summary)> {
     let mut lowest: BTreeMap<(u64, u64), (u64, Puzzle)> = BTreeMap::new();
     let (mut unreadable, mut place) = (Summary::default(), 0);
-    while let Some(batch) = corpus.next_batch()? {
+    while let Some(batch) = corpus.read_batch()? {
         for record in batch.records() {
             place += 1;
             match record.puzzle() {
@@ -42,7 +42,7 @@ pub(super) fn draw(
     chosen.sort_by_key(|(place, _)| *place);
     let batches = chosen.chunks(route.share_of(chosen.len())).map(|records| {
         let mut batch = Batch::new(corpus.origin());
-        records.iter().for_each(|(_, (line, puzzle))| batch.push(*line, Ok(puzzle.clone())));
+        records.iter().for_each(|(_, (line, puzzle))| batch.push(*line, Ok(puzzle)));
         batch
     });
     Ok((batches.collect(), unreadable))

@@ -9,7 +9,6 @@ use super::comparison::{Comparison, Difference, StrategyResult};
 use super::measurement::Measurement;
 use super::options::CompareOptions;
 use super::paired::Paired;
-use crate::corpus::Corpus;
 use crate::engine::Solver;
 use crate::model::{Backend, Method, Result, Status};
 use crate::report::{Distribution, Summary};
@@ -94,7 +93,7 @@ impl Totals {
         self.keep_widest(later.differences);
     }
 
-    pub fn into_comparison(self, corpus: &Corpus, options: &CompareOptions) -> Result<Comparison> {
+    pub fn into_comparison(self, file: &str, options: &CompareOptions) -> Result<Comparison> {
         let mut results = Vec::new();
         for (totals, solve) in self.strategies.into_iter().zip(options.for_each_strategy()) {
             let mean = |sum: u128, count: u64| {
@@ -118,7 +117,7 @@ impl Totals {
         }
         let differences = self.differences.into_iter().map(|(_, difference)| difference).collect();
         Ok(Comparison {
-            file: corpus.name().to_owned(),
+            file: file.to_owned(),
             puzzles: self.puzzles,
             unreadable: self.unreadable,
             results,

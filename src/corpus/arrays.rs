@@ -150,7 +150,7 @@ impl ArrayCutter {
             (self.left.end - self.left.start).div_ceil(pieces as u64).clamp(1, most_rows.max(1));
     }
 
-    pub fn next_chunk(&mut self, schema: &Arc<Schema>) -> Option<Chunk> {
+    pub fn next_chunk(&mut self, schema: &Arc<Schema>) -> Option<Chunk<'static>> {
         let width = self.reader.schema.fields().len();
         let carried = schema.carried.iter().filter(|&&column| column < width);
         let mut read =
@@ -174,7 +174,7 @@ impl ArrayCutter {
             width,
         };
         let weight = records * (2 * schema.decoder.cells + 64);
-        Some(Chunk { records, weight, breaks: None, parse: Box::new(|batch| chunk.parse(batch)) })
+        Some(Chunk { records, weight, parse: Box::new(|batch| chunk.parse(batch)) })
     }
 }
 

@@ -1,48 +1,37 @@
 //! A run of whole records, and parsing it. This is the part of reading that runs in parallel.
 
 use std::ops::Range;
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
+use super::clean::CleanRecords;
+use super::line_count::LineCount;
 use super::meter::Progress;
 use super::row::Row;
 use super::schema::Schema;
 use super::source::Bytes;
-use super::syntax::{Dialect, Frame, Splitter, Syntax};
+use super::syntax::{Dialect, Frame, Splitter};
 use super::text;
 use crate::model::{Batch, Result};
 
-/// A number that is counted by the first thread that needs it.
-pub(super) type Count = Arc<LazyLock<u64, Box<dyn FnOnce() -> u64 + Send>>>;
-type Parse = Box<dyn FnOnce(&mut Batch) -> Result<Progress> + Send>;
+type Parse<'a> = Box<dyn FnOnce(&mut Batch) -> Result<Progress> + Send + 'a>;
 
-pub(crate) struct Chunk {
+pub(crate) struct Chunk<'a> {
     /// About how many records it has, and the memory that it and their results take.
     pub records: usize,
     pub weight: usize,
-    pub(super) breaks: Option<Count>,
-    pub(super) parse: Parse,
+    /// Adds its records to a batch.
+    pub parse: Parse<'a>,
 }
 
-impl Chunk {
+impl Chunk<'_> {
     pub(super) fn of_text(chunk: TextChunk, stored_bytes: u64) -> Self {
         const RESULT_BYTES: usize = 128;
         let records = chunk.frames.len().max(chunk.bytes.len() / chunk.dialect.record_bytes);
         Self {
             records,
             weight: 2 * chunk.bytes.len() + RESULT_BYTES * records,
-            breaks: Some(Arc::clone(&chunk.breaks)),
             parse: Box::new(move |batch| Ok(Progress { stored_bytes, ..chunk.parse(batch) })),
         }
-    }
-
-    /// Later chunks need this for their line numbers, so it comes before any parsing.
-    pub fn count_lines(&self) {
-        self.breaks.iter().for_each(|breaks| _ = LazyLock::force(breaks));
-    }
-
-    /// Adds its records to `batch`.
-    pub fn parse(self, batch: &mut Batch) -> Result<Progress> {
-        (self.parse)(batch)
     }
 }
 
@@ -50,9 +39,7 @@ pub(super) struct TextChunk {
     pub bytes: Arc<Bytes>,
     /// The records. Where each line is one, only those that have several lines.
     pub frames: Vec<Frame>,
-    pub first_line: Count,
-    pub breaks: Count,
-    pub next_line: Count,
+    pub lines: Arc<LineCount>,
     /// Where it starts in the input.
     pub offset: u64,
     /// The offsets at which a record must start to be read. A shard narrows them.
@@ -64,8 +51,6 @@ pub(super) struct TextChunk {
 impl TextChunk {
     fn parse(&self, batch: &mut Batch) -> Progress {
         let (text, dialect, schema) = (&self.bytes[..], &*self.dialect, &*self.schema);
-        // That lets go of these bytes, which the count would otherwise hold.
-        LazyLock::force(&self.next_line);
         let (before, shift) = (batch.len(), batch.text.len());
         if schema.whole_records {
             batch.text.extend_from_slice(text);
@@ -73,37 +58,21 @@ impl TextChunk {
         let (mut splitter, mut row) = (Splitter::new(dialect), Row::new(text));
         let (mut frames, mut progress) = (self.frames.iter().peekable(), Progress::default());
         let is_by_line = dialect.syntax.is_by_line();
-        let plain = schema
-            .layout
-            .as_ref()
-            .filter(|_| dialect.has_plain_lines && schema.needs_only_puzzles());
-        let pairs = match dialect.syntax {
-            Syntax::Table { delimiter } if schema.may_have_pairs() => Some(delimiter),
-            _ => None,
-        };
+        let clean = CleanRecords::new(text, dialect, schema);
 
-        let (mut at, mut line) = (0, **self.first_line);
+        // Lines count from 0 until the chunks before this one have been counted.
+        let (mut at, mut line) = (0, 0);
         while at < text.len().min(self.wanted.end) {
             let is_wanted = at >= self.wanted.start;
+            if let Some(clean) = clean.as_ref().filter(|_| is_wanted) {
+                let end = frames.peek().map_or(text.len(), |frame| frame.body.start);
+                let (count, next) = clean.add(at..end.min(self.wanted.end), line, shift, batch);
+                (at, line) = (next, line + count as u64);
+                if count > 0 {
+                    continue;
+                }
+            }
             let frame = frames.next_if(|frame| frame.body.start == at);
-            // The main job: a line of just the cells. The slow path would find no more in it.
-            let end = at + schema.decoder.cells;
-            if let (Some(layout), Some(b'\n' | b'\r'), true) = (plain, text.get(end), is_wanted)
-                && batch.push_clues(line, layout, |clues| {
-                    schema.decoder.read_bare(&text[at..end], clues)
-                })
-            {
-                (at, line) = (text::after_break(text, end), line + 1);
-                continue;
-            }
-
-            if let (Some(delimiter), true) = (pairs, is_wanted)
-                && let Some(length) = schema.add_pair(&text[at..], delimiter, line, batch)
-            {
-                (at, line) = (text::after_break(text, at + length), line + 1);
-                continue;
-            }
-
             row.clear();
             let (is_record, whole, next) = match frame {
                 Some(frame) => {
@@ -136,6 +105,9 @@ impl TextChunk {
                 if frame.is_none() && is_by_line { 1 } else { text::count_breaks(&text[at..next]) };
             at = next;
         }
+        let first = self.lines.first_line((at == text.len()).then_some(line));
+        batch.lines[before..].iter_mut().for_each(|line| *line += first);
+        progress.lossy_line = progress.lossy_line.map(|line| line + first);
         Progress { records: (batch.len() - before) as u64, ..progress }
     }
 }

@@ -1,10 +1,11 @@
 //! Cutting text into chunks of whole records. This is the part of reading that is serial.
 
 use std::ops::Range;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, LazyLock};
 
-use super::chunk::{Chunk, Count, TextChunk};
+use super::chunk::{Chunk, TextChunk};
+use super::line_count::LineCount;
 use super::schema::Schema;
 use super::source::{Bytes, Source};
 use super::syntax::{Cut, Dialect, Framer, Window};
@@ -15,8 +16,8 @@ pub(super) struct Cutter {
     pub source: Source,
     pub dialect: Arc<Dialect>,
     framer: Framer,
-    /// The line at the source's offset. Whoever first needs it counts, which is rarely this thread.
-    line: Count,
+    /// That of the last chunk.
+    lines: Arc<LineCount>,
     /// The offsets at which the records of this shard start.
     wanted: Range<u64>,
     chunk_bytes: usize,
@@ -25,10 +26,6 @@ pub(super) struct Cutter {
     /// Otherwise, how much of the file has been unpacked.
     stored_bytes_read: Arc<AtomicU64>,
     progress: u64,
-}
-
-fn lazily(count: impl FnOnce() -> u64 + Send + 'static) -> Count {
-    Arc::new(LazyLock::new(Box::new(count)))
 }
 
 impl Cutter {
@@ -45,7 +42,7 @@ impl Cutter {
             source,
             dialect: Arc::new(dialect),
             framer: Framer::default(),
-            line: lazily(move || above + 1),
+            lines: LineCount::before(above + 1),
             progress: wanted.start,
             wanted,
             chunk_bytes: MAX_RECORD_BYTES,
@@ -78,17 +75,18 @@ impl Cutter {
         Ok(left.map(|left| left.div_ceil(self.chunk_bytes as u64)))
     }
 
-    pub fn next_chunk(&mut self, name: &str, schema: &Arc<Schema>) -> Result<Option<Chunk>> {
+    pub fn next_chunk(
+        &mut self,
+        name: &str,
+        schema: &Arc<Schema>,
+    ) -> Result<Option<Chunk<'static>>> {
         while self.source.offset < self.wanted.end {
-            let (offset, first_line) = (self.source.offset, Arc::clone(&self.line));
+            let offset = self.source.offset;
             let Some(Cut { length, frames, .. }) = self.next_cut(name, schema)? else { break };
             let bytes: Arc<Bytes> = Arc::new(self.source.take(length));
-            let counted = Arc::clone(&bytes);
-            let breaks = lazily(move || text::count_breaks(&counted));
-            let terms = [Arc::clone(&first_line), Arc::clone(&breaks)];
-            self.line = lazily(move || terms.iter().map(|term| ***term).sum());
+            self.lines = self.lines.then(&bytes);
             if self.source.offset <= self.wanted.start {
-                LazyLock::force(&self.line);
+                self.lines.next_line();
                 continue;
             }
             let within = |at: u64| at.saturating_sub(offset).min(length as u64) as usize;
@@ -100,18 +98,8 @@ impl Cutter {
                 reached.saturating_sub(std::mem::replace(&mut self.progress, reached));
             let wanted = within(self.wanted.start)..within(self.wanted.end);
             let (dialect, schema) = (Arc::clone(&self.dialect), Arc::clone(schema));
-            let next_line = Arc::clone(&self.line);
-            let chunk = TextChunk {
-                bytes,
-                frames,
-                first_line,
-                breaks,
-                next_line,
-                offset,
-                wanted,
-                dialect,
-                schema,
-            };
+            let lines = Arc::clone(&self.lines);
+            let chunk = TextChunk { bytes, frames, lines, offset, wanted, dialect, schema };
             return Ok(Some(Chunk::of_text(chunk, stored_bytes)));
         }
         Ok(None)
@@ -132,7 +120,7 @@ impl Cutter {
             if cut.length > 0 {
                 return Ok(Some(cut));
             } else if let Some(cause) = cut.fatal.or(too_long) {
-                return Err(Error::at_line(name, **self.line, cause));
+                return Err(Error::at_line(name, self.lines.next_line(), cause));
             } else if is_end {
                 return Ok(None);
             }

@@ -1,6 +1,6 @@
 //! The text of one puzzle to its cells.
 
-use wide::u8x16;
+use std::hint::select_unpredictable;
 
 use super::text::{self, Span};
 use crate::model::{Candidates, Grid, Layout, MAX_VALUES, Puzzle, Result, Symbols};
@@ -53,24 +53,27 @@ impl Decoder {
         self.values > 1 && text.len() >= length && text::words(text).map(<[u8]>::len).eq([length])
     }
 
-    /// The usual case: a character for each cell, and nothing else. If not, it leaves junk.
+    /// The usual case: a character for each cell, and nothing else. Returns the number of clues, or
+    /// else leaves junk.
     #[inline(always)]
-    pub fn read_bare(&self, text: &[u8], values: &mut [u8]) -> bool {
-        if let (Ok(text), Ok(values)) = (text.try_into(), (&mut *values).try_into())
-            && self.symbols.is_classic()
-            && read_digits(text, values)
-        {
-            return true;
-        }
-        text.len() == values.len() && self.look_up(text, values)
+    pub fn read_bare(&self, text: &[u8], values: &mut [u8]) -> Option<usize> {
+        let most = self.values as u8;
+        let read = match text.len() {
+            length if length != values.len() => return None,
+            _ if !self.symbols.has_only_digits() => None,
+            // As a constant, the size lets the loop unroll.
+            81 => read_digits(&text[..81], &mut values[..81], most),
+            _ => read_digits(text, values, most),
+        };
+        read.or_else(|| self.look_up(text, values))
     }
 
-    fn look_up(&self, text: &[u8], values: &mut [u8]) -> bool {
-        values
-            .iter_mut()
-            .zip(text)
-            .for_each(|(value, &byte)| *value = self.table[usize::from(byte)]);
-        values.iter().copied().max() != Some(NOT_A_CELL)
+    fn look_up(&self, text: &[u8], values: &mut [u8]) -> Option<usize> {
+        for (value, &byte) in values.iter_mut().zip(text) {
+            *value = self.table[usize::from(byte)];
+        }
+        let clues = || values.iter().filter(|&&value| value != 0).count();
+        (values.iter().copied().max() != Some(NOT_A_CELL)).then(clues)
     }
 
     pub fn puzzle(&self, text: &[u8], layout: &Layout) -> Result<Puzzle, String> {
@@ -83,7 +86,7 @@ impl Decoder {
     /// Cells written side by side, in groups of one length, or each set apart.
     pub fn grid(&self, text: &[u8]) -> Result<Grid, String> {
         let mut grid = Grid::blank(self.cells);
-        if self.read_bare(text.trim_ascii(), grid.values_mut()) {
+        if self.read_bare(text.trim_ascii(), grid.values_mut()).is_some() {
             return Ok(grid);
         } else if is_scientific(text) {
             return Err(format!(
@@ -202,17 +205,46 @@ pub(super) fn extends(grid: &Grid, puzzle: &Grid) -> bool {
     grid.filled() > puzzle.filled() && kept > 0 && 10 * kept >= 9 * puzzle.filled()
 }
 
-/// The main job's fast path: reads 81 digits and dots, or returns false and leaves junk.
+/// The main job's fast path: reads dots and the digits up to `most`, and counts the clues.
 #[inline(always)]
-pub(super) fn read_digits(text: &[u8; 81], values: &mut [u8; 81]) -> bool {
-    let mut largest = u8x16::ZERO;
-    for first in [0, 16, 32, 48, 64, 65] {
-        let bytes = u8x16::from(<[u8; 16]>::try_from(&text[first..first + 16]).expect("16 bytes"));
-        let digits = (bytes - u8x16::splat(b'0')) & !bytes.simd_eq(u8x16::splat(b'.'));
-        values[first..first + 16].copy_from_slice(&digits.to_array());
-        largest = largest.max(digits);
+pub(super) fn read_digits(text: &[u8], values: &mut [u8], most: u8) -> Option<usize> {
+    let (mut largest, mut counts) = ([0; 32], [0; 32]);
+    let (text, values) = read_runs::<32>(text, values, &mut largest, &mut counts)?;
+    let (text, values) = read_runs::<16>(text, values, &mut largest, &mut counts)?;
+    let mut fits = largest.iter().fold(true, |fits, &value| fits & (value <= most));
+    let mut clues: u8 = counts.iter().sum();
+    for (&byte, value) in text.iter().zip(values) {
+        *value = digit(byte);
+        (fits, clues) = (fits & (*value <= most), clues + u8::from(*value != 0));
     }
-    largest.saturating_sub(u8x16::splat(9)) == u8x16::ZERO
+    fits.then_some(clues.into())
+}
+
+#[inline(always)]
+fn digit(byte: u8) -> u8 {
+    select_unpredictable(byte == b'.', 0, byte.wrapping_sub(b'0'))
+}
+
+/// Reads whole runs of `N` cells, which the compiler turns into vectors, and returns the rest.
+#[inline(always)]
+fn read_runs<'a, const N: usize>(
+    text: &'a [u8],
+    values: &'a mut [u8],
+    largest: &mut [u8; 32],
+    counts: &mut [u8; 32],
+) -> Option<(&'a [u8], &'a mut [u8])> {
+    let (runs, rest) = Some(text.as_chunks::<N>()).filter(|_| text.len() < 256)?;
+    let (room, room_left) = values.as_chunks_mut::<N>();
+    for (&run, room) in runs.iter().zip(room) {
+        let mut digits = run;
+        for at in 0..N {
+            digits[at] = digit(run[at]);
+            largest[at] = largest[at].max(digits[at]);
+            counts[at] += digits[at].min(1);
+        }
+        *room = digits;
+    }
+    Some((rest, room_left))
 }
 
 /// The first field of `line` that [`is_scientific`].
@@ -242,13 +274,18 @@ mod tests {
 
     #[test]
     fn the_vector_path_reads_what_the_table_reads() {
-        let decoder = Decoder::new(81, 9, Symbols::standard(9)).unwrap();
-        for (at, byte) in (0..81).flat_map(|at| (0..=255).map(move |byte| (at, byte))) {
-            let (mut text, mut fast, mut slow) = ([b'7'; 81], [0; 81], [0; 81]);
-            text[at] = byte;
-            let is_read = read_digits(&text, &mut fast);
-            assert_eq!(is_read, byte.is_ascii_digit() || byte == b'.');
-            assert!(!is_read || (decoder.look_up(&text, &mut slow) && fast == slow));
+        for side in [4, 6, 9] {
+            let cells = side * side;
+            let decoder = Decoder::new(cells, side, Symbols::standard(side)).unwrap();
+            for (at, byte) in (0..cells).flat_map(|at| (0..=255).map(move |byte| (at, byte))) {
+                let mut text = b"3.0".repeat(cells)[..cells].to_vec();
+                let (mut fast, mut slow) = (vec![0; cells], vec![0; cells]);
+                text[at] = byte;
+                let clues = read_digits(&text, &mut fast, side as u8);
+                let is_cell = (b'0'..=b'0' + side as u8).contains(&byte) || byte == b'.';
+                assert_eq!(clues.is_some(), is_cell);
+                assert!(!is_cell || (decoder.look_up(&text, &mut slow) == clues && fast == slow));
+            }
         }
     }
 }

@@ -10,17 +10,20 @@
 #[cfg(feature = "parquet")]
 mod arrays;
 mod chunk;
+mod clean;
 mod container;
 mod cutter;
 mod decoder;
 mod detect;
 mod dimacs;
 mod layout_file;
+mod line_count;
 mod mapping;
 mod meter;
 mod one_puzzle;
 mod options;
 mod reader;
+mod records;
 mod regions;
 mod rewrite;
 mod row;
@@ -32,8 +35,10 @@ mod titles;
 
 pub(crate) use chunk::Chunk;
 pub use meter::Meter;
+pub(crate) use meter::Progress;
 pub use options::{InputFormat, ReadOptions, Shard};
 pub use reader::Corpus;
+pub(crate) use records::Records;
 pub(crate) use rewrite::Edit;
 pub(crate) use schema::LATE_MEMBERS;
 #[cfg(feature = "cli")]

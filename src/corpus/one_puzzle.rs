@@ -26,7 +26,8 @@ impl Puzzle {
 #[inline]
 fn plain(text: &str) -> Option<Puzzle> {
     let mut clues = [0; 81];
-    read_digits(text.as_bytes().try_into().ok()?, &mut clues).then(|| Puzzle::classic(clues))
+    read_digits(<&[u8; 81]>::try_from(text.as_bytes()).ok()?, &mut clues, 9)
+        .map(|_| Puzzle::classic(clues))
 }
 
 impl FromStr for Puzzle {

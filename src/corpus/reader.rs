@@ -13,6 +13,7 @@ use super::container::{self, Content, Stream, Unpacked};
 use super::cutter::Cutter;
 use super::meter::{Meter, Progress};
 use super::options::ReadOptions;
+use super::records::Records;
 use super::schema::{LATE_MEMBERS, Schema};
 use super::source::{self, Source};
 use super::syntax::{Envelope, Syntax};
@@ -195,69 +196,13 @@ impl Corpus {
     /// # Errors
     /// If the input cannot be read, is cut short, or passes a limit.
     pub fn next_batch(&mut self) -> Result<Option<Batch>> {
-        let Some(chunk) = self.next_chunk()? else { return self.check_unchanged().map(|()| None) };
-        let mut batch = Batch::new(self.origin());
-        self.meter.add(chunk.parse(&mut batch)?);
-        Ok(Some(batch))
+        self.read_batch()
     }
 
     /// Cuts text into chunks of about this many bytes, which must change no record.
     #[doc(hidden)]
     pub fn limit_chunks(&mut self, bytes: usize) -> Result<()> {
         self.divide(1, bytes.max(1)).map(drop)
-    }
-
-    pub(crate) fn next_chunk(&mut self) -> Result<Option<Chunk>> {
-        let chunk = match &mut self.rows {
-            Rows::Text(cutter) => cutter.next_chunk(&self.name, &self.schema),
-            #[cfg(feature = "parquet")]
-            Rows::Arrays(cutter) => Ok(cutter.next_chunk(&self.schema)),
-        };
-        chunk.or_else(|error| self.check_unchanged().and(Err(error)))
-    }
-
-    /// Sizes chunks so that there are `pieces` of them, or a multiple, of at most `largest` bytes.
-    /// Returns about how many there will be, if that is known.
-    pub(crate) fn divide(&mut self, pieces: usize, largest: usize) -> Result<Option<u64>> {
-        match &mut self.rows {
-            Rows::Text(cutter) => {
-                cutter.divide(pieces, largest).map_err(|cause| Error::read(&self.name, cause))
-            }
-            #[cfg(feature = "parquet")]
-            Rows::Arrays(cutter) => {
-                // A chunk of arrays is a whole batch, which would be several chunks of text.
-                cutter.divide(pieces, (5 * largest / self.schema.decoder.cells) as u64);
-                Ok(None)
-            }
-        }
-    }
-
-    /// Whether a batch may have several chunks.
-    pub(crate) fn joins_chunks(&self) -> bool {
-        matches!(&self.rows, Rows::Text(cutter) if !cutter.source.is_by_line())
-    }
-
-    /// A mapped file that was cut short reads as zeros up to the end of its last page.
-    pub(crate) fn check_unchanged(&self) -> Result<()> {
-        let is_shorter =
-            |(file, length): &(File, u64)| file.metadata().is_ok_and(|now| now.len() < *length);
-        match self.file.as_ref().filter(|file| is_shorter(file)) {
-            Some(_) => Err(Error::read(
-                &self.name,
-                io::Error::other("the file was cut short while it was being read"),
-            )),
-            None => Ok(()),
-        }
-    }
-
-    pub(crate) fn origin(&self) -> Arc<Origin> {
-        Arc::new(Origin {
-            file: self.name.clone(),
-            symbols: self.symbols().clone(),
-            carried: self.schema.carried.len(),
-            kept: self.kept,
-            rewriting: self.syntax().map_or(Rewriting::InPlace, Syntax::rewriting),
-        })
     }
 
     fn syntax(&self) -> Option<&Syntax> {
@@ -274,6 +219,67 @@ impl Corpus {
             #[cfg(feature = "parquet")]
             Rows::Arrays(cutter) => cutter.reader.container.name().into(),
         }
+    }
+}
+
+impl Records<'static> for Corpus {
+    fn next_chunk(&mut self) -> Result<Option<Chunk<'static>>> {
+        let chunk = match &mut self.rows {
+            Rows::Text(cutter) => cutter.next_chunk(&self.name, &self.schema),
+            #[cfg(feature = "parquet")]
+            Rows::Arrays(cutter) => Ok(cutter.next_chunk(&self.schema)),
+        };
+        chunk.or_else(|error| self.check_unchanged().and(Err(error)))
+    }
+
+    fn divide(&mut self, pieces: usize, largest: usize) -> Result<Option<u64>> {
+        match &mut self.rows {
+            Rows::Text(cutter) => {
+                cutter.divide(pieces, largest).map_err(|cause| Error::read(&self.name, cause))
+            }
+            #[cfg(feature = "parquet")]
+            Rows::Arrays(cutter) => {
+                // A chunk of arrays is a whole batch, which would be several chunks of text.
+                cutter.divide(pieces, (5 * largest / self.schema.decoder.cells) as u64);
+                Ok(None)
+            }
+        }
+    }
+
+    fn joins_chunks(&self) -> bool {
+        matches!(&self.rows, Rows::Text(cutter) if !cutter.source.is_by_line())
+    }
+
+    /// A mapped file that was cut short reads as zeros up to the end of its last page.
+    fn check_unchanged(&self) -> Result<()> {
+        let is_shorter =
+            |(file, length): &(File, u64)| file.metadata().is_ok_and(|now| now.len() < *length);
+        match self.file.as_ref().filter(|file| is_shorter(file)) {
+            Some(_) => Err(Error::read(
+                &self.name,
+                io::Error::other("the file was cut short while it was being read"),
+            )),
+            None => Ok(()),
+        }
+    }
+
+    fn origin(&self) -> Arc<Origin> {
+        Arc::new(Origin {
+            file: self.name.clone(),
+            symbols: self.symbols().clone(),
+            layout: self.schema.usual_layout(),
+            carried: self.schema.carried.len(),
+            kept: self.kept,
+            rewriting: self.syntax().map_or(Rewriting::InPlace, Syntax::rewriting),
+        })
+    }
+
+    fn layout(&self) -> Option<&Layout> {
+        self.layout()
+    }
+
+    fn meter(&self) -> Meter {
+        self.meter()
     }
 }
 

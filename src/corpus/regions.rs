@@ -19,13 +19,16 @@ pub(super) fn labels(map: &[u8]) -> Vec<&[u8]> {
 /// cells have the same label as the one to their right or below.
 #[inline(always)]
 pub(super) fn is_map(text: &[u8], cells: usize) -> bool {
+    if text.len() < cells && !is_nearly(text.len(), cells) {
+        return false;
+    }
     // Every row's stored solution comes by here, and is ruled out in a few instructions.
     let is_ruled_out = match <&[u8; 81]>::try_from(text) {
         Ok(text) if cells == 81 => !has_many_alike(alike_in_9x9(text), cells),
         _ if text.len() == cells && text.iter().all(u8::is_ascii_alphanumeric) => {
             !has_many_alike(alike(text, 1) + alike(text, cells.isqrt()), cells)
         }
-        _ => text.len() < cells && !is_nearly(text.len(), cells),
+        _ => false,
     };
     !is_ruled_out && has_regions(text, cells)
 }
@@ -62,7 +65,7 @@ fn has_regions(text: &[u8], cells: usize) -> bool {
 }
 
 /// At least the number of cells that equal the next one or the one below.
-#[inline]
+#[inline(always)]
 fn alike_in_9x9(text: &[u8; 81]) -> usize {
     let load = |at: usize| u8x16::from(<[u8; 16]>::try_from(&text[at..at + 16]).expect("16 bytes"));
     let pairs = [0, 16, 32, 48, 64].map(|at| (at, at + 1)).into_iter();

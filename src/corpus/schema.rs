@@ -58,40 +58,10 @@ impl Columns {
 }
 
 impl Schema {
-    /// Whether a line that is a puzzle and nothing else needs no row.
-    pub fn needs_only_puzzles(&self) -> bool {
-        !self.whole_records && self.carried.is_empty()
-    }
-
-    /// Whether [`add_pair`](Self::add_pair) can stand in for the slow path.
-    pub fn may_have_pairs(&self) -> bool {
-        let Columns { puzzle, regions, groups, .. } = &self.columns;
-        self.needs_only_puzzles()
-            && self.layout.as_ref().is_some_and(Layout::is_classic)
-            && (*puzzle, *regions) == (Some(0), None)
-            && groups.columns.is_empty()
-    }
-
-    /// The fast path for Kaggle's rows: a classic puzzle and a full grid, and nothing else.
-    /// If `text` starts with one, it adds that to `batch` and returns its length.
-    #[inline(always)]
-    pub fn add_pair(
-        &self,
-        text: &[u8],
-        delimiter: u8,
-        line: u64,
-        batch: &mut Batch,
-    ) -> Option<usize> {
-        let (puzzle, rest) = text.split_first_chunk::<81>()?;
-        let (solution, rest) = rest.strip_prefix(&[delimiter])?.split_first_chunk::<81>()?;
-        let is_full =
-            || solution.iter().fold(0, |most, byte| byte.wrapping_sub(b'1').max(most)) < 9;
-        let read = |clues: &mut [u8]| self.decoder.read_bare(puzzle, clues) && has_blank(clues);
-        (matches!(rest.first(), Some(b'\n' | b'\r'))
-            && is_full()
-            && !regions::is_map(solution, 81)
-            && batch.push_clues(line, Layout::classic(), read))
-        .then_some(text.len() - rest.len())
+    /// The layout of every puzzle. Where each has its own, any other of their size stands in.
+    pub fn usual_layout(&self) -> Layout {
+        let rows = || Layout::sudoku(1, self.decoder.values, &[]).expect("its puzzles are square");
+        self.layout.clone().unwrap_or_else(rows)
     }
 
     /// Adds `row` to `batch`. Its spans count from `shift` in the batch's text.
@@ -106,11 +76,14 @@ impl Schema {
     ) {
         let field = row.puzzle.as_ref().or_else(|| row.columns.get(self.columns.puzzle?));
         let (text, map) = (field.map_or(&[][..], |field| row.value(field)), self.region_map(row));
-        let read = |clues: &mut [u8]| self.decoder.read_bare(text, clues) && has_blank(clues);
-        let usual = self.layout.as_ref().filter(|_| map.is_none() && row.fault.is_none());
-        if !usual.is_some_and(|layout| batch.push_clues(line, layout, read)) {
-            let map = map.map(|map| row.value(map));
-            batch.push(line, self.puzzle(row, field, map, batch.puzzles().last()));
+        let read = |clues: &mut [u8]| {
+            self.decoder.read_bare(text, clues).filter(|&count| count < self.decoder.cells)
+        };
+        let is_usual = self.layout.is_some() && map.is_none() && row.fault.is_none();
+        if !is_usual || batch.push_clues(line, 1, read) == 0 {
+            let (map, last) = (map.map(|map| row.value(map)), batch.len().checked_sub(1));
+            let puzzle = self.puzzle(row, field, map, last.map(|last| batch.list.layout(last)));
+            batch.push(line, puzzle.as_ref().map_err(String::as_str));
         }
         if self.whole_records {
             let (first, shifted) =
@@ -162,7 +135,7 @@ impl Schema {
         row: &Row<'_>,
         field: Option<&Field>,
         map: Option<&[u8]>,
-        last: Option<&Puzzle>,
+        last: Option<&Layout>,
     ) -> Result<Puzzle, String> {
         if let Some(fault) = &row.fault {
             return Err(fault.clone());
@@ -194,14 +167,14 @@ impl Schema {
         Ok(puzzle)
     }
 
-    fn jigsaw(&self, map: &[u8], last: Option<&Puzzle>) -> Result<Layout, String> {
+    fn jigsaw(&self, map: &[u8], last: Option<&Layout>) -> Result<Layout, String> {
         let variants = self.jigsaw_variants.as_ref();
         let variants = variants.ok_or("a region map beside a puzzle whose layout was given")?;
         let (labels, cells) = (regions::labels(map), self.decoder.cells);
         if labels.len() != cells {
             return Err(format!("region map: {} cells, expected {cells}", labels.len()));
         }
-        match last.map(Puzzle::layout).filter(|last| last.has_regions(&labels)) {
+        match last.filter(|last| last.has_regions(&labels)) {
             Some(last) => Ok(last.clone()),
             None => Layout::jigsaw(&labels, variants).map_err(|error| error.to_string()),
         }
@@ -217,8 +190,8 @@ impl Schema {
         batch: &mut Batch,
     ) {
         let (known, cells) = (&self.columns.solutions, self.decoder.cells);
-        let clues =
-            batch.record(batch.len() - 1).puzzle().ok().map(|puzzle| puzzle.clues().clone());
+        let last = batch.len() - 1;
+        let clues = batch.fault(last).is_none().then(|| Grid::new(batch.list.clues.get(last)));
         let mut needs_one = known.is_empty();
         let placed = row.solution.iter().map(|field| (None, field, true));
         let others =
@@ -278,13 +251,6 @@ impl Schema {
         batch.fields.push(text.as_bytes(), notation);
         text.as_bytes() == value
     }
-}
-
-/// Looking at all that was just stored would stall, and the first cells nearly always settle it.
-#[inline(always)]
-fn has_blank(clues: &[u8]) -> bool {
-    let is_among = |some: &[u8; 16]| some.iter().fold(false, |any, &clue| any | (clue == 0));
-    clues.first_chunk().is_some_and(is_among) || clues.contains(&0)
 }
 
 fn late_members(row: &Row<'_>) -> Vec<u8> {

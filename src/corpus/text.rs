@@ -9,6 +9,8 @@ pub(super) const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 /// The longest line or record. It is also the largest chunk, so the limit does not depend on
 /// where chunks happen to be cut.
 pub(super) const MAX_RECORD_BYTES: usize = 1 << 20;
+/// How far ahead text is prefetched. The CPU by itself stops at the end of each page.
+pub(super) const PREFETCH_BYTES: usize = 4096;
 pub(super) const TOO_LONG: &str = "a line or record is longer than the limit of 1 MiB";
 
 pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {

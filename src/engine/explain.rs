@@ -3,8 +3,9 @@
 use std::ops::ControlFlow;
 
 use super::general::{Observer, Searcher};
+use super::options::SolveOptions;
 use super::tally::Limits;
-use super::{SolveOptions, sat, solver};
+use super::{one_by_one, sat};
 use crate::model::{
     BuiltInRule, Candidates, Counters, Grid, Outcome, Position, Puzzle, Reason, Result, Split,
 };
@@ -77,11 +78,12 @@ pub fn explain(
     let mut narrator = Narrator { each, seen, copies: Vec::new(), end: None };
     let limits = Limits::of(options);
     let mut outcome =
-        solver::search(&mut Searcher::default(), puzzle, options, &limits, &mut narrator);
+        one_by_one::search(&mut Searcher::default(), puzzle, options, &limits, &mut narrator);
     if outcome.handed_over {
         sat::finish(puzzle, &limits, &mut outcome);
     }
-    solver::name_clash(puzzle, &mut outcome);
+    let clash = one_by_one::clash(puzzle, outcome.status, outcome.counters.guesses);
+    outcome.note = clash.or(outcome.note);
     options.cancel.check().map(|()| outcome)
 }
 

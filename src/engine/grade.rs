@@ -1,18 +1,8 @@
 //! Grading: the fewest rules that solve a puzzle with no guess.
 
-use super::{SolveOptions, Solver, Timing};
-use crate::model::{Grade, Puzzle, Result, Status, Strategy};
-
-/// The cheap rungs go upwards. Most puzzles that they leave need a search, so the top rung comes
-/// next, and spares those the other costly ones.
-const ORDER: [Grade; 6] = [
-    Grade::NakedSingles,
-    Grade::HiddenSingles,
-    Grade::LockedCandidates,
-    Grade::Fish,
-    Grade::NakedSubsets,
-    Grade::HiddenSubsets,
-];
+use super::options::{SolveOptions, Timing};
+use super::solver::Solver;
+use crate::model::{Grade, OutcomeList, Puzzle, PuzzleList, Result, Status, Strategy, those};
 
 impl Solver {
     /// The grade of each puzzle, which no option affects.
@@ -20,34 +10,46 @@ impl Solver {
     /// # Errors
     /// Only [`Error::Cancelled`](crate::Error::Cancelled).
     pub fn grade(&self, puzzles: &[Puzzle]) -> Result<Vec<Grade>> {
-        grade(puzzles, &self.options)
+        let mut grades = Vec::with_capacity(puzzles.len());
+        for alike in puzzles.chunk_by(|a, b| a.layout().cells() == b.layout().cells()) {
+            let mut list = PuzzleList::new(alike[0].layout());
+            alike.iter().for_each(|puzzle| list.push(puzzle));
+            grades.extend(grade(&list, &Vec::from_iter(0..list.len() as u32), &self.options)?);
+        }
+        Ok(grades)
     }
 }
 
-/// Each rung is a search that may not guess, on the puzzles whose grade it may be.
+/// Each rung is a search that may not guess, on the puzzles whose grade it may be. Most puzzles are
+/// below the middle rung or above the top one, so those go first.
 /// A fixpoint does not depend on the order of cells, so equivalent puzzles get one grade.
-fn grade(puzzles: &[Puzzle], options: &SolveOptions) -> Result<Vec<Grade>> {
-    let mut grades = vec![Grade::Search; puzzles.len()];
-    let (mut indices, mut open) = (Vec::from_iter(0..puzzles.len()), puzzles.to_vec());
-    for grade in ORDER {
-        let mut solver = Solver::new(&SolveOptions {
+pub(crate) fn grade(
+    puzzles: &PuzzleList,
+    rows: &[u32],
+    options: &SolveOptions,
+) -> Result<Vec<Grade>> {
+    let (mut grades, mut outcomes) = (vec![Grade::Search; puzzles.len()], OutcomeList::new());
+    outcomes.reset(puzzles.len(), puzzles.clues.cells(), false);
+    // Returns the rows that the rung solves, and those that it leaves open.
+    let mut try_rung = |grade: Grade, rows: &[u32]| {
+        let options = SolveOptions {
             strategy: Strategy::of_grade(grade).expect("a grade with a rule"),
             limit: 2,
             max_guesses: Some(0),
             timing: Timing::Shared,
             ..options.clone()
-        })?
-        .without_notes();
-        let stays_open = if grade == Grade::Fish { Status::Unique } else { Status::GaveUp };
-        let outcomes = solver.solve(&open)?;
-        for (&index, outcome) in indices.iter().zip(outcomes) {
-            if outcome.status == Status::Unique {
-                grades[index] = grade;
-            }
-        }
-        let mut stays = outcomes.iter().chain(outcomes).map(|outcome| outcome.status == stays_open);
-        indices.retain(|_| stays.next() == Some(true));
-        open.retain(|_| stays.next() == Some(true));
-    }
-    Ok(grades)
+        };
+        Solver::new(&options)?.without_notes().solve_rows(puzzles, rows, &mut outcomes)?;
+        let [solved, open] = [Status::Unique, Status::GaveUp]
+            .map(|status| those(rows, |row| outcomes.statuses[row] == status));
+        solved.iter().for_each(|&row| grades[row as usize] = grade);
+        Result::Ok((solved, open))
+    };
+    let (easy, hard) = try_rung(Grade::LockedCandidates, rows)?;
+    let (easier, _) = try_rung(Grade::HiddenSingles, &easy)?;
+    try_rung(Grade::NakedSingles, &easier)?;
+    let (graded, _) = try_rung(Grade::Fish, &hard)?;
+    let (_, harder) = try_rung(Grade::NakedSubsets, &graded)?;
+    try_rung(Grade::HiddenSubsets, &harder)?;
+    Ok(rows.iter().map(|&row| grades[row as usize]).collect())
 }

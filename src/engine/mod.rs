@@ -8,6 +8,7 @@ mod general;
 mod grade;
 mod kernel_cache;
 mod listing;
+mod one_by_one;
 mod options;
 mod patience;
 mod plan;
@@ -19,8 +20,11 @@ mod solver;
 mod tally;
 #[cfg(test)]
 pub(crate) mod testing;
+#[cfg(test)]
+mod tests;
 
 pub use explain::{Removal, Step, explain};
+pub(crate) use grade::grade;
 pub use options::{SolveOptions, Timing};
 pub use patience::search_with_patience;
 pub(crate) use rating::{Rated, Rating, rate};

@@ -1,11 +1,12 @@
 //! Searches with any patience, for tests. No strategy hands over after only a few guesses.
 
-use super::SolveOptions;
 use super::general::Searcher;
+use super::options::SolveOptions;
 use super::plan::Plan;
-use super::planes::{self, Kernel, Recipe, Run};
+use super::planes::{Kernel, KernelSpec, Run};
 use super::tally::Limits;
-use crate::model::{Outcome, Puzzle};
+use crate::model::{Outcome, OutcomeList, Puzzle, PuzzleList};
+use crate::vector;
 
 /// The untimed outcomes of classic `puzzles` on the back end of `options`, up to the hand-over.
 ///
@@ -16,34 +17,36 @@ pub fn search_with_patience(
     options: &SolveOptions,
     patience: u64,
 ) -> Vec<Outcome> {
-    let build = planes::kernels(options.backend).map(|kernels| kernels.build);
-    search_on(build, puzzles, options, patience)
+    search_on(|spec| vector::run(options.backend, spec), puzzles, options, patience)
 }
 
 /// The same on a kernel from `build`, or else on the general engine.
 pub(super) fn search_on(
-    build: Option<fn(&Recipe) -> Box<dyn Kernel>>,
+    build: impl Fn(&KernelSpec) -> Option<Box<dyn Kernel>>,
     puzzles: &[Puzzle],
     options: &SolveOptions,
     patience: u64,
 ) -> Vec<Outcome> {
-    let plan = Plan::new(&options.strategy, &puzzles[0]).expect("the strategy propagates");
+    let layout = puzzles[0].layout();
+    let plan = Plan::new(&options.strategy, layout, false).expect("the strategy propagates");
     let (plan, limits) = (Plan { patience, ..plan }, Limits::of(options));
-    let Some(build) = build else {
+    let Some(mut kernel) = build(&plan.on_planes(layout).0) else {
         let mut searcher = Searcher::default();
         let alone = |puzzle| searcher.search(puzzle, &plan, &limits, &mut ());
         return puzzles.iter().map(alone).collect();
     };
-    let mut outcomes = vec![Outcome::INVALID; puzzles.len()];
-    build(&plan.on_planes(puzzles[0].layout()).0).solve(Run {
-        puzzles,
+    let (mut list, mut outcomes) = (PuzzleList::new(layout), OutcomeList::new());
+    puzzles.iter().for_each(|puzzle| list.push(puzzle));
+    outcomes.reset(list.len(), layout.cells(), true);
+    kernel.solve(Run {
+        puzzles: &list,
+        rows: &Vec::from_iter(0..list.len() as u32),
         outcomes: &mut outcomes,
         budget: limits.budget(patience),
         cancel: limits.cancel,
         on_solution: None,
         follow_up: None,
-        may_lend: false,
+        may_share: false,
     });
-    outcomes.iter_mut().for_each(|outcome| outcome.nanos = 0);
-    outcomes
+    (0..list.len()).map(|row| Outcome { nanos: 0, ..outcomes.get(row) }).collect()
 }

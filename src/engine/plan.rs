@@ -1,8 +1,8 @@
 //! A strategy, resolved for one kind of puzzle into what the engines do.
 
-use super::planes::{self, Recipe};
+use super::planes::{self, KernelSpec};
 use crate::model::BuiltInRule::RootNakedPairs;
-use crate::model::{Branch, Layout, Method, Puzzle, RuleSet, Strategy};
+use crate::model::{Branch, Layout, Method, RuleSet, Strategy};
 
 /// The guesses without a new solution after which `tuned` hands a puzzle to the SAT solver. Each
 /// takes about as long as that solver would, which is far longer on hard pencilmarks than on clues.
@@ -36,11 +36,10 @@ pub(super) struct Plan<'a> {
 
 impl<'a> Plan<'a> {
     /// `None` for the strategies that do not propagate.
-    pub fn new(strategy: &'a Strategy, puzzle: &Puzzle) -> Option<Self> {
+    pub fn new(strategy: &'a Strategy, layout: &Layout, lists_candidates: bool) -> Option<Self> {
         let Method::Search(root_rules, branch) = strategy.method else { return None };
-        let layout = puzzle.layout();
         let (choice, patience) = match branch {
-            Branch::Tuned if layout.is_classic() && puzzle.lists_candidates() => {
+            Branch::Tuned if layout.is_classic() && lists_candidates => {
                 (Choice::Named(branch), PENCILMARK_PATIENCE)
             }
             Branch::Tuned if layout.is_classic() => (Choice::Named(branch), CLASSIC_PATIENCE),
@@ -58,11 +57,11 @@ impl<'a> Plan<'a> {
 
     /// What the planes run of it, and their patience. A search that they hand over for lack of
     /// conflicts starts again on the general engine.
-    pub fn on_planes(&self, layout: &Layout) -> (Recipe, u64) {
+    pub fn on_planes(&self, layout: &Layout) -> (KernelSpec, u64) {
         let (branch, patience) = match self.choice {
             Choice::Named(branch) => (branch, self.patience),
             Choice::Conflicts { after } => (Branch::Fewest, after),
         };
-        (Recipe { layout: layout.clone(), rules: self.root_rules, branch }, patience)
+        (KernelSpec { layout: layout.clone(), rules: self.root_rules, branch }, patience)
     }
 }

@@ -1,7 +1,9 @@
 //! Which engine solves a batch, and how long batches should be.
 
-use super::{SolveOptions, planes};
+use super::options::SolveOptions;
+use super::planes;
 use crate::model::{Backend, Error, Layout, Method, Result};
+use crate::vector;
 
 /// Slots sit idle at the end of a batch, and a long one amortises that. This many cells keep
 /// even the rows of a batch within a few megabytes.
@@ -106,7 +108,7 @@ impl SolveOptions {
 impl Backend {
     /// Whether this CPU can run it.
     pub fn is_available(self) -> bool {
-        matches!(self, Self::Auto | Self::General) || planes::kernels(self).is_some()
+        matches!(self, Self::Auto | Self::General) || vector::is_available(self)
     }
 
     /// Itself, or for `Auto` the best that is available.

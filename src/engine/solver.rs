@@ -5,17 +5,23 @@ use std::ops::ControlFlow;
 use std::slice;
 use std::time::Instant;
 
-use rayon::prelude::*;
-
-use super::general::{self, Observer, Searcher};
+use super::general::Searcher;
 use super::kernel_cache::KernelCache;
 use super::listing::Listing;
+use super::one_by_one::{self, one_by_one};
+use super::options::{SolveOptions, Timing};
 use super::plan::{Choice, Plan};
 use super::planes::Run;
 use super::route::{Engine, Route};
+use super::sat;
 use super::tally::{FollowUp, Limits, OnSolution};
-use super::{SolveOptions, Timing, sat};
-use crate::model::{Backend, Counters, Grid, Method, Outcome, Puzzle, Result, Status};
+use crate::model::{
+    Backend, Counters, Grid, Layout, Outcome, OutcomeList, Puzzle, PuzzleList, Result, Status,
+    those,
+};
+
+/// A slice of puzzles is turned into columns this many at a time.
+const SLICE_ROWS: usize = 1 << 15;
 
 /// Solves puzzles on the calling thread. It is fastest on slices of several thousand.
 pub struct Solver {
@@ -24,10 +30,18 @@ pub struct Solver {
     backend: Backend,
     kernels: KernelCache,
     searcher: Searcher,
+    /// For the methods that take a slice.
+    columns: Option<Columns>,
     outcomes: Vec<Outcome>,
     backends_used: Vec<Backend>,
     names_clashes: bool,
     shares_work: bool,
+}
+
+struct Columns {
+    puzzles: PuzzleList,
+    rows: Vec<u32>,
+    outcomes: OutcomeList,
 }
 
 impl Solver {
@@ -42,6 +56,7 @@ impl Solver {
             backend: options.backend.resolve()?,
             kernels: KernelCache::default(),
             searcher: Searcher::default(),
+            columns: None,
             outcomes: Vec::new(),
             backends_used: Vec::new(),
             names_clashes: true,
@@ -85,26 +100,66 @@ impl Solver {
         puzzles: &[Puzzle],
         outcomes: &mut [Outcome],
     ) -> Result<()> {
-        let is_alike = |a: &Puzzle, b: &Puzzle| {
-            a.has_layout_of(b) && a.lists_candidates() == b.lists_candidates()
+        let length = puzzles.len().div_ceil(puzzles.len().div_ceil(SLICE_ROWS).max(1)).max(1);
+        for (puzzles, outcomes) in puzzles.chunks(length).zip(outcomes.chunks_mut(length)) {
+            let cells = |at: usize| puzzles[at].clues().values().len();
+            let mut order = Vec::from_iter(0..puzzles.len());
+            order.sort_by_key(|&at| cells(at));
+            for alike in order.chunk_by(|&a, &b| cells(a) == cells(b)) {
+                let mut columns = self.columns_of(alike.iter().map(|&at| &puzzles[at]), true);
+                self.solve_rows(&columns.puzzles, &columns.rows, &mut columns.outcomes)?;
+                for (row, &at) in alike.iter().enumerate() {
+                    outcomes[at] = columns.outcomes.get(row);
+                }
+                self.columns = Some(columns);
+            }
+        }
+        self.options.cancel.check()
+    }
+
+    /// One or more puzzles of one size as columns, in the buffers of the last call.
+    fn columns_of<'a>(
+        &mut self,
+        puzzles: impl Iterator<Item = &'a Puzzle>,
+        keeps_grids: bool,
+    ) -> Columns {
+        let mut puzzles = puzzles.peekable();
+        let layout = puzzles.peek().map_or(Layout::classic(), |first| first.layout());
+        let mut columns = self.columns.take().unwrap_or_else(|| Columns {
+            puzzles: PuzzleList::new(layout),
+            rows: Vec::new(),
+            outcomes: OutcomeList::new(),
+        });
+        columns.puzzles.reset(layout);
+        puzzles.for_each(|puzzle| columns.puzzles.push(puzzle));
+        columns.rows.clear();
+        columns.rows.extend(0..columns.puzzles.len() as u32);
+        columns.outcomes.reset(columns.rows.len(), layout.cells(), keeps_grids);
+        columns
+    }
+
+    /// Writes the outcomes of these rows, which have no notes yet. Layouts may be mixed.
+    pub(crate) fn solve_rows(
+        &mut self,
+        puzzles: &PuzzleList,
+        rows: &[u32],
+        outcomes: &mut OutcomeList,
+    ) -> Result<()> {
+        let is_exact = self.options.timing == Timing::Exact;
+        if puzzles.is_plain() && !is_exact {
+            self.solve_alike(puzzles, rows, outcomes, None)?;
+            return self.options.cancel.check();
+        }
+        let kind =
+            |row: u32| (puzzles.layout(row as usize), puzzles.lists_candidates(row as usize));
+        let is_alike = |&a: &u32, &b: &u32| {
+            let ((a, a_lists), (b, b_lists)) = (kind(a), kind(b));
+            !is_exact && a_lists == b_lists && a.is_same(b)
         };
-        if self.options.timing == Timing::Exact {
-            for (puzzle, outcome) in puzzles.chunks(1).zip(outcomes.chunks_mut(1)) {
-                self.solve_alike(puzzle, outcome, None)?;
-            }
-        } else if puzzles.iter().all(|puzzle| is_alike(puzzle, &puzzles[0])) {
-            self.solve_alike(puzzles, outcomes, None)?;
-        } else {
-            let mut order: Vec<usize> = (0..puzzles.len()).collect();
-            order.sort_by_key(|&at| {
-                let layout = puzzles[at].layout();
-                (layout.cells(), layout.is_classic(), puzzles[at].lists_candidates())
-            });
-            for alike in order.chunk_by(|&a, &b| is_alike(&puzzles[a], &puzzles[b])) {
-                on_some(alike, puzzles, outcomes, |puzzles, outcomes| {
-                    self.solve_alike(puzzles, outcomes, None)
-                })?;
-            }
+        let mut order = rows.to_vec();
+        order.sort_by_key(|&row| (kind(row).0.is_classic(), kind(row).1));
+        for alike in order.chunk_by(is_alike) {
+            self.solve_alike(puzzles, alike, outcomes, None)?;
         }
         self.options.cancel.check()
     }
@@ -119,102 +174,105 @@ impl Solver {
         puzzle: &Puzzle,
         mut each: impl FnMut(Grid, Counters) -> ControlFlow<()>,
     ) -> Result<Outcome> {
-        let mut outcome = [Outcome::INVALID];
+        let mut columns = self.columns_of([puzzle].into_iter(), true);
         let mut listing = Listing::new(&mut each);
-        self.solve_alike(slice::from_ref(puzzle), &mut outcome, Some(&mut listing))?;
-        let [outcome] = outcome;
-        self.options.cancel.check().map(|()| outcome)
+        self.solve_alike(&columns.puzzles, &[0], &mut columns.outcomes, Some(&mut listing))?;
+        self.options.cancel.check().map(|()| columns.outcomes.get(0))
     }
 
     /// Solves puzzles of one layout, and all that follow from each. On the planes, a follow-up
     /// starts at once, so no slot waits for the slowest puzzle of a round.
-    pub(crate) fn converse(&mut self, puzzles: &[Puzzle], asker: &mut dyn FollowUp) -> Result<()> {
+    pub(crate) fn solve_with_follow_ups(
+        &mut self,
+        puzzles: &[Puzzle],
+        asker: &mut dyn FollowUp,
+    ) -> Result<()> {
         let Some(layout) = puzzles.first().map(Puzzle::layout) else { return Ok(()) };
         let engine = Route::on(self.backend, &self.options, Some(layout)).engine(puzzles.len());
-        let limits = Limits::of(&self.options);
-        if let Some(plan) =
-            Plan::new(&self.options.strategy, &puzzles[0]).filter(|_| engine != Engine::General)
-        {
-            self.outcomes.resize(puzzles.len(), Outcome::INVALID);
+        let mut columns = self.columns_of(puzzles.iter(), false);
+        let plan = Plan::new(&self.options.strategy, layout, puzzles[0].lists_candidates());
+        if let Some(plan) = plan.filter(|_| engine != Engine::General) {
+            let limits = Limits::of(&self.options);
             self.kernels.get(self.backend, &plan, layout).0.solve(Run {
-                puzzles,
-                outcomes: &mut self.outcomes,
+                puzzles: &columns.puzzles,
+                rows: &columns.rows,
+                outcomes: &mut columns.outcomes,
                 budget: limits.budget(u64::MAX),
                 cancel: limits.cancel,
                 on_solution: None,
                 follow_up: Some(asker),
-                may_lend: false,
+                may_share: false,
             });
+            self.columns = Some(columns);
             return limits.cancel.check();
         }
         for (index, first) in puzzles.iter().enumerate() {
             let mut outcomes = self.solve(slice::from_ref(first))?;
-            while asker.follows(index, &outcomes[0]) {
+            while asker.follows(index, outcomes[0].status, outcomes[0].counters.guesses) {
                 outcomes = self.solve(slice::from_ref(asker.puzzle(index)))?;
             }
         }
         Ok(())
     }
 
-    /// Solves puzzles that share a plan, or lists the solutions of one puzzle.
+    /// Solves rows that share a plan, or lists the solutions of one row.
     fn solve_alike(
         &mut self,
-        puzzles: &[Puzzle],
-        outcomes: &mut [Outcome],
+        puzzles: &PuzzleList,
+        rows: &[u32],
+        outcomes: &mut OutcomeList,
         mut listing: Option<&mut Listing<'_>>,
     ) -> Result<()> {
-        let Some(layout) = puzzles.first().map(Puzzle::layout) else { return Ok(()) };
+        let Some(layout) = rows.first().map(|&row| puzzles.layout(row as usize)) else {
+            return Ok(());
+        };
         let route = Route::on(self.backend, &self.options, Some(layout));
-        let (engine, guesses) = (route.engine(puzzles.len()), Limits::of(&self.options).guesses);
+        let (engine, guesses) = (route.engine(rows.len()), Limits::of(&self.options).guesses);
         let allowed = route.trial(engine, layout).min(guesses);
-        let unsettled = self.search(engine, allowed, puzzles, outcomes, listing.as_deref_mut())?;
+        let unsettled =
+            self.search(engine, allowed, (puzzles, rows, outcomes), listing.as_deref_mut())?;
 
         if allowed < guesses && listing.as_ref().is_none_or(|listing| !listing.is_refused) {
-            let is_cut =
-                |&at: &usize| outcomes[at].status == Status::GaveUp && !outcomes[at].handed_over;
-            let long: Vec<usize> = unsettled.iter().copied().filter(is_cut).collect();
-            let trial_nanos: Vec<u64> = long.iter().map(|&at| outcomes[at].nanos).collect();
-            on_some(&long, puzzles, outcomes, |puzzles, outcomes| {
-                self.search(Engine::Planes, guesses, puzzles, outcomes, listing).map(drop)
-            })?;
-            long.iter().zip(trial_nanos).for_each(|(&at, nanos)| outcomes[at].nanos += nanos);
+            let long = those(&unsettled, |row| {
+                outcomes.statuses[row] == Status::GaveUp && !outcomes.handed_over[row]
+            });
+            let trials = Vec::from_iter(long.iter().map(|&row| outcomes.nanos[row as usize]));
+            if !long.is_empty() {
+                self.search(Engine::Planes, guesses, (puzzles, &long, outcomes), listing)?;
+            }
+            long.iter().zip(trials).for_each(|(&row, nanos)| outcomes.nanos[row as usize] += nanos);
         }
 
         // A listing has been through the SAT solver already, which left a note.
-        let is_for_sat = |&at: &usize| outcomes[at].handed_over && outcomes[at].note.is_none();
-        let for_sat: Vec<usize> = unsettled.iter().copied().filter(is_for_sat).collect();
+        let for_sat = those(&unsettled, |row| {
+            outcomes.handed_over[row] && !outcomes.notes.contains_key(&row)
+        });
         let limits = Limits::of(&self.options);
-        on_some(&for_sat, puzzles, outcomes, |puzzles, outcomes| {
-            one_by_one(
-                puzzles,
-                outcomes,
-                self.shares_work,
-                &mut self.searcher,
-                &limits,
-                |_, puzzle, outcome| {
-                    sat::finish(puzzle, &limits, outcome);
-                },
-            )
+        let searcher = Some(&mut self.searcher).filter(|_| !self.shares_work || for_sat.len() < 2);
+        one_by_one((puzzles, &for_sat, outcomes), searcher, &limits, &|_, puzzle, outcome| {
+            sat::finish(puzzle, &limits, outcome);
         })?;
-        if self.names_clashes {
-            unsettled.into_iter().for_each(|at| name_clash(&puzzles[at], &mut outcomes[at]));
+        for row in unsettled.into_iter().filter(|_| self.names_clashes).map(|row| row as usize) {
+            let (status, guesses) = (outcomes.statuses[row], outcomes.guesses[row]);
+            let clash = one_by_one::clash(&puzzles.get(row), status, guesses);
+            outcomes.notes.extend(clash.map(|clash| (row, clash)));
         }
         Ok(())
     }
 
     /// Searches with at most so many `guesses`. What it hands over is for the SAT solver.
-    /// Returns indices that include those of all puzzles that were cut off or have no solution.
+    /// Returns rows that include all that were cut off or have no solution.
     fn search(
         &mut self,
         engine: Engine,
         guesses: u64,
-        puzzles: &[Puzzle],
-        outcomes: &mut [Outcome],
+        (puzzles, rows, outcomes): (&PuzzleList, &[u32], &mut OutcomeList),
         mut listing: Option<&mut Listing<'_>>,
-    ) -> Result<Vec<usize>> {
+    ) -> Result<Vec<u32>> {
         let Self { options, backend, kernels, searcher, backends_used, shares_work, .. } = self;
-        let (layout, limits) = (puzzles[0].layout(), Limits { guesses, ..Limits::of(options) });
-        let mut plan = Plan::new(&options.strategy, &puzzles[0]);
+        let (first, limits) = (rows[0] as usize, Limits { guesses, ..Limits::of(options) });
+        let layout = puzzles.layout(first);
+        let mut plan = Plan::new(&options.strategy, layout, puzzles.lists_candidates(first));
         if let (Some(plan), Some(_)) = (&mut plan, &listing) {
             plan.patience = u64::MAX;
         }
@@ -227,17 +285,17 @@ impl Solver {
         let unsettled = if let Some(plan) = plan.filter(|_| engine != Engine::General) {
             note_use(*backend);
             let (kernel, patience) = kernels.get(*backend, &plan, layout);
-            let (may_lend, budget) = (*shares_work && listing.is_none(), limits.budget(patience));
+            let (may_share, budget) = (*shares_work && listing.is_none(), limits.budget(patience));
             let mut each = listing.as_deref_mut().map(Listing::start);
-            let on_solution = each.as_mut().map(|each| each as OnSolution<'_>);
             let unsettled = kernel.solve(Run {
                 puzzles,
+                rows,
                 outcomes,
                 budget,
                 cancel: limits.cancel,
-                on_solution,
+                on_solution: each.as_mut().map(|each| each as OnSolution<'_>),
                 follow_up: None,
-                may_lend,
+                may_share,
             });
             limits.cancel.check()?;
             if matches!(plan.choice, Choice::Named(_)) {
@@ -245,127 +303,31 @@ impl Solver {
             }
             unsettled
         } else {
-            outcomes.fill(Outcome { handed_over: true, ..Outcome::INVALID });
-            (0..puzzles.len()).collect()
+            let untried = Outcome { handed_over: true, ..Outcome::INVALID };
+            rows.iter().for_each(|&row| outcomes.set(row as usize, &untried));
+            rows.to_vec()
         };
 
-        let left: Vec<usize> =
-            unsettled.iter().copied().filter(|&at| outcomes[at].handed_over).collect();
+        let left = those(&unsettled, |row| outcomes.handed_over[row]);
+        if left.is_empty() {
+            return Ok(unsettled);
+        }
+        note_use(Backend::General);
+        if let Some(listing) = listing {
+            let (puzzle, start) = (puzzles.get(first), Instant::now());
+            let each = &mut listing.start();
+            let found = one_by_one::list(searcher, &puzzle, options, plan.as_ref(), &limits, each);
+            let nanos = outcomes.nanos[first] + start.elapsed().as_nanos() as u64;
+            outcomes.set(first, &Outcome { nanos, ..found });
+            return limits.cancel.check().map(|()| unsettled);
+        }
         // What the planes hand over is hard, and came in a batch that was sized for them.
         let in_parallel = *shares_work && !Route::on(*backend, options, Some(layout)).is_general();
-        on_some(&left, puzzles, outcomes, |puzzles, outcomes| {
-            note_use(Backend::General);
-            if let (Some(listing), [puzzle], [outcome]) = (listing, puzzles, &mut *outcomes) {
-                let (mut each, start) = (listing.start(), Instant::now());
-                let found = list(searcher, puzzle, options, plan.as_ref(), &limits, &mut each);
-                *outcome =
-                    Outcome { nanos: outcome.nanos + start.elapsed().as_nanos() as u64, ..found };
-                return limits.cancel.check();
-            }
-            one_by_one(
-                puzzles,
-                outcomes,
-                in_parallel,
-                searcher,
-                &limits,
-                |searcher, puzzle, outcome| {
-                    let found = search(searcher, puzzle, options, &limits, &mut ());
-                    *outcome = Outcome { nanos: outcome.nanos, ..found };
-                },
-            )
+        let searcher = Some(searcher).filter(|_| !in_parallel || left.len() < 2);
+        one_by_one((puzzles, &left, outcomes), searcher, &limits, &|searcher, puzzle, outcome| {
+            *outcome = one_by_one::search(searcher, puzzle, options, &limits, &mut ());
         })?;
         Ok(unsettled)
-    }
-}
-
-/// Calls `solve` on the puzzles at `indices`. None is repeated.
-fn on_some(
-    indices: &[usize],
-    puzzles: &[Puzzle],
-    outcomes: &mut [Outcome],
-    solve: impl FnOnce(&[Puzzle], &mut [Outcome]) -> Result<()>,
-) -> Result<()> {
-    if indices.is_empty() {
-        return Ok(());
-    }
-    if indices.len() == puzzles.len() {
-        return solve(puzzles, outcomes);
-    }
-    let pair = |&at: &usize| (puzzles[at].clone(), outcomes[at].clone());
-    let (some, mut solved): (Vec<Puzzle>, Vec<Outcome>) = indices.iter().map(pair).unzip();
-    solve(&some, &mut solved)?;
-    indices.iter().zip(solved).for_each(|(&at, outcome)| outcomes[at] = outcome);
-    Ok(())
-}
-
-/// Calls `solve` on each puzzle, and adds the time that it took to the outcome.
-fn one_by_one(
-    puzzles: &[Puzzle],
-    outcomes: &mut [Outcome],
-    in_parallel: bool,
-    searcher: &mut Searcher,
-    limits: &Limits<'_>,
-    solve: impl Fn(&mut Searcher, &Puzzle, &mut Outcome) + Sync,
-) -> Result<()> {
-    let timed = |searcher: &mut Searcher, (puzzle, outcome): (&Puzzle, &mut Outcome)| {
-        limits.cancel.check()?;
-        let start = Instant::now();
-        solve(searcher, puzzle, outcome);
-        outcome.nanos += start.elapsed().as_nanos() as u64;
-        Ok(())
-    };
-    if in_parallel && puzzles.len() > 1 {
-        puzzles.par_iter().zip(outcomes).try_for_each_init(Searcher::default, timed)
-    } else {
-        puzzles.iter().zip(outcomes).try_for_each(|puzzle| timed(searcher, puzzle))
-    }
-}
-
-/// Clues that clash make the starting position dead, so a search that guessed has none.
-#[inline]
-pub(super) fn name_clash(puzzle: &Puzzle, outcome: &mut Outcome) {
-    if outcome.status == Status::Unsolvable
-        && outcome.counters.guesses == 0
-        && let Some(clash) = puzzle.contradiction()
-    {
-        outcome.note = Some(clash.into());
-    }
-}
-
-/// The general engine's part of a strategy. What it hands over is for the caller to finish.
-pub(super) fn search(
-    searcher: &mut Searcher,
-    puzzle: &Puzzle,
-    options: &SolveOptions,
-    limits: &Limits<'_>,
-    observer: &mut impl Observer,
-) -> Outcome {
-    match Plan::new(&options.strategy, puzzle) {
-        Some(plan) => searcher.search(puzzle, &plan, limits, observer),
-        None if options.strategy.method == Method::Sat => {
-            Outcome { handed_over: true, ..Outcome::INVALID }
-        }
-        None => general::backtrack(puzzle, limits, observer),
-    }
-}
-
-/// A whole strategy on the general engine, passing on each solution.
-fn list(
-    searcher: &mut Searcher,
-    puzzle: &Puzzle,
-    options: &SolveOptions,
-    plan: Option<&Plan<'_>>,
-    limits: &Limits<'_>,
-    mut each: OnSolution<'_>,
-) -> Outcome {
-    match plan {
-        Some(plan) => searcher.search(puzzle, plan, limits, &mut each),
-        None if options.strategy.method == Method::Sat => {
-            let mut outcome = Outcome::INVALID;
-            sat::enumerate(puzzle, limits, &mut outcome, each);
-            outcome
-        }
-        None => general::backtrack(puzzle, limits, &mut each),
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::SolveOptions;
+use super::options::SolveOptions;
 use crate::model::{Cancel, Counters, Grid, Outcome, Puzzle, Status};
 
 /// Receives each solution with the counters so far, and says whether to go on.
@@ -10,9 +10,8 @@ pub(super) type OnSolution<'a> = &'a mut dyn FnMut(Grid, Counters) -> ControlFlo
 
 /// Asks one puzzle after another, each depending on the outcome of the last.
 pub(crate) trait FollowUp {
-    /// Whether another puzzle takes the place of the one at `index`. The outcome may lack its
-    /// solution.
-    fn follows(&mut self, index: usize, outcome: &Outcome) -> bool;
+    /// Whether another puzzle takes the place of the one at `index`, given how that came out.
+    fn follows(&mut self, index: usize, status: Status, guesses: u64) -> bool;
 
     /// That other puzzle.
     fn puzzle(&self, index: usize) -> &Puzzle;
@@ -49,13 +48,13 @@ pub(super) struct Budget {
 impl Budget {
     pub const UNLIMITED: Self = Self { solutions: u64::MAX, guesses: u64::MAX, patience: u64::MAX };
 
-    /// Why a search may not guess again, after so many `guesses` of which the last were `barren`.
+    /// Why a search may not guess again, after so many `guesses` of which the last were `since_solution`.
     #[inline(always)]
-    pub fn refusal(&self, guesses: u64, barren: u64) -> Option<End> {
+    pub fn refusal(&self, guesses: u64, since_solution: u64) -> Option<End> {
         if guesses >= self.guesses {
             Some(End::GaveUp)
         } else {
-            (barren >= self.patience).then_some(End::HandedOver)
+            (since_solution >= self.patience).then_some(End::HandedOver)
         }
     }
 }
@@ -72,14 +71,11 @@ pub(super) enum End {
 
 impl End {
     #[inline(always)]
-    pub fn record(self, counters: Counters, solutions: u64, limit: u64, outcome: &mut Outcome) {
-        outcome.status = match self {
+    pub fn status(self, solutions: u64, limit: u64) -> Status {
+        match self {
             Self::Finished => Status::of_finished(solutions, limit),
             Self::GaveUp | Self::HandedOver => Status::GaveUp,
-        };
-        outcome.solutions = solutions;
-        outcome.counters = counters;
-        outcome.handed_over = self == Self::HandedOver;
+        }
     }
 }
 
@@ -108,7 +104,9 @@ impl Tally {
     /// Counts a guess that leaves `waiting` copies, unless the search must end first.
     #[inline(always)]
     pub fn guess(&mut self, waiting: usize, patience: u64, limits: &Limits<'_>) -> Result<(), End> {
-        if let Some(end) = limits.budget(patience).refusal(self.counters.guesses, self.barren()) {
+        if let Some(end) =
+            limits.budget(patience).refusal(self.counters.guesses, self.since_solution())
+        {
             return Err(end);
         }
         self.counters.guesses += 1;
@@ -118,12 +116,14 @@ impl Tally {
 
     #[inline(always)]
     pub fn record(&self, end: End, limits: &Limits<'_>, outcome: &mut Outcome) {
-        end.record(self.counters, self.solutions, limits.solutions, outcome);
+        outcome.status = end.status(self.solutions, limits.solutions);
+        (outcome.solutions, outcome.counters) = (self.solutions, self.counters);
+        outcome.handed_over = end == End::HandedOver;
     }
 
     /// The guesses since the last solution.
     #[inline(always)]
-    pub fn barren(&self) -> u64 {
+    pub fn since_solution(&self) -> u64 {
         self.counters.guesses - self.guesses_at_last_solution
     }
 }

@@ -10,5 +10,5 @@ pub fn classic(line: &str) -> Puzzle {
 }
 
 pub fn search_plainly(puzzles: &[Puzzle], options: &SolveOptions, patience: u64) -> Vec<Outcome> {
-    search_on(None, puzzles, options, patience)
+    search_on(|_| None, puzzles, options, patience)
 }

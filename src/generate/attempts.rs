@@ -26,12 +26,15 @@ pub(super) fn judge(solvers: &mut Solvers<'_>, drafts: &mut [Draft]) -> Result<(
         }
     }
     if let Some((measurer, cost)) = &mut solvers.judge {
-        let batch =
-            Batch::of_puzzles(&options.layout, drafts.iter().map(|draft| Ok(draft.puzzle.clone())));
+        let batch = Batch::of_puzzles(&options.layout, drafts.iter().map(|draft| &draft.puzzle));
         drafts
             .iter_mut()
             .for_each(|draft| (draft.is_rejected, draft.work) = (true, draft.work + *cost));
-        measurer.measure(&batch)?.for_each(|row| drafts[row.record.index].is_rejected = false);
+        measurer
+            .measure(&batch)?
+            .rows
+            .iter()
+            .for_each(|&row| drafts[row as usize].is_rejected = false);
     }
     Ok(())
 }

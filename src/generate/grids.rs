@@ -66,7 +66,7 @@ fn search(solvers: &Solvers<'_>, random: &mut Random) -> Result<Option<(Grid, u6
             ..SolveOptions::default()
         };
         let outcome = Solver::new(&solve)?.solve(&empty)?[0].clone();
-        work += cost(&empty[0], &outcome);
+        work += cost(&empty[0], outcome.counters.guesses);
         patience += patience / 8 + 1;
         match outcome.solution {
             Some(grid) => return Ok(Some((grid, work))),

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::rectangles::{Holding, Rectangles, Spare};
 use super::solvers::{Draft, Solvers, cost};
 use crate::engine::FollowUp;
-use crate::model::{Cell, Outcome, Puzzle, Result, Status};
+use crate::model::{Cell, Puzzle, Result, Status};
 
 /// Fewer drafts than this leave most slots empty if each asks one question at a time.
 const FEW_DRAFTS: usize = 64;
@@ -41,7 +41,7 @@ pub(super) fn reduce(
         if task.ask(&tests.clues) { &mut tests.tasks } else { &mut done }.push(task);
     }
     let first: Vec<Puzzle> = tests.tasks.iter().map(|task| task.puzzle.clone()).collect();
-    solvers.any.converse(&first, &mut tests)?;
+    solvers.any.solve_with_follow_ups(&first, &mut tests)?;
     for task in tests.tasks.into_iter().chain(done) {
         let draft = &mut drafts[task.draft];
         draft.puzzle = task.puzzle;
@@ -122,13 +122,13 @@ impl Task {
 }
 
 impl FollowUp for Tests {
-    fn follows(&mut self, index: usize, outcome: &Outcome) -> bool {
-        let (task, is_lost) = (&mut self.tasks[index], outcome.status == Status::Unsolvable);
+    fn follows(&mut self, index: usize, status: Status, guesses: u64) -> bool {
+        let (task, is_lost) = (&mut self.tasks[index], status == Status::Unsolvable);
         task.puzzle.end_negation(!is_lost);
         task.spare.remove(task.holding * Holding::from(is_lost));
         task.surplus -= usize::from(is_lost);
-        task.work += cost(&task.puzzle, outcome);
-        task.has_given_up |= outcome.status == Status::GaveUp;
+        task.work += cost(&task.puzzle, guesses);
+        task.has_given_up |= status == Status::GaveUp;
         task.ask(&self.clues)
     }
 

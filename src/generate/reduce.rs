@@ -81,7 +81,7 @@ fn round(
     let outcomes = solvers.unique.solve(&questions)?;
     for ((index, loosened), outcome) in asked.into_iter().zip(questions).zip(outcomes) {
         let (draft, untried) = (&mut drafts[index], &mut untried[index]);
-        draft.work += cost(&loosened, outcome);
+        draft.work += cost(&loosened, outcome.counters.guesses);
         if outcome.status == Status::Unique {
             draft.puzzle = loosened;
             untried.truncate(next(untried));

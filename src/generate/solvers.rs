@@ -3,7 +3,7 @@
 use super::options::GenerateOptions;
 use crate::engine::{SolveOptions, Solver};
 use crate::measures::{Measurer, Plan};
-use crate::model::{Grade, Grid, Outcome, Puzzle, Random, Result, Strategy};
+use crate::model::{Grade, Grid, Puzzle, Random, Result, Strategy};
 
 /// Past this many cells a minimal puzzle is nearly always graded `search`.
 const LARGE: usize = 100;
@@ -108,9 +108,9 @@ impl<'a> Solvers<'a> {
 
 /// What one test adds to a draft's work. A classic one costs about the same every time.
 #[inline]
-pub(super) fn cost(puzzle: &Puzzle, outcome: &Outcome) -> u64 {
+pub(super) fn cost(puzzle: &Puzzle, guesses: u64) -> u64 {
     match puzzle.as_classic() {
         Some(_) => 1,
-        None => (1 + outcome.counters.guesses) * (puzzle.layout().cells() as u64 / 4).max(8),
+        None => (1 + guesses) * (puzzle.layout().cells() as u64 / 4).max(8),
     }
 }

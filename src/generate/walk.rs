@@ -121,7 +121,7 @@ impl Search<'_, '_> {
         let mut found = Vec::new();
         let fewest = self.solvers.options.clues.unwrap_or(0);
         for (puzzle, outcome) in swapped.iter().zip(self.solvers.unique.solve(&swapped)?) {
-            self.work += cost(puzzle, outcome);
+            self.work += cost(puzzle, outcome.counters.guesses);
             let is_wanted = outcome.status == Status::Unique
                 && found.len() < NEIGHBOURS
                 && puzzle.clue_count() >= fewest;
@@ -152,7 +152,7 @@ impl Search<'_, '_> {
         self.work += copies
             .iter()
             .zip(outcomes)
-            .map(|(copy, outcome)| cost(copy, outcome) + outcome.counters.guesses)
+            .map(|(copy, outcome)| cost(copy, outcome.counters.guesses) + outcome.counters.guesses)
             .sum::<u64>();
         let surplus = |draft: &Draft| {
             options.clues.map_or(0, |wanted| draft.puzzle.clue_count().abs_diff(wanted))

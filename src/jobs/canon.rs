@@ -1,12 +1,12 @@
 //! Writing the canonical form of each record.
 
 use super::filter::Tally;
-use crate::batch::EarlyOutput;
+use crate::batch::{EarlyOutput, process};
 use crate::canon::canon;
 use crate::corpus::Corpus;
 use crate::engine::{Route, SolveOptions};
 use crate::files::Output;
-use crate::model::{Batch, Error, Layout, Puzzle, Result, Status};
+use crate::model::{Batch, Cancel, Error, Layout, Puzzle, Result, Status};
 
 /// Writes a line for each record: its canonical form, or `invalid`, so that lines stay aligned.
 #[derive(Debug)]
@@ -29,7 +29,7 @@ impl<'a> Canon<'a> {
         let (route, chores) = (classic_route(corpus)?, self.out.chores());
         let work = |(): &mut (), batch: &Batch, _: &EarlyOutput<'_, _>| {
             chores.do_all();
-            let ((forms, tally), mut lines) = (forms(batch), Vec::new());
+            let ((forms, tally), mut lines) = (forms(batch, &Cancel::default())?, Vec::new());
             for form in forms {
                 match form {
                     Ok(form) => batch.symbols().write_puzzle(&form, &mut lines),
@@ -43,7 +43,7 @@ impl<'a> Canon<'a> {
             self.tally.merge(&tally);
             self.out.put(&lines)
         };
-        corpus.process_with(route, || Ok(()), work, sink)
+        process(corpus, route, || Ok(()), work, sink)
     }
 
     /// Puts the output in place.
@@ -65,14 +65,19 @@ pub(super) fn classic_route(corpus: &Corpus) -> Result<Route> {
 }
 
 /// Each record's canonical form or why it has none, and a tally that counts those as unreadable.
-pub(super) fn forms(batch: &Batch) -> (Vec<Result<Puzzle, String>>, Tally) {
+pub(crate) fn forms(
+    batch: &Batch,
+    cancel: &Cancel,
+) -> Result<(Vec<Result<Puzzle, String>>, Tally)> {
     let mut tally = Tally { read: batch.len() as u64, ..Tally::default() };
     let forms = batch.records().map(|record| {
-        let form = record
-            .puzzle()
-            .map_err(str::to_owned)
-            .and_then(|puzzle| canon(puzzle).map_err(|error| error.to_string()));
-        form.inspect_err(|cause| tally.unreadable.add_invalid(batch.file(), record.line(), cause))
+        cancel.check()?;
+        let form = match batch.fault(record.index) {
+            Some(cause) => Err(cause.to_owned()),
+            None => canon(&batch.list.get(record.index)).map_err(|error| error.to_string()),
+        };
+        Ok(form
+            .inspect_err(|cause| tally.unreadable.add_invalid(batch.file(), record.line(), cause)))
     });
-    (forms.collect(), tally)
+    Ok((forms.collect::<Result<_>>()?, tally))
 }

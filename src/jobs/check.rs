@@ -4,12 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::record_file::RecordFile;
 use super::row_format::Piece;
-use crate::batch::EarlyOutput;
+use crate::batch::{EarlyOutput, process};
 use crate::corpus::Corpus;
 use crate::engine::{Route, SolveOptions};
 use crate::files::Output;
-use crate::measures::{Column, MeasureOptions, Measurer, Plan, Row, Subject};
-use crate::model::{Batch, Error, Grid, Outcome, Puzzle, Result, Status};
+use crate::measures::{Column, MeasureOptions, Measurer, Plan, RowSet, Subject};
+use crate::model::{Batch, Error, Grid, Outcome, Puzzle, Record, Result, Status, those};
 use crate::report::{csv_row, value_text};
 
 /// Lists each record whose puzzle is not unique or whose stored solution is wrong, as CSV.
@@ -121,7 +121,7 @@ impl<'a> Check<'a> {
     pub fn run(&mut self, corpus: &mut Corpus) -> Result<()> {
         corpus.read_whole_records();
         let by = self.by.as_deref().map(|name| Subject::find(name, Some(corpus))).transpose()?;
-        let mut columns = vec![Column::Status];
+        let mut columns = vec![Column::Solution];
         columns.extend(if let Some(Subject::Ours(column)) = by { Some(column) } else { None });
         let plan = Plan::new(&columns, &[], &self.options, &self.measures, Some(corpus))?;
         let format = self.clean.as_mut().map(|clean| clean.begin(corpus)).transpose()?;
@@ -129,11 +129,9 @@ impl<'a> Check<'a> {
         let work = |measurer: &mut Measurer<'_>, batch: &Batch, _: &EarlyOutput<'_, Findings>| {
             let (mut findings, mut clean) =
                 (Findings::default(), format.as_ref().map(|format| format.rows(batch)));
-            for row in measurer.measure(batch)? {
-                if findings.add(row, by) {
-                    clean.iter_mut().try_for_each(|clean| clean.write(row))?;
-                }
-            }
+            let set = measurer.measure(batch)?;
+            let sound = those(set.rows, |row| findings.add(set, row, by));
+            clean.iter_mut().try_for_each(|clean| clean.write(RowSet::bare(batch, &sound)))?;
             Ok(Findings { clean: clean.map(|rows| rows.finish()).transpose()?, ..findings })
         };
         let mut columns = BTreeSet::new();
@@ -149,12 +147,8 @@ impl<'a> Check<'a> {
                 _ => Ok(()),
             }
         };
-        corpus.process_with(
-            Route::new(&self.options, corpus.layout())?,
-            || Measurer::new(&plan),
-            work,
-            sink,
-        )?;
+        let route = Route::new(&self.options, corpus.layout())?;
+        process(corpus, route, || Measurer::new(&plan), work, sink)?;
         for (column, is_checked) in columns {
             let names = if is_checked {
                 &mut self.audit.checked_columns
@@ -193,27 +187,27 @@ impl Audit {
 
 impl Findings {
     /// Returns whether the record is sound.
-    fn add(&mut self, row: Row<'_>, by: Option<Subject>) -> bool {
-        let (record, symbols) = (row.record, row.record.batch.symbols());
+    fn add(&mut self, set: RowSet<'_>, row: usize, by: Option<Subject>) -> bool {
+        let (record, symbols) = (set.batch.record(row), set.batch.symbols());
+        let outcome = &set.outcomes.get(row);
         self.audit.records += 1;
         self.columns.extend(
             record.stored_solutions().iter().map(|stored| (stored.column, stored.is_checked)),
         );
         if let Some(stored) = record.stored_solution() {
             let unscored = Score { stored: 1, ..Score::default() };
-            let score = record
-                .puzzle()
-                .map_or(unscored, |puzzle| Score::of(puzzle, row.outcome, stored.ok()));
+            let score =
+                record.puzzle().map_or(unscored, |puzzle| Score::of(puzzle, outcome, stored.ok()));
             self.audit.score.add(score);
             if let Some(by) = by {
                 self.audit
                     .scores_by_value
-                    .entry(value_text(by.value(row), symbols))
+                    .entry(value_text(set.value(by, row), symbols))
                     .or_default()
                     .add(score);
             }
         }
-        let Some((problem, note)) = fault(row) else { return true };
+        let Some((problem, note)) = fault(record, outcome) else { return true };
         let puzzle = record.puzzle().map(|puzzle| symbols.puzzle_text(puzzle)).unwrap_or_default();
         self.rows.extend(csv_row([
             record.batch.file(),
@@ -228,7 +222,7 @@ impl Findings {
 }
 
 /// The problem with a record, and a note on it.
-fn fault(Row { record, outcome, .. }: Row<'_>) -> Option<(&'static str, String)> {
+fn fault(record: Record<'_>, outcome: &Outcome) -> Option<(&'static str, String)> {
     if outcome.status != Status::Unique {
         let note = record.puzzle().err().or(outcome.note.as_deref());
         return Some((outcome.status.name(), note.unwrap_or_default().to_owned()));

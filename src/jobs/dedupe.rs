@@ -7,11 +7,11 @@ use super::canon::{classic_route, forms};
 use super::filter::Tally;
 use super::record_file::RecordFile;
 use super::row_format::RowFormat;
-use crate::batch::EarlyOutput;
+use crate::batch::{EarlyOutput, process};
 use crate::corpus::{Corpus, ReadOptions};
 use crate::files::Output;
-use crate::measures::Row;
-use crate::model::{Batch, Puzzle, Result};
+use crate::measures::RowSet;
+use crate::model::{Batch, Cancel, Puzzle, Result};
 use crate::report::{Summary, csv_row};
 
 /// A whole canonical form, so that no two classes can collide: 81 digits, two to a byte.
@@ -114,19 +114,15 @@ impl<'a> Dedupe<'a> {
         self.inputs.push((corpus.name().to_owned(), format.is_none()));
         let work = |(): &mut (), batch: &Batch, _: &EarlyOutput<'_, Classified>| {
             format.inspect(|format| format.help_output());
-            let (forms, tally) = forms(batch);
+            let (copy, (forms, tally)) = (batch.clone(), forms(batch, &Cancel::default())?);
             Ok((
-                batch.clone(),
+                copy,
                 forms.into_iter().map(|form| form.map(|form| class_of(&form))).collect(),
                 tally,
             ))
         };
-        corpus.process_with(
-            classic_route(corpus)?,
-            || Ok(()),
-            work,
-            |classified| self.sift(classified, format),
-        )
+        let route = classic_route(corpus)?;
+        process(corpus, route, || Ok(()), work, |classified| self.sift(classified, format))
     }
 
     fn sift(
@@ -136,14 +132,13 @@ impl<'a> Dedupe<'a> {
     ) -> Result<()> {
         let (input, counts) = (self.inputs.len() as u32 - 1, &mut self.counts);
         counts.unreadable.merge(&tally.unreadable);
-        let mut rows = format.map(|format| format.rows(&batch));
+        let mut kept = Vec::new();
         for (record, class) in batch.records().zip(classes) {
             let (count, reason, first, note) =
-                match (class.map(|class| self.firsts.entry(class)), &mut rows) {
-                    (Ok(Entry::Vacant(entry)), rows) => {
+                match (class.map(|class| self.firsts.entry(class)), format) {
+                    (Ok(Entry::Vacant(entry)), _) => {
                         entry.insert((input, record.line()));
-                        counts.kept += u64::from(rows.is_some());
-                        rows.iter_mut().try_for_each(|rows| rows.write(Row::bare(record)))?;
+                        kept.push(record.index as u32);
                         continue;
                     }
                     (_, None) => continue,
@@ -170,7 +165,11 @@ impl<'a> Dedupe<'a> {
                 ]))?;
             }
         }
-        rows.zip(format).map_or(Ok(()), |(rows, format)| self.kept.put(rows.finish()?, format))
+        let Some(format) = format else { return Ok(()) };
+        counts.kept += kept.len() as u64;
+        let mut rows = format.rows(&batch);
+        rows.write(RowSet::bare(&batch, &kept))?;
+        self.kept.put(rows.finish()?, format)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::record_file::RecordFile;
 use super::row_format::Piece;
-use crate::batch::EarlyOutput;
+use crate::batch::{EarlyOutput, process};
 use crate::corpus::Corpus;
 use crate::engine::{Route, SolveOptions};
 use crate::files::Output;
@@ -65,24 +65,18 @@ impl<'a> Filter<'a> {
     pub fn run(&mut self, corpus: &mut Corpus) -> Result<()> {
         let plan = Plan::new(&[], &self.conditions, &self.options, &self.measures, Some(corpus))?;
         let format = self.file.begin(corpus)?;
-        let work = |measurer: &mut Measurer<'_>, batch: &Batch, _: &EarlyOutput<'_, _>| {
-            let (mut rows, mut tally) = (format.rows(batch), Tally::of(batch));
-            for row in measurer.measure(batch)? {
-                rows.write(row)?;
-                tally.written += 1;
-            }
+        let work = |measurer: &mut Measurer<'_>, batch: &Batch, early: &EarlyOutput<'_, _>| {
+            let (mut rows, set) = (format.rows(batch), measurer.measure(batch)?);
+            let tally = Tally { written: set.rows.len() as u64, ..Tally::of(batch) };
+            rows.stream(set, early, |piece| (piece, Tally::default()))?;
             Ok((rows.finish()?, Tally { undecided: measurer.undecided, ..tally }))
         };
         let sink = |(piece, tally): (Piece, Tally)| {
             self.tally.merge(&tally);
             self.file.put(piece, &format)
         };
-        corpus.process_with(
-            Route::new(&self.options, corpus.layout())?,
-            || Measurer::new(&plan),
-            work,
-            sink,
-        )
+        let route = Route::new(&self.options, corpus.layout())?;
+        process(corpus, route, || Measurer::new(&plan), work, sink)
     }
 
     /// Ends the output, and puts it in place.

@@ -25,6 +25,7 @@ mod check;
 mod columns;
 mod dedupe;
 mod filter;
+mod listing;
 pub(crate) mod options;
 mod record_file;
 mod row_file;
@@ -35,6 +36,7 @@ pub(crate) mod solve;
 mod table_format;
 
 pub use canon::Canon;
+pub(crate) use canon::forms;
 pub use check::{Audit, Check, Score};
 pub(crate) use dedupe::class_of;
 pub use dedupe::{Dedupe, Duplicates};

@@ -7,7 +7,7 @@ use super::row_file::RowFile;
 use super::row_format::{Piece, RowFormat};
 use crate::corpus::Corpus;
 use crate::files::{self, Output};
-use crate::measures::Row;
+use crate::measures::RowSet;
 use crate::model::{Error, Record, Result};
 
 /// A file of records, taken as they were from inputs that all have one structure.
@@ -36,10 +36,9 @@ impl<'a> RecordFile<'a> {
         let format = self.begin(corpus)?;
         while let Some(batch) = corpus.next_batch()? {
             let mut rows = format.rows(&batch);
-            batch
-                .records()
-                .filter(|&record| keep(record))
-                .try_for_each(|record| rows.write(Row::bare(record)))?;
+            let kept = batch.records().filter(|&record| keep(record));
+            let kept = Vec::from_iter(kept.map(|record| record.index as u32));
+            rows.write(RowSet::bare(&batch, &kept))?;
             self.put(rows.finish()?, &format)?;
         }
         Ok(())

@@ -6,7 +6,7 @@ use super::row_format::{Piece, RowFormat, Style};
 use crate::corpus::{Corpus, Envelope};
 use crate::files::Output;
 use crate::model::{Error, Result};
-use crate::report::csv_row;
+use crate::report::{Syntax, csv_row};
 
 pub(super) struct RowFile<'a> {
     pub out: Output<'a>,
@@ -38,7 +38,7 @@ impl<'a> RowFile<'a> {
         let columns = |names: &[String]| format!("columns {}", names.join(","));
         let structure = match &format.style {
             Style::Verbatim(_) => corpus.structure(),
-            Style::Csv(_) => columns(&format.names),
+            Style::Columns(Syntax::Csv) => columns(&format.names),
             #[cfg(feature = "parquet")]
             Style::Table(table) => columns(&Vec::from_iter(
                 table
@@ -67,7 +67,7 @@ impl<'a> RowFile<'a> {
         let Envelope { head, tail, .. } = corpus.envelope();
         match &format.style {
             Style::Verbatim(_) => (self.head, self.tail) = (Some(head.clone()), tail.clone()),
-            Style::Csv(_) if has_header && !format.names.is_empty() => {
+            Style::Columns(Syntax::Csv) if has_header && !format.names.is_empty() => {
                 self.head = Some(csv_row(&format.names))
             }
             #[cfg(feature = "parquet")]
@@ -95,9 +95,9 @@ impl<'a> RowFile<'a> {
             Piece::Text(buffer) => {
                 let rows = match &format.style {
                     Style::Verbatim(separator) if !self.has_rows => {
-                        buffer.rows().get(separator.len()..).unwrap_or_default()
+                        buffer.rows.get(separator.len()..).unwrap_or_default()
                     }
-                    _ => buffer.rows(),
+                    _ => &buffer.rows,
                 };
                 self.has_rows |= !rows.is_empty();
                 self.out.put(rows).map(|()| format.recycle(buffer))

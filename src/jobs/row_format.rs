@@ -12,12 +12,16 @@ use super::table_format::{TableFormat, TableRows};
 use crate::batch::EarlyOutput;
 use crate::corpus::{Corpus, Edit, LATE_MEMBERS};
 use crate::files::Chores;
-use crate::measures::{Row, Subject};
-use crate::model::{Batch, Error, Record, Result, Symbols, Value};
-use crate::report::{self, DefaultRow, RowBuffer};
+use crate::measures::{RowSet, Subject};
+use crate::model::{Batch, Error, Record, Result, Symbols, Value, Values};
+use crate::report::{self, Program, Scratch, Syntax};
 
 /// Rows are passed on early past this size, which only many solutions, copies or wide rows reach.
 const FLUSH_BYTES: usize = 4 << 20;
+/// Text whose turn has come is passed on at this size already, while it is still in the cache.
+const CACHED_BYTES: usize = 48 << 10;
+/// How many rows are written between two looks at their size.
+const ROWS_AT_ONCE: usize = 512;
 
 pub(super) struct RowFormat {
     pub style: Style,
@@ -28,13 +32,11 @@ pub(super) struct RowFormat {
     symbols: Symbols,
     chores: Chores,
     /// Fresh buffers would cost a page fault for every twenty rows.
-    spare: Mutex<Vec<RowBuffer>>,
+    spare: Mutex<Vec<Text>>,
 }
 
 pub(super) enum Style {
-    Csv(Option<Box<DefaultRow>>),
-    /// Each column's key, and how many leading columns are left out of a record that lacks them.
-    Jsonl(Vec<Vec<u8>>, usize),
+    Columns(Syntax),
     Lines,
     Drawing,
     /// Each record as it was, after this separator.
@@ -43,9 +45,15 @@ pub(super) enum Style {
     Table(TableFormat),
 }
 
+#[derive(Default)]
+pub(super) struct Text {
+    pub rows: Vec<u8>,
+    scratch: Scratch,
+}
+
 /// Rows on their way to the output.
 pub(super) enum Piece {
-    Text(RowBuffer),
+    Text(Text),
     #[cfg(feature = "parquet")]
     Arrays(Vec<arrow_array::ArrayRef>),
 }
@@ -58,15 +66,15 @@ impl RowFormat {
         let inputs = late.inspect(|&at| drop(columns.remove(at)));
         let late = late.map(|_| corpus.carry(LATE_MEMBERS));
         let names = Vec::from_iter(columns.iter().map(|(_, name)| name.clone()));
-        let is_default = options.columns == WriteOptions::default().columns
-            && !options.append
-            && corpus.symbols().is_classic();
-        let blank = if options.zero_blanks { b'0' } else { b'.' };
+        let mut late_column = None;
         let style = match options.format {
-            OutputFormat::Csv => Style::Csv(
-                DefaultRow::new(corpus.name(), blank).filter(|_| is_default).map(Box::new),
-            ),
-            OutputFormat::Jsonl => Style::Jsonl(report::json_keys(&names), inputs.unwrap_or(0)),
+            OutputFormat::Csv => Style::Columns(Syntax::Csv),
+            OutputFormat::Jsonl => {
+                let mut keys = Syntax::json_keys(&names);
+                inputs.inspect(|&at| keys.insert(at, Vec::new()));
+                late_column = inputs.zip(late);
+                Style::Columns(Syntax::Json(keys, inputs.map_or(0, |at| at + 1)))
+            }
             OutputFormat::Lines => Style::Lines,
             OutputFormat::Grid => Style::Drawing,
             #[cfg(feature = "parquet")]
@@ -84,7 +92,8 @@ impl RowFormat {
             Origin::Ours(column) => Subject::Ours(column),
             Origin::Input(column) => Subject::Field(corpus.carry(column)),
         };
-        let subjects = columns.into_iter().map(subject).collect();
+        let mut subjects = Vec::from_iter(columns.into_iter().map(subject));
+        late_column.inspect(|&(at, field)| subjects.insert(at, Subject::Field(field)));
         let symbols = if options.zero_blanks {
             corpus.symbols().with_blank('0')?
         } else {
@@ -125,8 +134,8 @@ impl RowFormat {
         }
     }
 
-    pub fn recycle(&self, mut buffer: RowBuffer) {
-        buffer.clear();
+    pub fn recycle(&self, mut buffer: Text) {
+        buffer.rows.clear();
         if let Ok(mut spare) = self.spare.lock()
             && spare.len() < 2 * rayon::current_num_threads()
         {
@@ -139,78 +148,83 @@ impl RowFormat {
 pub(super) struct Rows<'a> {
     format: &'a RowFormat,
     batch: &'a Batch,
-    text: RowBuffer,
+    text: Text,
     #[cfg(feature = "parquet")]
     table: Option<TableRows>,
 }
 
 impl Rows<'_> {
-    #[inline(always)]
-    pub fn write(&mut self, row: Row<'_>) -> Result<()> {
-        match &self.format.style {
-            Style::Csv(Some(default)) if default.write(row.record, row.outcome, &mut self.text) => {
-                Ok(())
-            }
-            _ => self.write_with(row, Vec::new()),
+    pub fn write(&mut self, set: RowSet<'_>) -> Result<()> {
+        let RowFormat { style, subjects, symbols, late, .. } = self.format;
+        let records = set.rows.iter().map(|&row| set.batch.record(row as usize));
+        if late.is_some() {
+            records.clone().try_for_each(|record| self.check_late_members(record))?;
         }
-    }
-
-    /// Only records that are written as they were can have `edits`.
-    pub fn write_with(&mut self, row: Row<'_>, edits: Vec<Edit>) -> Result<()> {
-        let RowFormat { style, subjects, symbols, .. } = self.format;
-        let (record, late) = (row.record, self.late_members(row.record)?);
-        let values = subjects.iter().map(|subject| subject.value(row));
+        let (Text { rows: out, scratch }, count) = (&mut self.text, set.rows.len());
         match style {
-            Style::Csv(_) => self.text.append(|out| report::write_csv(values, symbols, out)),
-            Style::Jsonl(keys, inputs) => {
-                let members = keys.iter().map(Vec::as_slice).zip(values);
-                let own = members.clone().take(*inputs).chain([(&b""[..], late)]);
-                let own = own.filter(|(_, value)| !matches!(value, Value::Absent));
-                self.text.append(|out| {
-                    report::write_json(own.chain(members.skip(*inputs)), symbols, out)
-                });
+            Style::Columns(syntax) => {
+                let columns = Vec::from_iter(subjects.iter().map(|&subject| set.column(subject)));
+                Program { columns: &columns, syntax, symbols }.write(count, scratch, out);
             }
             Style::Lines => {
-                let value = row
-                    .outcome
-                    .solution
-                    .as_ref()
-                    .map_or(Value::Name(row.outcome.status.name()), Value::Grid);
-                self.text.append(|out| report::write_csv([value].into_iter(), symbols, out));
+                let columns = [(Values::Answers(set.outcomes), set.results)];
+                Program { columns: &columns, syntax: &Syntax::Csv, symbols }
+                    .write(count, scratch, out);
             }
             Style::Drawing => {
-                self.text.append(|out| report::write_drawing(record, row.outcome, symbols, out))
-            }
-            Style::Verbatim(separator) => self.text.append(|out| {
-                out.extend_from_slice(separator);
-                if edits.is_empty() {
-                    out.extend_from_slice(record.text())
-                } else {
-                    record.write_edited(edits, out)
+                for (record, &result) in records.zip(set.results) {
+                    report::write_drawing(record, &set.outcomes.get(result as usize), symbols, out);
                 }
-                out.extend(
-                    (separator.is_empty() && !matches!(out.last(), Some(b'\n' | b'\r')))
-                        .then_some(b'\n'),
-                );
+            }
+            Style::Verbatim(separator) => records.for_each(|record| {
+                write_record(separator, out, |out| out.extend_from_slice(record.text()));
             }),
             #[cfg(feature = "parquet")]
-            Style::Table(format) => {
+            Style::Table(format) if count > 0 => {
                 self.table
                     .get_or_insert_with(|| format.rows(self.batch))
-                    .push(format, row, edits, symbols)?;
+                    .push(format, set, symbols)?;
             }
+            #[cfg(feature = "parquet")]
+            Style::Table(_) => {}
+        }
+        Ok(())
+    }
+
+    /// The same, passing rows on as it goes, as the results that `wrap` makes of them.
+    pub fn stream<T>(
+        &mut self,
+        set: RowSet<'_>,
+        early: &EarlyOutput<'_, T>,
+        wrap: impl Fn(Piece) -> T,
+    ) -> Result<()> {
+        let mut parts = set.chunks(ROWS_AT_ONCE);
+        parts.try_for_each(|part| self.write(part).and_then(|()| self.relieve(early, &wrap)))
+    }
+
+    /// Writes a record as it was, but for `edits`.
+    pub fn write_edited(&mut self, record: Record<'_>, edits: Vec<Edit>) -> Result<()> {
+        if let Style::Verbatim(separator) = &self.format.style {
+            write_record(separator, &mut self.text.rows, |out| record.write_edited(edits, out));
+            return Ok(());
+        }
+        self.write(RowSet::bare(self.batch, &[record.index as u32]))?;
+        #[cfg(feature = "parquet")]
+        if let (Style::Table(format), Some(table)) = (&self.format.style, &mut self.table) {
+            table.edit_last(format, record, edits)?;
         }
         Ok(())
     }
 
     /// JSON Lines can take members that the first records lacked, but a table cannot.
-    #[inline]
-    fn late_members<'r>(&self, record: Record<'r>) -> Result<Value<'r>> {
+    fn check_late_members(&self, record: Record<'_>) -> Result<()> {
         let late = self.format.late.map_or(Value::Absent, |field| record.field(field));
-        let Value::Json(members) = late else { return Ok(Value::Absent) };
+        let Value::Json(members) = late else { return Ok(()) };
         let is_taken = |key: &Vec<u8>| memchr::memmem::find(members, key).is_some();
         match &self.format.style {
-            Style::Jsonl(keys, inputs) if !keys[*inputs..].iter().any(is_taken) => Ok(late),
+            Style::Columns(Syntax::Json(keys, inputs)) if !keys[*inputs..].iter().any(is_taken) => {
+                Ok(())
+            }
             _ => {
                 let members: BTreeMap<String, IgnoredAny> =
                     serde_json::from_str(&String::from_utf8_lossy(members)).unwrap_or_default();
@@ -231,20 +245,38 @@ impl Rows<'_> {
         early: &EarlyOutput<'_, T>,
         wrap: impl FnOnce(Piece) -> T,
     ) -> Result<()> {
-        let bytes = self.text.rows().len();
+        let text = self.text.rows.len();
+        let bytes = text;
         #[cfg(feature = "parquet")]
         let bytes = self.table.as_ref().map_or(bytes, TableRows::bytes);
-        if bytes < FLUSH_BYTES {
+        if bytes < FLUSH_BYTES && (text < CACHED_BYTES || !early.is_next()) {
             return Ok(());
         }
-        early.send(wrap(std::mem::replace(self, self.format.rows(self.batch)).finish()?))
+        early.send(wrap(self.take()?))?;
+        *self = self.format.rows(self.batch);
+        Ok(())
     }
 
-    pub fn finish(self) -> Result<Piece> {
+    pub fn finish(mut self) -> Result<Piece> {
+        self.take()
+    }
+
+    fn take(&mut self) -> Result<Piece> {
         #[cfg(feature = "parquet")]
-        if let (Style::Table(format), Some(table)) = (&self.format.style, self.table) {
+        if let (Style::Table(format), Some(table)) = (&self.format.style, self.table.take()) {
             return table.finish(format, self.batch).map(Piece::Arrays);
         }
-        Ok(Piece::Text(self.text))
+        Ok(Piece::Text(std::mem::take(&mut self.text)))
+    }
+}
+
+#[inline(always)]
+fn write_record(separator: &[u8], out: &mut Vec<u8>, write: impl FnOnce(&mut Vec<u8>)) {
+    if separator.is_empty() {
+        write(out);
+        out.extend((!matches!(out.last(), Some(b'\n' | b'\r'))).then_some(b'\n'));
+    } else {
+        out.extend_from_slice(separator);
+        write(out);
     }
 }

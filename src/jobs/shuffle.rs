@@ -3,11 +3,10 @@
 use super::filter::Tally;
 use super::record_file::{RecordFile, own_extension};
 use super::row_format::{Piece, RowFormat, Style};
-use crate::batch::EarlyOutput;
+use crate::batch::{EarlyOutput, process};
 use crate::corpus::Corpus;
 use crate::engine::{Route, SolveOptions};
 use crate::files::Output;
-use crate::measures::Row;
 use crate::model::{Batch, Error, Random, Result, StoredSolution, Symmetry};
 
 /// Writes each record under random symmetries. Its stored solutions follow suit, and the rest of it
@@ -37,7 +36,7 @@ impl<'a> Shuffle<'a> {
         let format = self.file.begin(corpus)?;
         let keeps_format = match format.style {
             Style::Verbatim(_) => true,
-            Style::Csv(_) | Style::Jsonl(..) => false,
+            Style::Columns(_) => false,
             _ => own_extension(corpus).is_some(),
         };
         if !keeps_format && !corpus.is_blank() {
@@ -52,12 +51,8 @@ impl<'a> Shuffle<'a> {
             self.tally.merge(&tally);
             self.file.put(piece, &format)
         };
-        corpus.process_with(
-            Route::new(&SolveOptions::default(), corpus.layout())?,
-            || Ok(()),
-            work,
-            sink,
-        )
+        let route = Route::new(&SolveOptions::default(), corpus.layout())?;
+        process(corpus, route, || Ok(()), work, sink)
     }
 
     /// Ends the output, and puts it in place.
@@ -87,7 +82,7 @@ fn write_copies(
                 |stored: &StoredSolution| stored.grid.as_ref().ok().map(|grid| symmetry.grid(grid));
             let edits =
                 record.edits(&symmetry.puzzle(puzzle), record.stored_solutions().iter().map(moved));
-            rows.write_with(Row::bare(record), edits)?;
+            rows.write_edited(record, edits)?;
             rows.relieve(early, |piece| (piece, Tally::default()))?;
             tally.written += 1;
         }

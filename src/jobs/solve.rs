@@ -1,18 +1,18 @@
 //! The main job: a row of columns for each record.
 
 use std::io::Write;
-use std::ops::ControlFlow;
 use std::path::Path;
 
+use super::listing::list_solutions;
 use super::options::{OutputFormat, WriteOptions};
 use super::row_file::RowFile;
 use super::row_format::{Piece, RowFormat, Rows};
-use crate::batch::EarlyOutput;
+use crate::batch::{EarlyOutput, process};
 use crate::corpus::{Corpus, ReadOptions};
 use crate::engine::{Route, SolveOptions, Solver};
 use crate::files::Output;
-use crate::measures::{Column, Measurer, Plan, Row};
-use crate::model::{Batch, Outcome, Puzzle, Result, Status};
+use crate::measures::{Column, Measurer, Plan, RowSet};
+use crate::model::{Batch, Result};
 use crate::report::{Summary, csv_row};
 
 /// Solves a file in any format and writes the default CSV. [`solve_corpus`] has all the options.
@@ -86,8 +86,9 @@ impl<'a> Solve<'a> {
         // Where solutions are listed, the first pass only has to tell which puzzles have several.
         let is_listed_later = write.all_solutions && write.conditions.is_empty();
         let limit = if is_listed_later { options.limit.min(2) } else { options.limit };
-        let shown = write.columns.iter().copied().filter(|_| write.format.has_columns());
-        let columns = Vec::from_iter(shown.chain([Column::Status]));
+        let shown =
+            if write.format.has_columns() { &write.columns[..] } else { &[Column::Solution] };
+        let columns = [shown, &[Column::Status]].concat();
         let first_pass = SolveOptions { limit, ..options.clone() };
         let plan =
             Plan::new(&columns, &write.conditions, &first_pass, &write.measures, Some(corpus))?;
@@ -111,7 +112,8 @@ impl<'a> Solve<'a> {
             file.put(piece, &format)?;
             if write.line_buffered { file.flush() } else { Ok(()) }
         };
-        corpus.process_with(Route::new(options, corpus.layout())?, init, work, sink)?;
+        let route = Route::new(options, corpus.layout())?;
+        process(corpus, route, init, work, sink)?;
         Ok(total)
     }
 
@@ -126,55 +128,22 @@ impl<'a> Solve<'a> {
 
 fn write_batch(
     measurer: &mut Measurer<'_>,
-    mut lister: Option<&mut Solver>,
+    lister: Option<&mut Solver>,
     batch: &Batch,
     mut rows: Rows<'_>,
     early: &EarlyOutput<'_, Done>,
 ) -> Result<Done> {
-    let mut summary = Summary::default();
-    for row in measurer.measure(batch)? {
-        let may_have_more = || row.outcome.status == Status::Multiple || row.outcome.handed_over;
-        match (row.record.puzzle(), &mut lister) {
-            (Ok(puzzle), Some(lister)) if may_have_more() => {
-                summary.add(&list_solutions(lister, puzzle, row, &mut rows, early)?);
-                continue;
-            }
-            (Ok(_), _) => summary.add(row.outcome),
-            (Err(_), _) => {}
-        }
-        rows.write(row)?;
-        rows.relieve(early, |piece| (piece, None))?;
+    let (set, mut summary) = (measurer.measure(batch)?, Summary::default());
+    let mut write = |set: RowSet<'_>| rows.stream(set, early, |piece| (piece, None));
+    if let Some(solver) = lister {
+        list_solutions(solver, set, &mut write, &mut summary)?;
+    } else {
+        summary.add(set.outcomes, &batch.readable(set.rows));
+        write(set)?;
     }
-    summary.left_out = batch.puzzles().len() as u64 - summary.records();
+    summary.left_out = (batch.len() - batch.faults.len()) as u64 - summary.records();
     summary.undecided = measurer.undecided;
     summary.add_unreadable(batch);
     summary.backends.extend(measurer.backends_used());
     Ok((rows.finish()?, Some(summary)))
-}
-
-/// Writes a row for each solution, with the counters as they stood when it was found. Each is held
-/// back until the next, so that the last row can have the search's totals, status and time.
-fn list_solutions(
-    solver: &mut Solver,
-    puzzle: &Puzzle,
-    row: Row<'_>,
-    rows: &mut Rows<'_>,
-    early: &EarlyOutput<'_, Done>,
-) -> Result<Outcome> {
-    let mut write = |outcome: &Outcome| {
-        rows.write(row.with_outcome(outcome))
-            .and_then(|()| rows.relieve(early, |piece| (piece, None)))
-    };
-    let (mut held, mut written) =
-        (Outcome { status: Status::Multiple, ..Outcome::INVALID }, Ok(()));
-    let mut last = solver.for_each_solution(puzzle, |solution, counters| {
-        if held.solution.is_some() {
-            written = write(&held);
-        }
-        (held.solution, held.counters) = (Some(solution), counters);
-        held.solutions += 1;
-        if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-    })?;
-    last.solution = held.solution;
-    written.and_then(|()| write(&last)).map(|()| last)
 }

@@ -9,8 +9,8 @@ use arrow_schema::{Field, Schema, SchemaRef};
 use super::columns::Origin;
 use crate::columnar::{self, Builder, Container};
 use crate::corpus::{Corpus, Edit};
-use crate::measures::{Row, Subject};
-use crate::model::{Batch, Error, FieldType, Result, Symbols};
+use crate::measures::{RowSet, Subject};
+use crate::model::{Batch, Error, FieldType, Record, Result, Symbols};
 
 pub(super) struct TableFormat {
     pub container: Container,
@@ -84,7 +84,7 @@ impl TableFormat {
             Source::Built(subject, kind) => Some((at, subject, Builder::new(kind, batch.len()))),
             Source::Passed(..) => None,
         };
-        let cells = batch.puzzles().first().map_or(0, |puzzle| puzzle.layout().cells());
+        let cells = batch.list.clues.cells();
         let passed: usize = batch.arrays.iter().map(|array| array.get_array_memory_size()).sum();
         TableRows {
             builders: self.sources.iter().enumerate().filter_map(builder).collect(),
@@ -97,34 +97,42 @@ impl TableFormat {
 }
 
 impl TableRows {
-    #[inline]
-    pub fn push(
+    pub fn push(&mut self, format: &TableFormat, set: RowSet<'_>, symbols: &Symbols) -> Result<()> {
+        for (at, subject, builder) in &mut self.builders {
+            let (values, rows) = set.column(*subject);
+            builder.extend(values, rows, symbols).map_err(|misfit| {
+                let (name, record) = (format.schema.field(*at).name(), set.rows[misfit] as usize);
+                let cause = "is not of the type that it has in the first records; write JSON Lines";
+                Error::at_line(
+                    set.batch.file(),
+                    set.batch.lines[record],
+                    format!("{name:?} {cause}"),
+                )
+            })?;
+        }
+        self.records.extend(set.rows);
+        Ok(())
+    }
+
+    /// Rewrites grids in the last row, which is that of `record`.
+    pub fn edit_last(
         &mut self,
         format: &TableFormat,
-        row: Row<'_>,
+        record: Record<'_>,
         edits: Vec<Edit>,
-        symbols: &Symbols,
     ) -> Result<()> {
-        let fault = |cause| Error::at_line(row.record.batch.file(), row.record.line(), cause);
-        for (at, subject, builder) in &mut self.builders {
-            if builder.push(subject.value(row), symbols).is_none() {
-                let name = format.schema.field(*at).name();
-                let advice = "write JSON Lines";
-                return Err(fault(format!(
-                    "{name:?} is not of the type that it has in the first records; {advice}"
-                )));
-            }
-        }
         for edit in edits {
             let column = edit
                 .solution
-                .map_or(format.puzzle_column, |at| row.record.stored_solutions()[at].column);
-            let column = column.ok_or_else(|| fault("a grid with a column for each cell cannot be rewritten here; convert it to CSV".into()))?;
+                .map_or(format.puzzle_column, |at| record.stored_solutions()[at].column);
+            let cause =
+                "a grid with a column for each cell cannot be rewritten here; convert it to CSV";
+            let column =
+                column.ok_or_else(|| Error::at_line(record.batch.file(), record.line(), cause))?;
             let texts = self.edits.entry(column).or_default();
-            texts.resize(self.records.len(), None);
+            texts.resize(self.records.len() - 1, None);
             texts.push(Some(edit.text));
         }
-        self.records.push(row.record.index as u32);
         Ok(())
     }
 

@@ -1,8 +1,8 @@
 //! The column `canon`.
 
-use super::measure::{BatchMeasure, ColumnType, Measure, Measured, Puzzles, Scope, Source};
+use super::measure::{BatchMeasure, ColumnType, Measure, Puzzles, Scope, Source};
 use crate::canon::canon;
-use crate::model::Result;
+use crate::model::{Measured, Result};
 
 pub(super) const MEASURE: Measure = Measure {
     value_type: ColumnType::Grid,
@@ -16,5 +16,5 @@ fn forms(batch: &Puzzles<'_>) -> Result<Vec<Measured>> {
         Ok(canon(puzzle)
             .map_or(Measured::Absent, |form| Measured::Grid(form.clues().clone().into())))
     };
-    batch.puzzles.iter().map(form).collect()
+    batch.puzzles().iter().map(form).collect()
 }

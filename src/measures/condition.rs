@@ -71,9 +71,11 @@ impl Condition {
         };
         match self.operator {
             "!=" => order != Some(Ordering::Equal),
-            operator => order.is_some_and(|order| {
-                operator.contains(['<', '=', '>'][(order as i8 + 1) as usize])
-            }),
+            "<" => order == Some(Ordering::Less),
+            ">" => order == Some(Ordering::Greater),
+            "<=" => order.is_some_and(Ordering::is_le),
+            ">=" => order.is_some_and(Ordering::is_ge),
+            _ => order == Some(Ordering::Equal),
         }
     }
 

@@ -1,8 +1,8 @@
 //! The column `effort`. It is the number that `compare` gives for the same seed and shuffles.
 
-use super::measure::{BatchMeasure, ColumnType, Measure, Measured, Puzzles, Scope, Source};
+use super::measure::{BatchMeasure, ColumnType, Measure, Puzzles, Scope, Source};
 use crate::engine::Solver;
-use crate::model::Result;
+use crate::model::{Measured, Result};
 
 pub(super) const MEASURE: Measure = Measure {
     value_type: ColumnType::Real,
@@ -14,9 +14,10 @@ pub(super) const MEASURE: Measure = Measure {
 const AT_ONCE: usize = 1 << 13;
 
 fn efforts(batch: &Puzzles<'_>) -> Result<Vec<Measured>> {
+    let puzzles = batch.puzzles();
     let (shuffles, seed) = (batch.options.shuffles, batch.options.seed);
     let mut solver = Solver::sharing(batch.solve)?.without_notes();
-    let mut sums = vec![Some(0); batch.puzzles.len()];
+    let mut sums = vec![Some(0); puzzles.len()];
     let mut copies = (0..sums.len()).flat_map(|at| (0..shuffles).map(move |copy| (at, copy)));
     loop {
         let some = Vec::from_iter(copies.by_ref().take(AT_ONCE));
@@ -24,7 +25,7 @@ fn efforts(batch: &Puzzles<'_>) -> Result<Vec<Measured>> {
             break;
         }
         let shuffled = |&(at, copy): &(usize, u32)| {
-            batch.puzzles[at].shuffled(None, seed, batch.records[at].stream(copy.into())).0
+            puzzles[at].shuffled(None, seed, batch.batch.record(batch.rows[at] as usize).stream(copy.into())).0
         };
         let outcomes = solver.solve(&Vec::from_iter(some.iter().map(shuffled)))?;
         for ((at, _), outcome) in some.into_iter().zip(outcomes) {

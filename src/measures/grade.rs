@@ -1,8 +1,8 @@
 //! The column `grade`.
 
-use super::measure::{BatchMeasure, ColumnType, Measure, Measured, Puzzles, Scope, Source};
-use crate::engine::Solver;
-use crate::model::Result;
+use super::measure::{BatchMeasure, ColumnType, Measure, Puzzles, Scope, Source};
+use crate::engine::grade;
+use crate::model::{Measured, Result};
 
 pub(super) const MEASURE: Measure = Measure {
     value_type: ColumnType::Name,
@@ -11,6 +11,6 @@ pub(super) const MEASURE: Measure = Measure {
 };
 
 fn grades(batch: &Puzzles<'_>) -> Result<Vec<Measured>> {
-    let grades = Solver::new(batch.solve)?.grade(batch.puzzles)?;
+    let grades = grade(&batch.batch.list, batch.rows, batch.solve)?;
     Ok(grades.into_iter().map(|grade| Measured::Name(grade.name())).collect())
 }

@@ -1,7 +1,7 @@
 //! What a measure is.
 
 use crate::engine::SolveOptions;
-use crate::model::{FieldType, Grid, Outcome, Puzzle, Record, Result, Value};
+use crate::model::{Batch, FieldType, Grid, Measured, OutcomeList, Puzzle, Result, Values};
 
 /// What kind of value a [`Column`](crate::Column) holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,10 +44,10 @@ pub(super) struct Measure {
 }
 
 pub(super) enum Source {
-    /// It is read off the record.
-    Record(for<'a> fn(Record<'a>) -> Value<'a>),
-    /// It is read off the record and the outcome of solving its puzzle.
-    Outcome(for<'a> fn(Record<'a>, &'a Outcome) -> Value<'a>),
+    /// It is stored with the records.
+    Record(fn(&Batch) -> Values<'_>),
+    /// It comes of solving their puzzles.
+    Outcome(fn(&OutcomeList) -> Values<'_>),
     /// It is worked out for many puzzles at once.
     Batch(BatchMeasure),
 }
@@ -71,64 +71,23 @@ pub(super) enum Scope {
 
 /// What a [`BatchMeasure`] is given.
 pub(super) struct Puzzles<'a> {
-    pub puzzles: &'a [Puzzle],
-    pub records: &'a [Record<'a>],
-    /// With [`Scope::Unique`], the solution of each.
-    pub solutions: &'a [Grid],
+    pub batch: &'a Batch,
+    pub rows: &'a [u32],
+    /// With [`Scope::Unique`], these have the solutions.
+    pub outcomes: &'a OutcomeList,
     pub solve: &'a SolveOptions,
     pub options: &'a MeasureOptions,
 }
 
-#[derive(Clone, Debug)]
-pub(super) enum Measured {
-    Absent,
-    Count(u64),
-    Real(f64),
-    Name(&'static str),
-    Grid(Box<Grid>),
-    /// The field is empty, and this goes into `note`.
-    Unknown(String),
-}
-
-/// One record with all that was measured of it.
-#[derive(Clone, Copy)]
-pub(crate) struct Row<'a> {
-    pub record: Record<'a>,
-    pub outcome: &'a Outcome,
-    /// For each column, by its number, an item for each puzzle; or none.
-    pub(super) measured: &'a [Vec<Measured>],
-    pub(super) puzzle: Option<usize>,
-}
-
-impl<'a> Row<'a> {
-    /// A row with nothing measured.
-    pub fn bare(record: Record<'a>) -> Self {
-        Self { record, outcome: &NO_OUTCOME, measured: &[], puzzle: None }
+impl Puzzles<'_> {
+    pub fn puzzles(&self) -> Vec<Puzzle> {
+        self.rows.iter().map(|&row| self.batch.list.get(row as usize).into_owned()).collect()
     }
 
-    pub fn with_outcome(self, outcome: &'a Outcome) -> Self {
-        Self { outcome, ..self }
-    }
-
-    /// The value of the measure with this number.
-    #[inline(always)]
-    pub(super) fn read(self, source: &Source, number: usize) -> Value<'a> {
-        match source {
-            Source::Record(read) => read(self.record),
-            Source::Outcome(read) => read(self.record, self.outcome),
-            Source::Batch(_) => match self.puzzle.and_then(|at| self.measured.get(number)?.get(at))
-            {
-                Some(&Measured::Count(count)) => Value::Count(count),
-                Some(&Measured::Real(number)) => Value::Real(number),
-                Some(Measured::Name(name)) => Value::Name(name),
-                Some(Measured::Grid(grid)) => Value::Grid(grid),
-                Some(Measured::Absent | Measured::Unknown(_)) | None => Value::Absent,
-            },
-        }
+    pub fn solutions(&self) -> Vec<Grid> {
+        self.rows.iter().map(|&row| Grid::new(self.outcomes.grids.get(row as usize))).collect()
     }
 }
-
-pub(super) static NO_OUTCOME: Outcome = Outcome::INVALID;
 
 impl From<ColumnType> for FieldType {
     fn from(value_type: ColumnType) -> Self {

@@ -2,13 +2,14 @@
 
 use super::Column;
 use super::condition::Condition;
-use super::measure::{
-    BatchMeasure, MeasureOptions, Measured, NO_OUTCOME, Puzzles, Row, Scope, Source,
-};
+use super::measure::{BatchMeasure, MeasureOptions, Puzzles, Scope, Source};
+use super::row_set::RowSet;
 use super::selection::{Subject, Test};
 use crate::corpus::Corpus;
 use crate::engine::{Route, SolveOptions, Solver};
-use crate::model::{Backend, Batch, Error, Grid, Layout, Outcome, Puzzle, Record, Result, Status};
+use crate::model::{
+    Backend, Batch, Error, Layout, Measured, Outcome, OutcomeList, Result, Status, those,
+};
 
 /// What to find out about the records of one input.
 pub(crate) struct Plan {
@@ -70,6 +71,13 @@ impl Plan {
         self.tests.iter().map(|test| u64::from(test.subject.cost())).sum()
     }
 
+    fn needs_solutions(&self) -> bool {
+        self.all_columns().any(|column| match &column.measure().source {
+            Source::Batch(measure) => measure.scope == Scope::Unique,
+            _ => column == Column::Solution,
+        })
+    }
+
     pub fn all_columns(&self) -> impl Iterator<Item = Column> {
         let tested = self.tests.iter().filter_map(|test| {
             if let Subject::Ours(column) = test.subject { Some(column) } else { None }
@@ -82,10 +90,10 @@ impl Plan {
 pub(crate) struct Measurer<'p> {
     plan: &'p Plan,
     solver: Solver,
-    /// The indices of the records that are left and their puzzles, once any has been dropped.
-    left: Option<(Vec<usize>, Vec<Puzzle>)>,
-    /// These have an item for each puzzle that is left, or none.
-    outcomes: Vec<Outcome>,
+    /// The records that are left.
+    rows: Vec<u32>,
+    outcomes: OutcomeList,
+    /// For each column, by its number, an item for each record; or none.
     measured: Vec<Vec<Measured>>,
     is_solved: bool,
     /// How many records of the last batch failed a condition on a value that is not known.
@@ -99,8 +107,8 @@ impl<'p> Measurer<'p> {
         Ok(Self {
             plan,
             solver,
-            left: None,
-            outcomes: Vec::new(),
+            rows: Vec::new(),
+            outcomes: OutcomeList::new(),
             measured,
             is_solved: false,
             undecided: 0,
@@ -111,9 +119,11 @@ impl<'p> Measurer<'p> {
         self.solver.backends_used()
     }
 
-    /// A row for each record that meets the conditions.
-    pub fn measure<'a>(&'a mut self, batch: &'a Batch) -> Result<impl Iterator<Item = Row<'a>>> {
-        (self.left, self.is_solved, self.undecided) = (None, false, 0);
+    /// The records that meet the conditions.
+    pub fn measure<'a>(&'a mut self, batch: &'a Batch) -> Result<RowSet<'a>> {
+        (self.is_solved, self.undecided) = (false, 0);
+        self.rows.clear();
+        self.rows.extend(0..batch.len() as u32);
         self.measured.iter_mut().for_each(Vec::clear);
         let plan = self.plan;
         for test in &plan.tests {
@@ -126,43 +136,26 @@ impl<'p> Measurer<'p> {
         if self.is_solved {
             self.add_notes();
         }
-        Ok(self.rows(batch))
+        Ok(self.left(batch))
     }
 
-    #[inline]
-    fn rows<'a>(&'a self, batch: &'a Batch) -> impl Iterator<Item = Row<'a>> {
-        let (left, mut puzzles) = (self.left.as_ref().map(|(indices, _)| indices), 0);
-        let outcomes = if self.is_solved { &self.outcomes[..] } else { &[] };
-        (0..left.map_or(batch.len(), Vec::len)).map(move |at| {
-            let record = batch.record(left.map_or(at, |left| left[at]));
-            let puzzle = record.puzzle().is_ok().then_some(puzzles);
-            puzzles += usize::from(puzzle.is_some());
-            let outcome = puzzle.and_then(|at| outcomes.get(at)).unwrap_or(&NO_OUTCOME);
-            Row { record, outcome, measured: &self.measured, puzzle }
-        })
+    /// What the last call of [`measure`](Self::measure) gave.
+    pub fn left<'a>(&'a self, batch: &'a Batch) -> RowSet<'a> {
+        let Self { rows, outcomes, measured, .. } = self;
+        RowSet { batch, rows, outcomes, results: rows, measured }
     }
 
     fn keep(&mut self, test: &Test, batch: &Batch) {
-        let (mut indices, mut puzzles, mut stays) = (Vec::new(), Vec::new(), Vec::new());
-        for row in self.rows(batch) {
-            let holds = test.holds(row);
-            indices.extend(holds.then_some(row.record.index));
-            puzzles.extend(row.record.puzzle().ok().filter(|_| holds).cloned());
-            stays.extend(row.puzzle.map(|_| holds));
+        let (values, _) = self.left(batch).column(test.subject);
+        let passing = test.passing(batch, values, &self.rows);
+        if let Subject::Ours(column) = test.subject
+            && let items @ [_, ..] = &self.measured[column as usize][..]
+        {
+            let unknown =
+                |rows| those(rows, |row| matches!(items[row], Measured::Unknown(_))).len();
+            self.undecided += (unknown(&self.rows) - unknown(&passing)) as u64;
         }
-        if let Subject::Ours(column) = test.subject {
-            let items = self.measured[column as usize].iter().zip(&stays);
-            let lost =
-                items.filter(|(item, stays)| matches!(item, Measured::Unknown(_)) && !**stays);
-            self.undecided += lost.count() as u64;
-        }
-        fn retain<T>(items: &mut Vec<T>, stays: &[bool]) {
-            let mut stays = stays.iter();
-            items.retain(|_| stays.next() == Some(&true));
-        }
-        retain(&mut self.outcomes, &stays);
-        self.measured.iter_mut().for_each(|column| retain(column, &stays));
-        self.left = Some((indices, puzzles));
+        self.rows = passing;
     }
 
     fn provide(&mut self, column: Column, batch: &Batch) -> Result<()> {
@@ -182,52 +175,37 @@ impl<'p> Measurer<'p> {
         if std::mem::replace(&mut self.is_solved, true) {
             return Ok(());
         }
-        let puzzles = self.left.as_ref().map_or(batch.puzzles(), |(_, puzzles)| puzzles);
-        self.outcomes.resize_with(puzzles.len(), || Outcome::INVALID);
-        self.solver.solve_into(puzzles, &mut self.outcomes)
+        self.outcomes.reset(batch.len(), batch.list.clues.cells(), self.plan.needs_solutions());
+        for (row, cause) in &batch.faults {
+            self.outcomes.set(*row, &Outcome { note: Some(cause.clone()), ..Outcome::INVALID });
+        }
+        self.solver.solve_rows(&batch.list, &batch.readable(&self.rows), &mut self.outcomes)
     }
 
     fn work_out(&self, measure: &BatchMeasure, batch: &Batch) -> Result<Vec<Measured>> {
-        let puzzles = self.left.as_ref().map_or(batch.puzzles(), |(_, puzzles)| puzzles);
-        let records = Vec::from_iter(
-            self.rows(batch).map(|row| row.record).filter(|record| record.puzzle().is_ok()),
-        );
         let (solve, options) = (&self.plan.solve, &self.plan.options);
-        let run = |puzzles: &[Puzzle], records: &[Record<'_>], solutions: &[Grid]| {
-            (measure.function)(&Puzzles { puzzles, records, solutions, solve, options })
-        };
-        if measure.scope != Scope::Unique {
-            return run(puzzles, &records, &[]);
+        let (mut rows, mut outcomes, mut proofs) =
+            (batch.readable(&self.rows), &self.outcomes, OutcomeList::new());
+        if measure.scope == Scope::Unique {
+            // A limit of 1 leaves it open whether a puzzle is unique.
+            if solve.limit == 1 {
+                let mut prover = Solver::sharing(&SolveOptions { limit: 2, ..solve.clone() })?;
+                proofs.reset(batch.len(), batch.list.clues.cells(), true);
+                prover.solve_rows(&batch.list, &rows, &mut proofs)?;
+                outcomes = &proofs;
+            }
+            rows = those(&rows, |row| outcomes.statuses[row] == Status::Unique).into();
         }
-        // A limit of 1 leaves it open whether a puzzle is unique.
-        let mut prover = (solve.limit == 1)
-            .then(|| Solver::sharing(&SolveOptions { limit: 2, ..solve.clone() }))
-            .transpose()?;
-        let outcomes =
-            prover.as_mut().map_or(Ok(&self.outcomes[..]), |prover| prover.solve(puzzles))?;
-        let unique = || (0..puzzles.len()).filter(|&at| outcomes[at].status == Status::Unique);
-        let items = run(
-            &Vec::from_iter(unique().map(|at| puzzles[at].clone())),
-            &Vec::from_iter(unique().map(|at| records[at])),
-            &Vec::from_iter(unique().filter_map(|at| outcomes[at].solution.clone())),
-        )?;
-        let mut all = vec![Measured::Absent; puzzles.len()];
-        unique().zip(items).for_each(|(at, item)| all[at] = item);
+        let items = (measure.function)(&Puzzles { batch, rows: &rows, outcomes, solve, options })?;
+        let mut all = vec![Measured::Absent; batch.len()];
+        rows.iter().zip(items).for_each(|(&row, item)| all[row as usize] = item);
         Ok(all)
     }
 
     fn add_notes(&mut self) {
-        for column in &self.measured {
-            for (item, outcome) in column.iter().zip(&mut self.outcomes) {
-                if let Measured::Unknown(why) = item {
-                    outcome.note = Some(
-                        outcome
-                            .note
-                            .take()
-                            .map_or(why.clone(), |note| format!("{note}; {why}"))
-                            .into(),
-                    );
-                }
+        for (row, item) in self.measured.iter().flat_map(|column| column.iter().enumerate()) {
+            if let Measured::Unknown(why) = item {
+                self.outcomes.add_note(row, why);
             }
         }
     }

@@ -8,12 +8,13 @@ mod condition;
 mod measure;
 mod measurer;
 mod rated;
+mod row_set;
 mod selection;
 
 pub use condition::Condition;
-pub(crate) use measure::Row;
 pub use measure::{ColumnType, MeasureOptions};
 pub(crate) use measurer::{Measurer, Plan};
+pub(crate) use row_set::RowSet;
 pub(crate) use selection::Subject;
 
 use self::measure::Measure;

@@ -1,12 +1,17 @@
 //! What the columns of ratings share.
 
-use super::measure::{Measured, Puzzles};
+use super::measure::Puzzles;
 use crate::engine::{Rated, Rating, rate};
-use crate::model::Result;
+use crate::model::{Measured, Result};
 
 pub(super) fn ratings(rating: Rating, name: &str, batch: &Puzzles<'_>) -> Result<Vec<Measured>> {
-    let rated =
-        rate(rating, batch.puzzles, batch.solutions, batch.options.rating_budget, batch.solve)?;
+    let rated = rate(
+        rating,
+        &batch.puzzles(),
+        &batch.solutions(),
+        batch.options.rating_budget,
+        batch.solve,
+    )?;
     let if_any = if rating == Rating::Depth { "" } else { ", if it exists," };
     let measured = |rated| match rated {
         Rated::Exactly(value) => Measured::Count(value as u64),

@@ -2,9 +2,9 @@
 //!
 //! A clue of a unique puzzle can go exactly if no solution has another value in its cell.
 
-use super::measure::{BatchMeasure, ColumnType, Measure, Measured, Puzzles, Scope, Source};
+use super::measure::{BatchMeasure, ColumnType, Measure, Puzzles, Scope, Source};
 use crate::engine::{SolveOptions, Solver, Timing};
-use crate::model::{Puzzle, Result, Status, Strategy};
+use crate::model::{Measured, Puzzle, Result, Status, Strategy};
 
 pub(super) const MEASURE: Measure = Measure {
     value_type: ColumnType::Count,
@@ -16,8 +16,8 @@ pub(super) const MEASURE: Measure = Measure {
 const AT_ONCE: usize = 1 << 13;
 
 fn counts(batch: &Puzzles<'_>) -> Result<Vec<Measured>> {
-    let is_plain = batch
-        .puzzles
+    let puzzles = batch.puzzles();
+    let is_plain = puzzles
         .iter()
         .all(|puzzle| puzzle.as_classic().is_some() && !puzzle.has_pencilmarks());
     let options = SolveOptions {
@@ -27,13 +27,13 @@ fn counts(batch: &Puzzles<'_>) -> Result<Vec<Measured>> {
         ..batch.solve.clone()
     };
     let mut solver = Solver::sharing(&options)?.without_notes();
-    let mut counts = vec![Some(0); batch.puzzles.len()];
+    let mut counts = vec![Some(0); puzzles.len()];
     let (mut owners, mut tests) = (Vec::new(), Vec::new());
-    for (at, puzzle) in batch.puzzles.iter().enumerate() {
+    for (at, puzzle) in puzzles.iter().enumerate() {
         let clues = puzzle.clues().values().iter().enumerate().filter(|(_, clue)| **clue != 0);
         tests.extend(clues.map(|(cell, _)| negated(puzzle, cell)));
         owners.resize(tests.len(), at);
-        if tests.len() < AT_ONCE && at + 1 < batch.puzzles.len() {
+        if tests.len() < AT_ONCE && at + 1 < puzzles.len() {
             continue;
         }
         for (owner, outcome) in owners.drain(..).zip(solver.solve(&tests)?) {

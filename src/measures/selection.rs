@@ -2,9 +2,9 @@
 
 use super::Column;
 use super::condition::Condition;
-use super::measure::{ColumnType, Row, Source};
+use super::measure::{ColumnType, Source};
 use crate::corpus::Corpus;
-use crate::model::{Error, Grade, Result, Status, Value};
+use crate::model::{Batch, Error, Grade, Result, Status, Value, Values, those};
 
 /// A column that a user named: ours, or a field that the input's records carry.
 #[derive(Clone, Copy, Debug)]
@@ -32,14 +32,6 @@ impl Subject {
                 Err(error)
             }
             Err(_) => Err(unknown),
-        }
-    }
-
-    #[inline(always)]
-    pub fn value(self, row: Row<'_>) -> Value<'_> {
-        match self {
-            Self::Ours(column) => row.read(&column.measure().source, column as usize),
-            Self::Field(field) => row.record.field(field),
         }
     }
 
@@ -87,13 +79,23 @@ impl Test {
         Ok(Self { subject, condition: condition.clone() })
     }
 
-    /// An unreadable record has no counts here, though its row shows zeros.
-    pub fn holds(&self, row: Row<'_>) -> bool {
+    /// Those of `rows` that pass, given the `values` of its subject.
+    pub fn passing(&self, batch: &Batch, values: Values<'_>, rows: &[u32]) -> Vec<u32> {
+        let holds = |value: Value<'_>| self.condition.holds(value, batch.symbols());
         let is_count =
             |column: Column| column != Column::Line && column.value_type() == ColumnType::Count;
-        let is_unknown = row.record.puzzle().is_err()
-            && matches!(self.subject, Subject::Ours(column) if is_count(column));
-        let value = if is_unknown { Value::Absent } else { self.subject.value(row) };
-        self.condition.holds(value, row.record.batch.symbols())
+        let is_count = matches!(self.subject, Subject::Ours(column) if is_count(column));
+        match values {
+            Values::Statuses(statuses) => {
+                let names = Status::ALL.iter().map(|status| Value::Name(status.name()));
+                let passes = Vec::from_iter(names.map(holds));
+                those(rows, |row| passes[statuses[row] as usize])
+            }
+            // An unreadable record has no counts here, though its row shows zeros.
+            _ => those(rows, |row| match batch.fault(row) {
+                Some(_) if is_count => holds(Value::Absent),
+                _ => holds(values.get(row)),
+            }),
+        }
     }
 }

@@ -26,6 +26,7 @@ impl Grid {
     }
 
     /// A grid of these values. [`Puzzle::is_solved_by`](crate::Puzzle::is_solved_by) checks them.
+    #[inline]
     pub fn new(values: &[u8]) -> Self {
         values.try_into().map_or_else(|_| Self(Storage::Heap(values.into())), Self::of_81)
     }

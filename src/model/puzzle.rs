@@ -89,11 +89,6 @@ impl Puzzle {
         self.clues.values_mut()[cell] = value;
     }
 
-    #[inline]
-    pub(crate) fn clues_mut(&mut self) -> &mut Grid {
-        &mut self.clues
-    }
-
     /// The layout that it is played on.
     #[inline]
     pub fn layout(&self) -> &Layout {
@@ -106,6 +101,11 @@ impl Puzzle {
             (Some(ours), Some(theirs)) => ours.is_same(theirs),
             (ours, theirs) => ours.is_none() && theirs.is_none(),
         }
+    }
+
+    #[inline]
+    pub(crate) fn is_on(&self, layout: &Layout) -> bool {
+        self.layout.as_ref().map_or(layout.is_classic(), |own| own.is_same(layout))
     }
 
     /// The given values.

@@ -1,17 +1,22 @@
 //! Records: puzzles together with where they were read, and with the fields beside them.
 
+use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
-use super::{Fields, Grid, Layout, Puzzle, Random, Symbols, Value};
+use super::{Fields, Grid, Layout, Puzzle, PuzzleList, Random, Symbols, Value, those};
 
 /// Consecutive records of one input.
 #[derive(Clone, Debug)]
 pub struct Batch {
     pub(crate) origin: Arc<Origin>,
-    /// Apart from the entries, so that a solver can take them as one slice.
-    puzzles: Vec<Puzzle>,
-    entries: Vec<Entry>,
+    /// A row for each record. An unreadable one has a blank grid.
+    pub(crate) list: PuzzleList,
+    pub(crate) lines: Vec<u64>,
+    /// The rows of the unreadable records, rising, each with the cause.
+    pub(crate) faults: Vec<(usize, Box<str>)>,
+    /// The readable puzzles as objects, made when first asked for.
+    puzzles: OnceLock<Vec<Puzzle>>,
     /// Each record's offset in the input, in the formats where records may share a line.
     pub(crate) offsets: Vec<u64>,
     /// [`Origin::carried`] fields for each record.
@@ -32,17 +37,12 @@ pub struct Batch {
 pub(crate) struct Origin {
     pub file: String,
     pub symbols: Symbols,
+    /// The layout of most puzzles, or else any with as many cells.
+    pub layout: Layout,
     /// How many fields each record carries. The first `kept` are those of `ReadOptions::keep`.
     pub carried: usize,
     pub kept: usize,
     pub rewriting: Rewriting,
-}
-
-#[derive(Clone, Debug)]
-struct Entry {
-    line: u64,
-    /// The index of its puzzle in the batch, or the cause if it is unreadable.
-    content: Result<usize, Box<str>>,
 }
 
 /// Where a record and its puzzle are in the batch's text, and which stored solutions are its own.
@@ -78,15 +78,23 @@ pub(crate) enum Rewriting {
 pub struct Record<'a> {
     pub(crate) batch: &'a Batch,
     pub(crate) index: usize,
-    entry: &'a Entry,
+}
+
+impl Origin {
+    pub fn in_memory(name: &str, layout: &Layout, symbols: Symbols) -> Arc<Self> {
+        let (file, layout, rewriting) = (name.to_owned(), layout.clone(), Rewriting::InPlace);
+        Arc::new(Self { file, symbols, layout, carried: 0, kept: 0, rewriting })
+    }
 }
 
 impl Batch {
     pub(crate) fn new(origin: Arc<Origin>) -> Self {
         Self {
+            list: PuzzleList::new(&origin.layout),
             origin,
-            puzzles: Vec::new(),
-            entries: Vec::new(),
+            lines: Vec::new(),
+            faults: Vec::new(),
+            puzzles: OnceLock::new(),
             offsets: Vec::new(),
             fields: Fields::default(),
             kept: OnceLock::new(),
@@ -98,26 +106,23 @@ impl Batch {
         }
     }
 
-    /// An empty batch for puzzles that come from no file.
-    pub(crate) fn in_memory(symbols: Symbols) -> Self {
-        let (file, rewriting) = (String::new(), Rewriting::InPlace);
-        Self::new(Arc::new(Origin { file, symbols, carried: 0, kept: 0, rewriting }))
-    }
-
-    /// The same with these puzzles, which all stand on line 1.
-    pub(crate) fn of_puzzles(
+    /// Puzzles that come from no file, and all stand on line 1.
+    pub(crate) fn of_puzzles<'a>(
         layout: &Layout,
-        puzzles: impl Iterator<Item = Result<Puzzle, String>>,
+        puzzles: impl Iterator<Item = &'a Puzzle>,
     ) -> Self {
-        let mut batch = Self::in_memory(Symbols::standard(layout.values()));
-        puzzles.for_each(|puzzle| batch.push(1, puzzle));
+        let mut batch =
+            Self::new(Origin::in_memory("", layout, Symbols::standard(layout.values())));
+        puzzles.for_each(|puzzle| batch.push(1, Ok(puzzle)));
         batch
     }
 
     /// Keeps the buffers.
     pub(crate) fn clear(&mut self) {
-        self.puzzles.clear();
-        self.entries.clear();
+        self.list.clear();
+        self.lines.clear();
+        self.faults.clear();
+        self.puzzles.take();
         self.offsets.clear();
         self.fields.clear();
         self.kept.take();
@@ -140,54 +145,78 @@ impl Batch {
 
     /// The puzzles of the readable records, in order.
     pub fn puzzles(&self) -> &[Puzzle] {
-        &self.puzzles
+        self.puzzles.get_or_init(|| {
+            let mut puzzles = Vec::with_capacity(self.len());
+            let readable = (0..self.len()).filter(|&row| self.fault(row).is_none());
+            puzzles.extend(readable.map(|row| self.list.get(row).into_owned()));
+            puzzles
+        })
     }
 
     /// Every record, in order.
     pub fn records(&self) -> impl ExactSizeIterator<Item = Record<'_>> {
-        self.entries.iter().enumerate().map(|(index, entry)| Record { batch: self, index, entry })
+        (0..self.len()).map(|index| self.record(index))
     }
 
     #[inline]
     pub(crate) fn record(&self, index: usize) -> Record<'_> {
-        Record { batch: self, index, entry: &self.entries[index] }
+        Record { batch: self, index }
     }
 
     #[inline]
     pub(crate) fn len(&self) -> usize {
-        self.entries.len()
+        self.lines.len()
     }
 
-    /// Adds a puzzle whose clues `read` writes in place, unless that returns false. Moving clues
-    /// that were just stored would stall for longer than it takes to read them.
+    /// Why a record is unreadable, or else its place among those that are not.
+    #[inline]
+    fn locate(&self, row: usize) -> Result<usize, &str> {
+        match self.faults.binary_search_by_key(&row, |fault| fault.0) {
+            Ok(at) => Err(&self.faults[at].1),
+            Err(before) => Ok(row - before),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn fault(&self, row: usize) -> Option<&str> {
+        self.locate(row).err()
+    }
+
+    /// Those of `rows` that have a puzzle.
+    pub(crate) fn readable<'a>(&self, rows: &'a [u32]) -> Cow<'a, [u32]> {
+        if self.faults.is_empty() {
+            return rows.into();
+        }
+        those(rows, |row| self.fault(row).is_none()).into()
+    }
+
+    /// Adds records on the lines from `line` on, as [`PuzzleList::push_clues`] does.
     #[inline(always)]
     pub(crate) fn push_clues(
         &mut self,
         line: u64,
-        layout: &Layout,
-        read: impl FnOnce(&mut [u8]) -> bool,
-    ) -> bool {
-        let index = self.puzzles.len();
-        if layout.is_classic() {
-            self.puzzles.resize_with(index + 1, || Puzzle::classic([0; 81]));
-        } else {
-            self.puzzles.push(Puzzle::from_grid(layout, Grid::blank(layout.cells())));
-        }
-        let is_read = read(self.puzzles[index].clues_mut().values_mut());
-        if is_read {
-            self.entries.resize_with(self.entries.len() + 1, || Entry { line, content: Ok(index) });
-        } else {
-            self.puzzles.pop();
-        }
-        is_read
+        most: usize,
+        read: impl FnMut(&mut [u8]) -> Option<usize>,
+    ) -> usize {
+        let count = self.list.push_clues(most, read);
+        self.lines.extend(line..line + count as u64);
+        count
     }
 
-    pub(crate) fn push(&mut self, line: u64, puzzle: Result<Puzzle, String>) {
-        let content = puzzle.map_err(String::into_boxed_str).map(|puzzle| {
-            self.puzzles.push(puzzle);
-            self.puzzles.len() - 1
-        });
-        self.entries.push(Entry { line, content });
+    pub(crate) fn push(&mut self, line: u64, puzzle: Result<&Puzzle, &str>) {
+        match puzzle {
+            Ok(puzzle) => {
+                self.list.push(puzzle);
+                self.lines.push(line);
+            }
+            Err(cause) => {
+                self.faults.push((self.len(), cause.into()));
+                self.push_clues(line, 1, |clues| {
+                    clues.fill(0);
+                    Some(0)
+                });
+            }
+        }
     }
 }
 
@@ -195,7 +224,7 @@ impl<'a> Record<'a> {
     /// The line on which it starts, from 1. In Parquet and NumPy files, its row, from 1.
     #[inline]
     pub fn line(self) -> u64 {
-        self.entry.line
+        self.batch.lines[self.index]
     }
 
     /// Its puzzle.
@@ -204,21 +233,23 @@ impl<'a> Record<'a> {
     /// The reason why it could not be read, such as "82 cells, expected 81".
     #[inline]
     pub fn puzzle(self) -> Result<&'a Puzzle, &'a str> {
-        let content = self.entry.content.as_ref();
-        content.map(|&index| &self.batch.puzzles[index]).map_err(|cause| &**cause)
+        self.batch.locate(self.index).map(|at| &self.batch.puzzles()[at])
     }
 
     /// Its item among `results`, which has one for each of [`Batch::puzzles`].
     /// An unreadable record has none.
     #[inline]
     pub fn pick<T>(self, results: &[T]) -> Option<&T> {
-        results.get(*self.entry.content.as_ref().ok()?)
+        results.get(self.batch.locate(self.index).ok()?)
     }
 
     /// A random-looking number for its `index`-th use, to give as the stream of
     /// [`Puzzle::shuffled`]. It depends on the record's place and clues, not on its batch.
     pub fn stream(self, index: u64) -> u64 {
-        let clues = self.puzzle().map_or(&[][..], |puzzle| puzzle.clues().values());
+        let clues = self
+            .batch
+            .locate(self.index)
+            .map_or(&[][..], |_| self.batch.list.clues.get(self.index));
         let words = clues
             .chunks(8)
             .map(|eight| eight.iter().fold(0, |word, &clue| word << 8 | u64::from(clue)));

@@ -1,5 +1,6 @@
 //! How values are written.
 
+use std::hint::select_unpredictable;
 use std::str::FromStr;
 
 use super::{Error, Grid, Layout, MAX_VALUES, Puzzle, Result};
@@ -83,6 +84,16 @@ impl Symbols {
         self.is_standard && self.alphabet.len() == 9
     }
 
+    /// Whether these are `1` to `9`, or a start of those.
+    #[inline]
+    pub(crate) fn has_only_digits(&self) -> bool {
+        self.is_standard && (1..=9).contains(&self.alphabet.len())
+    }
+
+    pub(crate) fn blank(&self) -> u8 {
+        self.blank
+    }
+
     /// The characters in order of value. Empty when cells are numbers.
     pub(crate) fn alphabet(&self) -> &[u8] {
         &self.alphabet
@@ -98,7 +109,7 @@ impl Symbols {
     /// A grid as one line.
     pub fn grid_text(&self, grid: &Grid) -> String {
         let mut text = Vec::with_capacity(grid.values().len());
-        self.write_grid(grid, &mut text);
+        self.write_grid(grid.values(), &mut text);
         into_string(text)
     }
 
@@ -118,29 +129,27 @@ impl Symbols {
     }
 
     #[inline]
-    pub(crate) fn write_grid(&self, grid: &Grid, out: &mut Vec<u8>) {
-        let (values, blank) = (grid.values().iter(), self.blank);
-        if let Some(values) = grid.as_81().filter(|_| self.is_classic()) {
-            let (start, mut largest) = (out.len(), 0);
-            out.extend_from_slice(&[0; 81]);
-            for (symbol, &value) in out[start..start + 81].iter_mut().zip(values) {
-                (*symbol, largest) =
-                    (if value == 0 { blank } else { value | b'0' }, value.max(largest));
-            }
-            if largest <= 9 {
-                return;
-            }
-            out.truncate(start);
-        }
-        let largest = values.clone().fold(0, |largest, &value| value.max(largest));
+    pub(crate) fn write_grid(&self, values: &[u8], out: &mut Vec<u8>) {
+        let largest = values.iter().fold(0, |largest, &value| value.max(largest));
         if usize::from(largest) > self.alphabet.len() || self.alphabet.is_empty() {
-            self.write_cells(values.copied(), out);
-        } else if self.is_standard {
-            let symbol = |value: u8| value + if value > 9 { b'A' - 10 } else { b'0' };
-            out.extend(values.map(|&value| if value == 0 { blank } else { symbol(value) }));
-        } else {
-            let symbol = |value: u8| self.alphabet.get(usize::from(value).wrapping_sub(1));
-            out.extend(values.map(|&value| symbol(value).map_or(blank, |&symbol| symbol)));
+            return self.write_cells(values.iter().copied(), out);
+        }
+        let start = out.len();
+        out.resize(start + values.len(), 0);
+        self.spell(values, &mut out[start..]);
+    }
+
+    /// Writes a character for each value. There must be a symbol for each.
+    #[inline(always)]
+    pub(crate) fn spell(&self, values: &[u8], text: &mut [u8]) {
+        if self.has_only_digits() {
+            return spell_digits(values, text, self.blank);
+        }
+        for (&value, symbol) in values.iter().zip(text) {
+            *symbol = match value {
+                _ if !self.is_standard && value > 0 => self.alphabet[usize::from(value) - 1],
+                _ => select_unpredictable(value == 0, self.blank, standard_symbol(value)),
+            };
         }
     }
 
@@ -154,7 +163,7 @@ impl Symbols {
             });
             self.write_cells(marks, out);
         } else {
-            self.write_grid(puzzle.clues(), out);
+            self.write_grid(puzzle.clues().values(), out);
         }
     }
 
@@ -165,7 +174,7 @@ impl Symbols {
     pub(crate) fn write_standard(values: &[u8], out: &mut Vec<u8>) -> bool {
         let largest = usize::from(values.iter().copied().max().unwrap_or(0));
         let fits = largest <= STANDARD.len() && largest * largest <= values.len();
-        let symbol = |&value: &u8| value + if value > 9 { b'A' - 10 } else { b'0' };
+        let symbol = |&value: &u8| standard_symbol(value);
         out.extend(values[..if fits { values.len() } else { 0 }].iter().map(symbol));
         fits
     }
@@ -178,6 +187,33 @@ impl Symbols {
             self.write_value(value, out);
         }
     }
+}
+
+/// [`Symbols::spell`] for values up to 9.
+#[inline(always)]
+pub(crate) fn spell_digits(values: &[u8], text: &mut [u8], blank: u8) {
+    /// The compiler turns each run into vectors. The last may overlap the one before it.
+    #[inline(always)]
+    fn in_runs<const N: usize>(values: &[u8], text: &mut [u8], blank: u8) {
+        for run in 0..values.len().div_ceil(N) {
+            let start = (N * run).min(values.len() - N);
+            let mut symbols = [0; N];
+            for (symbol, &value) in symbols.iter_mut().zip(&values[start..][..N]) {
+                *symbol = select_unpredictable(value == 0, blank, value | b'0');
+            }
+            text[start..][..N].copy_from_slice(&symbols);
+        }
+    }
+    match values.len() {
+        32.. => in_runs::<32>(values, text, blank),
+        16.. => in_runs::<16>(values, text, blank),
+        _ => in_runs::<1>(values, text, blank),
+    }
+}
+
+#[inline(always)]
+fn standard_symbol(value: u8) -> u8 {
+    value + if value > 9 { b'A' - 10 } else { b'0' }
 }
 
 fn into_string(ascii: Vec<u8>) -> String {

@@ -14,8 +14,21 @@ pub(crate) enum Value<'a> {
     Text(&'a [u8]),
     /// A JSON value other than a string, as it was written, on one line.
     Json(&'a [u8]),
-    Grid(&'a Grid),
+    /// A value for each cell.
+    Grid(&'a [u8]),
     Puzzle(&'a Puzzle),
+}
+
+/// One field of an optional column.
+#[derive(Clone, Debug)]
+pub(crate) enum Measured {
+    Absent,
+    Count(u64),
+    Real(f64),
+    Name(&'static str),
+    Grid(Box<Grid>),
+    /// The field is empty, and this goes into `note`.
+    Unknown(String),
 }
 
 /// How an input wrote a field.
@@ -53,6 +66,26 @@ impl Fields {
     pub fn push(&mut self, text: &[u8], notation: Notation) {
         self.bytes.extend_from_slice(text);
         self.ends.push((self.bytes.len(), notation));
+    }
+
+    /// The same for the first `length` bytes of `text`. Copying a fixed size needs no call.
+    #[inline(always)]
+    pub fn push_start(&mut self, text: &[u8], length: usize) {
+        let Some(padded) = text.first_chunk::<32>().filter(|_| length <= 32) else {
+            return self.push(&text[..length], Notation::Text);
+        };
+        let end = self.bytes.len() + length;
+        self.bytes.extend_from_slice(padded);
+        self.bytes.truncate(end);
+        self.ends.push((end, Notation::Text));
+    }
+
+    /// A field of text that is shorter than 32 bytes, with what follows it, and its length.
+    #[inline(always)]
+    pub fn padded_text(&self, index: usize) -> Option<(&[u8; 32], usize)> {
+        let start = index.checked_sub(1).map_or(0, |before| self.ends[before].0);
+        let (end, Notation::Text) = self.ends[index] else { return None };
+        Some((self.bytes[start..].first_chunk().filter(|_| end - start < 32)?, end - start))
     }
 
     #[inline]

@@ -1,19 +1,20 @@
 //! Values to bytes, and outcomes to statistics.
 
-mod default_row;
+mod decimal;
 mod distribution;
 mod draw;
 pub(crate) mod figures;
 pub(crate) mod markup;
 pub(crate) mod plot;
+mod program;
 mod rows;
 mod summary;
 pub(crate) mod table;
 mod text;
 
-pub(crate) use default_row::DefaultRow;
 pub use distribution::Distribution;
 pub use draw::{draw, draw_cells};
-pub(crate) use rows::{RowBuffer, json_keys, value_text, write_csv, write_drawing, write_json};
+pub(crate) use program::{Program, Scratch};
+pub(crate) use rows::{Syntax, value_text, write_drawing};
 pub use summary::Summary;
 pub use text::csv_row;

@@ -1,46 +1,93 @@
-//! One row of values, in each format of text.
+//! Values as text, in each format of rows.
 
 use super::draw::draw;
 use super::text::{write_csv_field, write_json_string};
 use crate::model::{Outcome, Record, Symbols, Value};
 
-/// Written rows. The room after them stays initialised, so that a row can be written in place.
-#[derive(Default)]
-pub(crate) struct RowBuffer {
-    bytes: Vec<u8>,
-    filled: usize,
+/// How rows of columns are written. Each field ends with a comma, which the row's end replaces.
+pub(crate) enum Syntax {
+    Csv,
+    /// Each column's key, and how many leading columns are left out of a row that lacks them.
+    /// A column with an empty key holds objects, whose own members take its place.
+    Json(Vec<Vec<u8>>, usize),
 }
 
-impl RowBuffer {
-    #[inline]
-    pub fn rows(&self) -> &[u8] {
-        &self.bytes[..self.filled]
+impl Syntax {
+    /// Each name as it stands before its value in JSON.
+    pub fn json_keys(names: &[String]) -> Vec<Vec<u8>> {
+        let key = |name: &String| {
+            let mut key = Vec::new();
+            write_json_string(name.as_bytes(), &mut key);
+            key.push(b':');
+            key
+        };
+        names.iter().map(key).collect()
     }
 
-    pub fn clear(&mut self) {
-        self.filled = 0;
+    pub(super) fn opening(&self) -> &'static [u8] {
+        if matches!(self, Self::Csv) { b"" } else { b"{" }
     }
 
-    /// Keeps as much of the room as `write` says that it wrote, unless it gives up.
+    /// What goes around a name or a grid.
+    pub(super) fn quote(&self) -> &'static [u8] {
+        if matches!(self, Self::Csv) { b"" } else { b"\"" }
+    }
+
+    pub(super) fn key(&self, column: usize) -> &[u8] {
+        if let Self::Json(keys, _) = self { &keys[column] } else { b"" }
+    }
+
+    /// A value with its key.
     #[inline(always)]
-    pub(super) fn fill<const N: usize>(
-        &mut self,
-        write: impl FnOnce(&mut [u8; N]) -> Option<usize>,
-    ) -> bool {
-        if self.bytes.len() < self.filled + N {
-            self.bytes.resize(self.filled + 16 * N, 0);
+    pub(super) fn write_field(
+        &self,
+        column: usize,
+        mut value: Value<'_>,
+        symbols: &Symbols,
+        out: &mut Vec<u8>,
+    ) {
+        if let Self::Json(keys, optional) = self {
+            match value {
+                Value::Absent if column < *optional => return,
+                Value::Json([b'{', inner @ .., b'}']) if keys[column].is_empty() => {
+                    value = Value::Json(inner);
+                }
+                _ => out.extend_from_slice(&keys[column]),
+            }
         }
-        let length =
-            write(self.bytes[self.filled..].first_chunk_mut().expect("room was just made"));
-        self.filled += length.unwrap_or(0);
-        length.is_some()
+        self.write_value(value, symbols, out);
     }
 
-    #[inline]
-    pub fn append(&mut self, write: impl FnOnce(&mut Vec<u8>)) {
-        self.bytes.truncate(self.filled);
-        write(&mut self.bytes);
-        self.filled = self.bytes.len();
+    #[inline(always)]
+    pub(super) fn write_value(&self, value: Value<'_>, symbols: &Symbols, out: &mut Vec<u8>) {
+        match (self, value) {
+            (Self::Csv, Value::Text(_) | Value::Json(_)) => {
+                write_csv_field(value.input_text(), out)
+            }
+            (Self::Csv, _) | (_, Value::Count(_) | Value::Real(_)) => {
+                write_plain(value, symbols, out)
+            }
+            (_, Value::Absent) => out.extend_from_slice(b"null"),
+            (_, Value::Json(json)) => out.extend_from_slice(json),
+            (_, Value::Text(text)) => write_json_string(text, out),
+            (_, Value::Name(_) | Value::Grid(_) | Value::Puzzle(_)) => {
+                out.push(b'"');
+                write_plain(value, symbols, out);
+                out.push(b'"');
+            }
+        }
+        out.push(b',');
+    }
+
+    /// How much is kept of a row whose fields take `length` bytes, and what follows that.
+    #[inline(always)]
+    pub(super) fn ending(&self, length: usize) -> (usize, (&'static [u8; 4], usize)) {
+        match (self, length) {
+            // Readers skip an empty line, which would lose the row.
+            (Self::Csv, 0 | 1) => (0, (b"\"\"\n ", 3)),
+            (Self::Csv, _) => (length - 1, (b"\n   ", 1)),
+            _ => (length.max(2) - 1, (b"}\n  ", 2)),
+        }
     }
 }
 
@@ -61,67 +108,6 @@ pub(crate) fn value_text(value: Value<'_>, symbols: &Symbols) -> String {
     let mut text = Vec::new();
     write_plain(value, symbols, &mut text);
     String::from_utf8_lossy(&text).into_owned()
-}
-
-#[inline]
-pub(crate) fn write_csv<'a>(
-    values: impl Iterator<Item = Value<'a>>,
-    symbols: &Symbols,
-    out: &mut Vec<u8>,
-) {
-    let start = out.len();
-    for value in values {
-        match value {
-            Value::Text(_) | Value::Json(_) => write_csv_field(value.input_text(), out),
-            _ => write_plain(value, symbols, out),
-        }
-        out.push(b',');
-    }
-    out.truncate(start.max(out.len().saturating_sub(1)));
-    // Readers skip an empty line, which would lose the row.
-    if out.len() == start {
-        out.extend_from_slice(b"\"\"");
-    }
-    out.push(b'\n');
-}
-
-/// Each name as it stands before its value in JSON.
-pub(crate) fn json_keys(names: &[String]) -> Vec<Vec<u8>> {
-    let key = |name: &String| {
-        let mut key = Vec::new();
-        write_json_string(name.as_bytes(), &mut key);
-        key.push(b':');
-        key
-    };
-    names.iter().map(key).collect()
-}
-
-/// A member with an empty key is an object, whose own members take its place.
-#[inline]
-pub(crate) fn write_json<'a>(
-    members: impl Iterator<Item = (&'a [u8], Value<'a>)>,
-    symbols: &Symbols,
-    out: &mut Vec<u8>,
-) {
-    out.push(b'{');
-    for (key, value) in members {
-        out.extend_from_slice(key);
-        match value {
-            Value::Absent => out.extend_from_slice(b"null"),
-            Value::Json([b'{', inner @ .., b'}']) if key.is_empty() => out.extend_from_slice(inner),
-            Value::Json(json) => out.extend_from_slice(json),
-            Value::Text(text) => write_json_string(text, out),
-            Value::Count(_) | Value::Real(_) => write_plain(value, symbols, out),
-            Value::Name(_) | Value::Grid(_) | Value::Puzzle(_) => {
-                out.push(b'"');
-                write_plain(value, symbols, out);
-                out.push(b'"');
-            }
-        }
-        out.push(b',');
-    }
-    out.pop_if(|last| *last == b',');
-    out.extend_from_slice(b"}\n");
 }
 
 /// The puzzle and its solution side by side, under a line that says where it is from.

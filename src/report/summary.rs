@@ -1,9 +1,10 @@
 //! Totals over a run.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 use super::Distribution;
-use crate::model::{Backend, Batch, Outcome, Status};
+use crate::model::{Backend, Batch, OutcomeList, Status, as_range};
 
 /// How many unreadable records a summary describes. The rest are only counted.
 const DESCRIBED: usize = 5;
@@ -53,24 +54,40 @@ impl Summary {
         self.first_invalid.extend(other.first_invalid.iter().take(room).cloned());
     }
 
-    #[inline]
-    pub(crate) fn add(&mut self, outcome: &Outcome) {
-        self.by_status[outcome.status as usize] += 1;
-        self.nanos += outcome.nanos;
-        self.handed_over += u64::from(outcome.handed_over);
-        if outcome.ran_to_end() {
-            self.guesses.add(outcome.counters.guesses);
+    /// Adds rows that have a puzzle.
+    pub(crate) fn add(&mut self, outcomes: &OutcomeList, rows: &[u32]) {
+        let Some(run) = as_range(rows) else {
+            return rows
+                .iter()
+                .for_each(|&row| self.add_run(outcomes, row as usize..row as usize + 1));
+        };
+        self.add_run(outcomes, run);
+    }
+
+    /// Usually all have one status, which loops over whole columns are quick to see.
+    #[inline(always)]
+    fn add_run(&mut self, outcomes: &OutcomeList, run: Range<usize>) {
+        self.nanos += outcomes.nanos[run.clone()].iter().sum::<u64>();
+        let (statuses, guesses) = (&outcomes.statuses[run.clone()], &outcomes.guesses[run.clone()]);
+        let is_usual = statuses.iter().fold(true, |all, status| all & (*status == statuses[0]))
+            & !outcomes.handed_over[run.clone()].iter().fold(false, |any, is| any | is);
+        if is_usual && statuses[0] != Status::GaveUp {
+            self.by_status[statuses[0] as usize] += run.len() as u64;
+            return guesses.iter().for_each(|&count| self.guesses.add(count));
+        }
+        for row in run {
+            self.by_status[outcomes.statuses[row] as usize] += 1;
+            self.handed_over += u64::from(outcomes.handed_over[row]);
+            if outcomes.ran_to_end(row) {
+                self.guesses.add(outcomes.guesses[row]);
+            }
         }
     }
 
     /// Counts the records of `batch` that could not be read.
     pub(crate) fn add_unreadable(&mut self, batch: &Batch) {
-        for record in
-            batch.records().take(if batch.puzzles().len() < batch.len() { usize::MAX } else { 0 })
-        {
-            if let Err(cause) = record.puzzle() {
-                self.add_invalid(batch.file(), record.line(), cause);
-            }
+        for (row, cause) in &batch.faults {
+            self.add_invalid(batch.file(), batch.lines[*row], cause);
         }
     }
 

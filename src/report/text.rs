@@ -1,5 +1,7 @@
 //! Users' text in CSV and JSON, where it must stay text.
 
+use wide::u8x16;
+
 use crate::model::real;
 
 /// One CSV row with its line break. A field that a spreadsheet would run as a formula gets an
@@ -14,7 +16,7 @@ pub fn csv_row(fields: impl IntoIterator<Item: AsRef<str>>) -> Vec<u8> {
 
 /// What a field needs in CSV.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Quoting {
+enum Quoting {
     None,
     /// Quotes around it, and no more.
     Around,
@@ -23,7 +25,7 @@ pub(super) enum Quoting {
 }
 
 #[inline]
-pub(super) fn quoting(field: &[u8]) -> Quoting {
+fn quoting(field: &[u8]) -> Quoting {
     const NEEDS: [u8; 256] = {
         let mut table = [0; 256];
         (table[b',' as usize], table[b'\n' as usize], table[b'\r' as usize]) = (1, 1, 1);
@@ -41,9 +43,40 @@ pub(super) fn quoting(field: &[u8]) -> Quoting {
 /// One field of a row that has others. Setting up the `csv` crate's writer costs more than a row.
 #[inline]
 pub(super) fn write_csv_field(field: &[u8], out: &mut Vec<u8>) {
-    if quoting(field) == Quoting::None {
-        return out.extend_from_slice(field);
+    match quoting(field) {
+        Quoting::None => out.extend_from_slice(field),
+        Quoting::Around => {
+            out.push(b'"');
+            out.extend_from_slice(field);
+            out.push(b'"');
+        }
+        Quoting::Rewriting => rewrite_csv_field(field, out),
     }
+}
+
+/// The same with a comma after it, for the first `length` bytes of `text`, unless they need rewriting.
+#[inline(always)]
+pub(super) fn short_csv_field(text: &[u8; 32], length: usize, out: &mut Vec<u8>) -> Option<()> {
+    let (mut commas, mut others) = (0, 0);
+    for (&half, shift) in text.as_chunks::<16>().0.iter().zip([0, 16]) {
+        let (half, is) = (u8x16::from(half), u8x16::splat);
+        commas |= half.simd_eq(is(b',')).to_bitmask() << shift;
+        others |=
+            (half.simd_eq(is(b'"')) | half.simd_eq(half.min(is(b'\r')))).to_bitmask() << shift;
+    }
+    let own = (1 << length) - 1;
+    (others & own == 0 && text[0].is_ascii_alphanumeric()).then_some(())?;
+    let (start, quotes) = (out.len(), usize::from(commas & own != 0));
+    out.extend_from_slice(&[b'"'; 36]);
+    let room = &mut out[start..][..36];
+    room[quotes..][..32].copy_from_slice(text);
+    room[quotes + length] = b'"';
+    room[2 * quotes + length] = b',';
+    out.truncate(start + 2 * quotes + length + 1);
+    Some(())
+}
+
+fn rewrite_csv_field(field: &[u8], out: &mut Vec<u8>) {
     let quote = field.iter().any(|byte| b",\"\r\n".contains(byte)).then_some(b'"');
     out.extend(quote.into_iter().chain(is_formula(field).then_some(b'\'')));
     for part in field.split_inclusive(|&byte| byte == b'"') {
@@ -84,6 +117,11 @@ mod tests {
         {
             let mut row = Vec::new();
             write_csv_field(field.as_bytes(), &mut row);
+            let (mut padded, mut short) = (*b"7,\"".repeat(11).first_chunk().unwrap(), Vec::new());
+            padded[..field.len()].copy_from_slice(field.as_bytes());
+            if short_csv_field(&padded, field.len(), &mut short).is_some() {
+                assert_eq!(short, [&row[..], b","].concat());
+            }
             row.extend_from_slice(b",end\n");
             assert_eq!(row, csv_row([&field, "end"]), "{field:?}");
         }

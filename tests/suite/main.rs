@@ -4,6 +4,7 @@ mod agreement;
 mod bench;
 mod checker;
 mod clean;
+mod clean_lines;
 mod compare;
 mod counters;
 mod damage;

@@ -115,3 +115,24 @@ proptest! {
         assert_spread_agrees(&puzzles, &options);
     }
 }
+
+#[test]
+fn a_cut_that_is_forecast_leaves_the_counts_of_one_slot() {
+    let sparse = format!("1.2{}\n", ".".repeat(78));
+    for limit in [["--limit", "150001"], ["--max-guesses", "130003"]] {
+        let solved = |flags: &[&str]| {
+            let most = if limit[0] == "--limit" { &[][..] } else { &["--limit", "9999999"] };
+            stable(
+                run_on(
+                    &sparse,
+                    &[&["solve", "--strategy", "locked"], &limit[..], most, flags].concat(),
+                )
+                .rows(),
+            )
+        };
+        let expected = solved(&["--backend", "general"]);
+        for threads in ["1", "2", "7"] {
+            assert_eq!(solved(&["--threads", threads]), expected, "{limit:?} on {threads}");
+        }
+    }
+}

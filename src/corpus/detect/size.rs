@@ -80,7 +80,8 @@ impl<'a> Sizer<'a> {
         // The usual case, which would otherwise take longer than solving a small file.
         let mut clues = [0; 81];
         let (size, grid) = if self.given.is_none()
-            && text.try_into().is_ok_and(|text| read_digits(text, &mut clues))
+            && text.len() == 81
+            && read_digits(text, &mut clues, 9).is_some()
         {
             (CLASSIC, Some(Grid::of_81(clues)))
         } else {

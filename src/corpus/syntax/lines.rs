@@ -57,8 +57,7 @@ fn lone_puzzle(line: &[u8], decoder: &Decoder) -> Option<usize> {
     let is_edge = |at: usize| line.get(at).is_none_or(|&byte| text::is_ascii_separator(byte));
     let mut clues = [0; 81];
     let mut starts = (0..=rest).filter(|&at| (at == 0 || is_edge(at - 1)) && is_edge(at + 81));
-    let start = starts
-        .find(|&at| line[at..].first_chunk().is_some_and(|text| read_digits(text, &mut clues)));
+    let start = starts.find(|&at| read_digits(&line[at..][..81], &mut clues, 9).is_some());
     // A full grid may be the solution of a damaged puzzle beside it.
     start.filter(|_| rest < 81 && !is_nearly(rest, 81) && clues.contains(&0))
 }

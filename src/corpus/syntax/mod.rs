@@ -5,7 +5,7 @@ pub(super) mod grids;
 pub(super) mod hodoku;
 pub(super) mod json;
 pub(super) mod lines;
-mod table;
+pub(super) mod table;
 pub(super) mod xml;
 
 use std::fmt;

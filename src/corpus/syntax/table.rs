@@ -10,6 +10,7 @@ use super::frame::{Cut, Frame, MOST_FRAMES, Window};
 use crate::corpus::row::{Field, Row};
 use crate::corpus::schema::Schema;
 use crate::corpus::text::{self, MAX_RECORD_BYTES, Span};
+use crate::vector::{prefetch, text_pass};
 
 /// The most that a row may run on past its first line.
 const MAX_QUOTED_BYTES: usize = MAX_RECORD_BYTES / 2;
@@ -38,8 +39,17 @@ fn find_in_block<const N: usize>(text: &[u8], at: usize, sets: [&[u8]; N]) -> [u
 
 /// The end of the first line from `start` on that has an odd number of quotes.
 fn odd_line_end(text: &[u8], start: usize) -> Option<usize> {
+    text_pass(
+        #[inline(always)]
+        || find_odd_line_end(text, start),
+    )
+}
+
+#[inline(always)]
+fn find_odd_line_end(text: &[u8], start: usize) -> Option<usize> {
     let mut carried = 0;
     for at in (start + memchr::memchr(b'"', &text[start..])?..text.len()).step_by(64) {
+        prefetch(text, at + text::PREFETCH_BYTES);
         let [quotes, breaks] = find_in_block(text, at, [b"\"", b"\r\n"]);
         // Each bit becomes the parity of the quotes up to it.
         let quoted =
@@ -128,6 +138,46 @@ fn holds_puzzle(line: &[u8], delimiter: u8, schema: &Schema) -> bool {
     fields().count() >= fewest && fields().any(is_puzzle)
 }
 
+/// Splits a line whose quotes enclose whole fields and are not doubled. `each` gets the span of
+/// each field and that of its value. Returns where the line ends, and where the next one starts.
+#[inline(always)]
+pub(in crate::corpus) fn simple_fields(
+    text: &[u8],
+    mut start: usize,
+    delimiter: u8,
+    mut each: impl FnMut(Span, Span),
+) -> Option<(usize, usize)> {
+    if !EXACT_DELIMITERS.contains(&delimiter)
+        || !text[start].is_ascii() && text[start..].starts_with(text::BYTE_ORDER_MARK)
+    {
+        return None;
+    }
+    // How many quotes the current field has had.
+    let (mut quotes, mut block) = (0, start);
+    while block < text.len() {
+        let [mut marks] = find_in_block(text, block, [&[delimiter, b'"', b'\n', b'\r']]);
+        while marks != 0 {
+            let at = block + marks.trailing_zeros() as usize;
+            marks &= marks - 1;
+            match (text[at], quotes) {
+                (b'"', 0) if at == start => quotes = 1,
+                (b'"', 1) => quotes = 2,
+                (byte, 1) if byte == delimiter => {}
+                (byte, 0 | 2) if byte != b'"' && (quotes == 0 || text[at - 1] == b'"') => {
+                    each(start..at, start + quotes / 2..at - quotes / 2);
+                    if byte != delimiter {
+                        return Some((at, text::after_break(text, at)));
+                    }
+                    (start, quotes) = (at + 1, 0);
+                }
+                _ => return None,
+            }
+        }
+        block += 64;
+    }
+    None
+}
+
 pub(super) struct Splitter {
     pub delimiter: u8,
     /// Made on first use, since most chunks need none.
@@ -140,42 +190,12 @@ impl Splitter {
         Self { delimiter, reader: None, unquoted: Vec::new() }
     }
 
-    /// The fast path, for a line whose quotes enclose whole fields and are not doubled.
-    /// Returns where the line ends, and where the next one starts.
+    /// The fast path, as far as [`simple_fields`] goes.
     #[inline]
-    pub fn split_simple(&self, mut start: usize, row: &mut Row<'_>) -> Option<(usize, usize)> {
-        let (text, delimiter) = (row.text, self.delimiter);
-        if !EXACT_DELIMITERS.contains(&delimiter)
-            || !text[start].is_ascii() && text[start..].starts_with(text::BYTE_ORDER_MARK)
-        {
-            return None;
-        }
-        // How many quotes the current field has had.
-        let mut quotes = 0;
-        for block in (start..text.len()).step_by(64) {
-            let [mut marks] = find_in_block(text, block, [&[delimiter, b'"', b'\n', b'\r']]);
-            while marks != 0 {
-                let at = block + marks.trailing_zeros() as usize;
-                marks &= marks - 1;
-                match (text[at], quotes) {
-                    (b'"', 0) if at == start => quotes = 1,
-                    (b'"', 1) => quotes = 2,
-                    (byte, 1) if byte == delimiter => {}
-                    (byte, 0 | 2) if byte != b'"' && (quotes == 0 || text[at - 1] == b'"') => {
-                        row.columns.push(Field::with_value(
-                            start..at,
-                            start + quotes / 2..at - quotes / 2,
-                        ));
-                        if byte != delimiter {
-                            return Some((at, text::after_break(text, at)));
-                        }
-                        (start, quotes) = (at + 1, 0);
-                    }
-                    _ => return None,
-                }
-            }
-        }
-        None
+    pub fn split_simple(&self, start: usize, row: &mut Row<'_>) -> Option<(usize, usize)> {
+        let Row { text, columns, .. } = row;
+        let add = |span, value| columns.push(Field::with_value(span, value));
+        simple_fields(text, start, self.delimiter, add)
     }
 
     pub fn split(&mut self, body: Span, row: &mut Row<'_>) {

@@ -1,6 +1,6 @@
 //! The rule set `none`: fill the blanks in order, each with the smallest value that fits so far.
 
-use super::Observer;
+use super::observer::Observer;
 use crate::engine::tally::{End, Limits, Tally};
 use crate::model::{Candidates, Cell, Grid, Layout, Outcome, Puzzle, Split};
 

@@ -5,7 +5,8 @@
 
 use std::sync::Arc;
 
-use super::{Observer, rules};
+use super::observer::Observer;
+use super::rules;
 use crate::model::{BuiltInRule, Candidates, Position, Puzzle, Rule, RuleSet};
 
 pub(super) fn propagate(

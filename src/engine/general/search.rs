@@ -1,9 +1,10 @@
 //! Depth-first search with copy-on-guess.
 
+use super::branching;
 use super::conflicts::Conflicts;
+use super::observer::Observer;
 use super::opening::Opening;
 use super::propagate::propagate;
-use super::{Observer, branching};
 use crate::engine::plan::{Choice, Plan};
 use crate::engine::tally::{End, Limits, Tally};
 use crate::model::{BuiltInRule, Candidates, Cell, Outcome, Position, Puzzle, Split};
@@ -57,7 +58,7 @@ impl Searcher {
                 fixed_before = fixed;
                 if fixed < size {
                     if let Choice::Conflicts { after } = plan.choice {
-                        conflicts.is_heeded |= tally.barren() >= after;
+                        conflicts.is_heeded |= tally.since_solution() >= after;
                     }
                     let Some(split) = branching::split(&position, plan, conflicts) else {
                         outcome.note =

@@ -1,13 +1,13 @@
-//! The position of every slot, and which rules, branching and planes a recipe uses on it.
+//! The position of every slot, and which rules, branching and planes a spec uses on it.
 
-use super::Recipe;
-use super::backends::pass;
 use super::branchings::{Removal, Split, cell, chute};
 use super::cells::{Cells, Effect, MAX_VALUES};
+use super::kernel::KernelSpec;
 use super::mini_lines::{ClassicLines, MiniLines};
 use super::rules::{Rules, Stage};
-use super::vector::Vector;
 use crate::model::{Branch, Layout};
+use crate::vector::Vector;
+use crate::vector::pass;
 
 /// A step has this many quick rounds on the mini-lines before its full one.
 const QUICK_ROUNDS: usize = 2;
@@ -40,8 +40,8 @@ pub(super) struct Board<V> {
 }
 
 impl<V: Vector> Board<V> {
-    pub fn new(recipe: &Recipe) -> Self {
-        let &Recipe { ref layout, rules, branch } = recipe;
+    pub fn new(spec: &KernelSpec) -> Self {
+        let &KernelSpec { ref layout, rules, branch } = spec;
         let is_plain = layout.geometry().is_some_and(|square| square.variants.is_empty());
         let lines = match layout.box_shape().filter(|_| is_plain) {
             Some((3, 3)) => Lines::Nine(MiniLines::new(rules)),

@@ -1,7 +1,7 @@
 //! The candidates of every cell, in every slot.
 
-use super::vector::Vector;
 use crate::model::Layout;
+use crate::vector::Vector;
 
 /// The largest layout that the planes take.
 pub(super) const MAX_VALUES: usize = 16;
@@ -53,20 +53,20 @@ impl<V: Vector> Effect<V> {
     }
 }
 
-/// A [`pass`](super::backends::pass) over a layout with `values` values. Nine, and on wide vectors
+/// A [`pass`](crate::vector::pass) over a layout with `values` values. Nine, and on wide vectors
 /// sixteen, get copies of their own in which the number is a constant, so that loops unroll.
 macro_rules! sized_pass {
     ($values:expr, |$size:ident| $body:expr) => {
         match $values {
-            9 => $crate::engine::planes::backends::pass!({
+            9 => $crate::vector::pass!({
                 let $size: usize = 9;
                 $body
             }),
-            16 if const { V::LANES > 4 } => $crate::engine::planes::backends::pass!({
+            16 if const { V::LANES > 4 } => $crate::vector::pass!({
                 let $size: usize = 16;
                 $body
             }),
-            values => $crate::engine::planes::backends::pass!({
+            values => $crate::vector::pass!({
                 let $size = values.min($crate::engine::planes::cells::MAX_VALUES);
                 $body
             }),

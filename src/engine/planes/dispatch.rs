@@ -1,68 +1,56 @@
 //! Who gets which slot: one call's puzzles, and the searches that have spread.
 
-use super::Run;
-use super::desk::{Desk, Fuel};
+use super::kernel::Run;
 use super::record::Format;
+use super::results::Results;
+use super::slot_table::{SlotLimits, SlotTable};
 use super::slots::{SlotList, SlotSet};
-use super::spread::{Client, Lender, Progress, Search};
+use super::spread::{Client, Search, WorkQueue};
+use super::work::Work;
 use crate::engine::tally::End;
+use crate::model::Outcome;
+use crate::vector::prefetch;
 
 /// Other threads are offered parts once searches have been spread for this many steps. A shorter
-/// drain is over before a borrower would have filled its planes.
-const STEPS_BEFORE_LENDING: u64 = 48;
+/// drain is over before a thief would have filled its planes.
+const STEPS_BEFORE_SHARING: u64 = 48;
 
 pub(super) struct Dispatcher<'a, 'b> {
     pub run: &'a mut Run<'b>,
-    /// The next puzzle to start.
-    next: usize,
+    /// How many of the rows have started.
+    started: usize,
     searches: Vec<Search>,
     /// How many parts found no free slot in the last service.
     pub waiting_parts: usize,
-    lender: Option<Lender>,
+    queue: Option<WorkQueue>,
     /// The last step at which a puzzle started.
     last_start: u64,
-    pub ledger: Ledger,
-}
-
-/// What is known of finished puzzles besides their outcomes.
-pub(super) struct Ledger {
-    /// For each puzzle, the steps for which it held slots.
-    pub steps: Vec<u64>,
-    /// The puzzles that were cut off or have no solution.
-    pub unsettled: Vec<usize>,
-    /// The puzzles that may yet be followed up.
-    answered: Vec<usize>,
-}
-
-impl Ledger {
-    /// Completes a puzzle's outcome, apart from its solution and its time.
-    #[inline(always)]
-    fn record(&mut self, run: &mut Run<'_>, puzzle: usize, end: End, done: &Progress, steps: u64) {
-        let outcome = &mut run.outcomes[puzzle];
-        end.record(done.counters, done.solutions, run.budget.solutions, outcome);
-        self.steps[puzzle] = steps;
-        if run.follow_up.is_some() {
-            self.answered.push(puzzle);
-        } else if end != End::Finished || done.solutions == 0 {
-            self.unsettled.push(puzzle);
-        }
-    }
+    pub results: Results,
 }
 
 impl<'a, 'b> Dispatcher<'a, 'b> {
-    pub fn new(run: &'a mut Run<'b>, borrowed: Vec<Search>, lender: Option<Lender>) -> Self {
-        let ledger = Ledger {
-            steps: vec![0; run.puzzles.len()],
-            unsettled: Vec::new(),
-            answered: Vec::new(),
-        };
-        let (next, waiting_parts, last_start) = Default::default();
-        Self { run, next, searches: borrowed, waiting_parts, lender, last_start, ledger }
+    pub fn new(
+        run: &'a mut Run<'b>,
+        results: Results,
+        stolen: Vec<Search>,
+        queue: Option<WorkQueue>,
+    ) -> Self {
+        let (started, waiting_parts, last_start) = Default::default();
+        Self { run, started, searches: stolen, waiting_parts, queue, last_start, results }
+    }
+
+    /// Which of the three ways to halt ends a search that has had one slot from its start: running
+    /// out of copies, at the limit on solutions, and at that on guesses.
+    #[inline(always)]
+    pub fn final_halts(&self) -> [bool; 3] {
+        let (first, budget) = (self.first_limits(), self.run.budget);
+        let halts = [true, first.solutions == budget.solutions, first.guesses == budget.guesses];
+        halts.map(|is_final| is_final && self.run.on_solution.is_none())
     }
 
     #[inline(always)]
     pub fn has_puzzles(&self) -> bool {
-        self.next < self.run.puzzles.len()
+        self.started < self.run.rows.len()
     }
 
     #[inline(always)]
@@ -70,108 +58,125 @@ impl<'a, 'b> Dispatcher<'a, 'b> {
         !self.searches.is_empty()
     }
 
-    /// Whether it would lend parts at `step`.
+    /// Whether it would offer parts to other threads at `step`.
     #[inline(always)]
-    pub fn is_lending(&self, step: u64) -> bool {
-        self.lender.is_some() && step >= self.last_start + STEPS_BEFORE_LENDING
+    pub fn is_sharing(&self, step: u64) -> bool {
+        self.queue.is_some() && step >= self.last_start + STEPS_BEFORE_SHARING
     }
 
-    /// Deals with the reports of the slots that had a puzzle to themselves, and of spread searches,
-    /// and gives new work to the free slots.
+    /// Deals with the reports of the slots that had a puzzle to themselves and have `finished` it or
+    /// are `unfinished`, and with those of spread searches, and gives new work to the free slots.
     #[inline(always)]
-    pub fn serve(&mut self, desk: &mut Desk<'_>, alone: SlotSet, format: Format) {
+    pub fn serve(
+        &mut self,
+        table: &mut SlotTable<'_>,
+        [finished, unfinished]: [SlotSet; 2],
+        format: Format,
+    ) {
         let mut list = [0; _];
-        self.finish_puzzles(desk, alone.list(&mut list), format);
+        self.results.take(table.reports(), finished.list(&mut list), format, self.run);
+        let (budget, is_listing) = (self.run.budget, self.run.on_solution.is_some());
+        for slot in unfinished.list(&mut list).iter().map(|&slot| usize::from(slot)) {
+            self.searches.push(Search::adopt(slot, table.reports().row(slot), budget, is_listing));
+        }
         self.waiting_parts = 0;
         if self.has_searches() {
-            self.review_searches(desk);
+            self.review_searches(table);
         }
-        self.start_follow_ups(desk, &mut list, format);
+        self.start_follow_ups(table, &mut list, format);
         if self.has_searches() {
-            self.start_parts(desk);
+            self.start_parts(table);
         }
-        self.start_puzzles(desk, &mut list, format);
-    }
-
-    #[inline(always)]
-    fn finish_puzzles(&mut self, desk: &mut Desk<'_>, slots: &[u16], format: Format) {
-        let (budget, is_listing) = (self.run.budget, self.run.on_solution.is_some());
-        for slot in slots.iter().map(|&slot| usize::from(slot)) {
-            let (progress, puzzle) = (desk.progress(slot, format), desk.tenants[slot].puzzle);
-            let is_over = progress.stop.is_exhausted | (progress.solutions == budget.solutions);
-            match if is_over { Some(End::Finished) } else { progress.cut(&budget) } {
-                Some(end) if !is_listing => {
-                    desk.solution(slot, &progress, format, &mut self.run.outcomes[puzzle].solution);
-                    self.ledger.record(self.run, puzzle, end, &progress, desk.steps(slot));
-                }
-                _ => self.searches.push(Search::adopt(slot, puzzle, budget, is_listing)),
-            }
-        }
+        self.start_puzzles(table, &mut list, format);
     }
 
     #[inline(never)]
-    fn review_searches(&mut self, desk: &mut Desk<'_>) {
-        let Self { run, searches, ledger, .. } = self;
+    fn review_searches(&mut self, table: &mut SlotTable<'_>) {
+        let Self { run, searches, results, .. } = self;
         searches.retain_mut(|search| {
-            if search.is_recalled() {
+            if search.is_withdrawn() {
                 return false;
             }
-            let Some(end) = search.review(desk, &mut run.on_solution) else { return true };
-            match &search.client {
-                &Client::Puzzle(puzzle) => {
-                    run.outcomes[puzzle].solution = search.first_solution.take();
-                    ledger.record(run, puzzle, end, &search.done, search.steps);
+            let Some(end) = search.review(table, &mut run.on_solution) else { return true };
+            match search.client {
+                Client::Puzzle(row) => {
+                    let outcome = Outcome {
+                        status: end.status(search.done.solutions, run.budget.solutions),
+                        solutions: search.done.solutions,
+                        solution: search.first_solution.take(),
+                        counters: search.done.counters,
+                        handed_over: end == End::HandedOver,
+                        nanos: search.steps,
+                        note: None,
+                    };
+                    results.add_spread(row, outcome, run);
                 }
-                Client::Lender(loan) => search.repay(&loan.clone()),
+                Client::Thread(_) => search.return_result(),
             }
             false
         });
     }
 
     #[inline(never)]
-    fn start_parts(&mut self, desk: &mut Desk<'_>) {
+    fn start_parts(&mut self, table: &mut SlotTable<'_>) {
         let searches = &mut self.searches;
         // Heads go first, since all else waits for them.
-        searches.iter_mut().for_each(|search| _ = search.start_parts(1, desk));
+        searches.iter_mut().for_each(|search| _ = search.start_parts(1, table));
         self.waiting_parts =
-            searches.iter_mut().map(|search| search.start_parts(usize::MAX, desk)).sum();
-        if let Some(lender) = self.lender.as_ref().filter(|_| self.is_lending(desk.step)) {
-            lender.offer(&mut self.searches);
+            searches.iter_mut().map(|search| search.start_parts(usize::MAX, table)).sum();
+        if let Some(queue) = self.queue.as_ref().filter(|_| self.is_sharing(table.step)) {
+            queue.offer(&mut self.searches);
         }
     }
 
     /// There is room for all, since each answer has just left a slot.
     #[inline(always)]
-    fn start_follow_ups(&mut self, desk: &mut Desk<'_>, list: &mut SlotList, format: Format) {
-        let Run { follow_up: Some(asker), outcomes, budget, .. } = &mut *self.run else { return };
-        let fuel =
-            Fuel { keeps_solution: false, ..Fuel::after(&Progress::default(), budget, false) };
-        self.ledger.answered.retain(|&index| asker.follows(index, &outcomes[index]));
-        for (index, &slot) in self.ledger.answered.drain(..).zip(desk.free.list(list)) {
-            desk.start_puzzle(slot.into(), index, asker.puzzle(index), fuel, format);
-            desk.free.remove(slot.into());
+    fn start_follow_ups(&mut self, table: &mut SlotTable<'_>, list: &mut SlotList, format: Format) {
+        let limits = self.first_limits();
+        let Some(asker) = &mut self.run.follow_up else { return };
+        let answered = &mut self.results.answered;
+        answered.retain(|&(row, status, guesses)| asker.follows(row as usize, status, guesses));
+        for ((row, ..), &slot) in answered.drain(..).zip(table.free.list(list)) {
+            let (slot, puzzle) = (slot.into(), asker.puzzle(row as usize));
+            let clues = (puzzle.clues().values(), puzzle.clue_count() as u64);
+            table.starter(limits, format).start(slot, row, clues);
+            table.add_marks(slot, puzzle);
+            table.free.remove(slot);
         }
     }
 
     #[inline(always)]
-    fn start_puzzles(&mut self, desk: &mut Desk<'_>, list: &mut SlotList, format: Format) {
+    fn start_puzzles(&mut self, table: &mut SlotTable<'_>, list: &mut SlotList, format: Format) {
         if !self.has_puzzles() {
             return;
         }
-        let is_listing = self.run.on_solution.is_some();
-        let fuel = Fuel::after(&Progress::default(), &self.run.budget, is_listing);
-        let (free, puzzles) = (desk.free.list(list), &self.run.puzzles[self.next..]);
-        let outcomes = &mut self.run.outcomes[self.next..];
-        for (offset, ((&slot, puzzle), outcome)) in
-            free.iter().zip(puzzles).zip(outcomes).enumerate()
-        {
-            // Touched here, in order, it is prefetched. Puzzles finish in any order.
-            outcome.note = None;
-            desk.start_puzzle(slot.into(), self.next + offset, puzzle, fuel, format);
+        let (limits, puzzles) = (self.first_limits(), self.run.puzzles);
+        let (free, rows) = (table.free.list(list), &self.run.rows[self.started..]);
+        let (values, counts) = (puzzles.clues.values(), &puzzles.clue_counts[..]);
+        let solutions = self.run.outcomes.grids.values();
+        let mut starter = table.starter(limits, format);
+        for (&slot, &row) in free.iter().zip(rows) {
+            let clues = &values[row as usize * format.cells..][..format.cells];
+            // Its solution will be written, and the puzzle after it in this slot read, within a few steps.
+            for at in [0, 40].map(|offset| row as usize * format.cells + offset) {
+                prefetch(solutions, at);
+                prefetch(values, at + 512 * format.cells);
+            }
+            starter.start(slot.into(), row, (clues, counts[row as usize]));
         }
-        let (filled, left) = free.split_at(free.len().min(puzzles.len()));
-        desk.free = SlotSet::default();
-        left.iter().for_each(|&slot| desk.free.insert(slot.into()));
-        (self.next, self.last_start) = (self.next + filled.len(), desk.step);
+        for (&slot, &row) in free.iter().zip(if puzzles.is_plain() { &[] } else { rows }) {
+            puzzles.special(row as usize).inspect(|puzzle| table.add_marks(slot.into(), puzzle));
+        }
+        let (filled, left) = free.split_at(free.len().min(rows.len()));
+        table.free = SlotSet::default();
+        left.iter().for_each(|&slot| table.free.insert(slot.into()));
+        (self.started, self.last_start) = (self.started + filled.len(), table.step);
+    }
+
+    #[inline(always)]
+    fn first_limits(&self) -> SlotLimits {
+        let is_listing = self.run.on_solution.is_some();
+        let limits = SlotLimits::after(&Work::default(), &self.run.budget, is_listing);
+        SlotLimits { keeps_solution: self.run.outcomes.keeps_grids, ..limits }
     }
 }

@@ -1,35 +1,35 @@
 //! The search itself: which slot waits for which pass, and when each pass runs.
 //!
 //! A pass costs the same however few slots need it, and a slot that waits is idle. So each pass has
-//! a [`Toll`], and runs once the slots that wait for it have idled away its price.
+//! a [`Threshold`], and runs once the slots that wait for it have idled away its cost.
 
-use super::Recipe;
-use super::backends::pass;
 use super::board::Board;
 use super::branchings::Removal;
 use super::cells::CELL_COUNT_BITS;
-use super::meters::Meters;
+use super::counters::SlotCounters;
+use super::io::SlotIo;
+use super::kernel::KernelSpec;
 use super::number::{self, count};
-use super::port::Port;
 use super::record::Format;
 use super::rules::Stage;
-use super::stack::{Note, Stack};
-use super::vector::Vector;
+use super::stack::{Frame, Stack};
+use crate::vector::Vector;
+use crate::vector::pass;
 
 /// What passes cost, in percent of a step's rounds.
-const BRANCHING_PRICE: u32 = 30;
-const KEEPING_PRICE: u32 = 10;
+const BRANCHING_COST: u32 = 30;
+const KEEPING_COST: u32 = 10;
 
 pub(super) struct Driver<V> {
     pub board: Board<V>,
     pub stack: Stack<V>,
-    pub meters: Meters<V>,
-    pub port: Port<V>,
+    pub counters: SlotCounters<V>,
+    pub io: SlotIo<V>,
     pub slots: Phases<V>,
     pub removal: Removal<V>,
     stages: Vec<Queue<V>>,
-    branching: Toll,
-    keeping: Toll,
+    branching: Threshold,
+    keeping: Threshold,
 }
 
 /// What each slot is doing. A busy one is in just one phase, or in the queue of a [`Stage`].
@@ -41,7 +41,7 @@ pub(super) struct Phases<V> {
     pub ready: V,
     /// Dead or solved, and waiting for the newest copy.
     pub at_leaf: V,
-    /// Halted until the next service, for one of the reasons in [`Stop`](super::spread::Stop).
+    /// Halted until the next service, for one of the reasons in [`Stop`](super::work::Stop).
     pub at_guess: V,
     pub at_solution: V,
     pub exhausted: V,
@@ -54,20 +54,20 @@ pub(super) struct Phases<V> {
 struct Queue<V> {
     stage: Stage,
     slots: V,
-    toll: Toll,
+    threshold: Threshold,
 }
 
 /// The steps that slots have idled away waiting for a pass.
 #[derive(Default)]
-pub(super) struct Toll(u32);
+pub(super) struct Threshold(u32);
 
-impl Toll {
-    /// Adds a step of `waiting` slots, and says whether the pass should run now. Its price is in
+impl Threshold {
+    /// Adds a step of `waiting` slots, and says whether the pass should run now. Its cost is in
     /// percent of a step of `busy` slots.
     #[inline(always)]
-    pub fn is_due(&mut self, waiting: u32, price: u32, busy: u32) -> bool {
+    pub fn is_due(&mut self, waiting: u32, cost: u32, busy: u32) -> bool {
         self.0 += waiting;
-        let is_due = waiting > 0 && (100 * self.0 >= price * busy || waiting >= busy);
+        let is_due = waiting > 0 && (100 * self.0 >= cost * busy || waiting >= busy);
         self.0 *= u32::from(!is_due);
         is_due
     }
@@ -81,18 +81,18 @@ impl<V: Vector> Phases<V> {
 }
 
 impl<V: Vector> Driver<V> {
-    pub fn new(recipe: &Recipe) -> Self {
-        let (board, none) = (Board::new(recipe), V::zeroed());
-        let stages = Stage::of(recipe.rules).into_iter().filter(|&stage| board.needs(stage));
+    pub fn new(spec: &KernelSpec) -> Self {
+        let (board, none) = (Board::new(spec), V::zeroed());
+        let stages = Stage::of(spec.rules).into_iter().filter(|&stage| board.needs(stage));
         Self {
             stages: stages
-                .map(|stage| Queue { stage, slots: none, toll: Toll::default() })
+                .map(|stage| Queue { stage, slots: none, threshold: Threshold::default() })
                 .collect(),
             removal: board.removal(),
             board,
             stack: Stack::new(),
-            meters: Meters::new(),
-            port: Port::new(Format::of(&recipe.layout)),
+            counters: SlotCounters::new(),
+            io: SlotIo::new(Format::of(&spec.layout)),
             slots: Phases {
                 busy: none,
                 running: none,
@@ -104,8 +104,8 @@ impl<V: Vector> Driver<V> {
                 is_root: none,
                 is_unkept: none,
             },
-            branching: Toll::default(),
-            keeping: Toll::default(),
+            branching: Threshold::default(),
+            keeping: Threshold::default(),
         }
     }
 
@@ -149,9 +149,9 @@ impl<V: Vector> Driver<V> {
             let settled = self.apply_stages(stalled & !is_full, &mut dead, active);
             let solved = stalled & is_full;
 
-            self.meters.count_fills(settled | solved, &fixed);
-            self.meters.count_backtrack(dead & !self.slots.is_root);
-            self.slots.is_unkept |= self.meters.count_solution(solved);
+            self.counters.count_fills(settled | solved, &fixed);
+            self.counters.count_backtrack(dead & !self.slots.is_root);
+            self.slots.is_unkept |= self.counters.count_solution(solved);
             self.sort(settled, solved, dead);
             self.branch_if_due(active);
         });
@@ -166,8 +166,8 @@ impl<V: Vector> Driver<V> {
             queue.slots |= passed & is_subject;
             passed &= !is_subject;
             let is_blocking = (slots.running | passed).is_empty();
-            let price = if is_blocking { 0 } else { queue.stage.price() };
-            if queue.toll.is_due(queue.slots.count(), price, active) {
+            let cost = if is_blocking { 0 } else { queue.stage.cost() };
+            if queue.threshold.is_due(queue.slots.count(), cost, active) {
                 // Slots that are still running come along for free.
                 let applied = queue.slots | (slots.running & is_subject);
                 let effect = self.board.apply(queue.stage, applied);
@@ -185,9 +185,9 @@ impl<V: Vector> Driver<V> {
     fn sort(&mut self, settled: V, solved: V, dead: V) {
         let slots = &mut self.slots;
         slots.ready |= settled;
-        slots.at_guess |= slots.ready & self.meters.is_out_of_guesses();
+        slots.at_guess |= slots.ready & self.counters.is_out_of_guesses();
         slots.ready &= !slots.at_guess;
-        slots.at_solution |= solved & self.meters.is_out_of_solutions();
+        slots.at_solution |= solved & self.counters.is_out_of_solutions();
         slots.at_leaf |= (solved | dead) & !slots.at_solution;
         slots.exhausted |= slots.at_leaf & !self.stack.has_copy();
         slots.at_leaf &= !slots.exhausted;
@@ -196,11 +196,11 @@ impl<V: Vector> Driver<V> {
     #[inline(always)]
     fn branch_if_due(&mut self, active: u32) {
         let Phases { running, ready, at_leaf, is_unkept, .. } = self.slots;
-        let price = if running.is_empty() { 0 } else { BRANCHING_PRICE };
-        if !self.branching.is_due((ready | at_leaf).count(), price, active) {
+        let cost = if running.is_empty() { 0 } else { BRANCHING_COST };
+        if !self.branching.is_due((ready | at_leaf).count(), cost, active) {
             return;
         }
-        if self.keeping.is_due((at_leaf & is_unkept).count(), KEEPING_PRICE.min(price), active) {
+        if self.keeping.is_due((at_leaf & is_unkept).count(), KEEPING_COST.min(cost), active) {
             self.keep_solutions();
         }
         self.branch(ready, at_leaf & !self.slots.is_unkept);
@@ -209,7 +209,7 @@ impl<V: Vector> Driver<V> {
     #[inline(always)]
     pub fn keep_solutions(&mut self) {
         if !self.slots.is_unkept.is_empty() {
-            self.port.keep_solutions(&self.board, self.slots.is_unkept);
+            self.io.keep_solutions(&self.board, self.slots.is_unkept);
             self.slots.is_unkept = V::none();
         }
     }
@@ -223,13 +223,13 @@ impl<V: Vector> Driver<V> {
         } else {
             self.board.choose(push)
         };
-        let mut note = Note { split, fixed: self.meters.fixed };
-        self.stack.exchange_notes(&mut note, push, pop);
-        self.meters.fixed = note.fixed;
-        self.board.take_sides(&note.split, push, pop, &mut self.removal);
+        let mut frame = Frame { split, fixed: self.counters.fixed };
+        self.stack.exchange_frames(&mut frame, push, pop);
+        self.counters.fixed = frame.fixed;
+        self.board.take_sides(&frame.split, push, pop, &mut self.removal);
         self.stack.push_and_pop(self.board.copied_planes(), push, pop, &self.removal);
         self.board.after_restore(pop);
-        self.meters.count_guess(push, &self.stack.depth);
+        self.counters.count_guess(push, &self.stack.depth);
 
         self.slots.running |= push | pop;
         self.slots.ready &= !push;

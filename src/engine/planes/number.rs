@@ -2,7 +2,7 @@
 //!
 //! A number is a slice of planes, one for each of its bits, lowest first.
 
-use super::vector::{Vector, any};
+use crate::vector::{Vector, any};
 
 /// The slots in which at least one, and at least two, of some planes are set.
 #[derive(Clone, Copy)]
@@ -20,7 +20,7 @@ macro_rules! seen {
             once = $item;
         }
         for pair in 0..$length / 2 {
-            let [a, b] = $crate::engine::planes::vector::each!(2, |offset| {
+            let [a, b] = $crate::vector::each!(2, |offset| {
                 let $index = 2 * pair + offset;
                 $item
             });
@@ -41,7 +41,7 @@ macro_rules! count {
             $crate::engine::planes::number::increment(&mut sum[..2], $item);
         }
         for group in 0..$length / 4 {
-            let four = $crate::engine::planes::vector::each!(4, |offset| {
+            let four = $crate::vector::each!(4, |offset| {
                 let $index = $length % 4 + 4 * group + offset;
                 $item
             });

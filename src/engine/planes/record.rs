@@ -1,14 +1,12 @@
 //! The words that go into a slot and come out of it, bit by bit.
 //!
 //! ```text
-//! grid record       in    the clues            fuel
-//!                   out   the first solution   meters (three words)
+//! grid record       in    the clues            limits
+//!                   out   the first solution   counters (three words)
 //! position record   both  a bit for each candidate, then a word with the number of fixed cells
 //! ```
 
 use std::ops::Range;
-
-use wide::u32x4;
 
 use crate::model::Layout;
 
@@ -16,9 +14,9 @@ use crate::model::Layout;
 pub(super) type Field = Range<usize>;
 
 /// How many guesses, and how many solutions, a slot may count before it must report.
-pub(super) const MOST_FUEL: u64 = (1 << 10) - 1;
+pub(super) const MAX_LIMIT: u64 = (1 << 10) - 1;
 
-pub(super) mod fuel {
+pub(super) mod limit {
     use super::Field;
 
     pub const GUESSES: Field = 0..10;
@@ -27,7 +25,7 @@ pub(super) mod fuel {
     pub const KEEPS_SOLUTION: Field = 21..22;
 }
 
-pub(super) mod meter {
+pub(super) mod counter {
     use super::Field;
 
     pub const WORDS: usize = 3;
@@ -42,6 +40,8 @@ pub(super) mod meter {
     pub const AT_GUESS: Field = 73..74;
     pub const AT_SOLUTION: Field = 74..75;
     pub const IS_EXHAUSTED: Field = 75..76;
+    /// The scalar side adds this.
+    pub const CLUES: Field = 80..96;
 }
 
 #[inline(always)]
@@ -101,12 +101,10 @@ impl Format {
         if self.cells_per_byte() == 1 {
             return bytes.copy_from_slice(low);
         }
-        if length < RUN {
-            return (0..length).for_each(|at| bytes[at] = low[at] | high[at] << 4);
-        }
-        for run in 0..length.div_ceil(RUN) {
-            let start = (RUN * run).min(length - RUN);
-            store(load(&low[start..]) | load(&high[start..]) << 4, &mut bytes[start..]);
+        match length {
+            32.. => pack_runs::<32>(low, high, bytes),
+            8.. => pack_runs::<8>(low, high, bytes),
+            _ => pack_runs::<1>(low, high, bytes),
         }
     }
 
@@ -117,32 +115,38 @@ impl Format {
         if self.cells_per_byte() == 1 {
             return values.copy_from_slice(bytes);
         }
-        let second_half = self.cells - length;
-        if length < RUN {
-            for at in 0..length {
-                (values[at], values[second_half + at]) = (bytes[at] % 16, bytes[at] / 16);
-            }
-            return;
-        }
-        let low_bits = u32x4::splat(0x0f0f_0f0f);
-        for run in 0..length.div_ceil(RUN) {
-            let start = (RUN * run).min(length - RUN);
-            let both = load(&bytes[start..]);
-            store(both & low_bits, &mut values[start..]);
-            store(both >> 4 & low_bits, &mut values[second_half + start..]);
+        match length {
+            32.. => unpack_runs::<32>(bytes, values),
+            8.. => unpack_runs::<8>(bytes, values),
+            _ => unpack_runs::<1>(bytes, values),
         }
     }
 }
 
-/// Grids move in runs of this many bytes, of which the last may overlap the one before it.
-const RUN: usize = 16;
+// Grids move in runs that the compiler turns into vectors. The last may overlap the one before it.
 
 #[inline(always)]
-fn load(bytes: &[u8]) -> u32x4 {
-    bytemuck::pod_read_unaligned(&bytes[..RUN])
+fn pack_runs<const N: usize>(low: &[u8], high: &[u8], bytes: &mut [u8]) {
+    for run in 0..bytes.len().div_ceil(N) {
+        let (start, mut both) = ((N * run).min(bytes.len() - N), [0; N]);
+        let (low, high) = (&low[start..][..N], &high[start..][..N]);
+        for at in 0..N {
+            both[at] = low[at] | high[at] << 4;
+        }
+        bytes[start..][..N].copy_from_slice(&both);
+    }
 }
 
 #[inline(always)]
-fn store(run: u32x4, bytes: &mut [u8]) {
-    bytes[..RUN].copy_from_slice(bytemuck::bytes_of(&run));
+fn unpack_runs<const N: usize>(bytes: &[u8], values: &mut [u8]) {
+    let second_half = values.len() - bytes.len();
+    for run in 0..bytes.len().div_ceil(N) {
+        let (start, mut low, mut high) = ((N * run).min(bytes.len() - N), [0; N], [0; N]);
+        let both = &bytes[start..][..N];
+        for at in 0..N {
+            (low[at], high[at]) = (both[at] % 16, both[at] / 16);
+        }
+        values[start..][..N].copy_from_slice(&low);
+        values[second_half + start..][..N].copy_from_slice(&high);
+    }
 }

@@ -3,83 +3,85 @@
 
 use std::time::{Duration, Instant};
 
-use super::backends::pass;
-use super::desk::{Desk, Orders, Tenant};
-use super::dispatch::{Dispatcher, Ledger};
-use super::driver::{Driver, Toll};
+use super::dispatch::Dispatcher;
+use super::driver::{Driver, Threshold};
+use super::kernel::{Kernel, KernelSpec, Run};
 use super::number;
-use super::record::{Format, fuel, meter};
+use super::record::{Format, counter, limit};
+use super::results::Results;
+use super::slot_table::{Orders, SlotState, SlotTable};
 use super::slots::SlotSet;
-use super::spread::{Lender, Search};
-use super::vector::Vector;
-use super::{Kernel, Recipe, Run};
+use super::spread::{Search, WorkQueue};
 use crate::engine::tally::Budget;
-use crate::model::Cancel;
+use crate::model::{Cancel, OutcomeList, PuzzleList};
+use crate::vector::{Vector, pass};
 
 /// What a service costs, in percent of a step's rounds: without moving copies, and with.
-const SERVICE_PRICE: u32 = 55;
-const SPREADING_PRICE: u32 = 500;
+const SERVICE_COST: u32 = 55;
+const SPREADING_COST: u32 = 500;
 /// New puzzles repay an extra round if they are more than this share of the running slots.
 const PERCENT_FOR_HEAD_START: u32 = 20;
-/// Spread searches report at least this often, so that a limit or a recall is noticed.
+/// Spread searches report at least this often, so that a limit or a withdrawn offer is noticed.
 const STEPS_BETWEEN_REPORTS: u64 = 64;
-/// How long a thread with nothing to do waits before it looks for returned loans again.
+/// How long a thread with nothing to do waits before it looks for their results again.
 const PAUSE: Duration = Duration::from_micros(20);
 
 pub(super) struct Service<V> {
-    recipe: Recipe,
+    spec: KernelSpec,
     driver: Driver<V>,
-    tenants: Vec<Tenant>,
-    /// The slots that hold part of a spread search, and those of them that are to give a copy.
+    states: Vec<SlotState>,
+    results: Results,
+    /// The slots that hold part of a spread search, and those of them to steal a copy from.
     spread: V,
-    asked: V,
-    /// A buffer for the copies that they give.
+    next_victims: V,
+    /// A buffer for the copies that are stolen.
     copy: Vec<V>,
-    toll: Toll,
+    threshold: Threshold,
     step: u64,
     last_service: u64,
     /// Made when first needed.
-    lender: Option<Lender>,
+    queue: Option<WorkQueue>,
 }
 
 impl<V: Vector> Kernel for Service<V> {
-    fn solve(&mut self, mut run: Run<'_>) -> Vec<usize> {
+    fn solve(&mut self, mut run: Run<'_>) -> Vec<u32> {
         let start = Instant::now();
-        let (Ledger { steps, unsettled, .. }, waited) = self.run(&mut run, Vec::new());
-        let nanos = start.elapsed().saturating_sub(waited).as_nanos();
-        let nanos_per_step = nanos as f64 / steps.iter().sum::<u64>().max(1) as f64;
-        for (outcome, steps) in run.outcomes.iter_mut().zip(steps) {
-            // By way of `i64`, each conversion is one instruction.
-            outcome.nanos = (steps as i64 as f64 * nanos_per_step + 0.5) as i64 as u64;
+        let waited = self.run(&mut run, Vec::new());
+        if run.cancel.is_set() || run.follow_up.is_some() {
+            return Vec::new();
         }
-        unsettled
+        let nanos = start.elapsed().saturating_sub(waited).as_nanos() as u64;
+        pass!(self.results.finish(&mut run, nanos))
     }
 }
 
 impl<V: Vector> Service<V> {
-    pub fn new(recipe: &Recipe) -> Box<Self> {
+    pub fn new(spec: &KernelSpec) -> Box<Self> {
         Box::new(Self {
-            recipe: recipe.clone(),
-            driver: Driver::new(recipe),
-            tenants: vec![Tenant::default(); V::SLOTS],
+            spec: spec.clone(),
+            driver: Driver::new(spec),
+            states: vec![SlotState::default(); V::SLOTS],
+            results: Results::default(),
             spread: V::zeroed(),
-            asked: V::zeroed(),
+            next_victims: V::zeroed(),
             copy: Vec::new(),
-            toll: Toll::default(),
+            threshold: Threshold::default(),
             step: 0,
             last_service: 0,
-            lender: None,
+            queue: None,
         })
     }
 
-    /// Also returns how long this thread waited for others.
-    fn run(&mut self, run: &mut Run<'_>, borrowed: Vec<Search>) -> (Ledger, Duration) {
-        let lender = (run.may_lend && rayon::current_num_threads() > 1).then(|| self.lender());
+    /// Returns how long this thread waited for others.
+    fn run(&mut self, run: &mut Run<'_>, stolen: Vec<Search>) -> Duration {
+        let queue = (run.may_share && rayon::current_num_threads() > 1).then(|| self.queue());
         let (cancel, mut waited) = (run.cancel, Duration::ZERO);
-        let mut dispatcher = Dispatcher::new(run, borrowed, lender);
+        self.results.reset(run);
+        let mut dispatcher = Dispatcher::new(run, std::mem::take(&mut self.results), stolen, queue);
         pass!({
             self.driver.vacate(V::all());
-            (self.spread, self.asked, self.step, self.last_service) = (V::none(), V::none(), 0, 0);
+            (self.spread, self.next_victims, self.step, self.last_service) =
+                (V::none(), V::none(), 0, 0);
             self.serve(&mut dispatcher);
             while !cancel.is_set() {
                 if !self.driver.slots.busy.is_empty() {
@@ -96,34 +98,37 @@ impl<V: Vector> Service<V> {
                 self.serve(&mut dispatcher);
             }
         });
-        (dispatcher.ledger, waited)
+        self.results = dispatcher.results;
+        waited
     }
 
-    fn lender(&mut self) -> Lender {
+    fn queue(&mut self) -> WorkQueue {
         let new = || {
-            let recipe = self.recipe.clone();
-            Lender::new(Box::new(move |searches| {
+            let spec = self.spec.clone();
+            WorkQueue::new(Box::new(move |searches| {
+                let mut outcomes = OutcomeList::new();
                 let mut run = Run {
-                    puzzles: &[],
-                    outcomes: &mut [],
+                    puzzles: &PuzzleList::new(&spec.layout),
+                    rows: &[],
+                    outcomes: &mut outcomes,
                     budget: Budget::UNLIMITED,
-                    // A lender that is cancelled recalls its loans.
+                    // A run that is cancelled withdraws its offers.
                     cancel: &Cancel::default(),
                     on_solution: None,
                     follow_up: None,
-                    may_lend: true,
+                    may_share: true,
                 };
-                Self::new(&recipe).run(&mut run, searches);
+                Self::new(&spec).run(&mut run, searches);
             }))
         };
-        self.lender.get_or_insert_with(new).clone()
+        self.queue.get_or_insert_with(new).clone()
     }
 
-    /// The slots that could give a copy away.
+    /// The slots that have a copy worth stealing.
     #[inline(always)]
-    fn able_to_give(&self) -> V {
-        let Driver { slots, stack, meters, .. } = &self.driver;
-        stack.has_copy() & (self.spread | (meters.looks_long() & !slots.halted()))
+    fn possible_victims(&self) -> V {
+        let Driver { slots, stack, counters, .. } = &self.driver;
+        stack.has_copy() & (self.spread | (counters.looks_long() & !slots.halted()))
     }
 
     #[inline(always)]
@@ -133,23 +138,23 @@ impl<V: Vector> Service<V> {
         let idle = V::SLOTS as u32 - active;
         let is_overdue = self.step >= self.last_service + STEPS_BETWEEN_REPORTS;
         if active == 0
-            || (is_overdue && (dispatcher.has_searches() || dispatcher.is_lending(self.step)))
+            || (is_overdue && (dispatcher.has_searches() || dispatcher.is_sharing(self.step)))
         {
             return true;
         } else if dispatcher.has_puzzles() {
-            return self.toll.is_due(idle, SERVICE_PRICE, V::SLOTS as u32);
+            return self.threshold.is_due(idle, SERVICE_COST, V::SLOTS as u32);
         }
         // An idle slot waits only if there is work for it.
         let work = match dispatcher.waiting_parts {
-            0 => self.able_to_give().count(),
+            0 => self.possible_victims().count(),
             parts => parts as u32,
         };
-        let (may_go_on, price) = match dispatcher.run.follow_up {
-            Some(_) if dispatcher.has_searches() => (slots.halted(), SPREADING_PRICE / 2),
-            Some(_) => (slots.halted(), SERVICE_PRICE),
-            None => (slots.at_guess | (slots.at_solution & self.spread), SPREADING_PRICE),
+        let (may_go_on, cost) = match dispatcher.run.follow_up {
+            Some(_) if dispatcher.has_searches() => (slots.halted(), SPREADING_COST / 2),
+            Some(_) => (slots.halted(), SERVICE_COST),
+            None => (slots.at_guess | (slots.at_solution & self.spread), SPREADING_COST),
         };
-        self.toll.is_due(idle.min(work + may_go_on.count()), price, active + 1)
+        self.threshold.is_due(idle.min(work + may_go_on.count()), cost, active + 1)
     }
 
     fn serve(&mut self, dispatcher: &mut Dispatcher<'_, '_>) {
@@ -160,30 +165,35 @@ impl<V: Vector> Service<V> {
                 && 2 * self.driver.slots.busy.count() as usize > V::SLOTS;
             let wants_copies =
                 !dispatcher.has_puzzles() && dispatcher.waiting_parts == 0 && !is_crowded;
-            let givers = self.able_to_give() & (self.asked | V::all_if(wants_copies));
-            let reporting = self.driver.slots.halted() | self.spread | givers;
-            self.take_reports(reporting, givers);
+            let victims = self.possible_victims() & (self.next_victims | V::all_if(wants_copies));
+            let reporting = self.driver.slots.halted() | self.spread | victims;
+            self.take_reports(reporting, victims, dispatcher.run.outcomes.keeps_grids);
 
+            let (slots, alone) = (&self.driver.slots, reporting & !self.spread);
+            let [exhausted, at_solution, at_guess] = dispatcher.final_halts();
+            let finished = (slots.exhausted & V::all_if(exhausted))
+                | (slots.at_solution & V::all_if(at_solution))
+                | (slots.at_guess & V::all_if(at_guess));
+            let alone = [SlotSet::of(alone & finished), SlotSet::of(alone & !finished)];
             let free = reporting | !self.driver.slots.busy;
-            let mut desk = Desk {
-                format: Format::of(&self.recipe.layout),
-                grids: self.driver.port.grids.records(),
-                positions: self.driver.port.positions.records(),
-                tenants: &mut self.tenants,
+            let mut table = SlotTable {
+                format: Format::of(&self.spec.layout),
+                grids: self.driver.io.grids.records(),
+                positions: self.driver.io.positions.records(),
+                states: &mut self.states,
                 step: self.step,
-                givers: SlotSet::of(givers),
+                victims: SlotSet::of(victims),
                 free: SlotSet::of(free),
                 orders: Orders::default(),
             };
-            let alone = SlotSet::of(reporting & !self.spread);
-            match desk.format {
+            match table.format {
                 // As a constant, it lets the copies of each grid unroll.
                 Format { cells: 81, values: 9 } => {
-                    dispatcher.serve(&mut desk, alone, Format::CLASSIC)
+                    dispatcher.serve(&mut table, alone, Format::CLASSIC)
                 }
-                format => dispatcher.serve(&mut desk, alone, format),
+                format => dispatcher.serve(&mut table, alone, format),
             }
-            let Desk { free: left_free, orders, .. } = desk;
+            let SlotTable { free: left_free, orders, .. } = table;
             let resumed: V = orders.resumed.to_plane();
             self.driver.vacate(free & !resumed);
             self.follow(&orders, free & !resumed & !left_free.to_plane::<V>(), resumed);
@@ -191,23 +201,23 @@ impl<V: Vector> Service<V> {
     }
 
     #[inline(always)]
-    fn take_reports(&mut self, reporting: V, givers: V) {
+    fn take_reports(&mut self, reporting: V, victims: V, has_grids: bool) {
         let driver = &mut self.driver;
         if !reporting.is_empty() {
             driver.keep_solutions();
-            driver.meters.get_mut(meter::AT_GUESS)[0] = driver.slots.at_guess;
-            driver.meters.get_mut(meter::AT_SOLUTION)[0] = driver.slots.at_solution;
-            driver.meters.get_mut(meter::IS_EXHAUSTED)[0] = driver.slots.exhausted;
-            driver.port.report(&driver.meters.words, reporting);
+            driver.counters.get_mut(counter::AT_GUESS)[0] = driver.slots.at_guess;
+            driver.counters.get_mut(counter::AT_SOLUTION)[0] = driver.slots.at_solution;
+            driver.counters.get_mut(counter::IS_EXHAUSTED)[0] = driver.slots.exhausted;
+            driver.io.report(&driver.counters.words, reporting, has_grids);
         }
-        if !givers.is_empty() {
+        if !victims.is_empty() {
             self.copy.resize(driver.board.copied_planes().len(), V::none());
-            let note = driver.stack.give_oldest(givers, &mut self.copy);
-            driver.board.take_sides(&note.split, V::none(), givers, &mut driver.removal);
-            driver.port.give_positions(
+            let frame = driver.stack.steal_oldest(victims, &mut self.copy);
+            driver.board.take_sides(&frame.split, V::none(), victims, &mut driver.removal);
+            driver.io.write_positions(
                 &driver.board,
-                (&self.copy, &driver.removal, &note.fixed),
-                givers,
+                (&self.copy, &driver.removal, &frame.fixed),
+                victims,
             );
         }
     }
@@ -215,24 +225,25 @@ impl<V: Vector> Service<V> {
     /// Sets the `started` and the `resumed` slots going.
     #[inline(always)]
     fn follow(&mut self, orders: &Orders, started: V, resumed: V) {
-        (self.spread, self.asked) = (orders.spread.to_plane(), orders.asked.to_plane());
+        (self.spread, self.next_victims) =
+            (orders.spread.to_plane(), orders.next_victims.to_plane());
         if (started | resumed).is_empty() {
             return;
         }
-        let Driver { board, port, meters, slots, .. } = &mut self.driver;
+        let Driver { board, io, counters, slots, .. } = &mut self.driver;
         let by_position: V = orders.by_position.to_plane();
-        let fuel = port.load_grids(&mut board.cells, started | resumed, started & !by_position);
-        meters.refuel(started | resumed, fuel);
-        slots.is_root |= started & fuel[fuel::IS_ROOT.start];
+        let limits = io.load_grids(&mut board.cells, started | resumed, started & !by_position);
+        counters.restart(started | resumed, limits);
+        slots.is_root |= started & limits[limit::IS_ROOT.start];
         for &(slot, candidate) in &orders.excluded {
             board.cells.candidates[candidate].lanes_mut()[slot / 32] &= !(1 << (slot % 32));
         }
         if !by_position.is_empty() {
-            port.load_positions(&mut board.cells, by_position);
+            io.load_positions(&mut board.cells, by_position);
         }
         if !started.is_empty() {
             board.after_load(started);
-            number::clear(&mut meters.fixed, started);
+            number::clear(&mut counters.fixed, started);
         }
         slots.busy |= started;
         slots.running |= started;
@@ -245,7 +256,7 @@ impl<V: Vector> Service<V> {
     }
 }
 
-/// Runs a task of the pool, such as borrowing from a borrower, and returns how long that took.
+/// Runs a task of the pool, such as stealing from a thief, and returns how long that took.
 fn help_or_pause() -> Duration {
     let start = Instant::now();
     if rayon::yield_now() != Some(rayon::Yield::Executed) {

@@ -2,7 +2,7 @@
 
 use std::ops::{BitAnd, Not};
 
-use super::vector::Vector;
+use crate::vector::Vector;
 
 pub(super) type Slot = usize;
 

@@ -13,11 +13,11 @@
 //! So one pass over a few planes saves a copy in some slots and restores one in others, whatever
 //! their depths. It uses as many planes as the deepest slot needs.
 
-use super::backends::pass;
 use super::branchings::{Removal, Split};
 use super::cells::CELL_COUNT_BITS;
 use super::number;
-use super::vector::{Vector, any, each};
+use crate::vector::pass;
+use crate::vector::{Vector, any, each};
 
 /// Each waiting copy stands for a cell that was fixed, or a mini-line that was chosen.
 pub(super) const DEPTH_BITS: usize = CELL_COUNT_BITS;
@@ -27,22 +27,22 @@ pub(super) struct Stack<V> {
     levels: Vec<V>,
     /// How many of those bits are in use.
     bits: usize,
-    notes: Vec<Note<V>>,
+    frames: Vec<Frame<V>>,
     /// How many copies wait.
     pub depth: [V; DEPTH_BITS],
-    /// How many of the oldest were given away, for other slots to search.
-    given: [V; DEPTH_BITS],
+    /// How many of the oldest were stolen away, for other slots to search.
+    stolen: [V; DEPTH_BITS],
 }
 
 /// What is kept beside a copy.
 #[derive(Clone, Copy)]
-pub(super) struct Note<V> {
+pub(super) struct Frame<V> {
     pub split: Split<V>,
     /// How many of its cells are fixed.
     pub fixed: [V; CELL_COUNT_BITS],
 }
 
-impl<V: Vector> Note<V> {
+impl<V: Vector> Frame<V> {
     #[inline(always)]
     fn copy(&mut self, from: &Self, slots: V) {
         number::copy(&mut self.split.place, &from.split.place, slots);
@@ -54,39 +54,39 @@ impl<V: Vector> Note<V> {
 impl<V: Vector> Stack<V> {
     pub fn new() -> Self {
         let zero = [V::zeroed(); DEPTH_BITS];
-        Self { levels: Vec::new(), bits: 0, notes: Vec::new(), depth: zero, given: zero }
+        Self { levels: Vec::new(), bits: 0, frames: Vec::new(), depth: zero, stolen: zero }
     }
 
     /// The slots that have a copy left to search.
     #[inline(always)]
     pub fn has_copy(&self) -> V {
-        !number::equal(&self.depth, &self.given)
+        !number::equal(&self.depth, &self.stolen)
     }
 
     #[inline(always)]
     pub fn clear(&mut self, slots: V) {
         number::clear(&mut self.depth, slots);
-        number::clear(&mut self.given, slots);
+        number::clear(&mut self.stolen, slots);
     }
 
-    /// Keeps `note` in the slots that push, and gets their newest back in those that pop.
-    pub fn exchange_notes(&mut self, note: &mut Note<V>, push: V, pop: V) {
+    /// Keeps `frame` in the slots that push, and gets their newest back in those that pop.
+    pub fn exchange_frames(&mut self, frame: &mut Frame<V>, push: V, pop: V) {
         pass!({
             let mut index = self.depth;
             number::decrement(&mut index, pop);
-            let (mut left, mut level, mut newest) = (push | pop, 0, *note);
+            let (mut left, mut level, mut newest) = (push | pop, 0, *frame);
             while !left.is_empty() {
-                if level == self.notes.len() {
-                    self.notes.push(newest);
+                if level == self.frames.len() {
+                    self.frames.push(newest);
                 }
                 let here = left & number::is(&index, level);
                 if !here.is_empty() {
-                    self.notes[level].copy(&newest, here & push);
-                    newest.copy(&self.notes[level], here);
+                    self.frames[level].copy(&newest, here & push);
+                    newest.copy(&self.frames[level], here);
                 }
                 (left, level) = (left & !here, level + 1);
             }
-            *note = newest;
+            *frame = newest;
         });
     }
 
@@ -154,26 +154,26 @@ impl<V: Vector> Stack<V> {
         });
     }
 
-    /// Gives away the oldest copy of each of `slots`. It goes to `copy`, and its note is returned.
-    pub fn give_oldest(&mut self, slots: V, copy: &mut [V]) -> Note<V> {
+    /// Gives away the oldest copy of each of `slots`. It goes to `copy`, and its frame is returned.
+    pub fn steal_oldest(&mut self, slots: V, copy: &mut [V]) -> Frame<V> {
         pass!({
-            let mut note = self.notes[0];
-            for (level, other) in self.notes.iter().enumerate() {
-                let here = slots & number::is(&self.given, level);
+            let mut frame = self.frames[0];
+            for (level, other) in self.frames.iter().enumerate() {
+                let here = slots & number::is(&self.stolen, level);
                 if !here.is_empty() {
-                    note.copy(other, here);
+                    frame.copy(other, here);
                 }
             }
-            let (length, given) = (copy.len(), &self.given[..self.bits]);
+            let (length, stolen) = (copy.len(), &self.stolen[..self.bits]);
             for (index, plane) in copy.iter_mut().enumerate() {
                 let mut is_above = V::none();
-                for (bit, &given) in given.iter().enumerate() {
-                    is_above = V::greater_or(self.levels[bit * length + index], given, is_above);
+                for (bit, &stolen) in stolen.iter().enumerate() {
+                    is_above = V::greater_or(self.levels[bit * length + index], stolen, is_above);
                 }
                 *plane = is_above;
             }
-            number::increment(&mut self.given, slots);
-            note
+            number::increment(&mut self.stolen, slots);
+            frame
         })
     }
 }

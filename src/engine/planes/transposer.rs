@@ -2,7 +2,7 @@
 //!
 //! It is two transposes: of words between lanes, and then of bits within each lane.
 
-use super::vector::Vector;
+use crate::vector::Vector;
 
 const MAX_LANES: usize = 16;
 

@@ -6,7 +6,7 @@ use std::ops::{BitAnd, BitOr, Not, Sub};
 use bytemuck::{cast_slice, cast_slice_mut};
 use wide::u64x8;
 
-use crate::engine::planes::Vector;
+use crate::vector::Vector;
 
 /// The 64-bit words in a cache line.
 pub(super) const LINE: usize = 8;

@@ -5,7 +5,7 @@
 
 use super::budget::{Budget, End};
 use super::table::{Position, Round, Table};
-use crate::engine::planes::Vector;
+use crate::vector::Vector;
 
 /// Whether `candidate` and at most `longest - 1` singles after it leave `position` dead.
 ///

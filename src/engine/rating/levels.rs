@@ -7,8 +7,8 @@ use super::braids::has_braid;
 use super::budget::{Budget, End};
 use super::sweep::Sweep;
 use super::table::{Position, Round, Table};
-use crate::engine::planes::Vector;
-use crate::engine::planes::backends::pass;
+use crate::vector::Vector;
+use crate::vector::pass;
 
 /// A rating that has taken this many rounds, a few milliseconds, calls on idle threads.
 const SLOW: u64 = 1 << 17;

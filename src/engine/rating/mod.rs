@@ -28,10 +28,10 @@ use self::budget::{Budget, End};
 use self::levels::{Level, Trials};
 use self::packing::Packing;
 use self::table::Table;
-use super::planes::backends::pass;
-use super::planes::{self, Vector};
-use super::{SolveOptions, general};
+use super::general;
+use super::options::SolveOptions;
 use crate::model::{Backend, Candidates, Grid, Puzzle, Result, ones};
+use crate::vector::{self, Generic, Vector, pass};
 
 /// The empty grid of classic 9x9 takes this many cache lines. Puzzles of a layout that fits them
 /// begin on one table, since most are rated in less time than a table of their own takes to build.
@@ -40,7 +40,7 @@ const SHARED_LINES: usize = 6;
 const ROUNDS_ON_SHARED_TABLE: u64 = 80;
 /// In a quick first pass, the innermost trials stop after this many in a row find no contradiction.
 /// That solves most puzzles that the level can, and spends little on the copies that survive.
-const HASTY: usize = 24;
+const FIRST_PASS_PATIENCE: usize = 24;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Rating {
@@ -71,7 +71,7 @@ pub(crate) enum Rated {
 }
 
 /// Unique puzzles of one layout.
-pub(super) struct Request<'a> {
+struct Request<'a> {
     rating: Rating,
     puzzles: &'a [Puzzle],
     solutions: &'a [Grid],
@@ -93,19 +93,30 @@ pub(crate) fn rate(
     limit: u64,
     options: &SolveOptions,
 ) -> Result<Vec<Rated>> {
-    let backends = [options.backend.resolve()?, Backend::Portable];
-    let kernels = backends.into_iter().find_map(planes::kernels).expect("portable always runs");
+    let backend = match options.backend.resolve()? {
+        Backend::General => Backend::Portable,
+        backend => backend,
+    };
     let budget = Budget { used: 0, limit, cancel: &options.cancel };
     let mut rated = Vec::with_capacity(puzzles.len());
     for puzzles in puzzles.chunk_by(Puzzle::has_layout_of) {
         let solutions = &solutions[rated.len()..][..puzzles.len()];
-        rated.extend((kernels.rate)(&Request { rating, puzzles, solutions, budget }));
+        let request = Request { rating, puzzles, solutions, budget };
+        rated.extend(vector::run(backend, request).expect("the back end was checked"));
         options.cancel.check()?;
     }
     Ok(rated)
 }
 
-pub(super) fn rate_alike<V: Vector>(request: &Request<'_>) -> Vec<Rated> {
+impl Generic for Request<'_> {
+    type Output = Vec<Rated>;
+
+    fn run<V: Vector>(self) -> Vec<Rated> {
+        rate_alike::<V>(&self)
+    }
+}
+
+fn rate_alike<V: Vector>(request: &Request<'_>) -> Vec<Rated> {
     let layout = request.puzzles[0].layout();
     let empty = Packing::new(layout, vec![layout.all_values(); layout.cells()]);
     let shared =
@@ -183,7 +194,7 @@ fn finish<V: Vector, const LINES: usize>(
     let (mut trials, solution) = (Trials::new(&table, case.budget), Some(case.solution.values()));
     let mut solves = |position: &mut _, level: Level| -> std::result::Result<bool, End> {
         if level.depth > 1 {
-            trials.settle(position, Level { patience: HASTY, ..level }, solution)?;
+            trials.settle(position, Level { patience: FIRST_PASS_PATIENCE, ..level }, solution)?;
         }
         if level.depth > 0 || level.braid > 0 {
             trials.settle(position, level, solution)?;

@@ -2,7 +2,7 @@
 
 use super::bits::Bits;
 use super::table::{Position, Table};
-use crate::engine::planes::Vector;
+use crate::vector::Vector;
 
 /// One level's way through the candidates of a position. It ends when each has survived since the
 /// last removal.

@@ -6,8 +6,8 @@
 
 use super::bits::{Bits, LINE};
 use super::packing::{Packing, in_units};
-use crate::engine::planes::Vector;
 use crate::model::{Candidates, ones};
+use crate::vector::Vector;
 
 #[derive(Clone, Copy)]
 pub(super) struct Position<V, const LINES: usize> {

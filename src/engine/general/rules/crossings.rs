@@ -1,7 +1,7 @@
 //! One sweep over the crossings for all three locked rules, which share their inputs.
 
 use super::{locked_candidates, locked_hidden_subsets, locked_subsets};
-use crate::engine::general::Observer;
+use crate::engine::general::observer::Observer;
 use crate::model::BuiltInRule::*;
 use crate::model::{BuiltInRule, Position, RuleSet};
 

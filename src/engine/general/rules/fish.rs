@@ -2,7 +2,7 @@
 //! same with rows and columns exchanged. Only a square has rows and columns.
 
 use super::confined::{self, TooFew};
-use crate::engine::general::Observer;
+use crate::engine::general::observer::Observer;
 use crate::model::{BuiltInRule, Candidates, Position, Reason, ones};
 
 pub(super) fn apply(position: &mut Position<'_>, observer: &mut impl Observer) {
@@ -11,7 +11,7 @@ pub(super) fn apply(position: &mut Position<'_>, observer: &mut impl Observer) {
     // A square lists its rows first, then its columns.
     for (first, lines) in [0, side].into_iter().zip(layout.unit_lists().chunks(side)) {
         let places: Vec<[u64; 64]> =
-            lines.iter().map(|line| super::places(position, line)).collect();
+            lines.iter().map(|line| super::units::places(position, line)).collect();
         for value in 0..side {
             let reason = |base, cover| Reason::Fish {
                 value: value as u8 + 1,

@@ -1,11 +1,11 @@
 //! A value with one place in a unit fixes that cell. A value with none is a dead end.
 
-use crate::engine::general::Observer;
+use crate::engine::general::observer::Observer;
 use crate::model::{BuiltInRule, Candidates, Position, Reason};
 
 pub(super) fn apply(position: &mut Position<'_>, changed: u64, observer: &mut impl Observer) {
     let all = position.layout().all_values();
-    for (unit, cells) in super::units(position.layout(), changed) {
+    for (unit, cells) in super::units::units(position.layout(), changed) {
         let [mut once, mut twice, mut in_open_cells] = [Candidates::NONE; 3];
         for values in cells.iter().map(|&cell| position.at(cell)) {
             twice |= once & values;
@@ -32,7 +32,7 @@ pub(super) fn apply(position: &mut Position<'_>, changed: u64, observer: &mut im
             }
         }
         // Following each find at once lets the rest of this sweep build on it.
-        super::naked_singles(position, observer);
+        super::naked_singles::apply(position, observer);
         if position.is_dead() {
             return;
         }

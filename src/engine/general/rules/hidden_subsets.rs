@@ -1,18 +1,18 @@
 //! If k values have k places in a unit, those cells lose their other values.
 
 use super::confined::{self, TooFew};
-use crate::engine::general::Observer;
+use crate::engine::general::observer::Observer;
 use crate::model::BuiltInRule::HiddenSubsets;
 use crate::model::{Candidates, Position, Reason, ones};
 
 pub(super) fn apply(position: &mut Position<'_>, changed: u64, observer: &mut impl Observer) {
-    for (unit, cells) in super::units(position.layout(), changed) {
+    for (unit, cells) in super::units::units(position.layout(), changed) {
         let reason = |values, subset| Reason::Fit {
             values: Candidates(values),
             unit,
-            cells: super::picked(cells, subset),
+            cells: super::units::picked(cells, subset),
         };
-        let places = &super::places(position, cells)[..cells.len()];
+        let places = &super::units::places(position, cells)[..cells.len()];
         let searched = confined::for_each(places, confined::LARGEST, |values, subset| {
             ones(subset).for_each(|at| position.remove(cells[at].into(), Candidates(!values)));
             observer.pattern(HiddenSubsets, position, || reason(values, subset));

@@ -1,6 +1,6 @@
 //! A value confined to where two units cross, in one of them, leaves the rest of the other.
 
-use crate::engine::general::Observer;
+use crate::engine::general::observer::Observer;
 use crate::model::BuiltInRule::LockedCandidates;
 use crate::model::{Candidates, Crossing, Position, Reason};
 
@@ -23,7 +23,7 @@ pub(super) fn apply(
         observer.pattern(LockedCandidates, position, || Reason::Fit {
             values,
             unit,
-            cells: super::holders(position, crossing.shared(), values),
+            cells: super::units::holders(position, crossing.shared(), values),
         });
     }
 }
@@ -35,7 +35,7 @@ pub(super) fn apply_at_single_cells(
     observer: &mut impl Observer,
 ) {
     let layout = position.layout();
-    for (unit, cells) in super::units(layout, changed) {
+    for (unit, cells) in super::units::units(layout, changed) {
         let [mut once, mut twice] = [Candidates::NONE; 2];
         for values in cells.iter().map(|&cell| position.at(cell)) {
             twice |= once & values;

@@ -1,7 +1,7 @@
 //! If k values of a unit have no place but the k cells where it crosses another, those cells lose
 //! their other values.
 
-use crate::engine::general::Observer;
+use crate::engine::general::observer::Observer;
 use crate::model::{BuiltInRule, Candidates, Crossing, Position, Reason};
 
 /// `rests` are the values that the rest of each unit holds.

@@ -1,6 +1,6 @@
 //! If the k cells where two units cross hold k values between them, those leave the rest of both.
 
-use crate::engine::general::Observer;
+use crate::engine::general::observer::Observer;
 use crate::model::{BuiltInRule, Candidates, Crossing, Position, Reason};
 
 #[inline]

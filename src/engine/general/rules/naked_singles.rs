@@ -1,6 +1,6 @@
 //! A fixed cell's value leaves its peers, and the values next to it leave its neighbours.
 
-use crate::engine::general::Observer;
+use crate::engine::general::observer::Observer;
 use crate::model::{BuiltInRule, Position, Reason};
 
 #[inline]

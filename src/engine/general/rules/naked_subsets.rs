@@ -1,7 +1,7 @@
 //! If k cells of a unit hold k values between them, those values leave the rest of the unit.
 
 use super::confined::{self, TooFew};
-use crate::engine::general::Observer;
+use crate::engine::general::observer::Observer;
 use crate::model::{BuiltInRule, Candidates, Position, Reason};
 
 /// `rule` is one of the three that differ only in their largest k.
@@ -13,9 +13,9 @@ pub(super) fn apply(
 ) {
     let largest = if rule == BuiltInRule::NakedSubsets { confined::LARGEST } else { 2 };
     let mut held = [0; 64];
-    for (unit, cells) in super::units(position.layout(), changed) {
+    for (unit, cells) in super::units::units(position.layout(), changed) {
         let reason = |subset, values| Reason::Hold {
-            cells: super::picked(cells, subset),
+            cells: super::units::picked(cells, subset),
             values: Candidates(values),
             units: vec![unit],
         };

@@ -1,11 +1,11 @@
 //! The named branchings. Each ranks the cells, and splits the best on its smallest candidate.
 
-use super::{Removal, Split};
-use crate::engine::planes::backends::pass;
+use super::split::{Removal, Split};
 use crate::engine::planes::cells::{Cells, MAX_VALUES, VALUE_COUNT_BITS, sized_pass};
 use crate::engine::planes::number::{self, Best, count};
-use crate::engine::planes::vector::{Vector, each};
 use crate::model::{Branch, Layout};
+use crate::vector::pass;
+use crate::vector::{Vector, each};
 
 /// The bits of the tie-break between cells that have as few candidates.
 const TIE_BITS: usize = 8;
@@ -79,7 +79,7 @@ pub(in crate::engine::planes) fn take_sides<V: Vector>(
     });
 }
 
-/// Tells the slots whose split is in a given cell, in one operation.
+/// Tells the slots whose split is in a stolen cell, in one operation.
 struct Decoder<V> {
     low: [V; 16],
     high: [V; 16],

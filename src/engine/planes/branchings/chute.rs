@@ -5,11 +5,11 @@
 
 use std::ops::Range;
 
-use super::{Removal, Split};
-use crate::engine::planes::backends::pass;
+use super::split::{Removal, Split};
 use crate::engine::planes::mini_lines::{BoxLines, ClassicLines};
 use crate::engine::planes::number::{self, Best};
-use crate::engine::planes::vector::{Vector, any, each};
+use crate::vector::pass;
+use crate::vector::{Vector, any, each};
 
 const CHUTE: Range<usize> = 0..3;
 const BOX: Range<usize> = 3..5;
@@ -78,7 +78,8 @@ fn rank<V: Vector>(
             let open = &open[index][at];
             V::exactly_one(a & open[0], b & open[1], c & open[2]) & crossing[at] & has_two_lines
         });
-        // Twice their number, or three times it if the digit lacks a crossing line.
+        // Each of these cells scores 2, or 3 where the digit lacks a crossing line, since a guess
+        // has more consequences there.
         let (ones, twos) = (x ^ y ^ z, V::majority(x, y, z));
         let is_narrow = !(crossing[0] & crossing[1] & crossing[2]);
         scores[index] = [ones & is_narrow, ones | (twos & is_narrow), twos];

@@ -1,33 +1,11 @@
 //! One round over the boxes. Each takes in what the others of its band and stack say about its
 //! mini-lines, and then places its own singles.
 
+use super::lines::{BoxLines, HIDDEN, LOCKED, MiniLines, NAKED, SUBSETS, Scratch};
 use super::subsets::Locks;
-use super::{BoxLines, MiniLines};
 use crate::engine::planes::cells::{Cells, Effect, VALUE_COUNT_BITS};
 use crate::engine::planes::number::{self, count, seen};
-use crate::engine::planes::vector::{Vector, any, any_other, each};
-
-/// The levels of a round. Each has the rules of those before it.
-pub(super) const NAKED: u8 = 0;
-pub(super) const HIDDEN: u8 = 1;
-pub(super) const LOCKED: u8 = 2;
-pub(super) const SUBSETS: u8 = 3;
-
-/// What one sweep over a box leaves for the next.
-pub(super) struct Scratch<V, const B: usize, const N: usize> {
-    lines: BoxLines<V, B, N>,
-    /// By cell and digit.
-    candidates: [[V; N]; N],
-    /// The digit has two places or more.
-    is_spread: [V; N],
-}
-
-impl<V: Vector, const B: usize, const N: usize> Scratch<V, B, N> {
-    pub fn new() -> Self {
-        let row = [V::zeroed(); N];
-        Self { lines: [[row; B]; 2], candidates: [row; N], is_spread: row }
-    }
-}
+use crate::vector::{Vector, any, any_other, each, pass};
 
 /// A band or a stack, from the box in hand.
 struct Chute<'a, V, const B: usize, const N: usize> {
@@ -96,12 +74,28 @@ impl<'a, V: Vector, const B: usize, const N: usize> Chute<'a, V, B, N> {
 }
 
 impl<V: Vector, const B: usize, const N: usize> MiniLines<V, B, N> {
+    /// A round without the subsets that reports nothing, and so costs far less.
+    pub fn quick_round(&mut self, cells: &mut Cells<V>) {
+        match self.level {
+            NAKED => pass!(self.round::<NAKED, false>(cells)),
+            HIDDEN => pass!(self.round::<HIDDEN, false>(cells)),
+            _ => pass!(self.round::<LOCKED, false>(cells)),
+        };
+    }
+
+    /// A round of all the rules. A slot that it leaves unchanged is at their fixpoint.
+    pub fn full_round(&mut self, cells: &mut Cells<V>) -> Effect<V> {
+        match self.level {
+            NAKED => pass!(self.round::<NAKED, true>(cells)),
+            HIDDEN => pass!(self.round::<HIDDEN, true>(cells)),
+            LOCKED => pass!(self.round::<LOCKED, true>(cells)),
+            _ => pass!(self.round::<SUBSETS, true>(cells)),
+        }
+    }
+
     /// Each box builds on those before it, so a chain of singles can cross the grid in one round.
     #[inline(always)]
-    pub(super) fn round<const LEVEL: u8, const REPORTS: bool>(
-        &mut self,
-        cells: &mut Cells<V>,
-    ) -> Effect<V> {
+    fn round<const LEVEL: u8, const REPORTS: bool>(&mut self, cells: &mut Cells<V>) -> Effect<V> {
         let (candidates, open) = cells.square::<N>();
         let mut effect = Effect::none();
         for index in 0..N {
@@ -167,7 +161,7 @@ impl<V: Vector, const B: usize, const N: usize> MiniLines<V, B, N> {
                 claimed[cell] |= places[cell] & !seen.twice;
                 scratch.candidates[cell][digit] = places[cell];
             }
-            scratch.is_spread[digit] = seen.twice;
+            scratch.has_several_places[digit] = seen.twice;
         }
         claimed
     }
@@ -183,7 +177,7 @@ impl<V: Vector, const B: usize, const N: usize> MiniLines<V, B, N> {
     ) {
         let has_hidden = V::all_if(LEVEL >= HIDDEN);
         // Hidden from the optimiser, which would else keep all its planes in registers and spill.
-        let Scratch { candidates, is_spread, .. } = std::hint::black_box(&self.scratch);
+        let Scratch { candidates, has_several_places, .. } = std::hint::black_box(&self.scratch);
         let mut has_several = [V::none(); N];
         let mut is_unclaimed_single = V::none();
         for cell in 0..N {
@@ -197,17 +191,17 @@ impl<V: Vector, const B: usize, const N: usize> MiniLines<V, B, N> {
         }
         if REPORTS && LEVEL >= HIDDEN {
             // They differ if two digits claim one cell, or a digit has no place.
-            let claimants = count!(VALUE_COUNT_BITS, N, |digit| !is_spread[digit]);
+            let claimants = count!(VALUE_COUNT_BITS, N, |digit| !has_several_places[digit]);
             effect.dead |=
                 !number::equal(&claimants, &count!(VALUE_COUNT_BITS, N, |cell| claimed[cell]));
         }
 
-        let Scratch { candidates, is_spread, .. } = std::hint::black_box(&self.scratch);
+        let Scratch { candidates, has_several_places, .. } = std::hint::black_box(&self.scratch);
         for digit in 0..N {
             let is_fixed = any!(N, |cell| candidates[cell][digit] & !has_several[cell]);
             let mut places = each!(N, |cell| candidates[cell][digit]
                 & !(is_fixed & has_several[cell])
-                & !(is_spread[digit] & claimed[cell] & has_hidden));
+                & !(has_several_places[digit] & claimed[cell] & has_hidden));
             if LEVEL == HIDDEN {
                 let [band, stack] = Chute::through(index, &self.boxes[..N], &self.is_loose[..N]);
                 let rows = band.after_hidden_singles(places, digit);

@@ -2,7 +2,7 @@
 
 use crate::engine::planes::cells::{Effect, VALUE_COUNT_BITS};
 use crate::engine::planes::number::{self, count, seen};
-use crate::engine::planes::vector::{Vector, any, any_other, each};
+use crate::vector::{Vector, any, any_other, each};
 
 /// Which of the two rules apply.
 #[derive(Clone, Copy, Default, PartialEq)]

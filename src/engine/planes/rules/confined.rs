@@ -12,8 +12,8 @@ use std::array::from_fn;
 
 use crate::engine::planes::cells::{Cells, Effect, MAX_VALUES, VALUE_COUNT_BITS, sized_pass};
 use crate::engine::planes::number::{self, count, seen};
-use crate::engine::planes::vector::{Vector, any};
 use crate::model::Cell;
+use crate::vector::{Vector, any};
 
 /// A square of candidates: whether a set has a member is plane `sets[set] + members[member]`.
 #[derive(Clone, Copy)]

@@ -4,9 +4,9 @@
 use super::crossing::{ByValue, Crossing};
 use super::{locked_candidates, locked_hidden_subsets, locked_subsets};
 use crate::engine::planes::cells::{Cells, Effect, MAX_VALUES, sized_pass};
-use crate::engine::planes::vector::Vector;
 use crate::model::BuiltInRule::*;
 use crate::model::{Cell, Layout, RuleSet};
+use crate::vector::Vector;
 
 /// The rest of a unit, as the other crossings that lie within it and the cells that they leave.
 struct Rest {

@@ -3,8 +3,8 @@
 
 use crate::engine::planes::cells::{Cells, Effect, MAX_VALUES, sized_pass};
 use crate::engine::planes::number::seen;
-use crate::engine::planes::vector::Vector;
 use crate::model::Layout;
+use crate::vector::Vector;
 
 /// The cells that units do not say everything about.
 pub(super) struct Exclusions(Vec<Links>);

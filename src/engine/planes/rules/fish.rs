@@ -5,8 +5,8 @@ use std::array::from_fn;
 
 use super::confined::{self, Matrix};
 use crate::engine::planes::cells::{Cells, Effect};
-use crate::engine::planes::vector::Vector;
 use crate::model::Layout;
+use crate::vector::Vector;
 
 pub(super) fn apply<V: Vector>(cells: &mut Cells<V>, layout: &Layout, slots: V) -> Effect<V> {
     let side = layout.geometry().map_or(0, |square| square.side);

@@ -1,11 +1,11 @@
 //! A value confined to where two units cross, in one of them, leaves the rest of the other.
 
 use super::crossing::Crossing;
-use crate::engine::planes::backends::pass;
 use crate::engine::planes::cells::{Cells, Effect};
 use crate::engine::planes::number::seen;
-use crate::engine::planes::vector::Vector;
 use crate::model::Layout;
+use crate::vector::Vector;
+use crate::vector::pass;
 
 #[inline(always)]
 pub(super) fn apply<V: Vector>(crossing: &mut Crossing<V>) {

@@ -3,7 +3,7 @@
 use super::crossing::Crossing;
 use crate::engine::planes::cells::VALUE_COUNT_BITS;
 use crate::engine::planes::number::{self, count};
-use crate::engine::planes::vector::Vector;
+use crate::vector::Vector;
 
 #[inline(always)]
 pub(super) fn apply<V: Vector>(crossing: &mut Crossing<V>) {

@@ -20,16 +20,16 @@ use self::crossings::Crossings;
 use self::exclusions::Exclusions;
 use self::naked_pairs::NakedPairs as Pairs;
 use super::cells::{Cells, Effect};
-use super::vector::Vector;
 use crate::model::BuiltInRule::*;
 use crate::model::{Layout, RuleSet};
+use crate::vector::Vector;
 
 /// The idling that each stage is worth, in percent of a step. It follows their cost, but is lower
 /// for those that a slot waits for at every node.
-const LOCKED_PRICE: u32 = 40;
-const ROOT_PAIRS_PRICE: u32 = 55;
-const PAIRS_PRICE: u32 = 30;
-const SUBSETS_PRICE: u32 = 120;
+const LOCKED_COST: u32 = 40;
+const ROOT_PAIRS_COST: u32 = 55;
+const PAIRS_COST: u32 = 30;
+const SUBSETS_COST: u32 = 120;
 
 /// A pass of rules that are too costly for every round.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,12 +61,12 @@ impl Stage {
         stages.into_iter().filter_map(|(stage, is_wanted)| is_wanted.then_some(stage)).collect()
     }
 
-    pub fn price(self) -> u32 {
+    pub fn cost(self) -> u32 {
         match self {
-            Self::Locked => LOCKED_PRICE,
-            Self::RootPairs => ROOT_PAIRS_PRICE,
-            Self::Pairs => PAIRS_PRICE,
-            Self::NakedSubsets | Self::HiddenSubsets | Self::Fish => SUBSETS_PRICE,
+            Self::Locked => LOCKED_COST,
+            Self::RootPairs => ROOT_PAIRS_COST,
+            Self::Pairs => PAIRS_COST,
+            Self::NakedSubsets | Self::HiddenSubsets | Self::Fish => SUBSETS_COST,
         }
     }
 }

@@ -5,8 +5,8 @@
 
 use crate::engine::planes::cells::{Cells, Effect, MAX_VALUES, VALUE_COUNT_BITS, sized_pass};
 use crate::engine::planes::number::{self, count};
-use crate::engine::planes::vector::{Vector, any};
 use crate::model::Layout;
+use crate::vector::{Vector, any};
 
 pub(super) struct NakedPairs<V> {
     /// By cell: it has two candidates.

@@ -2,8 +2,8 @@
 
 use super::confined::{self, Matrix};
 use crate::engine::planes::cells::{Cells, Effect};
-use crate::engine::planes::vector::Vector;
 use crate::model::Layout;
+use crate::vector::Vector;
 
 pub(super) fn apply<V: Vector>(cells: &mut Cells<V>, layout: &Layout, slots: V) -> Effect<V> {
     let units = layout.unit_lists().iter().map(|unit| Matrix::of_unit(unit));

@@ -5,8 +5,8 @@
 
 use crate::engine::planes::cells::{Cells, Effect, MAX_VALUES, sized_pass};
 use crate::engine::planes::number::seen;
-use crate::engine::planes::vector::{Vector, any};
 use crate::model::Layout;
+use crate::vector::{Vector, any};
 
 /// Adds to the `effect` of the round so far.
 pub(super) fn apply<V: Vector>(
@@ -31,8 +31,8 @@ fn in_all_units<V: Vector, const HIDDEN: bool>(
 ) -> Effect<V> {
     let (candidates, open) = (&mut cells.candidates[..], &mut cells.open[..]);
     // By value: a cell is fixed to it, and it has two places or more.
-    let (mut is_fixed, mut is_spread) = ([V::none(); MAX_VALUES], [V::none(); MAX_VALUES]);
-    let mut is_fixed_and_spread = V::none();
+    let (mut is_fixed, mut has_several_places) = ([V::none(); MAX_VALUES], [V::none(); MAX_VALUES]);
+    let mut is_fixed_twice = V::none();
     for unit in layout.unit_lists() {
         let unit = &unit[..size];
         let mut rows = [&candidates[..0]; MAX_VALUES];
@@ -42,20 +42,20 @@ fn in_all_units<V: Vector, const HIDDEN: bool>(
         for value in 0..size {
             let places = seen!(size, |at| rows[at][value]);
             is_fixed[value] = any!(size, |at| rows[at][value] & !open[usize::from(unit[at])]);
-            is_spread[value] = places.twice;
+            has_several_places[value] = places.twice;
             effect.dead |= !places.once;
-            is_fixed_and_spread |= is_fixed[value] & is_spread[value];
+            is_fixed_twice |= is_fixed[value] & has_several_places[value];
         }
         for &cell in unit {
             let values = &mut candidates[usize::from(cell) * size..][..size];
             let was_open = open[usize::from(cell)];
             let is_claimed = if HIDDEN {
-                any!(size, |value| values[value] & !is_spread[value])
+                any!(size, |value| values[value] & !has_several_places[value])
             } else {
                 V::none()
             };
             let left = seen!(size, |value| {
-                let lost = (was_open & is_fixed[value]) | (is_claimed & is_spread[value]);
+                let lost = (was_open & is_fixed[value]) | (is_claimed & has_several_places[value]);
                 effect.remove(&mut values[value], lost);
                 values[value]
             });
@@ -65,6 +65,6 @@ fn in_all_units<V: Vector, const HIDDEN: bool>(
         }
     }
     // Once no open cell has a fixed value left, a second place for it is a second fixed cell.
-    effect.dead |= is_fixed_and_spread & !effect.changed;
+    effect.dead |= is_fixed_twice & !effect.changed;
     effect
 }

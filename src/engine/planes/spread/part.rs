@@ -1,28 +1,32 @@
-//! One subtree of a spread search, without the subtrees that it gave away.
+//! One subtree of a spread search, without the subtrees that were stolen from it.
 
 use std::sync::Arc;
 
-use super::{Loan, Progress};
-use crate::engine::planes::desk::{Desk, Fuel, Start};
+use super::forecast::Forecast;
+use super::offer::Offer;
+use crate::engine::planes::slot_table::{SlotLimits, SlotTable, Start};
 use crate::engine::planes::slots::Slot;
+use crate::engine::planes::work::Work;
 use crate::model::Grid;
 
 pub(super) struct Part {
     /// `None` for the part that began as the whole search.
     pub start: Option<Start>,
-    /// How many gifts lie between it and that one. Its own gifts follow it in the list.
+    /// How many steals lie between it and that one. What was stolen from it follows it in the list.
     pub generation: u32,
+    /// The open cells at the last guess above all that it has left.
+    pub open: u32,
     pub state: State,
-    pub progress: Progress,
-    /// The solutions that it kept, each with its progress until then.
-    pub found: Vec<(Grid, Progress)>,
-    pub fuel: Fuel,
+    pub work: Work,
+    /// The solutions that it kept, each with its work until then.
+    pub found: Vec<(Grid, Work)>,
+    pub limits: SlotLimits,
 }
 
 pub(super) enum State {
     Waiting,
-    /// It waits too, unless another thread has taken the loan.
-    Offered(Arc<Loan>),
+    /// It waits too, unless another thread has taken the offer.
+    Offered(Arc<Offer>),
     Running(Slot),
     /// It seemed to be past a limit, and gave up its slot.
     Stopped,
@@ -39,35 +43,48 @@ impl Part {
     }
 
     fn new(start: Option<Start>, generation: u32, state: State) -> Self {
-        let (progress, found, fuel) = Default::default();
-        Self { start, generation, state, progress, found, fuel }
+        let (work, found, limits) = Default::default();
+        let open = start.as_ref().map_or(0, |start| start.open);
+        Self { start, generation, open, state, work, found, limits }
     }
 
-    /// Returns the steps that it took since its last report, and the part that it gave away.
-    pub fn collect_report(&mut self, desk: &mut Desk<'_>) -> (u64, Option<Self>) {
-        let (mut solution, mut gift) = (None, None);
+    /// Returns the steps that it took since its last report, and the part that was stolen from it.
+    pub fn collect_report(&mut self, table: &mut SlotTable<'_>) -> (u64, Option<Self>) {
+        let mut stolen = None;
+        let solution;
         let (report, steps) = match &self.state {
             &State::Running(slot) => {
-                let report = desk.progress(slot, desk.format);
-                desk.solution(slot, &report, desk.format, &mut solution);
-                gift = desk.gift(slot).map(|start| Self::waiting(start, self.generation + 1));
-                (report, desk.steps(slot))
+                let (reports, format) = (table.reports(), table.format);
+                let (report, steps) = (reports.work(slot, format), reports.steps(slot));
+                solution = reports.solution(slot, &report, format);
+                stolen = table.stolen(slot).map(|start| Self::waiting(start, self.generation + 1));
+                (report, steps)
             }
-            State::Offered(loan) => {
-                let Some(result) = loan.result.get() else { return (0, None) };
-                solution.clone_from(&result.solution);
-                let returned = (result.progress, result.steps);
+            State::Offered(offer) => {
+                let Some(result) = offer.result.get() else { return (0, None) };
+                solution = result.solution.clone();
+                let returned = (result.work, result.steps);
                 self.state = State::Stopped;
                 returned
             }
             _ => return (0, None),
         };
-        self.progress = self.progress.then(&report);
-        self.found.extend(solution.map(|grid| (grid, self.progress)));
+        self.open = stolen.as_ref().map_or(self.open, |sibling| sibling.open);
+        self.work = self.work.then(&report);
+        self.found.extend(solution.map(|grid| (grid, self.work)));
         if report.stop.is_exhausted {
             self.state = State::Finished;
         }
-        (steps, gift)
+        (steps, stolen)
+    }
+
+    /// The guesses that it will have made in the end.
+    pub fn size(&self, forecast: &Forecast) -> f64 {
+        let so_far = self.work.counters.guesses as f64;
+        match self.state {
+            State::Finished => so_far,
+            _ => forecast.size(self.open).max(1.5 * so_far),
+        }
     }
 
     /// Whether the next part is finished and came out of this one, which is finished too.
@@ -79,14 +96,15 @@ impl Part {
     pub fn absorb(&mut self, next: Self, keeps_all: bool) {
         if keeps_all || self.found.is_empty() {
             let found = next.found.into_iter();
-            self.found.extend(found.map(|(grid, so_far)| (grid, self.progress.then(&so_far))));
+            self.found.extend(found.map(|(grid, so_far)| (grid, self.work.then(&so_far))));
         }
-        self.progress = self.progress.then(&next.progress);
+        self.work = self.work.then(&next.work);
     }
 
     /// Forgets its work, and returns its generation.
     pub fn restart(&mut self) -> u32 {
-        (self.state, self.progress) = (State::Waiting, Progress::default());
+        (self.state, self.work) = (State::Waiting, Work::default());
+        self.open = self.start.as_ref().map_or(self.open, |start| start.open);
         self.found.clear();
         self.generation
     }
@@ -102,17 +120,17 @@ impl Part {
     pub fn is_waiting(&self) -> bool {
         match &self.state {
             State::Waiting => true,
-            State::Offered(loan) => !loan.is_taken(),
+            State::Offered(offer) => !offer.is_taken(),
             _ => false,
         }
     }
 
-    pub fn start_in(&mut self, slot: Slot, desk: &mut Desk<'_>) {
-        if matches!(&self.state, State::Offered(loan) if !loan.take()) {
+    pub fn start_in(&mut self, slot: Slot, table: &mut SlotTable<'_>) {
+        if matches!(&self.state, State::Offered(offer) if !offer.take()) {
             return;
         }
         let start = self.start.as_ref().expect("the first part is exact, and never starts again");
-        desk.start_part(slot, start, self.fuel);
+        table.start_part(slot, start, self.limits);
         self.state = State::Running(slot);
     }
 }

@@ -2,15 +2,15 @@
 
 use std::array::from_fn;
 
-use super::Features;
-use crate::engine::planes::vector::Vector;
-use crate::engine::planes::{Kernel, Recipe, build};
+use super::declare::vector_type;
+use super::features::Features;
+use super::plane::{Generic, Vector};
 
-pub(in crate::engine::planes) fn kernel(recipe: &Recipe) -> Box<dyn Kernel> {
-    build::<Array>(recipe)
+pub(crate) fn run<Job: Generic>(job: Job) -> Job::Output {
+    job.run::<Array>()
 }
 
-super::vector_type! {
+vector_type! {
     Array([u32; 16]):
     BitAnd<Self>::bitand = |a, b| from_fn(|lane| a.0[lane] & b.0[lane]);
     BitOr<Self>::bitor = |a, b| from_fn(|lane| a.0[lane] | b.0[lane]);

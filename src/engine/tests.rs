@@ -4,11 +4,11 @@
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-use super::backends::array;
-use crate::engine::SolveOptions;
-use crate::engine::patience::search_on;
+use super::options::SolveOptions;
+use super::patience::search_on;
 use crate::engine::testing::{classic, search_plainly};
 use crate::model::Puzzle;
+use crate::vector::array;
 
 fn thinned(line: &str, fewer: usize) -> Puzzle {
     classic(&line.replacen(|cell: char| cell != '.', ".", fewer))
@@ -25,12 +25,12 @@ proptest! {
         limit in 1..300_u64,
         patience in 1..60_u64,
     ) {
-        let lines = include_str!("../../../corpora/hard.txt").lines().cycle().skip(patience as usize);
+        let lines = include_str!("../../corpora/hard.txt").lines().cycle().skip(patience as usize);
         let puzzles: Vec<Puzzle> = lines.take(count).map(|line| thinned(line, fewer)).collect();
         let limit = if count > 3 { 1 + limit % 3 } else { limit };
         let options = SolveOptions { strategy: strategy.parse().unwrap(), limit, ..SolveOptions::default() };
         prop_assert_eq!(
-            search_on(Some(array::kernel), &puzzles, &options, patience),
+            search_on(|spec| Some(array::run(spec)), &puzzles, &options, patience),
             search_plainly(&puzzles, &options, patience)
         );
     }

@@ -2,15 +2,15 @@
 
 use std::arch::x86_64::*;
 
-use super::{Features, features};
-use crate::engine::planes::Kernels;
-use crate::engine::planes::vector::{Vector, swap_halves_by_shifting};
+use super::declare::vector_type;
+use super::features::{Features, features};
+use super::plane::{Generic, Vector, swap_halves_by_shifting};
 
-pub(super) fn kernels() -> Option<Kernels> {
-    features!(Avx2: detected).then(Kernels::of::<Avx2>)
+pub(super) fn run<Job: Generic>(job: Job) -> Option<Job::Output> {
+    features!(Avx2: detected).then(|| job.run::<Avx2>())
 }
 
-super::vector_type! {
+vector_type! {
     Avx2(__m256i):
     BitAnd<Self>::bitand = |a, b| _mm256_and_si256(a.0, b.0);
     BitOr<Self>::bitor = |a, b| _mm256_or_si256(a.0, b.0);
@@ -19,7 +19,7 @@ super::vector_type! {
     Shr<u32>::shr = |a, bits| _mm256_srlv_epi32(a.0, Self::splat(bits).0);
 }
 
-// SAFETY: the type is private, and only `kernels` lets it out, after checking these features.
+// SAFETY: the type is private, and only `run` lets it out, after checking these features.
 unsafe impl Vector for Avx2 {
     const FEATURES: Features = Features::Avx2;
 
@@ -31,7 +31,7 @@ unsafe impl Vector for Avx2 {
     /// Two rounds of interleaving transpose the four 4x4 corners; then two of those change places.
     #[inline(always)]
     fn transpose(rows: &mut [Self]) {
-        // SAFETY: `kernels` checked the CPU.
+        // SAFETY: `run` checked the CPU.
         unsafe {
             for first in [0, 4, 0, 4] {
                 let [a, b, c, d] =
@@ -51,19 +51,19 @@ unsafe impl Vector for Avx2 {
 
     #[inline(always)]
     fn is_empty(self) -> bool {
-        // SAFETY: `kernels` checked the CPU.
+        // SAFETY: `run` checked the CPU.
         unsafe { _mm256_testz_si256(self.0, self.0) == 1 }
     }
 
     #[inline(always)]
     fn subtract_words(self, other: Self) -> Self {
-        // SAFETY: `kernels` checked the CPU.
+        // SAFETY: `run` checked the CPU.
         Self(unsafe { _mm256_sub_epi64(self.0, other.0) })
     }
 
     #[inline(always)]
     fn nonzero_words(self) -> u64 {
-        // SAFETY: `kernels` checked the CPU.
+        // SAFETY: `run` checked the CPU.
         let zero = unsafe {
             _mm256_movemask_pd(_mm256_castsi256_pd(_mm256_cmpeq_epi64(self.0, Self::none().0)))
         };
@@ -76,7 +76,7 @@ unsafe impl Vector for Avx2 {
         if width != 16 {
             return swap_halves_by_shifting(a, b, width);
         }
-        // SAFETY: `kernels` checked the CPU.
+        // SAFETY: `run` checked the CPU.
         unsafe {
             [
                 Self(_mm256_blend_epi16::<0b1010_1010>(a.0, (b << 16).0)),

@@ -4,15 +4,21 @@ use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, Not, Shl, Shr};
 
 use bytemuck::Pod;
 
-use super::backends::Features;
+use super::features::Features;
+
+/// A job that can be done with any vector type.
+pub(crate) trait Generic {
+    type Output;
+
+    fn run<V: Vector>(self) -> Self::Output;
+}
 
 /// A *plane*: one bit for each slot, in lanes of 32. Slot `s` is bit `s % 32` of lane `s / 32`.
 ///
 /// # Safety
 /// No code may be run for an implementing type unless the CPU has its [`FEATURES`](Self::FEATURES).
 /// Passes rely on that to call functions compiled for them, and it is why the methods are safe.
-#[allow(unsafe_code)]
-pub(in crate::engine) unsafe trait Vector:
+pub(crate) unsafe trait Vector:
     Pod
     + Send
     + Sync
@@ -140,7 +146,7 @@ macro_rules! each {
         items
     }};
 }
-pub(super) use each;
+pub(crate) use each;
 
 /// The slots in which any of `length` planes is set.
 macro_rules! any {
@@ -152,16 +158,12 @@ macro_rules! any {
         union
     }};
 }
-pub(super) use any;
+pub(crate) use any;
 
 /// The same without the plane at one index.
 macro_rules! any_other {
     ($length:expr, $skipped:expr, |$index:ident| $item:expr) => {
-        $crate::engine::planes::vector::any!($length, |$index| if $index == $skipped {
-            V::none()
-        } else {
-            $item
-        })
+        $crate::vector::any!($length, |$index| if $index == $skipped { V::none() } else { $item })
     };
 }
-pub(super) use any_other;
+pub(crate) use any_other;

@@ -2,15 +2,15 @@
 
 use std::arch::aarch64::*;
 
-use super::Features;
-use crate::engine::planes::Kernels;
-use crate::engine::planes::vector::Vector;
+use super::declare::vector_type;
+use super::features::Features;
+use super::plane::{Generic, Vector};
 
-pub(super) fn kernels() -> Option<Kernels> {
-    std::arch::is_aarch64_feature_detected!("neon").then(Kernels::of::<Neon>)
+pub(super) fn run<Job: Generic>(job: Job) -> Option<Job::Output> {
+    std::arch::is_aarch64_feature_detected!("neon").then(|| job.run::<Neon>())
 }
 
-super::vector_type! {
+vector_type! {
     Neon(uint32x4_t):
     BitAnd<Self>::bitand = |a, b| vandq_u32(a.0, b.0);
     BitOr<Self>::bitor = |a, b| vorrq_u32(a.0, b.0);
@@ -19,7 +19,7 @@ super::vector_type! {
     Shr<u32>::shr = |a, bits| vshlq_u32(a.0, vdupq_n_s32(-(bits as i32)));
 }
 
-// SAFETY: it names no features, and only `kernels` lets it out, after checking for NEON.
+// SAFETY: it names no features, and only `run` lets it out, after checking for NEON.
 unsafe impl Vector for Neon {
     const FEATURES: Features = Features::Baseline;
 
@@ -33,7 +33,7 @@ unsafe impl Vector for Neon {
     fn transpose(rows: &mut [Self]) {
         for _ in 0..2 {
             let [a, b, c, d] = [rows[0].0, rows[1].0, rows[2].0, rows[3].0];
-            // SAFETY: `kernels` checked the CPU.
+            // SAFETY: `run` checked the CPU.
             let zipped =
                 unsafe { [vzip1q_u32(a, c), vzip2q_u32(a, c), vzip1q_u32(b, d), vzip2q_u32(b, d)] };
             rows.copy_from_slice(&zipped.map(Self));
@@ -42,13 +42,13 @@ unsafe impl Vector for Neon {
 
     #[inline(always)]
     fn is_empty(self) -> bool {
-        // SAFETY: `kernels` checked the CPU.
+        // SAFETY: `run` checked the CPU.
         unsafe { vmaxvq_u32(self.0) == 0 }
     }
 
     #[inline(always)]
     fn blend(self, then: Self, otherwise: Self) -> Self {
-        // SAFETY: `kernels` checked the CPU.
+        // SAFETY: `run` checked the CPU.
         Self(unsafe { vbslq_u32(self.0, then.0, otherwise.0) })
     }
 

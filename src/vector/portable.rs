@@ -2,15 +2,15 @@
 
 use wide::u32x4;
 
-use super::Features;
-use crate::engine::planes::Kernels;
-use crate::engine::planes::vector::Vector;
+use super::declare::vector_type;
+use super::features::Features;
+use super::plane::{Generic, Vector};
 
-pub(super) fn kernels() -> Kernels {
-    Kernels::of::<Portable>()
+pub(super) fn run<Job: Generic>(job: Job) -> Job::Output {
+    job.run::<Portable>()
 }
 
-super::vector_type! {
+vector_type! {
     Portable(u32x4):
     BitAnd<Self>::bitand = |a, b| a.0 & b.0;
     BitOr<Self>::bitor = |a, b| a.0 | b.0;

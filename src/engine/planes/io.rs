@@ -1,15 +1,15 @@
-//! The way into the planes and out of them. Only clues, solutions and meters take it, and whole
+//! The way into the planes and out of them. Only clues, solutions and counters take it, and whole
 //! positions for pencilmarks and for copies that move to another slot.
 
-use super::backends::pass;
 use super::board::Board;
 use super::branchings::Removal;
 use super::cells::{Cells, sized_pass};
-use super::record::{Format, meter};
+use super::record::{Format, counter};
 use super::transposer::{Transposer, Word};
-use super::vector::{Vector, any, each};
+use crate::vector::pass;
+use crate::vector::{Vector, any, each};
 
-pub(super) struct Port<V> {
+pub(super) struct SlotIo<V> {
     format: Format,
     pub grids: Transposer<V>,
     pub positions: Transposer<V>,
@@ -17,11 +17,11 @@ pub(super) struct Port<V> {
     solutions: Vec<Word<V>>,
 }
 
-impl<V: Vector> Port<V> {
+impl<V: Vector> SlotIo<V> {
     pub fn new(format: Format) -> Self {
         Self {
             format,
-            grids: Transposer::new(format.grid_words() + meter::WORDS),
+            grids: Transposer::new(format.grid_words() + counter::WORDS),
             positions: Transposer::new(format.position_words() + 1),
             solutions: vec![[V::zeroed(); 32]; format.grid_words()],
         }
@@ -47,16 +47,17 @@ impl<V: Vector> Port<V> {
     }
 
     /// Writes the grid records of `slots`.
-    pub fn report(&mut self, meters: &[Word<V>], slots: V) {
+    pub fn report(&mut self, counters: &[Word<V>], slots: V, has_grids: bool) {
         pass!({
-            for (index, word) in self.solutions.iter().chain(meters).enumerate() {
+            let skipped = if has_grids { 0 } else { self.solutions.len() };
+            for (index, word) in self.solutions.iter().chain(counters).enumerate().skip(skipped) {
                 self.grids.put_word(index, word);
             }
             self.grids.write_records(slots);
         });
     }
 
-    /// Reads the grid records of `slots`, and returns their fuel. The `fresh` ones get new clues.
+    /// Reads the grid records of `slots`, and returns their limits. The `fresh` ones get new clues.
     pub fn load_grids(&mut self, cells: &mut Cells<V>, slots: V, fresh: V) -> &Word<V> {
         pass!(self.grids.read_records(slots));
         if !fresh.is_empty() {
@@ -102,7 +103,7 @@ impl<V: Vector> Port<V> {
     }
 
     /// Writes the position records of `slots`: a `copy` after a `removal`, with `fixed` cells fixed.
-    pub fn give_positions(
+    pub fn write_positions(
         &mut self,
         board: &Board<V>,
         (copy, removal, fixed): (&[V], &Removal<V>, &[V]),

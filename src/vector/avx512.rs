@@ -2,15 +2,15 @@
 
 use std::arch::x86_64::*;
 
-use super::{Features, features};
-use crate::engine::planes::Kernels;
-use crate::engine::planes::vector::{Vector, swap_halves_by_shifting};
+use super::declare::vector_type;
+use super::features::{Features, features};
+use super::plane::{Generic, Vector, swap_halves_by_shifting};
 
-pub(super) fn kernels() -> Option<Kernels> {
-    features!(Avx512: detected).then(Kernels::of::<Avx512>)
+pub(super) fn run<Job: Generic>(job: Job) -> Option<Job::Output> {
+    features!(Avx512: detected).then(|| job.run::<Avx512>())
 }
 
-super::vector_type! {
+vector_type! {
     Avx512(__m512i):
     BitAnd<Self>::bitand = |a, b| _mm512_and_si512(a.0, b.0);
     BitOr<Self>::bitor = |a, b| _mm512_or_si512(a.0, b.0);
@@ -24,12 +24,12 @@ impl Avx512 {
     /// by itself for two operators, but not for more.
     #[inline(always)]
     fn ternary<const TABLE: i32>(a: Self, b: Self, c: Self) -> Self {
-        // SAFETY: `kernels` checked the CPU.
+        // SAFETY: `run` checked the CPU.
         Self(unsafe { _mm512_ternarylogic_epi32::<TABLE>(a.0, b.0, c.0) })
     }
 }
 
-// SAFETY: the type is private, and only `kernels` lets it out, after checking these features.
+// SAFETY: the type is private, and only `run` lets it out, after checking these features.
 unsafe impl Vector for Avx512 {
     const FEATURES: Features = Features::Avx512;
 
@@ -50,7 +50,7 @@ unsafe impl Vector for Avx512 {
             for row in 0..16 {
                 let (a, b) = (before[row / 2], before[row / 2 + 8]);
                 let picks = if row % 2 == 0 { low } else { high };
-                // SAFETY: `kernels` checked the CPU.
+                // SAFETY: `run` checked the CPU.
                 rows[row] = Self(unsafe { _mm512_permutex2var_epi32(a.0, picks.0, b.0) });
             }
         }
@@ -58,19 +58,19 @@ unsafe impl Vector for Avx512 {
 
     #[inline(always)]
     fn is_empty(self) -> bool {
-        // SAFETY: `kernels` checked the CPU.
+        // SAFETY: `run` checked the CPU.
         unsafe { _mm512_test_epi32_mask(self.0, self.0) == 0 }
     }
 
     #[inline(always)]
     fn subtract_words(self, other: Self) -> Self {
-        // SAFETY: `kernels` checked the CPU.
+        // SAFETY: `run` checked the CPU.
         Self(unsafe { _mm512_sub_epi64(self.0, other.0) })
     }
 
     #[inline(always)]
     fn nonzero_words(self) -> u64 {
-        // SAFETY: `kernels` checked the CPU.
+        // SAFETY: `run` checked the CPU.
         unsafe { _mm512_test_epi64_mask(self.0, self.0).into() }
     }
 
@@ -102,7 +102,7 @@ unsafe impl Vector for Avx512 {
             16 => ([0x0100_0302, 0x0504_0706, 0x0908_0b0a, 0x0d0c_0f0e], 0xcccc_cccc_cccc_cccc),
             _ => return swap_halves_by_shifting(a, b, width),
         };
-        // SAFETY: `kernels` checked the CPU.
+        // SAFETY: `run` checked the CPU.
         unsafe {
             let partners = _mm512_setr4_epi32(partners[0], partners[1], partners[2], partners[3]);
             [

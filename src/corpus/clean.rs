@@ -1,0 +1,149 @@
+//! The main job: runs of lines whose puzzle is a character for each cell, and nothing is amiss.
+//!
+//! They go straight into the batch's columns. A run ends at the first line in which the slow path
+//! might find more.
+
+use super::regions;
+use super::schema::Schema;
+use super::syntax::table::simple_fields;
+use super::syntax::{Dialect, Syntax};
+use super::text::{self, PREFETCH_BYTES as AHEAD, Span};
+use crate::model::{Batch, Place};
+use crate::vector::{prefetch, text_pass};
+
+/// The most fields that a clean row of a table has.
+const MOST_FIELDS: usize = 32;
+
+pub(super) struct CleanRecords<'a> {
+    text: &'a [u8],
+    schema: &'a Schema,
+    /// For a table, its delimiter and the column of its puzzles. Otherwise lines are only puzzles.
+    table: Option<(u8, usize)>,
+}
+
+impl<'a> CleanRecords<'a> {
+    pub fn new(text: &'a [u8], dialect: &Dialect, schema: &'a Schema) -> Option<Self> {
+        let (columns, width) = (&schema.columns, schema.columns.types.len());
+        let table = match dialect.syntax {
+            _ if dialect.has_plain_lines && schema.carried.is_empty() => None,
+            Syntax::Table { delimiter }
+                if !schema.whole_records
+                    && columns.regions.is_none()
+                    && columns.groups.columns.is_empty()
+                    && width <= MOST_FIELDS
+                    && schema.carried.iter().all(|&column| column < width) =>
+            {
+                Some((delimiter, columns.puzzle.filter(|&column| column < width)?))
+            }
+            _ => return None,
+        };
+        schema.layout.is_some().then_some(Self { text, schema, table })
+    }
+
+    /// Adds the clean lines with which `starts` begins, and returns how many and where they end.
+    pub fn add(&self, starts: Span, line: u64, shift: usize, batch: &mut Batch) -> (usize, usize) {
+        match self.table {
+            None => text_pass(
+                #[inline(always)]
+                || self.add_lines(starts, line, shift, batch),
+            ),
+            Some(table) => text_pass(
+                #[inline(always)]
+                || self.add_rows(starts, line, table, batch),
+            ),
+        }
+    }
+
+    /// Lines of one length need no search for their ends.
+    #[inline(always)]
+    fn add_lines(
+        &self,
+        starts: Span,
+        line: u64,
+        shift: usize,
+        batch: &mut Batch,
+    ) -> (usize, usize) {
+        let (decoder, mut rest) = (&self.schema.decoder, &self.text[starts.start..]);
+        let cells = decoder.cells;
+        let is_break = |line: &[u8]| matches!(line.get(cells), Some(b'\n' | b'\r'));
+        if !is_break(rest) {
+            return (0, starts.start);
+        }
+        let stride = text::after_break(rest, cells);
+        let count = batch.push_clues(
+            line,
+            starts.len().div_ceil(stride),
+            #[inline(always)]
+            |clues| {
+                prefetch(rest, AHEAD);
+                prefetch(rest, AHEAD + 40);
+                prefetch(clues, AHEAD);
+                prefetch(clues, AHEAD + 40);
+                let is_whole = is_break(rest) && text::after_break(rest, cells) == stride;
+                decoder.read_bare(&rest.split_off(..stride).filter(|_| is_whole)?[..cells], clues)
+            },
+        );
+        if self.schema.whole_records {
+            let (first, solutions) = (shift + starts.start, batch.solutions.len());
+            batch.places.extend((0..count).map(|index| first + index * stride).map(|start| {
+                Place {
+                    whole: start..start + stride,
+                    puzzle: start..start + cells,
+                    solutions: solutions..solutions,
+                }
+            }));
+        }
+        (count, starts.start + count * stride)
+    }
+
+    #[inline(always)]
+    fn add_rows(
+        &self,
+        starts: Span,
+        line: u64,
+        (delimiter, puzzle): (u8, usize),
+        batch: &mut Batch,
+    ) -> (usize, usize) {
+        let (text, Schema { decoder, carried, columns, .. }) = (self.text, self.schema);
+        let (cells, width, mut at) = (decoder.cells, columns.types.len(), starts.start);
+        let (mut values, mut fields) =
+            ([const { 0..0 }; MOST_FIELDS], std::mem::take(&mut batch.fields));
+        let count = batch.push_clues(
+            line,
+            starts.len().div_ceil(cells),
+            #[inline(always)]
+            |clues| {
+                prefetch(text, at + AHEAD);
+                prefetch(text, at + AHEAD + 64);
+                prefetch(clues, AHEAD);
+                // Anything else may start a comment.
+                let first = *text.get(at).filter(|_| at < starts.end)?;
+                (first.is_ascii_alphanumeric() || first == b'.' || first == b'"').then_some(())?;
+                let (mut column, mut has_map) = (0, false);
+                let (end, next) = simple_fields(
+                    text,
+                    at,
+                    delimiter,
+                    #[inline(always)]
+                    |_, value| {
+                        has_map |= column != puzzle && regions::is_map(&text[value.clone()], cells);
+                        values[column % MOST_FIELDS] = value;
+                        column += 1;
+                    },
+                )?;
+                (column == width && !has_map && (carried.is_empty() || text[at..end].is_ascii()))
+                    .then_some(())?;
+                // A full grid may be a solution in the wrong place.
+                let count = decoder.read_bare(&text[values[puzzle].clone()], clues)?;
+                (0 < count && count < cells).then_some(())?;
+                for value in carried.iter().map(|&column| &values[column]) {
+                    fields.push_start(&text[value.start..], value.len());
+                }
+                at = next;
+                Some(count)
+            },
+        );
+        batch.fields = fields;
+        (count, at)
+    }
+}

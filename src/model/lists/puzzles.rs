@@ -1,0 +1,107 @@
+//! Puzzles as columns.
+
+use std::borrow::Cow;
+
+use super::grids::GridList;
+use crate::model::{Grid, Layout, Puzzle};
+
+/// Puzzles that all have as many cells. Most are nothing but clues on one layout.
+#[derive(Clone, Debug)]
+pub(crate) struct PuzzleList {
+    layout: Layout,
+    pub clues: GridList,
+    pub clue_counts: Vec<u64>,
+    /// The puzzles that have pencilmarks or another layout.
+    special: Vec<Puzzle>,
+    /// Where each row is among those. It ends with the last row that is.
+    special_at: Vec<Option<u32>>,
+}
+
+impl PuzzleList {
+    pub fn new(layout: &Layout) -> Self {
+        let (clues, clue_counts, special, special_at) = Default::default();
+        let mut list = Self { layout: layout.clone(), clues, clue_counts, special, special_at };
+        list.reset(layout);
+        list
+    }
+
+    /// Empties it for puzzles that are mostly on `layout`, and keeps its buffers.
+    pub fn reset(&mut self, layout: &Layout) {
+        self.layout.clone_from(layout);
+        self.clues.reserve(0, layout.cells());
+        self.clear();
+    }
+
+    pub fn clear(&mut self) {
+        self.clue_counts.clear();
+        self.special.clear();
+        self.special_at.clear();
+    }
+
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.clue_counts.len()
+    }
+
+    /// Adds up to `most` puzzles of plain clues, and returns how many. `read` writes the clues of
+    /// each in place and counts them, until it returns `None`.
+    #[inline(always)]
+    pub fn push_clues(
+        &mut self,
+        most: usize,
+        mut read: impl FnMut(&mut [u8]) -> Option<usize>,
+    ) -> usize {
+        let (before, cells) = (self.len(), self.clues.cells());
+        self.clues.reserve(before + most, cells);
+        let mut room = self.clues.tail_mut(before);
+        for _ in 0..most {
+            let Some(clues) = room.split_off_mut(..cells) else { break };
+            let Some(count) = read(clues) else { break };
+            self.clue_counts.push(count as u64);
+        }
+        self.len() - before
+    }
+
+    #[inline]
+    pub fn push(&mut self, puzzle: &Puzzle) {
+        if puzzle.has_pencilmarks() || !puzzle.is_on(&self.layout) {
+            self.special_at.resize(self.len(), None);
+            self.special_at.push(Some(self.special.len() as u32));
+            self.special.push(puzzle.clone());
+        }
+        self.push_clues(1, |clues| {
+            match (puzzle.clues().as_81(), clues.first_chunk_mut()) {
+                (Some(values), Some(clues)) => *clues = *values,
+                _ => clues.copy_from_slice(puzzle.clues().values()),
+            }
+            Some(puzzle.clue_count())
+        });
+    }
+
+    /// Whether every puzzle is nothing but clues on the list's layout.
+    #[inline]
+    pub fn is_plain(&self) -> bool {
+        self.special.is_empty()
+    }
+
+    /// The puzzle, if its clues are not all that there is to it.
+    #[inline(always)]
+    pub fn special(&self, row: usize) -> Option<&Puzzle> {
+        Some(&self.special[(*self.special_at.get(row)?)? as usize])
+    }
+
+    #[inline]
+    pub fn layout(&self, row: usize) -> &Layout {
+        self.special(row).map_or(&self.layout, Puzzle::layout)
+    }
+
+    pub fn lists_candidates(&self, row: usize) -> bool {
+        self.special(row).is_some_and(Puzzle::lists_candidates)
+    }
+
+    #[inline]
+    pub fn get(&self, row: usize) -> Cow<'_, Puzzle> {
+        let plain = || Cow::Owned(Puzzle::from_grid(&self.layout, Grid::new(self.clues.get(row))));
+        self.special(row).map_or_else(plain, Cow::Borrowed)
+    }
+}

@@ -1,0 +1,60 @@
+//! The reader's fast paths for clean lines, against its slow one.
+
+use std::io::Cursor;
+
+use ninefold::{Corpus, ReadOptions};
+use proptest::prelude::*;
+
+use crate::support::*;
+
+/// Each record's line, its puzzle or fault, and its first `kept` fields.
+fn records(text: &str, options: &ReadOptions, kept: usize, chunk_bytes: usize) -> Vec<String> {
+    let mut corpus = Corpus::from_reader("input", Cursor::new(text.to_owned()), options).unwrap();
+    corpus.limit_chunks(chunk_bytes).unwrap();
+    let mut all = Vec::new();
+    while let Some(batch) = corpus.next_batch().unwrap() {
+        for record in batch.records() {
+            all.push(format!(
+                "{} {:?} {:?}",
+                record.line(),
+                record.puzzle(),
+                &record.kept()[..kept]
+            ));
+        }
+    }
+    all
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn clean_runs_give_what_the_slow_path_gives(
+        kinds in prop::collection::vec(0..24_usize, 60),
+        ending in prop::sample::select(vec!["\n", "\r\n", "\r"]),
+        chunk_bytes in 100..5000_usize,
+    ) {
+        let puzzles = lines("easy.txt");
+        let full = ninefold::solve(&puzzles[0].parse().unwrap()).solution.unwrap().to_string();
+        let map = "111222333".repeat(3) + &"444555666".repeat(3) + &"777888999".repeat(3);
+        let (mut plain, mut table) = (String::new(), format!("id,puzzle,remark{ending}"));
+        // A clean head settles the format.
+        for (at, kind) in [23; 200].into_iter().chain(kinds).enumerate() {
+            let own = &puzzles[at];
+            let odd = [&own[1..], &own.replacen('.', "x", 1), &own.replacen('.', "?", 1), &full, "", "# a"];
+            let puzzle = odd.get(kind).copied().unwrap_or(own);
+            let odd = ["\"a, b\"", "\"a\"\"b\"", "\"a\nb\"", "é", "a,b", "", &full, &map, &"a".repeat(40)];
+            let remark = odd.get(kind.wrapping_sub(6)).copied().unwrap_or("a");
+            let ending = if kind == 15 { "\n" } else { ending };
+            plain += &format!("{puzzle}{ending}");
+            table += &format!("{}{at},{puzzle},{remark}{ending}", if kind == 16 { "# " } else { "" });
+        }
+        let (mut fast, mut slow) = (ReadOptions::default(), ReadOptions::default());
+        // Lines take the slow path if they carry a field, and tables if they are kept whole.
+        slow.keep = vec!["1".into()];
+        prop_assert_eq!(records(&plain, &fast, 0, chunk_bytes), records(&plain, &slow, 0, 1 << 20));
+        fast.keep = vec!["remark".into(), "id".into()];
+        (slow.keep, slow.whole_records) = (fast.keep.clone(), true);
+        prop_assert_eq!(records(&table, &fast, 2, chunk_bytes), records(&table, &slow, 2, 1 << 20));
+    }
+}
