@@ -25,7 +25,13 @@ fn efforts(batch: &Puzzles<'_>) -> Result<Vec<Measured>> {
             break;
         }
         let shuffled = |&(at, copy): &(usize, u32)| {
-            puzzles[at].shuffled(None, seed, batch.batch.record(batch.rows[at] as usize).stream(copy.into())).0
+            puzzles[at]
+                .shuffled(
+                    None,
+                    seed,
+                    batch.batch.record(batch.rows[at] as usize).stream(copy.into()),
+                )
+                .0
         };
         let outcomes = solver.solve(&Vec::from_iter(some.iter().map(shuffled)))?;
         for ((at, _), outcome) in some.into_iter().zip(outcomes) {

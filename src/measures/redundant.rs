@@ -17,9 +17,8 @@ const AT_ONCE: usize = 1 << 13;
 
 fn counts(batch: &Puzzles<'_>) -> Result<Vec<Measured>> {
     let puzzles = batch.puzzles();
-    let is_plain = puzzles
-        .iter()
-        .all(|puzzle| puzzle.as_classic().is_some() && !puzzle.has_pencilmarks());
+    let is_plain =
+        puzzles.iter().all(|puzzle| puzzle.as_classic().is_some() && !puzzle.has_pencilmarks());
     let options = SolveOptions {
         strategy: if is_plain { Strategy::quickest() } else { Strategy::default() },
         limit: 1,
