@@ -107,6 +107,7 @@ fn strategies_that_disagree_stop_the_comparison() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "Windows forbids such a file name")]
 fn the_report_stands_alone_and_keeps_names_as_text() {
     let folder = Folder::new();
     let file = folder.write("<script>&.txt", lines("minimal.txt")[..200].join("\n"));
@@ -122,6 +123,7 @@ fn the_report_stands_alone_and_keeps_names_as_text() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "Windows forbids such a file name")]
 fn several_files_get_an_overview_and_names_stay_text_in_every_format() {
     let folder = Folder::new();
     let odd = folder.write("a_b&c|d.txt", lines("hard.txt")[..200].join("\n"));
