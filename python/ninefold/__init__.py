@@ -9,10 +9,13 @@ from ._comparing import Comparison, compare
 from ._equivalents import canon, dedupe, shuffle
 from ._files import read_csv, solve_file
 from ._generating import generate
+from ._heuristics import Positions, Strategy
 from ._solving import check, solve
 
 __all__ = [
     "Comparison",
+    "Positions",
+    "Strategy",
     "canon",
     "check",
     "compare",

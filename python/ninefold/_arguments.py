@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from os import PathLike
 from typing import Any, TypeAlias
 
+from ._heuristics import Strategy, compiled
+
 Path: TypeAlias = str | PathLike[str]
 Names: TypeAlias = str | Iterable[str]
 Box: TypeAlias = str | tuple[int, int] | None
@@ -30,12 +32,12 @@ def thread_count(threads: int | None) -> int:
 
 
 def settings(
-    strategy: str, limit: int, max_guesses: int | None, backend: str, threads: int | None
+    strategy: str | Strategy, limit: int, max_guesses: int | None, backend: str, threads: int | None
 ) -> dict[str, Any]:
     at_least(1, limit=limit)
     at_least(0, max_guesses=max_guesses)
     return {
-        "strategy": strategy,
+        "strategy": compiled(strategy),
         "limit": limit,
         "max_guesses": max_guesses,
         "backend": backend,

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from . import _arguments, _native
 from ._arguments import Box, Names, Path
+from ._heuristics import Strategy, compiled
 from ._rows import Puzzles, rows
 
 _TEXT_COLUMNS = ("file", "strategy", "engine", "spelling", "seed", "version")
@@ -63,7 +64,7 @@ def _typed(name: str, fields: tuple[str, ...]) -> NDArray[Any]:
 
 def compare(
     puzzles: Puzzles | Path | Iterable[Path],
-    strategies: Names = (),
+    strategies: str | Strategy | Iterable[str | Strategy] = (),
     *,
     sample: int | None = None,
     shuffle: int | None = None,
@@ -83,14 +84,16 @@ def compare(
 ) -> Comparison:
     """Compares strategies on puzzles as `solve` takes them, or on a file or a list of files.
 
-    The first strategy is the yardstick. By default they are the named ones that propagate.
+    The first strategy is the yardstick. By default they are those of `ninefold compare`.
     """
     _arguments.at_least(1, sample=sample, shuffle=shuffle)
     given: Any = [puzzles] if isinstance(puzzles, str | os.PathLike) else puzzles
     given = list(given) if isinstance(given, Iterator | Set) else given
     has_paths = isinstance(given, list | tuple) and len(given) > 0 and _is_path(given[0])
+    listed: Any = [strategies] if isinstance(strategies, Strategy) else strategies
+    listed = _arguments.names(listed)
     trial = {
-        "strategies": _arguments.names(strategies),
+        "strategies": [compiled(strategy) for strategy in listed],
         "sample": sample,
         "shuffles": shuffle,
         "seed": _arguments.seed_or_random(seed),

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from . import _arguments, _native
 from ._arguments import Box, Names, Path
+from ._heuristics import Strategy
 
 if TYPE_CHECKING:
     import pandas
@@ -12,7 +13,7 @@ if TYPE_CHECKING:
 def solve_file(
     path: Path,
     output: Path,
-    strategy: str = "default",
+    strategy: str | Strategy = "default",
     limit: int = 2,
     threads: int | None = None,
     *,

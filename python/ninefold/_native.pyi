@@ -13,6 +13,7 @@ VERSION: str
 NUMBER_COLUMNS: list[tuple[str, bool]]
 
 def main(program: _Path, arguments: list[str]) -> int: ...
+def spelling(text: str) -> str: ...
 def solve(
     rows: Rows,
     settings: _Options,

@@ -7,12 +7,13 @@ from numpy.typing import NDArray
 
 from . import _arguments, _native
 from ._arguments import Box, Names, Path
+from ._heuristics import Strategy
 from ._rows import Errors, Puzzles, rows
 
 
 def solve(
     puzzles: Puzzles,
-    strategy: str = "default",
+    strategy: str | Strategy = "default",
     limit: int = 2,
     threads: int | None = None,
     *,

@@ -8,13 +8,14 @@ use pyo3::prelude::*;
 
 use crate::arrays::Rows;
 use crate::files::Reading;
-use crate::options::{Settings, Shape, parsed};
+use crate::heuristics::Strategy;
+use crate::options::{Settings, Shape};
 use crate::running::run;
 
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
 pub struct Trial {
-    strategies: Vec<String>,
+    strategies: Vec<Strategy>,
     sample: Option<usize>,
     shuffles: Option<u32>,
     seed: u64,
@@ -33,12 +34,14 @@ pub fn compare(
 ) -> PyResult<HashMap<&'static str, String>> {
     let texts = rows.as_ref().map(Rows::texts).unwrap_or_default();
     let input = rows.as_ref().map(|rows| rows.input(&texts, &shape)).transpose()?;
-    run(py, settings.threads, |cancel| {
+    run(py, settings.threads, |caller| {
         let mut options = CompareOptions::default();
         if !trial.strategies.is_empty() {
-            options.strategies = parsed(&trial.strategies)?;
+            let first_line = input.as_ref().map_or(1, |input| input.first_line_in_comparison());
+            let strategies = trial.strategies.iter().map(|own| own.build(caller, first_line));
+            options.strategies = strategies.collect::<ninefold::Result<_>>()?;
         }
-        options.solve = settings.solve_options(cancel)?;
+        options.solve = settings.solve_options(caller)?;
         (options.sample, options.shuffles, options.seed) =
             (trial.sample, trial.shuffles, trial.seed);
 

@@ -72,12 +72,12 @@ pub fn solve_file(
     reading: Reading,
     writing: Writing,
 ) -> PyResult<HashMap<&'static str, u64>> {
-    run(py, settings.threads, |cancel| {
+    run(py, settings.threads, |caller| {
         let (read, write) = (reading.options(&shape)?, writing.options(&output)?);
         // To the library, a bare dash is standard output.
         let output = if output == Path::new("-") { Path::new("./-") } else { &output };
         let out = Outputs::sparing([&path].into_iter().chain(&shape.layout)).open(Some(output))?;
-        let mut job = jobs::Solve::new(out, &settings.solve_options(cancel)?, &write);
+        let mut job = jobs::Solve::new(out, &settings.solve_options(caller)?, &write);
         let summary = job.run(&mut Corpus::open(&path, &read)?)?;
         job.finish()?;
         Ok(Status::ALL.iter().map(|&status| (status.name(), summary.count(status))).collect())

@@ -34,7 +34,7 @@ pub fn generate(
     threads: usize,
 ) -> PyResult<(Vec<Made>, Bound<'_, PyArray1<u8>>, usize)> {
     let (mut all, mut values) = (Vec::new(), Vec::new());
-    let cells = run(py, threads, |cancel| {
+    let cells = run(py, threads, |caller| {
         let (read, mut options) = (shape.read_options()?, GenerateOptions::default());
         options.layout = read.layout_for(Layout::classic().values())?;
         options.seed = goals.seed;
@@ -46,7 +46,7 @@ pub fn generate(
         options.hardness = goals.hardness;
         options.conditions = parsed(&goals.conditions)?;
         options.budget = goals.budget.unwrap_or(options.budget);
-        options.cancel = cancel.clone();
+        options.cancel = caller.cancel.clone();
         let symbols = read.symbols_for(&options.layout)?;
         ninefold::generate(count, &options, |made| {
             let (puzzle, solution) = (&made.puzzle, &made.solution);

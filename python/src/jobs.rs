@@ -51,12 +51,12 @@ pub fn solve<'py>(
         _ => Array::Texts,
     }));
     let targets = results.iter_mut().map(Array::target).collect();
-    let notes = run(py, settings.threads, |cancel| {
+    let notes = run(py, settings.threads, |caller| {
         arrays::measure(
             &input,
             &columns,
             targets,
-            &settings.solve_options(cancel)?,
+            &settings.solve_options(caller)?,
             &measures.options(),
         )
     })?;
@@ -79,8 +79,8 @@ pub fn check<'py>(
     let statuses = Array::characters(py, count, name_width(Column::Status));
     let mut results = [statuses, Array::counts(py, count), Array::reals(py, count)];
     let targets = results.each_mut().map(Array::target);
-    run(py, settings.threads, |cancel| {
-        arrays::check(&puzzles, &predictions, targets, &settings.solve_options(cancel)?)
+    run(py, settings.threads, |caller| {
+        arrays::check(&puzzles, &predictions, targets, &settings.solve_options(caller)?)
     })?;
     Ok(results.map(Array::finish))
 }
@@ -111,7 +111,7 @@ pub fn shuffle<'py>(
         }
     }));
     let targets = results.iter_mut().map(Array::target).collect();
-    run(py, threads, |cancel| arrays::shuffle(&inputs, targets, (copies, seed), cancel))?;
+    run(py, threads, |caller| arrays::shuffle(&inputs, targets, (copies, seed), &caller.cancel))?;
     Ok(results.into_iter().map(Array::finish).collect())
 }
 
@@ -130,7 +130,7 @@ pub fn canon<'py>(
         Array::characters(py, input.rows(), input.grid_width())
     };
     let target = forms.target();
-    run(py, threads, |cancel| arrays::canon(&input, target, cancel))?;
+    run(py, threads, |caller| arrays::canon(&input, target, &caller.cancel))?;
     Ok(forms.finish())
 }
 
@@ -145,6 +145,7 @@ pub fn dedupe<'py>(
     let others = excluded.as_ref().map(Rows::texts).unwrap_or_default();
     let input = rows.input(&texts, &shape)?;
     let excluded = excluded.as_ref().map(|rows| rows.input(&others, &shape)).transpose()?;
-    let kept = run(py, threads, |cancel| arrays::dedupe(&input, excluded.as_ref(), cancel))?;
+    let kept =
+        run(py, threads, |caller| arrays::dedupe(&input, excluded.as_ref(), &caller.cancel))?;
     Ok(PyArray1::from_vec(py, kept))
 }

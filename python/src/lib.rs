@@ -4,6 +4,7 @@ mod arrays;
 mod compare;
 mod files;
 mod generate;
+mod heuristics;
 mod jobs;
 mod options;
 mod running;
@@ -33,6 +34,7 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
     module.add("NUMBER_COLUMNS", number_columns())?;
     module.add_function(wrap_pyfunction!(main, module)?)?;
+    module.add_function(wrap_pyfunction!(heuristics::spelling, module)?)?;
     module.add_function(wrap_pyfunction!(jobs::solve, module)?)?;
     module.add_function(wrap_pyfunction!(jobs::check, module)?)?;
     module.add_function(wrap_pyfunction!(jobs::shuffle, module)?)?;

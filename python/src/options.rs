@@ -3,8 +3,11 @@
 use std::path::PathBuf;
 use std::str::FromStr;
 
-use ninefold::{Cancel, Error, Layout, MeasureOptions, ReadOptions, Result, SolveOptions};
+use ninefold::{Error, Layout, MeasureOptions, ReadOptions, Result, SolveOptions};
 use pyo3::prelude::*;
+
+use crate::heuristics::Strategy;
+use crate::running::Caller;
 
 pub fn parsed<T: FromStr<Err = Error>>(texts: &[String]) -> Result<Vec<T>> {
     texts.iter().map(|text| text.parse()).collect()
@@ -31,7 +34,7 @@ impl Measures {
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
 pub struct Settings {
-    strategy: String,
+    strategy: Strategy,
     limit: u64,
     max_guesses: Option<u64>,
     backend: String,
@@ -39,13 +42,13 @@ pub struct Settings {
 }
 
 impl Settings {
-    pub fn solve_options(&self, cancel: &Cancel) -> Result<SolveOptions> {
+    pub fn solve_options(&self, caller: &Caller) -> Result<SolveOptions> {
         let mut options = SolveOptions::default();
-        options.strategy = self.strategy.parse()?;
+        options.strategy = self.strategy.build(caller, 1)?;
         options.limit = self.limit;
         options.max_guesses = self.max_guesses;
         options.backend = self.backend.parse()?;
-        options.cancel = cancel.clone();
+        options.cancel = caller.cancel.clone();
         options.backend_for(Layout::classic())?;
         Ok(options)
     }

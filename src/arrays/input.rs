@@ -112,6 +112,11 @@ impl<'a> Input<'a> {
             .any(|row| self.read(row).is_ok_and(|own| own.has_pencilmarks()))
     }
 
+    /// Symmetries depend on the line, and rows with regions count as if under a header.
+    pub fn first_line_in_comparison(&self) -> u64 {
+        1 + u64::from(!self.regions.is_empty())
+    }
+
     /// The layout of every row, unless each has its own.
     pub(super) fn shared_layout(&self) -> Option<&Layout> {
         self.regions.is_empty().then_some(&self.layout)
@@ -163,7 +168,7 @@ impl<'a> Input<'a> {
                 let end = self.faults.range(rows.clone()).next().map_or(rows.end, |(&row, _)| row);
                 let (mut grids, most) =
                     (values[rows.start * cells..].chunks(cells), self.layout.values());
-                count = batch.push_clues(line, end - rows.start, |clues| match cells {
+                count = batch.list.push_clues(line, end - rows.start, |clues| match cells {
                     // As a constant, the size lets the loops unroll.
                     81 => copy_clues(&grids.next()?[..81], &mut clues[..81], most),
                     _ => copy_clues(grids.next()?, clues, most),

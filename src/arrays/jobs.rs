@@ -30,7 +30,7 @@ fn run<'a, S, T: Send>(
         (Route::new(solve, source.layout())?, Targets::new(targets, input.rows() * copies));
     let work = |state: &mut S, batch: &Batch| {
         solve.cancel.check()?;
-        let first = batch.lines[0] as usize - 1;
+        let first = batch.list.lines[0] as usize - 1;
         for (row, cause) in &batch.faults {
             input.allow::<()>(first + row, Err(cause))?;
         }
@@ -115,8 +115,7 @@ pub fn compare(input: &Input<'_>, options: &CompareOptions) -> Result<Comparison
     )?;
     let mut source = Source::new(input);
     source.name = NAME;
-    // Symmetries depend on the line, and rows with regions count as if under a header.
-    source.first_line += u64::from(input.shared_layout().is_none());
+    source.first_line = input.first_line_in_comparison();
     compare_records(&mut source, options, None)
 }
 

@@ -10,3 +10,5 @@ mod target;
 pub use input::{Input, Items};
 pub use jobs::{canon, check, compare, dedupe, measure, shuffle};
 pub use target::{Target, name_width};
+
+pub use crate::model::{BatchBranching, BatchRule, Positions};

@@ -17,7 +17,9 @@ use crate::model::{Layout, Outcome, Puzzle, Result};
 pub fn solve(puzzle: &Puzzle) -> Outcome {
     let mut outcome = [Outcome::INVALID];
     Solver::new(&SolveOptions::default())
-        .and_then(|mut solver| solver.solve_into(std::slice::from_ref(puzzle), &mut outcome))
+        .and_then(|mut solver| {
+            solver.solve_into(std::slice::from_ref(puzzle), &|_| 1, &mut outcome)
+        })
         .expect("the default options are valid, and nobody holds their cancel flag");
     let [outcome] = outcome;
     outcome
@@ -32,9 +34,11 @@ pub fn solve_batch(puzzles: &[Puzzle], options: &SolveOptions) -> Result<Vec<Out
     let length = options.batch_length(layout, puzzles.len())?;
     let mut outcomes = Vec::new();
     outcomes.par_extend(rayon::iter::repeat_n(Outcome::INVALID, puzzles.len()));
-    puzzles.par_chunks(length).zip(outcomes.par_chunks_mut(length)).try_for_each_init(
+    puzzles.par_chunks(length).zip(outcomes.par_chunks_mut(length)).enumerate().try_for_each_init(
         || Solver::sharing(options).expect("the options were checked"),
-        |solver, (puzzles, outcomes)| solver.solve_into(puzzles, outcomes),
+        |solver, (part, (puzzles, outcomes))| {
+            solver.solve_into(puzzles, &|at| (part * length + at + 1) as u64, outcomes)
+        },
     )?;
     Ok(outcomes)
 }

@@ -22,10 +22,12 @@ impl Args {
         for (strategy, known_as) in Strategy::named() {
             text += &format!("{:<10} {strategy:<40} {known_as}\n", strategy.name());
         }
-        text += "\nAny other is written RULE+RULE/BRANCHING.\n";
+        text += "\nAny other is written RULE+RULE/BRANCHING/ORDER. The order may be left out, and a name\n\
+ may stand for its parts, as in locked+fish or locked/degree.\n";
         text += &format!("rules:      {}\n", Strategy::rule_names().collect::<Vec<_>>().join(" "));
         text +=
             &format!("branchings: {}\n", Strategy::branching_names().collect::<Vec<_>>().join(" "));
+        text += &format!("orders:     {}\n", Strategy::order_names().collect::<Vec<_>>().join(" "));
         output::print(text).map(|()| Exit::Success)
     }
 }

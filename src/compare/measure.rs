@@ -85,7 +85,7 @@ impl<'a> Measurer<'a> {
 
             let mut runs: Vec<&[Outcome]> = Vec::new();
             for (solver, sums) in self.solvers.iter_mut().zip(&mut by_strategy) {
-                let outcomes = solver.solve(&puzzles)?;
+                let outcomes = solver.solve_from(&puzzles, &|at| readable[at % count].line())?;
                 for (index, outcome) in outcomes.iter().enumerate() {
                     match sums.get_mut(index % count) {
                         Some(sum) => sum.add(outcome),

@@ -1,13 +1,13 @@
 //! What to compare.
 
 use crate::engine::SolveOptions;
-use crate::model::{Method, Strategy};
+use crate::model::Strategy;
 
 /// What to compare. Start from `default()` and set fields.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct CompareOptions {
-    /// The others are measured against the first. By default, the named ones that propagate.
+    /// The others are measured against the first. By default, the named ones that propagate, but for `dlx`.
     pub strategies: Vec<Strategy>,
     /// The limits and the back end for all of them. Its own strategy is not used.
     pub solve: SolveOptions,
@@ -21,10 +21,7 @@ pub struct CompareOptions {
 
 impl Default for CompareOptions {
     fn default() -> Self {
-        let counts_guesses =
-            |strategy: &Strategy| !matches!(strategy.method, Method::Backtrack | Method::Sat);
-        let strategies =
-            Strategy::named().map(|(strategy, _)| strategy).filter(counts_guesses).collect();
+        let strategies = Strategy::compared_by_default();
         Self { strategies, solve: SolveOptions::default(), sample: None, shuffles: None, seed: 0 }
     }
 }

@@ -106,7 +106,7 @@ impl TextChunk {
             at = next;
         }
         let first = self.lines.first_line((at == text.len()).then_some(line));
-        batch.lines[before..].iter_mut().for_each(|line| *line += first);
+        batch.list.lines[before..].iter_mut().for_each(|line| *line += first);
         progress.lossy_line = progress.lossy_line.map(|line| line + first);
         Progress { records: (batch.len() - before) as u64, ..progress }
     }

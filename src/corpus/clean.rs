@@ -70,7 +70,7 @@ impl<'a> CleanRecords<'a> {
             return (0, starts.start);
         }
         let stride = text::after_break(rest, cells);
-        let count = batch.push_clues(
+        let count = batch.list.push_clues(
             line,
             starts.len().div_ceil(stride),
             #[inline(always)]
@@ -108,7 +108,7 @@ impl<'a> CleanRecords<'a> {
         let (cells, width, mut at) = (decoder.cells, columns.types.len(), starts.start);
         let (mut values, mut fields) =
             ([const { 0..0 }; MOST_FIELDS], std::mem::take(&mut batch.fields));
-        let count = batch.push_clues(
+        let count = batch.list.push_clues(
             line,
             starts.len().div_ceil(cells),
             #[inline(always)]

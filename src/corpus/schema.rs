@@ -80,7 +80,7 @@ impl Schema {
             self.decoder.read_bare(text, clues).filter(|&count| count < self.decoder.cells)
         };
         let is_usual = self.layout.is_some() && map.is_none() && row.fault.is_none();
-        if !is_usual || batch.push_clues(line, 1, read) == 0 {
+        if !is_usual || batch.list.push_clues(line, 1, read) == 0 {
             let (map, last) = (map.map(|map| row.value(map)), batch.len().checked_sub(1));
             let puzzle = self.puzzle(row, field, map, last.map(|last| batch.list.layout(last)));
             batch.push(line, puzzle.as_ref().map_err(String::as_str));

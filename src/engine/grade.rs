@@ -13,7 +13,7 @@ impl Solver {
         let mut grades = Vec::with_capacity(puzzles.len());
         for alike in puzzles.chunk_by(|a, b| a.layout().cells() == b.layout().cells()) {
             let mut list = PuzzleList::new(alike[0].layout());
-            alike.iter().for_each(|puzzle| list.push(puzzle));
+            alike.iter().for_each(|puzzle| list.push(1, puzzle));
             grades.extend(grade(&list, &Vec::from_iter(0..list.len() as u32), &self.options)?);
         }
         Ok(grades)

@@ -22,6 +22,7 @@ pub(super) fn one_by_one(
     let timed = |searcher: &mut Searcher, row: u32, mut outcome: Outcome| {
         limits.cancel.check()?;
         let (start, before) = (Instant::now(), outcome.nanos);
+        searcher.set_line(puzzles.lines[row as usize]);
         solve(searcher, &puzzles.get(row as usize), &mut outcome);
         Ok(Outcome { nanos: before + start.elapsed().as_nanos() as u64, ..outcome })
     };

@@ -1,6 +1,7 @@
 //! Searches with any patience, for tests. No strategy hands over after only a few guesses.
 
 use super::general::Searcher;
+use super::kernel_cache::spec;
 use super::options::SolveOptions;
 use super::plan::Plan;
 use super::planes::{Kernel, KernelSpec, Run};
@@ -30,13 +31,13 @@ pub(super) fn search_on(
     let layout = puzzles[0].layout();
     let plan = Plan::new(&options.strategy, layout, false).expect("the strategy propagates");
     let (plan, limits) = (Plan { patience, ..plan }, Limits::of(options));
-    let Some(mut kernel) = build(&plan.on_planes(layout).0) else {
+    let Some(mut kernel) = build(&spec(&plan, layout)) else {
         let mut searcher = Searcher::default();
         let alone = |puzzle| searcher.search(puzzle, &plan, &limits, &mut ());
         return puzzles.iter().map(alone).collect();
     };
     let (mut list, mut outcomes) = (PuzzleList::new(layout), OutcomeList::new());
-    puzzles.iter().for_each(|puzzle| list.push(puzzle));
+    (1..).zip(puzzles).for_each(|(line, puzzle)| list.push(line, puzzle));
     outcomes.reset(list.len(), layout.cells(), true);
     kernel.solve(Run {
         puzzles: &list,

@@ -1,6 +1,6 @@
 //! A strategy, resolved for one kind of puzzle into what the engines do.
 
-use super::planes::{self, KernelSpec};
+use super::planes;
 use crate::model::BuiltInRule::RootNakedPairs;
 use crate::model::{Branch, Layout, Method, RuleSet, Strategy};
 
@@ -39,6 +39,7 @@ impl<'a> Plan<'a> {
     pub fn new(strategy: &'a Strategy, layout: &Layout, lists_candidates: bool) -> Option<Self> {
         let Method::Search(root_rules, branch) = strategy.method else { return None };
         let (choice, patience) = match branch {
+            _ if strategy.own_branching.is_some() => (Choice::Named(Branch::Fewest), u64::MAX),
             Branch::Tuned if layout.is_classic() && lists_candidates => {
                 (Choice::Named(branch), PENCILMARK_PATIENCE)
             }
@@ -55,13 +56,12 @@ impl<'a> Plan<'a> {
         Some(Self { strategy, root_rules, rules, choice, patience })
     }
 
-    /// What the planes run of it, and their patience. A search that they hand over for lack of
-    /// conflicts starts again on the general engine.
-    pub fn on_planes(&self, layout: &Layout) -> (KernelSpec, u64) {
-        let (branch, patience) = match self.choice {
+    /// The branching that the planes run, and their patience. A search that they hand over for lack
+    /// of conflicts starts again on the general engine.
+    pub fn on_planes(&self) -> (Branch, u64) {
+        match self.choice {
             Choice::Named(branch) => (branch, self.patience),
             Choice::Conflicts { after } => (Branch::Fewest, after),
-        };
-        (KernelSpec { layout: layout.clone(), rules: self.root_rules, branch }, patience)
+        }
     }
 }

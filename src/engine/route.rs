@@ -44,14 +44,17 @@ impl Route {
         let runs_on_planes = |layout: &&Layout| {
             backend != Backend::General
                 && planes::fits(layout)
-                && strategy.is_built_in()
                 && matches!(strategy.method, Method::Search(..))
         };
         match layout.filter(runs_on_planes) {
             Some(layout) => Self {
                 backend,
                 batch_length: CELLS_IN_A_BATCH / layout.cells().max(81),
-                fewest: if layout.is_classic() { 3 } else { (layout.cells() / 2).max(24) },
+                fewest: if layout.is_classic() && strategy.is_built_in() {
+                    3
+                } else {
+                    (layout.cells() / 2).max(24)
+                },
             },
             None => {
                 Self { backend: Backend::General, batch_length: GENERAL_BATCH, fewest: usize::MAX }

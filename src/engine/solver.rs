@@ -38,6 +38,9 @@ pub struct Solver {
     shares_work: bool,
 }
 
+/// The line of a puzzle, from its place in a slice.
+type Lines<'a> = &'a dyn Fn(usize) -> u64;
+
 struct Columns {
     puzzles: PuzzleList,
     rows: Vec<u32>,
@@ -87,9 +90,14 @@ impl Solver {
     /// # Errors
     /// Only [`Error::Cancelled`](crate::Error::Cancelled).
     pub fn solve(&mut self, puzzles: &[Puzzle]) -> Result<&[Outcome]> {
+        self.solve_from(puzzles, &|at| at as u64 + 1)
+    }
+
+    /// The same, given the line of each puzzle in its input.
+    pub(crate) fn solve_from(&mut self, puzzles: &[Puzzle], line: Lines<'_>) -> Result<&[Outcome]> {
         let mut outcomes = std::mem::take(&mut self.outcomes);
         outcomes.resize_with(puzzles.len(), || Outcome::INVALID);
-        self.solve_into(puzzles, &mut outcomes)?;
+        self.solve_into(puzzles, line, &mut outcomes)?;
         self.outcomes = outcomes;
         Ok(&self.outcomes)
     }
@@ -98,15 +106,18 @@ impl Solver {
     pub(crate) fn solve_into(
         &mut self,
         puzzles: &[Puzzle],
+        line: Lines<'_>,
         outcomes: &mut [Outcome],
     ) -> Result<()> {
         let length = puzzles.len().div_ceil(puzzles.len().div_ceil(SLICE_ROWS).max(1)).max(1);
-        for (puzzles, outcomes) in puzzles.chunks(length).zip(outcomes.chunks_mut(length)) {
+        let parts = puzzles.chunks(length).zip(outcomes.chunks_mut(length));
+        for (first, (puzzles, outcomes)) in (0..).step_by(length).zip(parts) {
             let cells = |at: usize| puzzles[at].clues().values().len();
             let mut order = Vec::from_iter(0..puzzles.len());
             order.sort_by_key(|&at| cells(at));
             for alike in order.chunk_by(|&a, &b| cells(a) == cells(b)) {
-                let mut columns = self.columns_of(alike.iter().map(|&at| &puzzles[at]), true);
+                let mut columns =
+                    self.columns_of(alike.iter().map(|&at| (line(first + at), &puzzles[at])), true);
                 self.solve_rows(&columns.puzzles, &columns.rows, &mut columns.outcomes)?;
                 for (row, &at) in alike.iter().enumerate() {
                     outcomes[at] = columns.outcomes.get(row);
@@ -120,18 +131,18 @@ impl Solver {
     /// One or more puzzles of one size as columns, in the buffers of the last call.
     fn columns_of<'a>(
         &mut self,
-        puzzles: impl Iterator<Item = &'a Puzzle>,
+        puzzles: impl Iterator<Item = (u64, &'a Puzzle)>,
         keeps_grids: bool,
     ) -> Columns {
         let mut puzzles = puzzles.peekable();
-        let layout = puzzles.peek().map_or(Layout::classic(), |first| first.layout());
+        let layout = puzzles.peek().map_or(Layout::classic(), |(_, first)| first.layout());
         let mut columns = self.columns.take().unwrap_or_else(|| Columns {
             puzzles: PuzzleList::new(layout),
             rows: Vec::new(),
             outcomes: OutcomeList::new(),
         });
         columns.puzzles.reset(layout);
-        puzzles.for_each(|puzzle| columns.puzzles.push(puzzle));
+        puzzles.for_each(|(line, puzzle)| columns.puzzles.push(line, puzzle));
         columns.rows.clear();
         columns.rows.extend(0..columns.puzzles.len() as u32);
         columns.outcomes.reset(columns.rows.len(), layout.cells(), keeps_grids);
@@ -172,9 +183,19 @@ impl Solver {
     pub fn for_each_solution(
         &mut self,
         puzzle: &Puzzle,
+        each: impl FnMut(Grid, Counters) -> ControlFlow<()>,
+    ) -> Result<Outcome> {
+        self.list_solutions(1, puzzle, each)
+    }
+
+    /// The same for the puzzle on `line`.
+    pub(crate) fn list_solutions(
+        &mut self,
+        line: u64,
+        puzzle: &Puzzle,
         mut each: impl FnMut(Grid, Counters) -> ControlFlow<()>,
     ) -> Result<Outcome> {
-        let mut columns = self.columns_of([puzzle].into_iter(), true);
+        let mut columns = self.columns_of([(line, puzzle)].into_iter(), true);
         let mut listing = Listing::new(&mut each);
         self.solve_alike(&columns.puzzles, &[0], &mut columns.outcomes, Some(&mut listing))?;
         self.options.cancel.check().map(|()| columns.outcomes.get(0))
@@ -189,7 +210,7 @@ impl Solver {
     ) -> Result<()> {
         let Some(layout) = puzzles.first().map(Puzzle::layout) else { return Ok(()) };
         let engine = Route::on(self.backend, &self.options, Some(layout)).engine(puzzles.len());
-        let mut columns = self.columns_of(puzzles.iter(), false);
+        let mut columns = self.columns_of((1..).zip(puzzles), false);
         let plan = Plan::new(&self.options.strategy, layout, puzzles[0].lists_candidates());
         if let Some(plan) = plan.filter(|_| engine != Engine::General) {
             let limits = Limits::of(&self.options);
@@ -226,7 +247,10 @@ impl Solver {
         let Some(layout) = rows.first().map(|&row| puzzles.layout(row as usize)) else {
             return Ok(());
         };
-        let route = Route::on(self.backend, &self.options, Some(layout));
+        // Solutions that were listed could not be taken back if a split were then refused.
+        let is_plain = listing.is_some() && self.options.strategy.own_branching.is_some();
+        let backend = if is_plain { Backend::General } else { self.backend };
+        let route = Route::on(backend, &self.options, Some(layout));
         let (engine, guesses) = (route.engine(rows.len()), Limits::of(&self.options).guesses);
         let allowed = route.trial(engine, layout).min(guesses);
         let unsettled =
@@ -298,7 +322,8 @@ impl Solver {
                 may_share,
             });
             limits.cancel.check()?;
-            if matches!(plan.choice, Choice::Named(_)) {
+            // The general engine takes over where a branching of a user's own went wrong.
+            if matches!(plan.choice, Choice::Named(_)) && options.strategy.own_branching.is_none() {
                 return Ok(unsettled);
             }
             unsettled
@@ -315,6 +340,7 @@ impl Solver {
         note_use(Backend::General);
         if let Some(listing) = listing {
             let (puzzle, start) = (puzzles.get(first), Instant::now());
+            searcher.set_line(puzzles.lines[first]);
             let each = &mut listing.start();
             let found = one_by_one::list(searcher, &puzzle, options, plan.as_ref(), &limits, each);
             let nanos = outcomes.nanos[first] + start.elapsed().as_nanos() as u64;

@@ -39,14 +39,18 @@ pub(super) fn list_solutions(
         if last.status == Status::Multiple || last.handed_over {
             let mut held = Outcome { status: Status::Multiple, ..Outcome::INVALID };
             let (puzzle, mut written) = (set.batch.list.get(row as usize), Ok(()));
-            last = solver.for_each_solution(&puzzle, |solution, counters| {
-                if held.solution.is_some() {
-                    written = add(row, &held, false);
-                }
-                (held.solution, held.counters) = (Some(solution), counters);
-                held.solutions += 1;
-                if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-            })?;
+            last = solver.list_solutions(
+                set.batch.list.lines[row as usize],
+                &puzzle,
+                |solution, counters| {
+                    if held.solution.is_some() {
+                        written = add(row, &held, false);
+                    }
+                    (held.solution, held.counters) = (Some(solution), counters);
+                    held.solutions += 1;
+                    if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+                },
+            )?;
             last.solution = written.map(|()| held.solution)?;
         }
         add(row, &last, true)?;

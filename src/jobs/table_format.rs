@@ -105,7 +105,7 @@ impl TableRows {
                 let cause = "is not of the type that it has in the first records; write JSON Lines";
                 Error::at_line(
                     set.batch.file(),
-                    set.batch.lines[record],
+                    set.batch.list.lines[record],
                     format!("{name:?} {cause}"),
                 )
             })?;

@@ -12,7 +12,7 @@ pub(super) const FILE: Measure = Measure {
 pub(super) const LINE: Measure = Measure {
     value_type: ColumnType::Count,
     help: "the line on which the record starts, or its row in Parquet and NumPy",
-    source: Source::Record(|batch| Values::Counts(&batch.lines)),
+    source: Source::Record(|batch| Values::Counts(&batch.list.lines)),
 };
 
 pub(super) const PUZZLE: Measure = Measure {

@@ -33,7 +33,8 @@ fn efforts(batch: &Puzzles<'_>) -> Result<Vec<Measured>> {
                 )
                 .0
         };
-        let outcomes = solver.solve(&Vec::from_iter(some.iter().map(shuffled)))?;
+        let line = |at: usize| batch.batch.list.lines[batch.rows[some[at].0] as usize];
+        let outcomes = solver.solve_from(&Vec::from_iter(some.iter().map(shuffled)), &line)?;
         for ((at, _), outcome) in some.into_iter().zip(outcomes) {
             sums[at] =
                 sums[at].filter(|_| outcome.ran_to_end()).map(|sum| sum + outcome.counters.guesses);

@@ -133,3 +133,19 @@ impl fmt::Debug for Candidates {
         f.debug_set().entries(self.iter()).finish()
     }
 }
+
+impl Candidates {
+    /// Bit `v - 1` stands for value `v`.
+    #[doc(hidden)]
+    #[inline]
+    pub const fn to_mask(self) -> u64 {
+        self.0
+    }
+
+    /// The opposite of [`to_mask`](Self::to_mask).
+    #[doc(hidden)]
+    #[inline]
+    pub const fn from_mask(mask: u64) -> Self {
+        Self(mask)
+    }
+}

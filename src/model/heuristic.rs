@@ -50,6 +50,14 @@ impl Split {
         Self(Sides::Any([first.into_iter().collect(), second.into_iter().collect()]))
     }
 
+    /// Whether each side removes one of these candidates, so that a search on it ends.
+    pub(crate) fn divides(&self, cells: &[Candidates]) -> bool {
+        self.sides().iter().all(|side| {
+            side.iter().all(|&(cell, _)| cell < cells.len())
+                && side.iter().any(|&(cell, values)| cells[cell].meets(values))
+        })
+    }
+
     /// The removals of the side that is searched first, and of the other.
     pub(crate) fn sides(&self) -> [&[(usize, Candidates)]; 2] {
         match &self.0 {

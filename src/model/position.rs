@@ -59,6 +59,18 @@ impl<'a> Position<'a> {
         }
     }
 
+    /// A position in which no fixed cell has its value left in a peer. It keeps no count of those.
+    #[inline]
+    pub(crate) fn at_fixpoint(
+        layout: &'a Layout,
+        cells: &'a mut [Candidates],
+        trail: &'a mut Vec<Cell>,
+    ) -> Self {
+        trail.clear();
+        let (struck, fixed_earlier, touched, changed, dead) = Default::default();
+        Self { layout, cells, trail, struck, fixed_earlier, touched, changed, dead }
+    }
+
     /// The layout that the puzzle is played on.
     #[inline]
     pub fn layout(&self) -> &'a Layout {

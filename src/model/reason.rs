@@ -36,4 +36,29 @@ pub enum Reason {
         /// The units that their places lie in.
         cover: Vec<usize>,
     },
+    /// Whichever of its two values a cell takes, one of two of its peers takes this value.
+    #[non_exhaustive]
+    Wing {
+        /// The value.
+        value: u8,
+        /// The cell.
+        pivot: usize,
+        /// The peers.
+        wings: [usize; 2],
+    },
+    /// One end of a chain must be true.
+    #[non_exhaustive]
+    Chain {
+        /// Pairs of candidates, each a cell and a value. One of each pair is true, and the second of a
+        /// pair cannot be true together with the first of the next.
+        links: Vec<[(usize, u8); 2]>,
+    },
+    /// Fixing a cell to a value leads by singles to a dead position.
+    #[non_exhaustive]
+    Trial {
+        /// The cell.
+        cell: usize,
+        /// The value.
+        value: u8,
+    },
 }

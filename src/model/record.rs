@@ -12,7 +12,6 @@ pub struct Batch {
     pub(crate) origin: Arc<Origin>,
     /// A row for each record. An unreadable one has a blank grid.
     pub(crate) list: PuzzleList,
-    pub(crate) lines: Vec<u64>,
     /// The rows of the unreadable records, rising, each with the cause.
     pub(crate) faults: Vec<(usize, Box<str>)>,
     /// The readable puzzles as objects, made when first asked for.
@@ -92,7 +91,6 @@ impl Batch {
         Self {
             list: PuzzleList::new(&origin.layout),
             origin,
-            lines: Vec::new(),
             faults: Vec::new(),
             puzzles: OnceLock::new(),
             offsets: Vec::new(),
@@ -120,7 +118,6 @@ impl Batch {
     /// Keeps the buffers.
     pub(crate) fn clear(&mut self) {
         self.list.clear();
-        self.lines.clear();
         self.faults.clear();
         self.puzzles.take();
         self.offsets.clear();
@@ -165,7 +162,7 @@ impl Batch {
 
     #[inline]
     pub(crate) fn len(&self) -> usize {
-        self.lines.len()
+        self.list.len()
     }
 
     /// Why a record is unreadable, or else its place among those that are not.
@@ -190,28 +187,12 @@ impl Batch {
         those(rows, |row| self.fault(row).is_none()).into()
     }
 
-    /// Adds records on the lines from `line` on, as [`PuzzleList::push_clues`] does.
-    #[inline(always)]
-    pub(crate) fn push_clues(
-        &mut self,
-        line: u64,
-        most: usize,
-        read: impl FnMut(&mut [u8]) -> Option<usize>,
-    ) -> usize {
-        let count = self.list.push_clues(most, read);
-        self.lines.extend(line..line + count as u64);
-        count
-    }
-
     pub(crate) fn push(&mut self, line: u64, puzzle: Result<&Puzzle, &str>) {
         match puzzle {
-            Ok(puzzle) => {
-                self.list.push(puzzle);
-                self.lines.push(line);
-            }
+            Ok(puzzle) => self.list.push(line, puzzle),
             Err(cause) => {
                 self.faults.push((self.len(), cause.into()));
-                self.push_clues(line, 1, |clues| {
+                self.list.push_clues(line, 1, |clues| {
                     clues.fill(0);
                     Some(0)
                 });
@@ -224,7 +205,7 @@ impl<'a> Record<'a> {
     /// The line on which it starts, from 1. In Parquet and NumPy files, its row, from 1.
     #[inline]
     pub fn line(self) -> u64 {
-        self.batch.lines[self.index]
+        self.batch.list.lines[self.index]
     }
 
     /// Its puzzle.

@@ -4,7 +4,11 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use super::{Branching, Error, Grade, Result, Rule, named_enum, unknown_name};
+use super::positions::OneByOne;
+use super::{
+    BatchBranching, BatchRule, Branching, Error, Grade, Order, Result, Rule, named_enum,
+    unknown_name,
+};
 
 named_enum! {
     /// The rules that ship with the library, cheapest first.
@@ -19,6 +23,10 @@ named_enum! {
         NakedSubsets = "naked-subsets",
         HiddenSubsets = "hidden-subsets",
         Fish = "fish",
+        XyWing = "xy-wing",
+        XChains = "x-chains",
+        Chains = "chains",
+        Trials = "trials",
     }
 }
 
@@ -30,6 +38,7 @@ named_enum! {
         Pair = "pair",
         Degree = "degree",
         Tuned = "tuned",
+        Cover = "cover",
     }
 }
 
@@ -43,9 +52,11 @@ impl RuleSet {
         rules.iter().fold(
             Self::default().with(BuiltInRule::NakedSingles),
             |set, &rule| match rule {
-                BuiltInRule::HiddenSubsets | BuiltInRule::Fish => {
-                    set.with(rule).with(BuiltInRule::HiddenSingles)
-                }
+                BuiltInRule::HiddenSubsets
+                | BuiltInRule::Fish
+                | BuiltInRule::XChains
+                | BuiltInRule::Chains
+                | BuiltInRule::Trials => set.with(rule).with(BuiltInRule::HiddenSingles),
                 _ => set.with(rule),
             },
         )
@@ -81,7 +92,8 @@ pub(crate) enum Method {
 
 /// How to search: the rules that prune, and the branching that guesses.
 ///
-/// It parses from a name such as `singles`, or from `RULE+RULE/BRANCHING`, and displays spelt out.
+/// It parses from a name such as `singles`, or from `RULE+RULE/BRANCHING/ORDER`, in which a name may
+/// stand for its parts. It displays spelt out.
 ///
 /// ```
 /// let strategy: ninefold::Strategy = "locked".parse()?;
@@ -91,12 +103,14 @@ pub(crate) enum Method {
 #[derive(Clone)]
 pub struct Strategy {
     pub(crate) method: Method,
-    pub(crate) own_rules: Vec<Arc<dyn Rule>>,
-    pub(crate) own_branching: Option<Arc<dyn Branching>>,
+    pub(crate) order: Order,
+    pub(crate) own_rules: Vec<Arc<dyn BatchRule>>,
+    pub(crate) own_branching: Option<Arc<dyn BatchBranching>>,
+    own_name: Option<String>,
 }
 
 /// Each named strategy: its name, what it stands for, and what it is known as.
-const NAMED: [(&str, &str, &str); 8] = [
+const NAMED: [(&str, &str, &str); 9] = [
     ("default", DEFAULT, "the fastest that we know; may be retuned"),
     ("backtrack", "none/first", "plain backtracking; greedy graph colouring"),
     ("propagate", "naked-singles/fewest", "constraint propagation, fewest candidates first"),
@@ -104,14 +118,22 @@ const NAMED: [(&str, &str, &str); 8] = [
     ("groups", "naked-subsets/pair", "candidate groups, guessing in a pair"),
     ("crook", "hidden-singles+naked-subsets/fewest", "Crook's pencil-and-paper method"),
     ("locked", "hidden-singles+locked-candidates/fewest", "most fast solvers"),
+    (DLX, "hidden-singles/cover", "the choice that Knuth's Dancing Links makes"),
     ("sat", "sat", "clause learning, by the BatSat library; counts no guesses"),
 ];
+const DLX: &str = "dlx";
 const DEFAULT: &str =
     "hidden-singles+locked-candidates+locked-subsets+locked-hidden-subsets+root-naked-pairs/tuned";
 
 impl Strategy {
     pub(crate) const fn of(method: Method) -> Self {
-        Self { method, own_rules: Vec::new(), own_branching: None }
+        Self {
+            method,
+            order: Order::Smallest,
+            own_rules: Vec::new(),
+            own_branching: None,
+            own_name: None,
+        }
     }
 
     /// The strategy named `locked`.
@@ -153,25 +175,58 @@ impl Strategy {
         Branch::ALL.iter().map(|branch| branch.name())
     }
 
-    /// Its short name if it has one, otherwise its spelling.
-    pub fn name(&self) -> String {
-        let spelling = self.to_string();
-        NAMED.iter().find(|named| named.1 == spelling).map_or(spelling, |named| named.0.to_owned())
+    /// The names that can stand after a second `/`.
+    pub fn order_names() -> impl Iterator<Item = &'static str> {
+        Order::ALL.iter().map(|order| order.name())
     }
 
-    /// Adds a rule of your own. The strategy then runs on the general engine.
+    /// What `compare` runs when no strategy is named.
+    pub(crate) fn compared_by_default() -> Vec<Self> {
+        let is_usual = |named: &Self| matches!(named.method, Method::Search(_, branch) if branch != Branch::Cover);
+        Self::named().map(|(strategy, _)| strategy).filter(is_usual).collect()
+    }
+
+    /// The name that it was given, or its short name if it has one, or else its spelling.
+    pub fn name(&self) -> String {
+        let spelling = self.to_string();
+        // A branching of a user's own may be called `cover` too.
+        let named = NAMED
+            .iter()
+            .find(|named| named.1 == spelling && (named.0 != DLX || self.is_built_in()));
+        self.own_name.clone().or(named.map(|named| named.0.to_owned())).unwrap_or(spelling)
+    }
+
+    /// Gives it a name for reports, which also show its spelling.
+    #[must_use]
+    pub fn with_name(self, name: &str) -> Self {
+        Self { own_name: Some(name.to_owned()), ..self }
+    }
+
+    /// Adds a rule of your own. It runs whenever the built-in rules have nothing left to do.
     ///
     /// `backtrack` and `sat` have no rules to add to, so they become `propagate` first.
     #[must_use]
-    pub fn with_rule(mut self, rule: impl Rule + 'static) -> Self {
-        self.own_rules.push(Arc::new(rule));
-        self.with_propagation()
+    pub fn with_rule(self, rule: impl Rule + 'static) -> Self {
+        self.with_batch_rule(Arc::new(OneByOne(rule)))
     }
 
     /// Replaces the branching with your own, on the same terms as [`with_rule`](Self::with_rule).
     #[must_use]
-    pub fn with_branching(mut self, branching: impl Branching + 'static) -> Self {
-        self.own_branching = Some(Arc::new(branching));
+    pub fn with_branching(self, branching: impl Branching + 'static) -> Self {
+        self.with_batch_branching(Arc::new(OneByOne(branching)))
+    }
+
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_batch_rule(mut self, rule: Arc<dyn BatchRule>) -> Self {
+        self.own_rules.push(rule);
+        self.with_propagation()
+    }
+
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_batch_branching(mut self, branching: Arc<dyn BatchBranching>) -> Self {
+        self.own_branching = Some(branching);
         self.with_propagation()
     }
 
@@ -200,24 +255,54 @@ impl FromStr for Strategy {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let spelling = NAMED.iter().find(|named| named.0 == text).map_or(text, |named| named.1);
-        let method = match (spelling, spelling.split_once('/')) {
-            ("sat", _) => Method::Sat,
-            ("none/first", _) => Method::Backtrack,
-            (_, Some((rules, _))) if rules.split('+').any(|rule| rule == "none") => {
-                return Err(Error::invalid("the rule set \"none\" goes only as none/first"));
+        let mut parts = text.split('/');
+        let (items, branch, order) = (parts.next().unwrap_or_default(), parts.next(), parts.next());
+        if parts.next().is_some() {
+            return Err(Error::invalid(format!("{text:?}: expected RULE+RULE/BRANCHING/ORDER")));
+        }
+        let order = order.map_or(Ok(Order::Smallest), str::parse)?;
+        match (items, branch) {
+            ("sat", None) => return Ok(Self::of(Method::Sat)),
+            ("backtrack", None) | ("backtrack" | "none", Some("first")) => {
+                return Ok(Self::of(Method::Backtrack));
             }
-            (_, Some((rules, branch))) => {
-                let rules: Vec<_> = rules.split('+').map(str::parse).collect::<Result<_>>()?;
-                Method::Search(RuleSet::of(&rules), branch.parse()?)
+            _ => {}
+        }
+        let (mut rules, mut named_branch) = (Vec::new(), None);
+        for item in items.split('+') {
+            let spelling = NAMED.iter().find(|named| named.0 == item).map_or(item, |named| named.1);
+            let (own_rules, own_branch) = spelling.split_once('/').unzip();
+            named_branch = named_branch.or(own_branch);
+            for rule in own_rules.unwrap_or(item).split('+') {
+                rules.push(rule.parse().map_err(|_| match rule {
+                    "none" => Error::invalid("the rule set \"none\" goes only as none/first"),
+                    "sat" => Error::invalid("\"sat\" has no rules or branching to change"),
+                    _ if item == text => {
+                        unknown_name("strategy", text, &NAMED.map(|named| named.0))
+                    }
+                    _ => {
+                        let names = NAMED.iter().map(|named| named.0).chain(Self::rule_names());
+                        unknown_name("rule or strategy", item, &Vec::from_iter(names))
+                    }
+                })?);
             }
-            (_, None) if text.split('+').all(|rule| rule.parse::<BuiltInRule>().is_ok()) => {
+        }
+        let branch = match branch.or(named_branch) {
+            Some(order) if order.parse::<Order>().is_ok() => {
+                let branch = named_branch.unwrap_or("fewest");
+                let cause = format!(
+                    "an order follows a branching; did you mean \"{items}/{branch}/{order}\"?"
+                );
+                return Err(Error::Invalid(cause));
+            }
+            Some(branch) => branch.parse()?,
+            None => {
                 let cause = format!("{text:?} lacks a branching; did you mean \"{text}/fewest\"?");
                 return Err(Error::Invalid(cause));
             }
-            (_, None) => return Err(unknown_name("strategy", text, &NAMED.map(|named| named.0))),
         };
-        Ok(Self::of(method))
+        let order = if branch == Branch::Tuned { Order::Smallest } else { order };
+        Ok(Self { order, ..Self::of(Method::Search(RuleSet::of(&rules), branch)) })
     }
 }
 
@@ -234,7 +319,9 @@ impl fmt::Display for Strategy {
         };
         rules.extend(self.own_rules.iter().map(|rule| rule.name()));
         let branching = self.own_branching.as_ref().map_or(branching, |own| own.name());
-        f.pad(&format!("{}/{branching}", rules.join("+")))
+        let order =
+            if self.order == Order::Smallest { String::new() } else { format!("/{}", self.order) };
+        f.pad(&format!("{}/{branching}{order}", rules.join("+")))
     }
 }
 
@@ -270,12 +357,42 @@ mod tests {
     }
 
     #[test]
+    fn names_stand_for_their_parts() {
+        for (text, spelling) in [
+            ("locked+fish", "hidden-singles+locked-candidates+fish/fewest"),
+            (
+                "xy-wing+groups+locked",
+                "hidden-singles+locked-candidates+naked-subsets+xy-wing/pair",
+            ),
+            ("locked/degree", "hidden-singles+locked-candidates/degree"),
+            ("crook/fewest/largest", "hidden-singles+naked-subsets/fewest/largest"),
+            ("chains/cover/smallest", "hidden-singles+chains/cover"),
+            ("singles/tuned/largest", "hidden-singles/tuned"),
+        ] {
+            assert_eq!(text.parse::<Strategy>().unwrap().to_string(), spelling);
+            assert_eq!(spelling.parse::<Strategy>().unwrap().to_string(), spelling);
+        }
+        assert!(Strategy::compared_by_default().iter().map(Strategy::name).eq([
+            "default",
+            "propagate",
+            "singles",
+            "groups",
+            "crook",
+            "locked"
+        ]));
+    }
+
+    #[test]
     fn mistakes_get_a_suggestion() {
         let message = |text: &str| text.parse::<Strategy>().unwrap_err().to_string();
         assert!(message("crok").contains("did you mean \"crook\""));
         assert!(message("hiden-singles/first").contains("did you mean \"hidden-singles\""));
         assert!(message("fish/fewst").contains("did you mean \"fewest\""));
         assert!(message("fish").contains("did you mean \"fish/fewest\""));
+        assert!(message("locked/largest").contains("did you mean \"locked/fewest/largest\""));
+        assert!(message("lokced+fish").contains("did you mean \"locked\""));
+        assert!(message("backtrack+fish").contains("none/first"));
+        assert!(message("sat/first").contains("no rules"));
         assert!(message("none/fewest").contains("none/first"));
     }
 }

@@ -87,7 +87,7 @@ impl Summary {
     /// Counts the records of `batch` that could not be read.
     pub(crate) fn add_unreadable(&mut self, batch: &Batch) {
         for (row, cause) in &batch.faults {
-            self.add_invalid(batch.file(), batch.lines[*row], cause);
+            self.add_invalid(batch.file(), batch.list.lines[*row], cause);
         }
     }
 

@@ -1,22 +1,19 @@
 //! Holding the planes against the general engine.
 
-use ninefold::{Backend, Layout, Outcome, Puzzle, Solver, Variant};
+use ninefold::{Backend, Layout, Outcome, Puzzle, Solver, Strategy, Variant};
 
 use crate::support::*;
 
-pub const RULES: [&str; 10] = [
-    "naked-singles",
-    "hidden-singles",
-    "locked-candidates",
-    "locked-subsets",
-    "locked-hidden-subsets",
-    "root-naked-pairs",
-    "naked-pairs",
-    "naked-subsets",
-    "hidden-subsets",
-    "fish",
-];
-pub const BRANCHINGS: [&str; 5] = ["first", "fewest", "pair", "degree", "tuned"];
+/// Every rule that the library has, but `none`, which combines with nothing.
+pub fn rules() -> Vec<&'static str> {
+    Strategy::rule_names().filter(|&name| name != "none").collect()
+}
+
+/// Every branching, and then `fewest` in every value order.
+pub fn branchings() -> Vec<String> {
+    let orders = Strategy::order_names().skip(1).map(|order| format!("fewest/{order}"));
+    Strategy::branching_names().map(str::to_owned).chain(orders).collect()
+}
 
 /// Checks that each vector back end runs the puzzles, with the general engine's outcomes.
 #[track_caller]

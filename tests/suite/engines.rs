@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 use std::sync::LazyLock;
 
-use ninefold::{Backend, Candidates, Layout, Outcome, Position, Puzzle, Solver, Split, Status};
+use ninefold::{Backend, Candidates, Layout, Outcome, Puzzle, Solver, Status};
 use proptest::prelude::*;
 
 use crate::agreement::*;
@@ -62,13 +62,14 @@ fn every_combination_of_rules_agrees() {
         .iter()
         .flat_map(|name| puzzles(name, 6))
         .collect();
-    // The last three each include some of the others, so they come one at a time.
-    let (combined, apart) = RULES[1..].split_at(RULES.len() - 4);
+    // The later ones are costly or include some of the others, so they come one at a time.
+    let (rules, branchings) = (rules(), branchings());
+    let (combined, apart) = rules[1..].split_at(6);
     for chosen in 0..1 << combined.len() {
         let bits = (0..combined.len()).filter(|bit| chosen >> bit & 1 == 1);
         let names: String = bits.map(|bit| format!("+{}", combined[bit])).collect();
-        for (index, extra) in ["naked-singles", apart[chosen % 3]].iter().enumerate() {
-            let branching = BRANCHINGS[(chosen + 2 * index) % 5];
+        for (index, extra) in ["naked-singles", apart[chosen % apart.len()]].iter().enumerate() {
+            let branching = &branchings[(chosen + 2 * index) % branchings.len()];
             assert_agree(&puzzles, &format!("{extra}{names}/{branching}"), 2, Some(25));
         }
     }
@@ -188,22 +189,6 @@ fn solutions_are_listed_in_the_same_order_everywhere() {
         300
     );
     vector_backends().into_iter().for_each(|backend| assert_eq!(listed(backend), expected));
-}
-
-#[test]
-fn a_split_that_removes_nothing_gives_up_instead_of_hanging() {
-    struct Idle;
-    impl ninefold::Branching for Idle {
-        fn name(&self) -> &str {
-            "idle"
-        }
-        fn split(&self, _: &Position<'_>) -> Split {
-            Split::cell(0, Candidates::NONE)
-        }
-    }
-    let mut options = options("singles", Backend::Auto, 2);
-    options.strategy = options.strategy.with_branching(Idle);
-    assert_eq!(solved(&puzzles("hard.txt", 1), &options)[0].status, Status::GaveUp);
 }
 
 /// Sizes around each back end's lanes, its slots, and the count at which it starts slicing.

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use ninefold::{Backend, Candidates, Layout, Reason, Removal, Step};
+use ninefold::{Backend, Candidates, Layout, Puzzle, Reason, Removal, Step};
 use serde_json::Value;
 
-use crate::agreement::{RULES, layout, puzzle_on};
+use crate::agreement::{layout, puzzle_on, rules};
 use crate::support::*;
 
 #[test]
@@ -63,6 +63,54 @@ fn judge(reason: &Reason, cells: &[Candidates], layout: &Layout) -> (isize, Vec<
             }
             base.len() as isize - cover.len() as isize
         }
+        Reason::Wing { value, pivot, wings, .. } => {
+            let ([left, right], shared) = (wings.map(|wing| cells[wing]), Candidates::only(*value));
+            assert!(wings.iter().all(|wing| layout.peers(*pivot).any(|peer| peer == *wing)));
+            assert!(
+                cells[*pivot].len() <= 2
+                    && (left - shared).len() <= 1
+                    && (right - shared).len() <= 1
+            );
+            seen_by(wings, shared);
+            0
+        }
+        Reason::Chain { links, .. } => {
+            let clash = |(cell, value): (usize, u8), (other, theirs): (usize, u8)| {
+                if cell == other {
+                    return value != theirs;
+                }
+                value == theirs && layout.peers(cell).any(|peer| peer == other)
+            };
+            for &[(cell, value), (other, theirs)] in links {
+                let is_own = |at: &usize| [cell, other].contains(at);
+                let has_only_these = |unit: &Vec<usize>| {
+                    unit.iter().all(|at| is_own(at) || !cells[*at].contains(value))
+                };
+                assert!(if cell == other {
+                    (cells[cell] - Candidates::from_iter([value, theirs])).is_empty()
+                } else {
+                    value == theirs && units.iter().any(has_only_these)
+                });
+            }
+            assert!(links.windows(2).all(|pair| clash(pair[0][1], pair[1][0])));
+            let ends = [links[0][0], links[links.len() - 1][1]];
+            for (cell, lost) in ruled_out.iter_mut().enumerate() {
+                *lost = all
+                    .iter()
+                    .filter(|&value| ends.iter().all(|&end| clash(end, (cell, value))))
+                    .collect();
+            }
+            0
+        }
+        Reason::Trial { cell, value, .. } => {
+            let mut trial = cells.to_vec();
+            trial[*cell] = Candidates::only(*value);
+            let trial = [Puzzle::from_candidates(layout, &trial).unwrap()];
+            let outcome = solved(&trial, &options("singles", Backend::General, 1)).remove(0);
+            assert_eq!((outcome.solutions, outcome.counters.guesses), (0, 0));
+            ruled_out[*cell] = Candidates::only(*value);
+            0
+        }
         other => panic!("{other:?}"),
     };
     (lack, ruled_out)
@@ -73,7 +121,7 @@ fn every_reason_is_true_and_justifies_its_step() {
     let mut rules_seen = BTreeSet::new();
     for (file, shape) in [("hard.txt", "3x3"), ("shapes/windoku.txt", "3x3+windoku")] {
         let layout = layout(shape);
-        for (rule, line) in RULES.iter().cycle().zip(lines(file).iter().take(40)) {
+        for (rule, line) in rules().iter().cycle().zip(lines(file).iter().take(56)) {
             let puzzle = puzzle_on(&layout, line);
             let mut cells = Vec::from_iter((0..81).map(|cell| puzzle.candidates(cell)));
             let mut copies = Vec::new();
@@ -108,7 +156,7 @@ fn every_reason_is_true_and_justifies_its_step() {
             ninefold::explain(&puzzle, &options, follow).unwrap();
         }
     }
-    assert_eq!(rules_seen.len(), RULES.len(), "{rules_seen:?}");
+    assert_eq!(rules_seen.len(), rules().len(), "{rules_seen:?}");
 }
 
 #[test]

@@ -39,9 +39,13 @@ fn corpora() -> Vec<Vec<Puzzle>> {
 #[test]
 fn each_rule_with_each_branching_agrees_on_every_shape() {
     corpora().par_iter().for_each(|puzzles| {
-        for rule in RULES {
-            for branching in BRANCHINGS {
-                assert_agree(puzzles, &format!("{rule}/{branching}"), 3, Some(6));
+        for (row, rule) in rules().iter().enumerate() {
+            for (column, branching) in branchings().iter().enumerate() {
+                // The costliest rules and the value orders take turns, to keep this quick.
+                let takes_turns = row >= 10 || branching.contains('/');
+                if !takes_turns || (row + column) % 5 == 0 {
+                    assert_agree(puzzles, &format!("{rule}/{branching}"), 3, Some(6));
+                }
             }
         }
     });
@@ -92,8 +96,8 @@ proptest! {
         sizes in prop::collection::vec(prop::option::weighted(0.3, 2..5_usize), 7),
         neighbours in prop::collection::vec(prop::sample::subsequence(Vec::from_iter(0..12_usize), 2), 0..3),
         marks in prop::collection::vec(prop::collection::vec((0..64_u32, 0..64_u32), 12), 8),
-        rules in prop::sample::subsequence(RULES.to_vec(), 1..4),
-        branching in prop::sample::select(BRANCHINGS.to_vec()),
+        rules in prop::sample::subsequence(rules(), 1..4),
+        branching in prop::sample::select(branchings()),
     ) {
         let mut builder = Layout::builder(values, (0..12).map(|cell| cell.to_string()));
         for (cells, size) in groups.iter().zip(sizes) {

@@ -14,6 +14,7 @@ mod faults;
 mod formats;
 mod fuzz;
 mod generate;
+mod heuristics;
 mod layouts;
 mod manual;
 mod misreads;

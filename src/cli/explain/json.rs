@@ -73,12 +73,22 @@ fn changes(story: &Story<'_>, removals: &[Removal]) -> Value {
 
 fn why(story: &Story<'_>, reason: Option<&Reason>) -> Value {
     let (cells, values, units) = match reason {
-        Some(Reason::Hold { cells, values, units, .. }) => (&cells[..], *values, units.clone()),
-        Some(Reason::Fit { values, unit, cells, .. }) => (&cells[..], *values, vec![*unit]),
+        Some(Reason::Hold { cells, values, units, .. }) => (cells.clone(), *values, units.clone()),
+        Some(Reason::Fit { values, unit, cells, .. }) => (cells.clone(), *values, vec![*unit]),
         Some(Reason::Fish { value, base, cover, .. }) => {
-            (&[][..], Candidates::only(*value), [&base[..], cover].concat())
+            (Vec::new(), Candidates::only(*value), [&base[..], cover].concat())
         }
-        _ => (&[][..], Candidates::default(), Vec::new()),
+        Some(&Reason::Wing { value, pivot, wings: [a, b], .. }) => {
+            (vec![pivot, a, b], Candidates::only(value), Vec::new())
+        }
+        Some(Reason::Chain { links, .. }) => {
+            let (cells, values): (_, Vec<u8>) = links.as_flattened().iter().copied().unzip();
+            (cells, values.into_iter().collect(), Vec::new())
+        }
+        Some(&Reason::Trial { cell, value, .. }) => {
+            (vec![cell], Candidates::only(value), Vec::new())
+        }
+        None => Default::default(),
     };
     json!({
         "why": reason.map(|reason| story.why(reason)),

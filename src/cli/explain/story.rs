@@ -58,6 +58,10 @@ impl<'a> Story<'a> {
         self.puzzle.layout().cell_name(cell)
     }
 
+    fn candidate(&self, (cell, value): (usize, u8)) -> String {
+        format!("{}={}", self.cell(cell), self.symbols.value_text(value))
+    }
+
     pub fn values(&self, values: Candidates) -> String {
         let texts = Vec::from_iter(values.iter().map(|value| self.symbols.value_text(value)));
         let largest = self.symbols.value_text(self.puzzle.layout().values() as u8);
@@ -95,6 +99,24 @@ impl<'a> Story<'a> {
             Reason::Fish { value, base, cover, .. } => {
                 let value = self.symbols.value_text(*value);
                 format!("in {}, {value} fits only {}", named(base), named(cover))
+            }
+            Reason::Wing { value, pivot, wings: [a, b], .. } => {
+                let [pivot, a, b] = [pivot, a, b].map(|&cell| self.cell(cell));
+                format!(
+                    "either value of {pivot} puts {} in {a} or {b}",
+                    self.symbols.value_text(*value)
+                )
+            }
+            Reason::Chain { links, .. } => {
+                let link = |[a, b]: [(usize, u8); 2]| {
+                    format!("{} or {}", self.candidate(a), self.candidate(b))
+                };
+                let ends = link([links[0][0], links[links.len() - 1][1]]);
+                let chain = Vec::from_iter(links.iter().map(|&own| format!("({})", link(own))));
+                format!("{ends}, by the chain {}", chain.join(" "))
+            }
+            &Reason::Trial { cell, value, .. } => {
+                format!("{} leads by singles to a dead position", self.candidate((cell, value)))
             }
         }
     }

@@ -5,23 +5,14 @@ use std::cmp::Reverse;
 use super::chutes;
 use super::conflicts::Conflicts;
 use crate::engine::plan::{Choice, Plan};
-use crate::model::{Branch, Position, Split};
+use crate::model::{Branch, Candidates, Position, Split};
 
-/// `None` if a user's branching gave a split on which the search would never end.
+/// `None` only if no cell is open.
 pub(super) fn split(
     position: &Position<'_>,
     plan: &Plan<'_>,
     conflicts: &Conflicts,
 ) -> Option<Split> {
-    if let Some(own) = &plan.strategy.own_branching {
-        let split = own.split(position);
-        let cells = position.cells();
-        let sound = split.sides().iter().all(|side| {
-            side.iter().all(|&(cell, _)| cell < cells.len())
-                && side.iter().any(|&(cell, values)| cells[cell].meets(values))
-        });
-        return sound.then_some(split);
-    }
     let cell = match plan.choice {
         Choice::Named(Branch::First) => position.open_cells().next(),
         Choice::Named(Branch::Fewest) => fewest(position).next(),
@@ -29,13 +20,20 @@ pub(super) fn split(
         Choice::Named(Branch::Degree) => {
             fewest(position).min_by_key(|&cell| Reverse(open_peers(position, cell)))
         }
+        Choice::Named(Branch::Cover) => {
+            let cell = fewest(position).next()?;
+            if let Some((cell, value)) = fewest_places(position, position.candidates(cell).len()) {
+                return Some(Split::cell(cell, value));
+            }
+            Some(cell)
+        }
         Choice::Named(Branch::Tuned) => return chutes::split(position),
         Choice::Conflicts { .. } => match conflicts.split(position) {
             None => fewest(position).next(),
             split => return split,
         },
     }?;
-    Some(Split::cell(cell, position.candidates(cell).smallest()))
+    Some(Split::cell(cell, plan.strategy.order.first(position.layout(), position.cells(), cell)))
 }
 
 /// The open cells with the fewest candidates.
@@ -49,6 +47,23 @@ fn fewest(position: &Position<'_>) -> impl Iterator<Item = usize> {
     (0..cells.len()).filter(move |&cell| {
         if least == 2 { cells[cell].is_pair() } else { cells[cell].len() == least }
     })
+}
+
+/// The value with the fewest places in a unit, if those are at least two and fewer than `bound`,
+/// and its first place.
+fn fewest_places(position: &Position<'_>, bound: usize) -> Option<(usize, Candidates)> {
+    let (layout, mut best, mut fewest) = (position.layout(), None, bound);
+    for unit in layout.unit_lists() {
+        for value in layout.all_values().iter().take_while(|_| bound > 2) {
+            let mut places = unit.iter().filter(|&&cell| position.at(cell).contains(value));
+            let count = places.clone().count();
+            if (2..fewest).contains(&count) {
+                (best, fewest) =
+                    (Some((usize::from(*places.next()?), Candidates::only(value))), count);
+            }
+        }
+    }
+    best
 }
 
 fn in_a_pair(position: &Position<'_>) -> Option<usize> {

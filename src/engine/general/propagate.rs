@@ -6,13 +6,14 @@
 use std::sync::Arc;
 
 use super::observer::Observer;
+use super::own::Handout;
 use super::rules;
-use crate::model::{BuiltInRule, Candidates, Position, Puzzle, Rule, RuleSet};
+use crate::model::{BatchRule, BuiltInRule, Candidates, Position, Puzzle, RuleSet};
 
 pub(super) fn propagate(
     position: &mut Position<'_>,
     rules: RuleSet,
-    own_rules: &[Arc<dyn Rule>],
+    (own_rules, handout): (&[Arc<dyn BatchRule>], &mut Handout),
     observer: &mut impl Observer,
 ) {
     // For each built-in rule, the bits of the units that it has yet to see as they are now.
@@ -28,6 +29,8 @@ pub(super) fn propagate(
         }
         if let Some(units) = position.take_changes() {
             unseen.iter_mut().for_each(|bits| *bits |= units);
+            // These look at the whole position, where a cell may be in no unit.
+            unseen[BuiltInRule::XyWing as usize..].fill(u64::MAX);
             next_own_rule = 0;
         }
         // Once naked singles pass a full grid, no built-in rule can fault it.
@@ -38,7 +41,7 @@ pub(super) fn propagate(
             rules::apply(rule, rules, position, changed, observer);
         } else if let Some(rule) = own_rules.get(next_own_rule) {
             next_own_rule += 1;
-            rule.apply(position);
+            handout.apply(&**rule, position);
             observer.rule(rule.name(), position.cells());
         } else {
             break;
@@ -59,6 +62,11 @@ pub(super) fn propagate(
 pub(in crate::engine) fn after_singles(puzzle: &Puzzle) -> Option<Vec<Candidates>> {
     let (mut cells, mut trail) = (Vec::new(), Vec::new());
     let mut position = Position::start(puzzle, &mut cells, &mut trail, |_| false);
-    propagate(&mut position, RuleSet::of(&[BuiltInRule::HiddenSingles]), &[], &mut ());
+    propagate(
+        &mut position,
+        RuleSet::of(&[BuiltInRule::HiddenSingles]),
+        (&[], &mut Handout::default()),
+        &mut (),
+    );
     (!position.is_dead()).then_some(cells)
 }

@@ -4,6 +4,7 @@ use super::branching;
 use super::conflicts::Conflicts;
 use super::observer::Observer;
 use super::opening::Opening;
+use super::own::Handout;
 use super::propagate::propagate;
 use crate::engine::plan::{Choice, Plan};
 use crate::engine::tally::{End, Limits, Tally};
@@ -20,9 +21,15 @@ pub(in crate::engine) struct Searcher {
     waiting: Vec<(Split, usize)>,
     conflicts: Conflicts,
     opening: Opening,
+    handout: Handout,
 }
 
 impl Searcher {
+    /// Says where the next puzzle stands in its input, for heuristics that ask.
+    pub fn set_line(&mut self, line: u64) {
+        self.handout.line = line;
+    }
+
     pub fn search<O: Observer>(
         &mut self,
         puzzle: &Puzzle,
@@ -30,7 +37,7 @@ impl Searcher {
         limits: &Limits<'_>,
         observer: &mut O,
     ) -> Outcome {
-        let Self { cells, trail, copies, waiting, conflicts, opening } = self;
+        let Self { cells, trail, copies, waiting, conflicts, opening, handout } = self;
         copies.clear();
         waiting.clear();
         let has_hidden_singles = plan.root_rules.has(BuiltInRule::HiddenSingles);
@@ -44,7 +51,8 @@ impl Searcher {
         conflicts.reset();
 
         let end = loop {
-            propagate(&mut position, rules, &plan.strategy.own_rules, observer);
+            handout.depth = waiting.len() as u64;
+            propagate(&mut position, rules, (&plan.strategy.own_rules, handout), observer);
             rules = plan.rules;
             if position.is_dead() {
                 tally.dead_end();
@@ -60,7 +68,11 @@ impl Searcher {
                     if let Choice::Conflicts { after } = plan.choice {
                         conflicts.is_heeded |= tally.since_solution() >= after;
                     }
-                    let Some(split) = branching::split(&position, plan, conflicts) else {
+                    let split = match &plan.strategy.own_branching {
+                        Some(own) => handout.split(&**own, &position, plan.strategy.order),
+                        None => branching::split(&position, plan, conflicts),
+                    };
+                    let Some(split) = split else {
                         outcome.note =
                             Some("a side of the branching's split removes nothing".into());
                         break End::GaveUp;

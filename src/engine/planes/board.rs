@@ -5,7 +5,7 @@ use super::cells::{Cells, Effect, MAX_VALUES};
 use super::kernel::KernelSpec;
 use super::mini_lines::{ClassicLines, MiniLines};
 use super::rules::{Rules, Stage};
-use crate::model::{Branch, Layout};
+use crate::model::{Branch, Layout, Order};
 use crate::vector::Vector;
 use crate::vector::pass;
 
@@ -36,12 +36,13 @@ pub(super) struct Board<V> {
     copies_lines: bool,
     rules: Rules<V>,
     layout: Layout,
-    branch: Branch,
+    /// `None` if it does not run on planes.
+    branch: Option<(Branch, Order)>,
 }
 
 impl<V: Vector> Board<V> {
     pub fn new(spec: &KernelSpec) -> Self {
-        let &KernelSpec { ref layout, rules, branch } = spec;
+        let &KernelSpec { ref layout, rules, branch, order, .. } = spec;
         let is_plain = layout.geometry().is_some_and(|square| square.variants.is_empty());
         let lines = match layout.box_shape().filter(|_| is_plain) {
             Some((3, 3)) => Lines::Nine(MiniLines::new(rules)),
@@ -49,7 +50,7 @@ impl<V: Vector> Board<V> {
             _ => Lines::None,
         };
         let has_locked_rules = with_lines!(&lines, |lines| lines.has_locked_rules(), false);
-        let mut stages = Stage::of(rules).into_iter();
+        let mut stages = Stage::of(spec).into_iter();
         let keeps_cells = stages.all(|stage| matches!(stage, Stage::Locked | Stage::RootPairs));
         Self {
             cells: Cells::new(layout),
@@ -57,7 +58,7 @@ impl<V: Vector> Board<V> {
             copies_lines: has_locked_rules && branch == Branch::Tuned && keeps_cells,
             rules: Rules::new(layout, rules),
             layout: layout.clone(),
-            branch,
+            branch: spec.outside_branching.is_none().then_some((branch, order)),
         }
     }
 
@@ -100,11 +101,12 @@ impl<V: Vector> Board<V> {
         if !self.copies_lines {
             self.update_cells(slots);
         }
-        match &self.lines {
-            Lines::Nine(lines) if self.branch == Branch::Tuned => {
+        match (&self.lines, self.branch) {
+            (Lines::Nine(lines), Some((Branch::Tuned, _))) => {
                 chute::choose(lines, &self.cells.open)
             }
-            _ => cell::choose(&self.cells, &self.layout, self.branch),
+            (_, Some((branch, order))) => cell::choose(&self.cells, &self.layout, branch, order),
+            (_, None) => Split::none(),
         }
     }
 
@@ -117,8 +119,9 @@ impl<V: Vector> Board<V> {
     #[inline(always)]
     pub fn take_sides(&self, split: &Split<V>, first: V, second: V, removal: &mut Removal<V>) {
         match self.branch {
-            Branch::Tuned => chute::take_sides(split, first, second, removal),
-            _ => cell::take_sides(split, first, second, removal),
+            Some((Branch::Tuned, _)) => chute::take_sides(split, first, second, removal),
+            Some(_) => cell::take_sides(split, first, second, removal),
+            None => {}
         }
     }
 

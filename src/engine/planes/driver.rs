@@ -7,11 +7,13 @@ use super::board::Board;
 use super::branchings::Removal;
 use super::cells::CELL_COUNT_BITS;
 use super::counters::SlotCounters;
+use super::handout::{self, Handout, Owners, Request};
 use super::io::SlotIo;
 use super::kernel::KernelSpec;
 use super::number::{self, count};
 use super::record::Format;
 use super::rules::Stage;
+use super::slots::SlotSet;
 use super::stack::{Frame, Stack};
 use crate::vector::Vector;
 use crate::vector::pass;
@@ -27,6 +29,9 @@ pub(super) struct Driver<V> {
     pub io: SlotIo<V>,
     pub slots: Phases<V>,
     pub removal: Removal<V>,
+    pub handout: Option<Box<Handout<V>>>,
+    /// For a branching that positions are handed out to: the cost of that, and who has waited for it.
+    asking: Option<(u32, Threshold)>,
     stages: Vec<Queue<V>>,
     branching: Threshold,
     keeping: Threshold,
@@ -53,6 +58,7 @@ pub(super) struct Phases<V> {
 /// The slots that wait for one stage of the rules.
 struct Queue<V> {
     stage: Stage,
+    cost: u32,
     slots: V,
     threshold: Threshold,
 }
@@ -83,11 +89,19 @@ impl<V: Vector> Phases<V> {
 impl<V: Vector> Driver<V> {
     pub fn new(spec: &KernelSpec) -> Self {
         let (board, none) = (Board::new(spec), V::zeroed());
-        let stages = Stage::of(spec.rules).into_iter().filter(|&stage| board.needs(stage));
+        let stages = Stage::of(spec).into_iter().filter(|&stage| board.needs(stage));
         Self {
             stages: stages
-                .map(|stage| Queue { stage, slots: none, threshold: Threshold::default() })
+                .map(|stage| Queue {
+                    stage,
+                    cost: stage.cost(spec),
+                    slots: none,
+                    threshold: Threshold::default(),
+                })
                 .collect(),
+            handout: Handout::new(spec),
+            asking: (spec.outside_branching.as_ref())
+                .map(|own| (handout::cost(own.has_overhead()), Threshold::default())),
             removal: board.removal(),
             board,
             stack: Stack::new(),
@@ -135,7 +149,7 @@ impl<V: Vector> Driver<V> {
     }
 
     /// Rounds of the cheap rules in every slot, and then whichever other passes are due.
-    pub fn step(&mut self) {
+    pub fn step(&mut self, owners: Owners<'_>) {
         pass!({
             let effect = self.board.rounds();
             let open = &self.board.cells.open[..];
@@ -146,36 +160,60 @@ impl<V: Vector> Driver<V> {
             let stalled = self.slots.running & !dead & !effect.changed;
             self.slots.running &= !dead & !stalled;
             let active = (self.slots.busy & !self.slots.halted()).count();
-            let settled = self.apply_stages(stalled & !is_full, &mut dead, active);
-            let solved = stalled & is_full;
+            let passed = self.apply_stages([stalled, is_full], &mut dead, active, owners);
+            let (settled, solved) = (passed & !is_full, passed & is_full);
 
             self.counters.count_fills(settled | solved, &fixed);
             self.counters.count_backtrack(dead & !self.slots.is_root);
             self.slots.is_unkept |= self.counters.count_solution(solved);
             self.sort(settled, solved, dead);
-            self.branch_if_due(active);
+            self.branch_if_due(active, owners);
         });
     }
 
     /// Queues `stalled` slots for the costly rules, and returns those that have passed them all.
     #[inline(always)]
-    fn apply_stages(&mut self, stalled: V, dead: &mut V, active: u32) -> V {
+    fn apply_stages(
+        &mut self,
+        [stalled, is_full]: [V; 2],
+        dead: &mut V,
+        active: u32,
+        owners: Owners<'_>,
+    ) -> V {
         let (mut passed, slots) = (stalled, &mut self.slots);
         for queue in &mut self.stages {
-            let is_subject = if queue.stage == Stage::RootPairs { slots.is_root } else { V::all() };
+            let is_subject = match queue.stage {
+                Stage::RootPairs => slots.is_root & !is_full,
+                // A user's rule may reject a full grid.
+                Stage::Outside(_) => V::all(),
+                _ => !is_full,
+            };
             queue.slots |= passed & is_subject;
             passed &= !is_subject;
-            let is_blocking = (slots.running | passed).is_empty();
-            let cost = if is_blocking { 0 } else { queue.stage.cost() };
-            if queue.threshold.is_due(queue.slots.count(), cost, active) {
-                // Slots that are still running come along for free.
-                let applied = queue.slots | (slots.running & is_subject);
-                let effect = self.board.apply(queue.stage, applied);
-                *dead |= applied & effect.dead;
-                slots.running = (slots.running | (queue.slots & effect.changed)) & !*dead;
-                passed |= queue.slots & !effect.changed & !effect.dead;
-                queue.slots = V::none();
+            let is_blocking = (slots.running | (passed & !is_full)).is_empty();
+            let cost = if is_blocking { 0 } else { queue.cost };
+            if !queue.threshold.is_due(queue.slots.count(), cost, active) {
+                continue;
             }
+            let (applied, effect) = match (queue.stage, &mut self.handout) {
+                (Stage::Outside(rule), Some(handout)) => {
+                    self.board.update_cells(queue.slots);
+                    let (cells, depth) = (&mut self.board.cells, &self.stack.depth);
+                    (
+                        queue.slots,
+                        handout.apply(rule, Request { cells, depth, slots: queue.slots, owners }),
+                    )
+                }
+                // Slots that are still running come along for free.
+                (stage, _) => {
+                    let applied = queue.slots | (slots.running & is_subject);
+                    (applied, self.board.apply(stage, applied))
+                }
+            };
+            *dead |= applied & effect.dead;
+            slots.running = (slots.running | (queue.slots & effect.changed)) & !*dead;
+            passed |= queue.slots & !effect.changed & !effect.dead;
+            queue.slots = V::none();
         }
         passed
     }
@@ -194,7 +232,7 @@ impl<V: Vector> Driver<V> {
     }
 
     #[inline(always)]
-    fn branch_if_due(&mut self, active: u32) {
+    fn branch_if_due(&mut self, active: u32, owners: Owners<'_>) {
         let Phases { running, ready, at_leaf, is_unkept, .. } = self.slots;
         let cost = if running.is_empty() { 0 } else { BRANCHING_COST };
         if !self.branching.is_due((ready | at_leaf).count(), cost, active) {
@@ -203,7 +241,29 @@ impl<V: Vector> Driver<V> {
         if self.keeping.is_due((at_leaf & is_unkept).count(), KEEPING_COST.min(cost), active) {
             self.keep_solutions();
         }
-        self.branch(ready, at_leaf & !self.slots.is_unkept);
+        let (mut push, pop) = (ready, at_leaf & !self.slots.is_unkept);
+        if self.asking.is_some() {
+            push = self.ask_if_due((running | pop).is_empty(), active, owners);
+        }
+        self.branch(push, pop);
+    }
+
+    /// Hands the ready slots to an outside branching, and returns those that now have a split.
+    #[inline(always)]
+    fn ask_if_due(&mut self, is_blocking: bool, active: u32, owners: Owners<'_>) -> V {
+        let (Some((cost, threshold)), Some(handout)) = (&mut self.asking, &mut self.handout) else {
+            return V::none();
+        };
+        let slots = self.slots.ready;
+        if !threshold.is_due(slots.count(), if is_blocking { 0 } else { *cost }, active) {
+            return V::none();
+        }
+        self.board.update_cells(slots);
+        let (cells, depth) = (&mut self.board.cells, &self.stack.depth);
+        let refused: V = handout.choose(Request { cells, depth, slots, owners }).to_plane();
+        self.slots.ready &= !refused;
+        self.slots.exhausted |= refused;
+        slots & !refused
     }
 
     #[inline(always)]
@@ -218,7 +278,7 @@ impl<V: Vector> Driver<V> {
     /// those that `pop` restore their newest copy and take the second side of its split.
     #[inline(always)]
     fn branch(&mut self, push: V, pop: V) {
-        let split = if push.is_empty() {
+        let split = if push.is_empty() || self.asking.is_some() {
             super::branchings::Split::none()
         } else {
             self.board.choose(push)
@@ -228,6 +288,9 @@ impl<V: Vector> Driver<V> {
         self.counters.fixed = frame.fixed;
         self.board.take_sides(&frame.split, push, pop, &mut self.removal);
         self.stack.push_and_pop(self.board.copied_planes(), push, pop, &self.removal);
+        if let (Some(handout), Some(_)) = (&mut self.handout, &self.asking) {
+            handout.take_sides(&mut self.board.cells, SlotSet::of(push), SlotSet::of(pop));
+        }
         self.board.after_restore(pop);
         self.counters.count_guess(push, &self.stack.depth);
 

@@ -1,8 +1,12 @@
 //! What a caller asks of the planes.
 
+use std::sync::Arc;
+
 use super::cells::{MAX_CELLS, MAX_VALUES};
 use crate::engine::tally::{Budget, FollowUp, OnSolution};
-use crate::model::{Branch, Cancel, Layout, OutcomeList, PuzzleList, RuleSet};
+use crate::model::{
+    BatchBranching, BatchRule, Branch, Cancel, Layout, Order, OutcomeList, PuzzleList, RuleSet,
+};
 
 /// A layout file or a graph can have thousands of units, and tables of their crossings to match.
 const MAX_UNITS: usize = 128;
@@ -21,6 +25,10 @@ pub(in crate::engine) struct KernelSpec {
     pub rules: RuleSet,
     /// `Tuned` only on classic 9x9.
     pub branch: Branch,
+    pub order: Order,
+    /// The rules that positions are handed out to, in order, and the branching if that is one too.
+    pub outside_rules: Vec<Arc<dyn BatchRule>>,
+    pub outside_branching: Option<Arc<dyn BatchBranching>>,
 }
 
 /// The planes for one spec on one instruction set.

@@ -23,6 +23,7 @@
 //! | `rules` | each rule, for any layout |
 //! | `mini_lines` | the cheap rules again, faster, for plain 9x9 and 16x16 |
 //! | `branchings` | the choice of a guess |
+//! | `handout` | positions for the rules and branchings that do not run on planes |
 //! | `stack`, `counters` | the waiting copies, and the counters |
 //! | `service`, `io`, `transposer`, `record` | the main loop, and the way in and out of the planes |
 //! | `dispatch`, `slot_table`, `slots`, `work`, `results` | the scalar side: who gets which slot |
@@ -41,6 +42,7 @@ mod cells;
 mod counters;
 mod dispatch;
 mod driver;
+mod handout;
 mod io;
 mod kernel;
 mod mini_lines;
@@ -57,6 +59,7 @@ mod transposer;
 mod work;
 
 pub(super) use self::kernel::{Kernel, KernelSpec, Run, fits};
+pub(super) use self::rules::is_handed_out;
 use self::service::Service;
 use crate::vector::{Generic, Vector};
 

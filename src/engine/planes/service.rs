@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::dispatch::Dispatcher;
 use super::driver::{Driver, Threshold};
+use super::handout::Owners;
 use super::kernel::{Kernel, KernelSpec, Run};
 use super::number;
 use super::record::{Format, counter, limit};
@@ -47,11 +48,20 @@ impl<V: Vector> Kernel for Service<V> {
     fn solve(&mut self, mut run: Run<'_>) -> Vec<u32> {
         let start = Instant::now();
         let waited = self.run(&mut run, Vec::new());
+        let refused =
+            self.driver.handout.as_mut().map(|handout| std::mem::take(&mut handout.refused));
         if run.cancel.is_set() || run.follow_up.is_some() {
             return Vec::new();
         }
         let nanos = start.elapsed().saturating_sub(waited).as_nanos() as u64;
-        pass!(self.results.finish(&mut run, nanos))
+        let mut unsettled = pass!(self.results.finish(&mut run, nanos));
+        if let Some(refused @ [_, ..]) = refused.as_deref() {
+            refused.iter().for_each(|&row| run.outcomes.handed_over[row as usize] = true);
+            unsettled.extend(refused);
+            unsettled.sort_unstable();
+            unsettled.dedup();
+        }
+        unsettled
     }
 }
 
@@ -74,7 +84,9 @@ impl<V: Vector> Service<V> {
 
     /// Returns how long this thread waited for others.
     fn run(&mut self, run: &mut Run<'_>, stolen: Vec<Search>) -> Duration {
-        let queue = (run.may_share && rayon::current_num_threads() > 1).then(|| self.queue());
+        // A thief would not know the lines of the puzzles, which a handout needs.
+        let may_share = run.may_share && self.driver.handout.is_none();
+        let queue = (may_share && rayon::current_num_threads() > 1).then(|| self.queue());
         let (cancel, mut waited) = (run.cancel, Duration::ZERO);
         self.results.reset(run);
         let mut dispatcher = Dispatcher::new(run, std::mem::take(&mut self.results), stolen, queue);
@@ -85,7 +97,10 @@ impl<V: Vector> Service<V> {
             self.serve(&mut dispatcher);
             while !cancel.is_set() {
                 if !self.driver.slots.busy.is_empty() {
-                    self.driver.step();
+                    self.driver.step(Owners {
+                        states: &self.states,
+                        lines: &dispatcher.run.puzzles.lines,
+                    });
                     self.step += 1;
                     if !self.is_service_due(&dispatcher) {
                         continue;
@@ -181,6 +196,7 @@ impl<V: Vector> Service<V> {
                 grids: self.driver.io.grids.records(),
                 positions: self.driver.io.positions.records(),
                 states: &mut self.states,
+                splits: self.driver.handout.as_ref().map_or(&[], |handout| &handout.waiting),
                 step: self.step,
                 victims: SlotSet::of(victims),
                 free: SlotSet::of(free),

@@ -6,19 +6,19 @@ use super::record::{self, Format, MAX_LIMIT, counter, limit};
 use super::slots::{Slot, SlotSet};
 use super::work::{Stop, Work};
 use crate::engine::tally::Budget;
-use crate::model::{Counters, Grid, Puzzle, ones};
+use crate::model::{Counters, Grid, Puzzle, Split, ones};
 
 /// What the scalar side knows of the search in one slot.
 #[derive(Clone, Copy, Default)]
 pub(super) struct SlotState {
-    /// The puzzle's row, unless the search is spread.
-    row: u32,
+    /// The puzzle's row, unless another thread owns the search.
+    pub row: u32,
     /// The step at which it started, or last reported.
     since: u32,
     /// The cells that were fixed before it started, which the slot counts as fills.
     fixed_before: u16,
     /// The copies that wait elsewhere: those that did when it started, and those stolen from it.
-    waiting_before: u16,
+    pub waiting_before: u16,
     stolen: u16,
     keeps_solution: bool,
 }
@@ -30,6 +30,7 @@ pub(super) struct Start {
     words: Arc<[u32]>,
     /// How many older copies would be waiting if the search ran alone.
     waiting: u16,
+    row: u32,
     /// How many cells were open at the guess that it comes from.
     pub open: u32,
 }
@@ -71,6 +72,8 @@ pub(super) struct SlotTable<'a> {
     pub grids: Records<'a>,
     pub positions: Records<'a>,
     pub states: &'a mut [SlotState],
+    /// For each slot, the splits of a branching that does not run on planes; or none.
+    pub splits: &'a [Vec<Split>],
     pub step: u64,
     /// The slots whose oldest copy was stolen, and is in their position record.
     pub victims: SlotSet,
@@ -205,10 +208,19 @@ impl SlotTable<'_> {
     /// The copy that was stolen from a slot.
     pub fn stolen(&mut self, slot: Slot) -> Option<Start> {
         let state = self.victims.contains(slot).then(|| &mut self.states[slot])?;
-        let words = &self.positions.0[slot * self.positions.1..][..=self.format.position_words()];
+        let words =
+            &mut self.positions.0[slot * self.positions.1..][..=self.format.position_words()];
+        let split = self.splits.get(slot).and_then(|splits| splits.get(usize::from(state.stolen)));
+        for &(cell, values) in split.map_or(&[][..], |split| split.sides()[1]) {
+            let values = ones(values.0).take_while(|&value| value < self.format.values);
+            for bit in values.map(|value| cell * self.format.values + value) {
+                words[bit / 32] &= !(1 << (bit % 32));
+            }
+        }
         state.stolen += 1;
         Some(Start {
-            words: words.into(),
+            words: (&*words).into(),
+            row: state.row,
             waiting: state.waiting_before + state.stolen - 1,
             open: self.format.cells as u32 - words[self.format.position_words()],
         })
@@ -234,6 +246,7 @@ impl SlotTable<'_> {
             since: self.step as u32,
             fixed_before: start.words[self.format.position_words()] as u16,
             waiting_before: start.waiting,
+            row: start.row,
             keeps_solution: limits.keeps_solution,
             ..SlotState::default()
         };

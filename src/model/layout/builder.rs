@@ -151,6 +151,7 @@ impl Constraints {
             unit_bits,
             crossings: OnceLock::new(),
             flips: OnceLock::new(),
+            peer_bits: OnceLock::new(),
         }))
     }
 }

@@ -45,6 +45,7 @@ struct Tables {
     unit_bits: Vec<u64>,
     crossings: OnceLock<Vec<Crossing>>,
     flips: OnceLock<Vec<Flip>>,
+    peer_bits: OnceLock<Vec<u64>>,
 }
 
 /// Where two units share two cells or more, such as a row and a box.
@@ -201,6 +202,19 @@ impl Layout {
     #[inline]
     pub(crate) fn unit_bits(&self, cell: usize) -> u64 {
         self.0.unit_bits[cell]
+    }
+
+    /// For each cell, its peers as a set of bits in `cells().div_ceil(64)` words.
+    #[inline]
+    pub(crate) fn peer_bits(&self) -> &[u64] {
+        self.0.peer_bits.get_or_init(|| {
+            let words = self.cells().div_ceil(64);
+            let mut bits = vec![0; self.cells() * words];
+            for (cell, own) in bits.chunks_mut(words).enumerate() {
+                self.peers(cell).for_each(|peer| own[peer / 64] |= 1 << (peer % 64));
+            }
+            bits
+        })
     }
 
     /// Found on first use: each jigsaw puzzle has its own layout, and most never need these.

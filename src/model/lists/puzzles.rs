@@ -11,6 +11,8 @@ pub(crate) struct PuzzleList {
     layout: Layout,
     pub clues: GridList,
     pub clue_counts: Vec<u64>,
+    /// Where each puzzle stands in its input, from 1.
+    pub lines: Vec<u64>,
     /// The puzzles that have pencilmarks or another layout.
     special: Vec<Puzzle>,
     /// Where each row is among those. It ends with the last row that is.
@@ -19,8 +21,9 @@ pub(crate) struct PuzzleList {
 
 impl PuzzleList {
     pub fn new(layout: &Layout) -> Self {
-        let (clues, clue_counts, special, special_at) = Default::default();
-        let mut list = Self { layout: layout.clone(), clues, clue_counts, special, special_at };
+        let (clues, clue_counts, lines, special, special_at) = Default::default();
+        let mut list =
+            Self { layout: layout.clone(), clues, clue_counts, lines, special, special_at };
         list.reset(layout);
         list
     }
@@ -34,6 +37,7 @@ impl PuzzleList {
 
     pub fn clear(&mut self) {
         self.clue_counts.clear();
+        self.lines.clear();
         self.special.clear();
         self.special_at.clear();
     }
@@ -43,11 +47,12 @@ impl PuzzleList {
         self.clue_counts.len()
     }
 
-    /// Adds up to `most` puzzles of plain clues, and returns how many. `read` writes the clues of
-    /// each in place and counts them, until it returns `None`.
+    /// Adds up to `most` puzzles of plain clues from `line` on, and returns how many. `read` writes
+    /// the clues of each in place and counts them, until it returns `None`.
     #[inline(always)]
     pub fn push_clues(
         &mut self,
+        line: u64,
         most: usize,
         mut read: impl FnMut(&mut [u8]) -> Option<usize>,
     ) -> usize {
@@ -59,17 +64,18 @@ impl PuzzleList {
             let Some(count) = read(clues) else { break };
             self.clue_counts.push(count as u64);
         }
+        self.lines.extend(line..line + (self.len() - before) as u64);
         self.len() - before
     }
 
     #[inline]
-    pub fn push(&mut self, puzzle: &Puzzle) {
+    pub fn push(&mut self, line: u64, puzzle: &Puzzle) {
         if puzzle.has_pencilmarks() || !puzzle.is_on(&self.layout) {
             self.special_at.resize(self.len(), None);
             self.special_at.push(Some(self.special.len() as u32));
             self.special.push(puzzle.clone());
         }
-        self.push_clues(1, |clues| {
+        self.push_clues(line, 1, |clues| {
             match (puzzle.clues().as_81(), clues.first_chunk_mut()) {
                 (Some(values), Some(clues)) => *clues = *values,
                 _ => clues.copy_from_slice(puzzle.clues().values()),

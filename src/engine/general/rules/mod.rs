@@ -1,5 +1,7 @@
 //! The built-in rules. Each takes the bits of the units that changed, and may skip the others.
 
+mod bit_table;
+mod chains;
 mod confined;
 mod crossings;
 mod fish;
@@ -10,7 +12,9 @@ mod locked_hidden_subsets;
 mod locked_subsets;
 mod naked_singles;
 mod naked_subsets;
+mod trials;
 mod units;
+mod xy_wing;
 
 pub(super) use crossings::LOCKED;
 pub(super) use hidden_singles::no_place;
@@ -18,7 +22,7 @@ pub(super) use naked_singles::apply as naked_singles;
 pub(super) use units::units;
 
 use super::observer::Observer;
-use crate::model::{BuiltInRule, Position, RuleSet};
+use crate::model::{BatchRule, BuiltInRule, Position, Positions, RuleSet};
 
 pub(super) fn apply(
     rule: BuiltInRule,
@@ -40,5 +44,22 @@ pub(super) fn apply(
         }
         BuiltInRule::HiddenSubsets => hidden_subsets::apply(position, changed, observer),
         BuiltInRule::Fish => fish::apply(position, observer),
+        BuiltInRule::XyWing => xy_wing::apply(position, observer),
+        BuiltInRule::XChains | BuiltInRule::Chains => chains::apply(rule, position, observer),
+        BuiltInRule::Trials => trials::apply(position, observer),
+    }
+}
+
+/// One of the rules, for positions that the planes hand out.
+pub(in crate::engine) struct ByPosition(pub BuiltInRule);
+
+impl BatchRule for ByPosition {
+    fn name(&self) -> &str {
+        self.0.name()
+    }
+
+    fn apply(&self, positions: Positions<'_>) {
+        let rules = RuleSet::of(&[self.0]);
+        positions.for_each(|position| apply(self.0, rules, position, u64::MAX, &mut ()));
     }
 }

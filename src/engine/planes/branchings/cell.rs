@@ -1,9 +1,10 @@
-//! The named branchings. Each ranks the cells, and splits the best on its smallest candidate.
+//! The named branchings. Each ranks the cells, and splits the best on its first candidate in the order.
 
-use super::split::{Removal, Split};
+use super::split::{Decoder, Removal, Split};
+use super::{cover, order};
 use crate::engine::planes::cells::{Cells, MAX_VALUES, VALUE_COUNT_BITS, sized_pass};
 use crate::engine::planes::number::{self, Best, count};
-use crate::model::{Branch, Layout};
+use crate::model::{Branch, Layout, Order};
 use crate::vector::pass;
 use crate::vector::{Vector, each};
 
@@ -15,8 +16,9 @@ pub(in crate::engine::planes) fn choose<V: Vector>(
     cells: &Cells<V>,
     layout: &Layout,
     branch: Branch,
+    order: Order,
 ) -> Split<V> {
-    sized_pass!(cells.values, |size| {
+    let mut split = sized_pass!(cells.values, |size| {
         let mut split = Split::none();
         let mut best = Best::<V, { TIE_BITS + VALUE_COUNT_BITS }>::new();
         for (cell, values) in cells.candidates.chunks_exact(size).enumerate() {
@@ -43,18 +45,19 @@ pub(in crate::engine::planes) fn choose<V: Vector>(
         }
         split.value = smallest_candidate(cells, &split, size);
         split
-    })
+    });
+    if order != Order::Smallest {
+        order::reorder(&mut split, cells, layout, order);
+    }
+    if branch == Branch::Cover {
+        cover::prefer_places(&mut split, cells, layout);
+    }
+    split
 }
 
 #[inline(always)]
 fn smallest_candidate<V: Vector>(cells: &Cells<V>, split: &Split<V>, size: usize) -> [V; 4] {
-    let mut held = [V::none(); MAX_VALUES];
-    let places = Decoder::of(split);
-    for (cell, values) in cells.candidates.chunks_exact(size).enumerate() {
-        for value in 0..size {
-            held[value] |= places.is(cell) & values[value];
-        }
-    }
+    let held = split.candidates(cells, size);
     let mut smallest = [V::none(); 4];
     for value in (0..size).rev() {
         number::set(&mut smallest, value, held[value]);
@@ -77,23 +80,4 @@ pub(in crate::engine::planes) fn take_sides<V: Vector>(
         removal.values =
             each!(MAX_VALUES, |value| number::is(&split.value, value).blend(second, first));
     });
-}
-
-/// Tells the slots whose split is in a stolen cell, in one operation.
-struct Decoder<V> {
-    low: [V; 16],
-    high: [V; 16],
-}
-
-impl<V: Vector> Decoder<V> {
-    #[inline(always)]
-    fn of(split: &Split<V>) -> Self {
-        let (low, high) = split.place.split_at(4);
-        Self { low: each!(16, |n| number::is(low, n)), high: each!(16, |n| number::is(high, n)) }
-    }
-
-    #[inline(always)]
-    fn is(&self, cell: usize) -> V {
-        self.low[cell % 16] & self.high[cell / 16 % 16]
-    }
 }

@@ -20,8 +20,10 @@ use self::crossings::Crossings;
 use self::exclusions::Exclusions;
 use self::naked_pairs::NakedPairs as Pairs;
 use super::cells::{Cells, Effect};
+use super::handout;
+use super::kernel::KernelSpec;
 use crate::model::BuiltInRule::*;
-use crate::model::{Layout, RuleSet};
+use crate::model::{BuiltInRule, Layout, RuleSet};
 use crate::vector::Vector;
 
 /// The idling that each stage is worth, in percent of a step. It follows their cost, but is lower
@@ -42,31 +44,59 @@ pub(super) enum Stage {
     NakedSubsets,
     HiddenSubsets,
     Fish,
+    /// One of the spec's outside rules.
+    Outside(usize),
+}
+
+/// How the planes apply a rule. A new rule does not compile until it has an arm here.
+enum Home {
+    EveryRound,
+    Stage(Stage),
+    /// It suits one position better than planes.
+    HandedOut,
+}
+
+fn home(rule: BuiltInRule) -> Home {
+    match rule {
+        NakedSingles | HiddenSingles => Home::EveryRound,
+        LockedCandidates | LockedSubsets | LockedHiddenSubsets => Home::Stage(Stage::Locked),
+        RootNakedPairs => Home::Stage(Stage::RootPairs),
+        NakedPairs => Home::Stage(Stage::Pairs),
+        NakedSubsets => Home::Stage(Stage::NakedSubsets),
+        HiddenSubsets => Home::Stage(Stage::HiddenSubsets),
+        Fish => Home::Stage(Stage::Fish),
+        XyWing | XChains | Chains | Trials => Home::HandedOut,
+    }
+}
+
+pub(in crate::engine) fn is_handed_out(rule: BuiltInRule) -> bool {
+    matches!(home(rule), Home::HandedOut)
 }
 
 impl Stage {
-    /// The stages of a rule set, cheapest first.
-    pub fn of(rules: RuleSet) -> Vec<Self> {
-        let has_pairs = rules.has(NakedPairs) || rules.has(NakedSubsets);
-        let has_locked =
-            [LockedCandidates, LockedSubsets, LockedHiddenSubsets].map(|r| rules.has(r));
-        let stages = [
-            (Self::Locked, has_locked.contains(&true)),
-            (Self::RootPairs, rules.has(RootNakedPairs) && !has_pairs),
-            (Self::Pairs, has_pairs),
-            (Self::NakedSubsets, rules.has(NakedSubsets)),
-            (Self::HiddenSubsets, rules.has(HiddenSubsets)),
-            (Self::Fish, rules.has(Fish)),
-        ];
-        stages.into_iter().filter_map(|(stage, is_wanted)| is_wanted.then_some(stage)).collect()
+    /// The stages of a spec, cheapest first.
+    pub fn of(spec: &KernelSpec) -> Vec<Self> {
+        // Pairs are far cheaper to find than other subsets, and need no second pass at the root.
+        let has_pairs = spec.rules.has(NakedPairs) || spec.rules.has(NakedSubsets);
+        let rules = if has_pairs {
+            spec.rules.with(NakedPairs).without(RootNakedPairs)
+        } else {
+            spec.rules
+        };
+        let stage = |rule| if let Home::Stage(stage) = home(rule) { Some(stage) } else { None };
+        let mut stages = Vec::from_iter(rules.iter().filter_map(stage));
+        stages.dedup();
+        stages.extend((0..spec.outside_rules.len()).map(Self::Outside));
+        stages
     }
 
-    pub fn cost(self) -> u32 {
+    pub fn cost(self, spec: &KernelSpec) -> u32 {
         match self {
             Self::Locked => LOCKED_COST,
             Self::RootPairs => ROOT_PAIRS_COST,
             Self::Pairs => PAIRS_COST,
             Self::NakedSubsets | Self::HiddenSubsets | Self::Fish => SUBSETS_COST,
+            Self::Outside(rule) => handout::cost(spec.outside_rules[rule].has_overhead()),
         }
     }
 }
@@ -109,6 +139,7 @@ impl<V: Vector> Rules<V> {
             Stage::NakedSubsets => naked_subsets::apply(cells, layout, slots),
             Stage::HiddenSubsets => hidden_subsets::apply(cells, layout, slots),
             Stage::Fish => fish::apply(cells, layout, slots),
+            Stage::Outside(_) => unreachable!("the driver hands those positions out"),
         }
     }
 }

@@ -1,0 +1,166 @@
+//! Python functions as rules and branchings. `_heuristics.py` checks the shapes of what they return.
+
+use std::sync::Arc;
+
+use ninefold::arrays::{BatchBranching, BatchRule, Positions};
+use ninefold::{Candidates, Split};
+use numpy::{IntoPyArray, PyArrayMethods, PyReadonlyArray1};
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+
+use crate::running::{Caller, exception};
+
+/// A name, and what to call with the arrays.
+#[derive(FromPyObject)]
+struct Named(String, #[pyo3(from_py_with = shared)] Arc<Py<PyAny>>);
+
+fn shared(object: &Bound<'_, PyAny>) -> PyResult<Arc<Py<PyAny>>> {
+    Ok(Arc::new(object.clone().unbind()))
+}
+
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct Strategy {
+    base: String,
+    rules: Vec<Named>,
+    branching: Option<Named>,
+    name: Option<String>,
+}
+
+/// A built-in strategy spelt out.
+#[pyfunction]
+pub fn spelling(text: &str) -> PyResult<String> {
+    text.parse().map(|strategy: ninefold::Strategy| strategy.to_string()).map_err(exception)
+}
+
+impl Strategy {
+    /// `first_line` is the line of the input's row 0.
+    pub fn build(&self, caller: &Caller, first_line: u64) -> ninefold::Result<ninefold::Strategy> {
+        let function = |Named(name, code): &Named| {
+            let (name, code, caller) = (name.clone(), Arc::clone(code), caller.clone());
+            Arc::new(Function { name, code, caller, first_line })
+        };
+        let mut strategy: ninefold::Strategy = self.base.parse()?;
+        for rule in &self.rules {
+            strategy = strategy.with_batch_rule(function(rule));
+        }
+        if let Some(branching) = &self.branching {
+            strategy = strategy.with_batch_branching(function(branching));
+        }
+        Ok(self.name.iter().fold(strategy, |strategy, name| strategy.with_name(name)))
+    }
+}
+
+struct Function {
+    name: String,
+    code: Arc<Py<PyAny>>,
+    caller: Caller,
+    first_line: u64,
+}
+
+impl Function {
+    /// Calls it with copies of the positions, which are Python's to keep or change.
+    fn call<T: Send + 'static>(
+        &self,
+        positions: &Positions<'_>,
+        read: fn(&Bound<'_, PyAny>) -> PyResult<T>,
+    ) -> Option<T> {
+        let (code, values) = (Arc::clone(&self.code), positions.layout.values());
+        let masks = positions.cells.iter().map(|cell| cell.to_mask());
+        let masks = match values {
+            ..=16 => Ok(Vec::from_iter(masks.map(|mask| mask as u16))),
+            _ => Err(Vec::from_iter(masks)),
+        };
+        let rows = Vec::from_iter(
+            positions.lines.iter().map(|&line| line as i64 - self.first_line as i64),
+        );
+        let depths = Vec::from_iter(positions.depths.iter().map(|&depth| depth as i64));
+        self.caller.call(move |py| {
+            let masks = match masks {
+                Ok(narrow) => narrow.into_pyarray(py).into_any(),
+                Err(wide) => wide.into_pyarray(py).into_any(),
+            };
+            read(&code.bind(py).call1((
+                masks,
+                rows.into_pyarray(py),
+                depths.into_pyarray(py),
+                values,
+            ))?)
+        })
+    }
+
+    /// The guess that the branching named for one position, or what is wrong with it.
+    fn guess(
+        positions: &Positions<'_>,
+        index: usize,
+        cell: i64,
+        value: Option<i64>,
+    ) -> Result<Split, String> {
+        let cells = positions.get(index);
+        let at = usize::try_from(cell).ok().filter(|&at| at < cells.len());
+        let at =
+            at.ok_or_else(|| format!("cell {cell}, but cells go from 0 to {}", cells.len() - 1))?;
+        let candidate = value.map(|value| cells[at].iter().find(|&own| i64::from(own) == value));
+        match (cells[at].len(), candidate, value) {
+            (..2, ..) => Err(format!("cell {cell}, which is fixed")),
+            (_, Some(Some(value)), _) => Ok(Split::cell(at, Candidates::only(value))),
+            (.., Some(value)) => {
+                Err(format!("value {value}, which is no candidate of cell {cell}"))
+            }
+            _ => Ok(positions.split_in(index, at)),
+        }
+    }
+}
+
+impl BatchRule for Function {
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn apply(&self, positions: Positions<'_>) {
+        let read = |masks: &Bound<'_, PyAny>| {
+            Ok(masks.extract::<PyReadonlyArray1<'_, u64>>()?.to_vec()?)
+        };
+        let masks = self.call(&positions, read).unwrap_or_default();
+        for (cell, mask) in positions.cells.iter_mut().zip(masks) {
+            *cell = Candidates::from_mask(mask);
+        }
+    }
+
+    fn has_overhead(&self) -> bool {
+        true
+    }
+}
+
+impl BatchBranching for Function {
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn split(&self, positions: Positions<'_>, splits: &mut Vec<Split>) {
+        let read = |guesses: &Bound<'_, PyAny>| {
+            let (cells, values): (PyReadonlyArray1<'_, i64>, Option<PyReadonlyArray1<'_, i64>>) =
+                guesses.extract()?;
+            Ok((cells.to_vec()?, values.map(|values| values.to_vec()).transpose()?))
+        };
+        let Some((cells, values)) = self.call(&positions, read) else { return };
+        for (index, cell) in cells.into_iter().enumerate() {
+            match Self::guess(&positions, index, cell, values.as_ref().map(|values| values[index]))
+            {
+                Ok(split) => splits.push(split),
+                Err(cause) => {
+                    let (name, row) = (&self.name, positions.lines[index] - self.first_line);
+                    let text = format!(
+                        "for position {index}, of puzzle {row}, the branching {name} chose {cause}"
+                    );
+                    self.caller.call::<()>(|_| Err(PyValueError::new_err(text)));
+                    return;
+                }
+            }
+        }
+    }
+
+    fn has_overhead(&self) -> bool {
+        true
+    }
+}

@@ -1,0 +1,181 @@
+//! A candidate goes if, taken as true, it makes itself false along links.
+//!
+//! Two candidates have a *strong* link if one must be true, and a *weak* link if both cannot be.
+//! Only candidates with a strong link, the *nodes*, can lie inside a chain. So this finds, for each
+//! node, the nodes that are true if it is false. Whatever clashes with both ends then goes.
+
+use std::collections::{BTreeMap, VecDeque};
+
+use super::bit_table::{BitTable, for_each_bit};
+use crate::engine::general::observer::Observer;
+use crate::model::{BuiltInRule, Candidates, Layout, Position, Reason, ones};
+
+/// The nodes of a position, and their strong links.
+struct Links {
+    /// A cell and a value from 0.
+    nodes: Vec<(usize, usize)>,
+    /// Each in both directions.
+    strong: Vec<[usize; 2]>,
+    /// Whether links inside a cell count.
+    has_cells: bool,
+}
+
+pub(super) fn apply(rule: BuiltInRule, position: &mut Position<'_>, observer: &mut impl Observer) {
+    let links = Links::of(position.layout(), position.cells(), rule == BuiltInRule::Chains);
+    let mut report = |position: &Position<'_>, ends: [usize; 2]| {
+        observer.pattern(rule, position, || links.reason(position.layout(), ends));
+    };
+    match [links.nodes.len(), position.cells().len()].map(|bits| bits.div_ceil(64)) {
+        [0, _] => {}
+        [1 | 2, 2] => links.remove_clashes(position, [2, 2], &mut report),
+        words => links.remove_clashes(position, words, &mut report),
+    }
+}
+
+impl Links {
+    fn of(layout: &Layout, cells: &[Candidates], has_cells: bool) -> Self {
+        let mut numbers = vec![0_u32; cells.len() * layout.values()];
+        let (mut nodes, mut strong) = (Vec::with_capacity(128), Vec::with_capacity(256));
+        let mut link = |ends: [(usize, usize); 2]| {
+            let [a, b] = ends.map(|(cell, value)| {
+                let number = &mut numbers[cell * layout.values() + value];
+                if *number == 0 {
+                    nodes.push((cell, value));
+                    *number = nodes.len() as u32;
+                }
+                *number as usize - 1
+            });
+            strong.extend([[a, b], [b, a]]);
+        };
+        let ends = |bits: u64| [bits.trailing_zeros() as usize, bits.ilog2() as usize];
+        for (cell, values) in cells.iter().enumerate().filter(|cell| has_cells && cell.1.is_pair())
+        {
+            link(ends(values.0).map(|value| (cell, value)));
+        }
+        for unit in layout.unit_lists() {
+            let masks = || unit.iter().map(|&cell| cells[usize::from(cell)].0);
+            let [_, twice, thrice] =
+                masks().fold([0; 3], |[a, b, c], own| [a | own, b | a & own, c | b & own]);
+            for value in ones(twice & !thrice) {
+                let places = masks().rev().fold(0, |places, own| places << 1 | own >> value & 1);
+                link(ends(places).map(|at| (unit[at].into(), value)));
+            }
+        }
+        Self { nodes, strong, has_cells }
+    }
+
+    /// Sets of nodes take `words` words, and sets of cells `cell_words`.
+    #[inline(always)]
+    fn remove_clashes(
+        &self,
+        position: &mut Position<'_>,
+        [words, cell_words]: [usize; 2],
+        report: &mut dyn FnMut(&Position<'_>, [usize; 2]),
+    ) {
+        let layout = position.layout();
+        let [mut by_value, mut by_cell, mut by_unit, mut in_peers] =
+            [layout.values(), layout.cells(), layout.unit_lists().len(), self.nodes.len()].map(
+                #[inline(always)]
+                |rows| BitTable::new(rows, words),
+            );
+        for (node, &(cell, value)) in self.nodes.iter().enumerate() {
+            by_value.insert(value, node);
+            by_cell.insert(cell, node);
+            layout.units_of(cell).iter().for_each(|&unit| by_unit.insert(unit, node));
+        }
+        // That includes the node's own cell, which callers set apart.
+        for (node, &(cell, _)) in self.nodes.iter().enumerate() {
+            if layout.has_only_units() {
+                layout
+                    .units_of(cell)
+                    .iter()
+                    .for_each(|&unit| in_peers.add(node, by_unit.row(unit)));
+            } else {
+                layout.peers(cell).for_each(|peer| in_peers.add(node, by_cell.row(peer)));
+            }
+        }
+
+        // If the first node of a pair is false, so is the second.
+        let (mut implied, mut pairs) =
+            (BitTable::new(self.nodes.len(), words), Vec::with_capacity(512));
+        let in_cells = if self.has_cells { u64::MAX } else { 0 };
+        for &[node, partner] in &self.strong {
+            implied.insert(node, partner);
+            let (cell, value) = self.nodes[partner];
+            let weak = |at: usize| {
+                let own = by_cell.row(cell)[at];
+                let others = in_peers.row(partner)[at] & by_value.row(value)[at] & !own;
+                others | own & !by_value.row(value)[at] & in_cells
+            };
+            for_each_bit(words, weak, |other| pairs.push([node, other]));
+        }
+        while pairs.iter().fold(false, |grew, &[node, other]| grew | implied.add_row(node, other)) {
+            pairs.reverse();
+        }
+
+        let mut places = BitTable::new(layout.values(), cell_words);
+        for (cell, values) in position.cells().iter().enumerate().filter(|cell| cell.1.is_open()) {
+            ones(values.0).for_each(|value| places.insert(value, cell));
+        }
+        let peer_bits = layout.peer_bits();
+        let peers = |cell: usize| &peer_bits[cell * cell_words..][..cell_words];
+        for (node, &(cell, value)) in self.nodes.iter().enumerate() {
+            let (ends, own) = (implied.row(node), Candidates(1 << value));
+            // Both ends have one value, which leaves their common peers.
+            for_each_bit(
+                words,
+                |at| ends[at] & by_value.row(value)[at],
+                |end| {
+                    let theirs = peers(self.nodes[end].0);
+                    let common = |at: usize| places.row(value)[at] & peers(cell)[at] & theirs[at];
+                    if (0..cell_words).fold(0, |any, at| any | common(at)) != 0 {
+                        for_each_bit(cell_words, common, |other| position.remove(other, own));
+                        report(position, [node, end]);
+                    }
+                },
+            );
+            // The other end is in this cell, or else in a peer, whose value then leaves this cell.
+            let near = |at: usize| {
+                let others = in_peers.row(node)[at] & !by_value.row(value)[at];
+                ends[at] & (by_cell.row(cell)[at] | others) & in_cells
+            };
+            for_each_bit(words, near, |end| {
+                let (other, theirs) = (self.nodes[end].0, Candidates(1 << self.nodes[end].1));
+                let lost = if other == cell { Candidates(!(own | theirs).0) } else { theirs };
+                if position.candidates(cell).meets(lost) {
+                    position.remove(cell, lost);
+                    report(position, [node, end]);
+                }
+            });
+        }
+    }
+
+    /// A shortest chain between two ends.
+    fn reason(&self, layout: &Layout, [start, end]: [usize; 2]) -> Reason {
+        let is_weak = |a: usize, b: usize| {
+            let ((cell, value), (other, theirs)) = (self.nodes[a], self.nodes[b]);
+            if cell == other {
+                return self.has_cells && value != theirs;
+            }
+            value == theirs && layout.peers(cell).any(|peer| peer == other)
+        };
+        // For each link that was reached, the one before it.
+        let first = self.strong.iter().copied().filter(|link| link[0] == start);
+        let mut before = BTreeMap::from_iter(first.clone().map(|link| (link, None)));
+        let (mut queue, mut last) = (VecDeque::from_iter(first), None);
+        while let Some(link) = queue.pop_front().filter(|_| last.is_none()) {
+            last = Some(link).filter(|link| link[1] == end);
+            for &next in self.strong.iter().filter(|next| is_weak(link[1], next[0])) {
+                before.entry(next).or_insert_with(|| {
+                    queue.push_back(next);
+                    Some(link)
+                });
+            }
+        }
+        let candidate = |node: usize| (self.nodes[node].0, self.nodes[node].1 as u8 + 1);
+        let chain = std::iter::successors(last, |link| before[link]);
+        let mut links = Vec::from_iter(chain.map(|link| link.map(candidate)));
+        links.reverse();
+        Reason::Chain { links }
+    }
+}
