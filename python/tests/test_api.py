@@ -168,12 +168,6 @@ ninefold.solve("." * 81, limit=10**18)
     assert b"KeyboardInterrupt" in ended.stderr
 
 
-def test_the_examples_of_the_manual(tmp_path, monkeypatch):
-    (tmp_path / "corpora").symlink_to(ROOT / "corpora")
-    monkeypatch.chdir(tmp_path)
-    blocks = re.findall(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text(), re.DOTALL)
-    names = {}
-    for block in blocks:
-        if "cluster" not in block:
-            exec(block, names)
+def test_the_examples_of_the_manual(run_page):
+    names = run_page("python.md", without="cluster")
     assert list(names["stats"].solution) == list(GRADED.solution)

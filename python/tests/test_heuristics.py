@@ -1,4 +1,3 @@
-import re
 import signal
 import subprocess
 import sys
@@ -117,12 +116,8 @@ ninefold.solve("." * 81, strategy=ninefold.Strategy(branching=lambda _: time.sle
     assert ended.returncode == -signal.SIGINT
 
 
-def test_the_walk_through(tmp_path, monkeypatch):
-    (tmp_path / "corpora").symlink_to(ROOT / "corpora")
-    monkeypatch.chdir(tmp_path)
-    page, names = (ROOT / "docs/comparing.md").read_text(), {}
-    for block in re.findall(r"```python\n(.*?)```", page, re.DOTALL):
-        exec(block, names)
+def test_the_walk_through(run_page, tmp_path):
+    names = run_page("comparing.md")
     assert names["table"]["ratio_high"][1] < 1
     assert names["held_out"]["ratio_high"][1] < 1
     assert "<svg" in (tmp_path / "guesses.svg").read_text()
