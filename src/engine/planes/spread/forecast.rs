@@ -13,6 +13,9 @@ pub(super) const FEWEST_GUESSES: u64 = 2048;
 const SMALLEST_SHARE: f64 = 1.0 / 256.0;
 /// So few open cells seldom need a guess.
 const OPEN_AT_LEAF: u32 = 4;
+/// A short front gives a wild rate, so the usual rate counts as if it was seen over so many cells.
+const USUAL_BITS_PER_CELL: f64 = 0.3;
+const PRIOR_CELLS: f64 = 16.0;
 
 #[derive(Clone, Copy)]
 pub(super) struct Forecast {
@@ -32,7 +35,8 @@ impl Forecast {
         };
         let room = room.min(left.guesses as f64);
         let bits = (done.counters.guesses.max(2) as f64).log2();
-        let bits_per_cell = bits / f64::from(widest.saturating_sub(OPEN_AT_LEAF)).max(bits);
+        let cells = f64::from(widest.saturating_sub(OPEN_AT_LEAF)).max(bits);
+        let bits_per_cell = (bits + USUAL_BITS_PER_CELL * PRIOR_CELLS) / (cells + PRIOR_CELLS);
         let may_be_cut = seen.solutions > 1 || guesses >= SMALLEST_SHARE * room;
         (seen.counters.guesses >= FEWEST_GUESSES && may_be_cut)
             .then_some(Self { room: room.max(FEWEST_GUESSES as f64), bits_per_cell })
