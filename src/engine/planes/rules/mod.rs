@@ -15,10 +15,12 @@ mod locked_subsets;
 mod naked_pairs;
 mod naked_subsets;
 mod singles;
+mod xy_wing;
 
 use self::crossings::Crossings;
 use self::exclusions::Exclusions;
 use self::naked_pairs::NakedPairs as Pairs;
+use self::xy_wing::XyWings;
 use super::cells::{Cells, Effect};
 use super::handout;
 use super::kernel::KernelSpec;
@@ -32,6 +34,7 @@ const LOCKED_COST: u32 = 40;
 const ROOT_PAIRS_COST: u32 = 55;
 const PAIRS_COST: u32 = 30;
 const SUBSETS_COST: u32 = 120;
+const XY_WING_COST: u32 = 400;
 
 /// A pass of rules that are too costly for every round.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,6 +47,7 @@ pub(super) enum Stage {
     NakedSubsets,
     HiddenSubsets,
     Fish,
+    XyWing,
     /// One of the spec's outside rules.
     Outside(usize),
 }
@@ -65,7 +69,8 @@ fn home(rule: BuiltInRule) -> Home {
         NakedSubsets => Home::Stage(Stage::NakedSubsets),
         HiddenSubsets => Home::Stage(Stage::HiddenSubsets),
         Fish => Home::Stage(Stage::Fish),
-        XyWing | XChains | Chains | Trials => Home::HandedOut,
+        XyWing => Home::Stage(Stage::XyWing),
+        XChains | Chains | Trials => Home::HandedOut,
     }
 }
 
@@ -77,12 +82,14 @@ impl Stage {
     /// The stages of a spec, cheapest first.
     pub fn of(spec: &KernelSpec) -> Vec<Self> {
         // Pairs are far cheaper to find than other subsets, and need no second pass at the root.
-        let has_pairs = spec.rules.has(NakedPairs) || spec.rules.has(NakedSubsets);
-        let rules = if has_pairs {
-            spec.rules.with(NakedPairs).without(RootNakedPairs)
-        } else {
-            spec.rules
-        };
+        let mut rules = spec.rules;
+        if [NakedPairs, NakedSubsets, Chains].into_iter().any(|rule| rules.has(rule)) {
+            rules = rules.with(NakedPairs).without(RootNakedPairs);
+        }
+        // Pairs and wings are short chains, which spare many positions their way out of the planes.
+        if rules.has(Chains) {
+            rules = rules.with(XyWing);
+        }
         let stage = |rule| if let Home::Stage(stage) = home(rule) { Some(stage) } else { None };
         let mut stages = Vec::from_iter(rules.iter().filter_map(stage));
         stages.dedup();
@@ -96,6 +103,7 @@ impl Stage {
             Self::RootPairs => ROOT_PAIRS_COST,
             Self::Pairs => PAIRS_COST,
             Self::NakedSubsets | Self::HiddenSubsets | Self::Fish => SUBSETS_COST,
+            Self::XyWing => XY_WING_COST,
             Self::Outside(rule) => handout::cost(spec.outside_rules[rule].has_overhead()),
         }
     }
@@ -109,11 +117,13 @@ pub(super) struct Rules<V> {
     exclusions: Option<Exclusions>,
     crossings: Option<Crossings<V>>,
     pairs: Option<Pairs<V>>,
+    wings: Option<XyWings<V>>,
 }
 
 impl<V: Vector> Rules<V> {
     pub fn new(layout: &Layout, rules: RuleSet) -> Self {
-        Self { layout: layout.clone(), rules, exclusions: None, crossings: None, pairs: None }
+        let (exclusions, crossings, pairs, wings) = Default::default();
+        Self { layout: layout.clone(), rules, exclusions, crossings, pairs, wings }
     }
 
     /// A round of singles. A slot that it leaves unchanged is at their fixpoint.
@@ -139,6 +149,9 @@ impl<V: Vector> Rules<V> {
             Stage::NakedSubsets => naked_subsets::apply(cells, layout, slots),
             Stage::HiddenSubsets => hidden_subsets::apply(cells, layout, slots),
             Stage::Fish => fish::apply(cells, layout, slots),
+            Stage::XyWing => {
+                self.wings.get_or_insert_with(|| XyWings::of(layout)).apply(cells, slots)
+            }
             Stage::Outside(_) => unreachable!("the driver hands those positions out"),
         }
     }
