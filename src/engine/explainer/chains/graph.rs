@@ -1,0 +1,100 @@
+//! One position's candidates, numbered without gaps, with the links that propagation follows.
+
+use crate::engine::explainer::board::Board;
+use crate::engine::explainer::geometry::*;
+
+/// A group's tally has the count of its members here, and the sum of their numbers below. So when
+/// one is left, the tally says which.
+pub(super) const MEMBER: u32 = 1 << 16;
+/// It marks a group that has nothing more to tell, since a member is on.
+pub(super) const SETTLED: u32 = 1 << 31;
+/// The group that stands in for the cells, where those give no links.
+const NO_GROUP: usize = GROUPS;
+
+pub(super) type Tallies = [u32; GROUPS + 1];
+
+pub(super) struct Graph {
+    /// The candidates in reading order, and the number of each.
+    pub candidates: Vec<u16>,
+    numbers: [u16; CANDIDATES],
+    /// For each number: its cell, box, row and column.
+    pub groups: Vec<[u16; 4]>,
+    pub tallies: Tallies,
+    /// The weak links of each number in the original's order, and where those start.
+    weak: Vec<u16>,
+    starts: Vec<u16>,
+}
+
+impl Default for Graph {
+    fn default() -> Self {
+        let (candidates, groups, weak, starts) = Default::default();
+        Self { candidates, numbers: [0; _], groups, tallies: [0; _], weak, starts }
+    }
+}
+
+impl Graph {
+    /// Without `in_cells` the digits have no links between them, and it takes only `digits`.
+    #[inline(never)]
+    pub fn build(&mut self, board: &Board, digits: u16, in_cells: bool) {
+        self.candidates = board.candidates(board.cells_sized(2, 9), digits);
+        self.tallies.fill(0);
+        self.tallies[NO_GROUP] = SETTLED;
+        self.groups.clear();
+        for (number, &candidate) in (0..).zip(&self.candidates) {
+            self.numbers[usize::from(candidate)] = number;
+            let mut groups = GRID.memberships[usize::from(candidate)].map(|own| own.group);
+            groups[0] = if in_cells { groups[0] } else { NO_GROUP as u16 };
+            groups
+                .iter()
+                .for_each(|&group| self.tallies[usize::from(group)] += MEMBER + u32::from(number));
+            self.groups.push(groups);
+        }
+        self.weak.clear();
+        self.starts.clear();
+        self.starts.push(0);
+        for &candidate in &self.candidates {
+            board.for_each_weak_link(candidate.into(), in_cells, |other, _| {
+                self.weak.push(self.numbers[other])
+            });
+            self.starts.push(self.weak.len() as u16);
+        }
+    }
+
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        self.candidates.len()
+    }
+
+    #[inline(always)]
+    pub fn number(&self, candidate: usize) -> usize {
+        self.numbers[candidate].into()
+    }
+
+    #[inline(always)]
+    pub fn weak_links(&self, number: usize) -> &[u16] {
+        &self.weak[self.starts[number].into()..self.starts[number + 1].into()]
+    }
+
+    /// The numbers with a strong link to this one, and how many they are.
+    #[inline(always)]
+    pub fn strong_links(&self, number: usize) -> ([u16; 4], usize) {
+        let (mut others, mut count) = ([0; 4], 0);
+        for group in self.groups[number] {
+            let left = self.tallies[usize::from(group)] - MEMBER - number as u32;
+            others[count % 4] = left as u16;
+            count += usize::from(left / MEMBER == 1);
+        }
+        (others, count)
+    }
+
+    /// How many vectors hold a byte for each fact, and for those of a spare number.
+    pub fn depth_vectors(&self) -> usize {
+        (2 * self.len() + 2).div_ceil(16)
+    }
+
+    /// The numbers of the members of a group at these positions.
+    #[inline(always)]
+    pub fn members(&self, group: usize, places: u16) -> impl Iterator<Item = usize> {
+        bits(places).map(move |place| self.number(member(group, place)))
+    }
+}
