@@ -64,7 +64,7 @@ pub struct Removal {
 
 /// Solves one puzzle on the general engine and passes each step to `each`.
 ///
-/// The outcome is the one that every back end gives, but for its time.
+/// Each step is the smallest pattern of the simplest rule that has one. The outcome is the one that every back end gives, but for its time.
 ///
 /// # Errors
 /// If the options are invalid, or the run is cancelled.
@@ -75,7 +75,7 @@ pub fn explain(
 ) -> Result<Outcome> {
     options.backend_for(puzzle.layout())?;
     let seen = (0..puzzle.layout().cells()).map(|cell| puzzle.candidates(cell)).collect();
-    let mut narrator = Narrator { each, seen, copies: Vec::new(), end: None };
+    let mut narrator = Narrator { each, seen, copies: Vec::new(), end: None, awaited: None };
     let limits = Limits::of(options);
     let mut outcome =
         one_by_one::search(&mut Searcher::default(), puzzle, options, &limits, &mut narrator);
@@ -95,6 +95,8 @@ struct Narrator<F> {
     copies: Vec<(Vec<Candidates>, Split)>,
     /// The pattern that first showed the position to be dead.
     end: Option<Reason>,
+    /// The largest pattern that is admitted, until one has removed something.
+    awaited: Option<usize>,
 }
 
 impl<F> Narrator<F> {
@@ -127,6 +129,14 @@ impl<F: FnMut(Step<'_>)> Observer for Narrator<F> {
         }
     }
 
+    fn await_pattern(&mut self, largest: usize) {
+        self.awaited = Some(largest);
+    }
+
+    fn admits(&self, size: impl FnOnce() -> usize) -> bool {
+        self.awaited.is_some_and(|largest| size() <= largest)
+    }
+
     fn pattern(
         &mut self,
         rule: BuiltInRule,
@@ -141,7 +151,7 @@ impl<F: FnMut(Step<'_>)> Observer for Narrator<F> {
         if !removals.is_empty() {
             let reason = Some(&reason());
             (self.each)(Step::Rule { name: rule.name(), removals: &removals, reason });
-            self.end = self.empty_cell();
+            (self.end, self.awaited) = (self.empty_cell(), None);
         } else if position.is_dead() {
             self.end = Some(reason());
         }

@@ -12,6 +12,15 @@ pub(in crate::engine) trait Observer {
     /// A rule that gives no reasons has run, and left these candidates.
     fn rule(&mut self, _name: &str, _cells: &[Candidates]) {}
 
+    /// For one that watches steps: it is to admit one pattern, of at most this size.
+    fn await_pattern(&mut self, _largest: usize) {}
+
+    /// Whether a built-in rule may act on a pattern of so many cells, values, lines or links.
+    #[inline(always)]
+    fn admits(&self, _size: impl FnOnce() -> usize) -> bool {
+        true
+    }
+
     /// A built-in rule has acted on one pattern, which may have removed nothing.
     fn pattern(&mut self, _: BuiltInRule, _: &Position<'_>, _reason: impl FnOnce() -> Reason) {}
 

@@ -10,11 +10,11 @@ use super::own::Handout;
 use super::rules;
 use crate::model::{BatchRule, BuiltInRule, Candidates, Position, Puzzle, RuleSet};
 
-pub(super) fn propagate(
+pub(super) fn propagate<O: Observer>(
     position: &mut Position<'_>,
     rules: RuleSet,
     (own_rules, handout): (&[Arc<dyn BatchRule>], &mut Handout),
-    observer: &mut impl Observer,
+    observer: &mut O,
 ) {
     // For each built-in rule, the bits of the units that it has yet to see as they are now.
     let mut unseen = [0_u64; BuiltInRule::ALL.len()];
@@ -35,8 +35,11 @@ pub(super) fn propagate(
         }
         // Once naked singles pass a full grid, no built-in rule can fault it.
         let is_full = position.fixed_count() == position.cells().len();
+        if O::WATCHES_STEPS && !is_full && take_simplest_step(position, rules, observer) {
+            continue;
+        }
         let mut due = in_turn.iter().skip(1).filter(|&rule| unseen[rule as usize] != 0);
-        if let Some(rule) = due.next().filter(|_| !is_full) {
+        if let Some(rule) = due.next().filter(|_| !is_full && !O::WATCHES_STEPS) {
             let changed = std::mem::take(&mut unseen[rule as usize]);
             rules::apply(rule, rules, position, changed, observer);
         } else if let Some(rule) = own_rules.get(next_own_rule) {
@@ -56,6 +59,29 @@ pub(super) fn propagate(
             rules::no_place(position, unit, position.held_by(cells), observer);
         }
     }
+}
+
+/// Acts on the smallest pattern of the first rule that has one, and says if there was any. That is
+/// slow, but it is the order in which a reader would look.
+fn take_simplest_step(
+    position: &mut Position<'_>,
+    rules: RuleSet,
+    observer: &mut impl Observer,
+) -> bool {
+    use BuiltInRule::*;
+    rules.iter().skip(1).any(|rule| {
+        let sizes: &[usize] = match rule {
+            NakedSubsets | HiddenSubsets | Fish => &[2, 3, 4],
+            XChains | Chains => &[2, 3, 4, 5, 6, 8, usize::MAX],
+            _ => &[usize::MAX],
+        };
+        let alone = rules::LOCKED.into_iter().fold(rules, RuleSet::without).with(rule);
+        sizes.iter().any(|&size| {
+            observer.await_pattern(size);
+            rules::apply(rule, alone, position, u64::MAX, observer);
+            position.is_dead() || !observer.admits(|| 0)
+        })
+    })
 }
 
 /// The candidates that naked and hidden singles leave, or `None` if they find no solution.

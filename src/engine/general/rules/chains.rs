@@ -20,10 +20,17 @@ struct Links {
     has_cells: bool,
 }
 
+/// What follows from one chain.
+type Remove<'a> = dyn Fn(&mut Position<'_>) + 'a;
+
 pub(super) fn apply(rule: BuiltInRule, position: &mut Position<'_>, observer: &mut impl Observer) {
     let links = Links::of(position.layout(), position.cells(), rule == BuiltInRule::Chains);
-    let mut report = |position: &Position<'_>, ends: [usize; 2]| {
-        observer.pattern(rule, position, || links.reason(position.layout(), ends));
+    let mut report = |position: &mut Position<'_>, ends: [usize; 2], remove: &Remove<'_>| {
+        let layout = position.layout();
+        if observer.admits(|| links.chain(layout, ends).len()) {
+            remove(position);
+            observer.pattern(rule, position, || Reason::Chain { links: links.chain(layout, ends) });
+        }
     };
     match [links.nodes.len(), position.cells().len()].map(|bits| bits.div_ceil(64)) {
         [0, _] => {}
@@ -70,7 +77,7 @@ impl Links {
         &self,
         position: &mut Position<'_>,
         [words, cell_words]: [usize; 2],
-        report: &mut dyn FnMut(&Position<'_>, [usize; 2]),
+        report: &mut impl FnMut(&mut Position<'_>, [usize; 2], &Remove<'_>),
     ) {
         let layout = position.layout();
         let [mut by_value, mut by_cell, mut by_unit, mut in_peers] =
@@ -129,8 +136,9 @@ impl Links {
                     let theirs = peers(self.nodes[end].0);
                     let common = |at: usize| places.row(value)[at] & peers(cell)[at] & theirs[at];
                     if (0..cell_words).fold(0, |any, at| any | common(at)) != 0 {
-                        for_each_bit(cell_words, common, |other| position.remove(other, own));
-                        report(position, [node, end]);
+                        report(position, [node, end], &|position| {
+                            for_each_bit(cell_words, common, |other| position.remove(other, own))
+                        });
                     }
                 },
             );
@@ -143,15 +151,14 @@ impl Links {
                 let (other, theirs) = (self.nodes[end].0, Candidates(1 << self.nodes[end].1));
                 let lost = if other == cell { Candidates(!(own | theirs).0) } else { theirs };
                 if position.candidates(cell).meets(lost) {
-                    position.remove(cell, lost);
-                    report(position, [node, end]);
+                    report(position, [node, end], &|position| position.remove(cell, lost));
                 }
             });
         }
     }
 
     /// A shortest chain between two ends.
-    fn reason(&self, layout: &Layout, [start, end]: [usize; 2]) -> Reason {
+    fn chain(&self, layout: &Layout, [start, end]: [usize; 2]) -> Vec<[(usize, u8); 2]> {
         let is_weak = |a: usize, b: usize| {
             let ((cell, value), (other, theirs)) = (self.nodes[a], self.nodes[b]);
             if cell == other {
@@ -176,6 +183,6 @@ impl Links {
         let chain = std::iter::successors(last, |link| before[link]);
         let mut links = Vec::from_iter(chain.map(|link| link.map(candidate)));
         links.reverse();
-        Reason::Chain { links }
+        links
     }
 }

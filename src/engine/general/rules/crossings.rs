@@ -16,6 +16,9 @@ pub(super) fn apply(
 ) {
     let crossings = position.layout().crossings().iter();
     for crossing in crossings.filter(|crossing| crossing.unit_bits & changed != 0) {
+        if !observer.admits(|| 1) {
+            return;
+        }
         let (first, second) = crossing.rests();
         let rests = [position.held_by(first), position.held_by(second)];
         if rules.has(LockedCandidates) {

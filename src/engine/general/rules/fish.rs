@@ -20,6 +20,9 @@ pub(super) fn apply(position: &mut Position<'_>, observer: &mut impl Observer) {
             };
             let spots: Vec<u64> = places.iter().map(|line| line[value]).collect();
             let searched = confined::for_each(&spots, confined::LARGEST, |base, cover| {
+                if !observer.admits(|| base.count_ones() as usize) {
+                    return;
+                }
                 for (_, line) in lines.iter().enumerate().filter(|(at, _)| base >> at & 1 == 0) {
                     ones(cover)
                         .for_each(|at| position.remove(line[at].into(), Candidates(1 << value)));

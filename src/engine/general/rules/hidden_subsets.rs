@@ -14,6 +14,9 @@ pub(super) fn apply(position: &mut Position<'_>, changed: u64, observer: &mut im
         };
         let places = &super::units::places(position, cells)[..cells.len()];
         let searched = confined::for_each(places, confined::LARGEST, |values, subset| {
+            if !observer.admits(|| subset.count_ones() as usize) {
+                return;
+            }
             ones(subset).for_each(|at| position.remove(cells[at].into(), Candidates(!values)));
             observer.pattern(HiddenSubsets, position, || reason(values, subset));
         });

@@ -19,6 +19,9 @@ pub(super) fn apply(
     let (first, second) = crossing.rests();
     for (loser, other, cells) in [(0, 1, first), (1, 0, second)] {
         let (values, unit) = (rests[loser] - rests[other], crossing.units[other]);
+        if !observer.admits(|| 1) {
+            return;
+        }
         position.strike(cells, values);
         observer.pattern(LockedCandidates, position, || Reason::Fit {
             values,
@@ -43,7 +46,7 @@ pub(super) fn apply_at_single_cells(
         }
         for &cell in cells {
             let values = position.at(cell) - twice;
-            if values.is_empty() || !position.at(cell).is_open() {
+            if values.is_empty() || !position.at(cell).is_open() || !observer.admits(|| 1) {
                 continue;
             }
             for &holding in layout.units_of(cell.into()) {

@@ -21,6 +21,9 @@ pub(super) fn apply(
         };
         held.iter_mut().zip(cells).for_each(|(held, &cell)| *held = position.at(cell).0);
         let searched = confined::for_each(&held[..cells.len()], largest, |subset, values| {
+            if !observer.admits(|| subset.count_ones() as usize) {
+                return;
+            }
             let rest = cells.iter().enumerate().filter(|(index, _)| subset >> index & 1 == 0);
             rest.for_each(|(_, &cell)| position.remove(cell.into(), Candidates(values)));
             observer.pattern(rule, position, || reason(subset, values));

@@ -25,7 +25,7 @@ pub(super) fn apply(position: &mut Position<'_>, observer: &mut impl Observer) {
             position.remove(cell, Candidates::only(value));
             observer.pattern(BuiltInRule::Trials, position, || Reason::Trial { cell, value });
             // Singles are far cheaper, and now have work.
-            if !position.candidates(cell).is_open() {
+            if !position.candidates(cell).is_open() || !observer.admits(|| 1) {
                 return;
             }
         }

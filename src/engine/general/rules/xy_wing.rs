@@ -25,6 +25,9 @@ pub(super) fn apply(position: &mut Position<'_>, observer: &mut impl Observer) {
         }
         for (at, &(a, left)) in wings[..found].iter().enumerate() {
             for &(b, right) in wings[at + 1..found].iter().filter(|wing| wing.1 ^ left == own) {
+                if !observer.admits(|| 3) {
+                    return;
+                }
                 let shared = left & right;
                 let common = |word: usize| peers(a)[word] & peers(b)[word];
                 for_each_bit(words, common, |cell| position.remove(cell, shared));
