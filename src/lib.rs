@@ -70,9 +70,10 @@ pub use corpus::{Corpus, Envelope, InputFormat, ReadOptions, Shard};
 #[doc(hidden)]
 pub use engine::search_with_patience;
 pub use engine::{Removal, SolveOptions, Solver, Step, Timing, explain};
+pub use files::OutputFormat;
 pub use files::{Output, Outputs};
 pub use generate::{ClueSymmetry, GenerateOptions, Generated, generate};
-pub use jobs::options::{OutputFormat, WriteOptions};
+pub use jobs::options::WriteOptions;
 pub use jobs::solve::{solve_corpus, solve_file};
 pub use measures::{Column, ColumnType, Condition, MeasureOptions};
 pub use model::{

@@ -8,7 +8,7 @@ use super::target::{Slots, Target, Targets};
 use crate::batch::process;
 use crate::compare::{CompareOptions, Comparison, compare_records};
 use crate::corpus::Records;
-use crate::engine::{Route, SolveOptions};
+use crate::engine::SolveOptions;
 use crate::jobs::{Score, class_of, forms};
 use crate::measures::{Column, MeasureOptions, Measurer, Plan, Subject};
 use crate::model::{Batch, Cancel, Error, Puzzle, Random, Result, Symmetry, Value, Values};
@@ -19,7 +19,7 @@ const ROWS_IN_A_STREAM: usize = 1 << 10;
 /// Calls `work` on each batch, with the number of its first row and its part of every target, and
 /// joins what that returns. A target has `copies` rows for each row. The error is the first row's.
 fn run<'a, S, T: Send>(
-    (input, solve, alignment): (&Input<'_>, &SolveOptions, usize),
+    (input, plan, alignment): (&Input<'_>, &Plan, usize),
     (targets, copies): (Vec<Target<'a>>, usize),
     init: impl Fn() -> Result<S> + Sync,
     work: impl Fn(&mut S, &Batch, usize, &mut [Slots<'a>]) -> Result<Vec<T>> + Sync,
@@ -27,9 +27,9 @@ fn run<'a, S, T: Send>(
     let (mut source, mut all) = (Source::new(input), Vec::new());
     source.alignment = alignment;
     let (route, targets) =
-        (Route::new(solve, source.layout())?, Targets::new(targets, input.rows() * copies));
+        (plan.route(source.layout())?, Targets::new(targets, input.rows() * copies));
     let work = |state: &mut S, batch: &Batch| {
-        solve.cancel.check()?;
+        plan.solve.cancel.check()?;
         let first = batch.list.lines[0] as usize - 1;
         for (row, cause) in &batch.faults {
             input.allow::<()>(first + row, Err(cause))?;
@@ -55,7 +55,7 @@ pub fn measure(
     let plan = Plan::new(columns, &[], solve, options, None)?;
     plan.check_fits(input.shared_layout())?;
     run(
-        (input, solve, 1),
+        (input, &plan, 1),
         (targets, 1),
         || Measurer::new(&plan),
         |measurer, batch, first, slots| {
@@ -99,7 +99,7 @@ pub fn check(
         }
         Ok(Vec::<()>::new())
     };
-    run((puzzles, solve, 1), (targets.into(), 1), || Measurer::new(&plan), work).map(drop)
+    run((puzzles, &plan, 1), (targets.into(), 1), || Measurer::new(&plan), work).map(drop)
 }
 
 /// [`compare`](crate::compare) on these rows.
@@ -108,7 +108,7 @@ pub fn check(
 /// As for that, and if a row is unreadable.
 pub fn compare(input: &Input<'_>, options: &CompareOptions) -> Result<Comparison> {
     run(
-        (input, &options.solve, 1),
+        (input, &Plan::bare(&options.solve)?, 1),
         (Vec::new(), 1),
         || Ok(()),
         |(), _, _, _| Ok(Vec::<()>::new()),
@@ -159,7 +159,7 @@ pub fn shuffle(
         }
         Ok(Vec::<()>::new())
     };
-    let source = (&inputs[0], &cancelled_by(cancel), ROWS_IN_A_STREAM);
+    let source = (&inputs[0], &Plan::bare(&cancelled_by(cancel))?, ROWS_IN_A_STREAM);
     run(source, (targets, copies), || Ok(Symmetry::default()), work).map(drop)
 }
 
@@ -171,7 +171,7 @@ fn for_each_form<T: Send>(
     each: impl Fn(usize, Option<Puzzle>, &mut [Slots<'_>]) -> T + Sync,
 ) -> Result<Vec<T>> {
     run(
-        (input, &cancelled_by(cancel), 1),
+        (input, &Plan::bare(&cancelled_by(cancel))?, 1),
         (targets, 1),
         || Ok(()),
         |(), batch, first, slots| {

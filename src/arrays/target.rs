@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 
+use crate::engine::explainer::Technique;
 use crate::measures::Column;
 use crate::model::{Grade, Status, Symbols, Value, Values};
 
@@ -25,8 +26,12 @@ pub enum Target<'a> {
 /// The most characters in a column of names.
 pub fn name_width(column: Column) -> usize {
     let statuses = Status::ALL.iter().map(|status| status.name().len());
-    let grades = Grade::ALL.iter().map(|grade| grade.name().len());
-    statuses.chain(grades.filter(|_| column != Column::Status)).max().unwrap_or(0)
+    let widest = match column {
+        Column::Status => statuses.max(),
+        Column::SeTechnique => Technique::ALL.iter().map(|technique| technique.name().len()).max(),
+        _ => statuses.chain(Grade::ALL.iter().map(|grade| grade.name().len())).max(),
+    };
+    widest.unwrap_or(0)
 }
 
 /// Targets whose rows threads take in any order.
@@ -122,6 +127,7 @@ impl<'a> Slots<'a> {
             (Target::Counts(items), Value::Count(count)) => items[row] = count as i64,
             (Target::Reals(items), Value::Count(count)) => items[row] = count as f64,
             (Target::Reals(items), Value::Real(number)) => items[row] = number,
+            (Target::Reals(items), Value::Tenths(tenths)) => items[row] = f64::from(tenths) / 10.0,
             (Target::Reals(items), _) => items[row] = f64::NAN,
             (Target::Values(items), Value::Grid(grid)) => items[run].copy_from_slice(grid),
             (Target::Values(items), Value::Puzzle(own)) => {

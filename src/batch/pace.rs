@@ -13,9 +13,9 @@ use crate::engine::Route;
 use crate::model::Result;
 
 const CHUNK_BYTES: usize = 1 << 18;
-/// On the general engine, threads need a few dozen short chunks each to finish together.
-const GENERAL_CHUNK_BYTES: usize = 1 << 15;
-const GENERAL_CHUNKS_PER_THREAD: usize = 32;
+/// Where puzzles take uneven times, threads need a few dozen short chunks each to finish together.
+const UNEVEN_CHUNK_BYTES: usize = 1 << 15;
+const UNEVEN_CHUNKS_PER_THREAD: usize = 32;
 
 /// The chunks in a batch on the planes: at first, and at most.
 const FIRST_CHUNKS: u64 = 3;
@@ -37,15 +37,15 @@ impl Pace {
     /// Also sizes the chunks of `corpus`.
     pub fn of(corpus: &mut dyn Records<'_>, route: Route) -> Result<Self> {
         let threads = rayon::current_num_threads();
-        let left = match (route.is_general(), corpus.layout()) {
+        let left = match (route.is_uneven, corpus.layout()) {
             (false, _) => corpus.divide(threads, CHUNK_BYTES),
             // Jigsaws that share their regions go on the planes after all.
-            (true, None) => corpus.divide(GENERAL_CHUNKS_PER_THREAD * threads, CHUNK_BYTES),
-            (true, _) => corpus.divide(GENERAL_CHUNKS_PER_THREAD * threads, GENERAL_CHUNK_BYTES),
+            (true, None) => corpus.divide(UNEVEN_CHUNKS_PER_THREAD * threads, CHUNK_BYTES),
+            (true, _) => corpus.divide(UNEVEN_CHUNKS_PER_THREAD * threads, UNEVEN_CHUNK_BYTES),
         };
         let (left, threads) = (left?.unwrap_or(u64::MAX), threads as u64);
         let first = left.div_ceil(threads).clamp(1, FIRST_CHUNKS);
-        let joins_chunks = corpus.joins_chunks() && !route.is_general();
+        let joins_chunks = corpus.joins_chunks() && !route.is_uneven;
         Ok(Self { route, joins_chunks, threads, first, wanted: first.into(), left: left.into() })
     }
 

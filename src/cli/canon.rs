@@ -1,12 +1,11 @@
 //! `ninefold canon`.
 
 use anyhow::Result;
-use ninefold::jobs;
+use ninefold::{OutputFormat, jobs};
 
 use super::exit::Exit;
 use super::flags::{Files, InputFlags, OutputFlag, RunFlags};
 use super::inputs::Inputs;
-use super::output::check_name;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -29,12 +28,9 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<Exit> {
-        let content = "canon writes lines; use `ninefold solve --columns canon`";
-        check_name(self.output.output.as_deref(), content)?;
+        let format = self.output.format(None, OutputFormat::Lines)?;
         let mut inputs = Inputs::new(&self.files, &self.input, &self.run)?;
-        let out = inputs.outputs(&[]).open(self.output.output.as_deref())?;
-        inputs.stream_to(&out);
-        let mut job = jobs::Canon::new(out);
+        let mut job = jobs::Canon::in_format(inputs.open(&self.output, format)?, format)?;
         inputs.for_each(|corpus| job.run(corpus))?;
         Ok(Exit::findings_if(self.run.warn_of_unreadable(&job.finish()?.unreadable)))
     }

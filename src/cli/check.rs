@@ -15,7 +15,6 @@ use super::flags::{
 };
 use super::inputs::Inputs;
 use super::messages::{counted, say};
-use super::output::check_name;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -52,7 +51,7 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<Exit> {
         let options = self.solver.options(&self.strategy.strategy)?;
-        check_name(self.output.output.as_deref(), "the list of faults is CSV")?;
+
         // Offending rows are few, so they do not tear the progress bar much.
         let inputs = Inputs::new(&self.files, &self.input, &self.run)?;
         let mut outputs = inputs.outputs(&[]);

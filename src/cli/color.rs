@@ -36,6 +36,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<Exit> {
+        self.output.named(&[])?;
         let graph = Graph::load(&self.graph)?;
         if graph.loops_left_out() > 0 {
             let loops = counted(graph.loops_left_out(), "loop");

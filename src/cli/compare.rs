@@ -1,16 +1,17 @@
 //! `ninefold compare`.
 
-use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::value_parser;
-use ninefold::{CompareOptions, Corpus, PlotKind, Report, Strategy, csv_row};
+use ninefold::compare::compare_records;
+use ninefold::jobs::Sheet;
+use ninefold::{CompareOptions, Corpus, OutputFormat, PlotKind, Report, Strategy};
 
 use super::exit::Exit;
 use super::flags::{Files, InputFlags, OutputFlag, RunFlags, SeedFlag, SolverFlags, one_of};
 use super::messages::detected;
-use super::output::{Output, Outputs, check_name};
+use super::output::Outputs;
 use super::progress::Progress;
 
 const EXAMPLES: &str = "\
@@ -28,10 +29,10 @@ pub struct Args {
     files: Files,
     #[command(flatten)]
     output: OutputFlag,
-    /// How to write the table
-    #[arg(long, default_value = "table")]
-    format: Format,
-    /// Write a CSV row for each puzzle and strategy to FILE
+    /// How to write the table [default: by the output's name, or else table]
+    #[arg(long)]
+    format: Option<Format>,
+    /// Write a row for each puzzle and strategy to FILE, as CSV or as its name asks
     #[arg(long, value_name = "FILE")]
     per_puzzle: Option<PathBuf>,
     /// Write a report with plots, as one page, to FILE
@@ -74,7 +75,15 @@ impl Args {
     pub fn run(self) -> Result<Exit> {
         let (read, files) = (self.input.options()?, self.files.checked()?);
         let options = self.options()?;
-        check_name(self.per_puzzle.as_deref(), "the rows of --per-puzzle are CSV")?;
+        let format = match (
+            self.format,
+            self.output.output.as_deref().and_then(ninefold::files::extension).as_deref(),
+        ) {
+            (Some(format), _) => format,
+            (_, Some("md")) => Format::Markdown,
+            (_, Some("tex")) => Format::Latex,
+            _ => self.output.named(&[OutputFormat::Csv])?.map_or(Format::Table, |_| Format::Csv),
+        };
         let extension = self.plot.as_ref().and_then(|path| path.extension()?.to_str());
         let is_other_image = matches!(extension, Some("png" | "pdf" | "jpg" | "jpeg" | "eps"));
         anyhow::ensure!(!is_other_image, "--plot writes SVG; name the file .svg");
@@ -82,28 +91,28 @@ impl Args {
         let out = outputs.open(self.output.output.as_deref())?.outliving_reader();
         let page = outputs.open_if_named(self.html.as_deref())?;
         let plot = outputs.open_if_named(self.plot.as_deref())?;
-        let mut rows = outputs.open_if_named(self.per_puzzle.as_deref())?;
-        rows.as_mut()
-            .map(|rows| rows.put(&csv_row(CompareOptions::PER_PUZZLE_COLUMNS)))
-            .transpose()?;
+        let rows = outputs.open_if_named(self.per_puzzle.as_deref())?;
         let progress = Progress::new(&self.run, rows.as_ref());
+        let mut rows =
+            rows.map(|rows| Sheet::named(rows, &options.per_puzzle_columns())).transpose()?;
         self.run.start_threads()?;
 
         let (mut comparisons, mut unreadable) = (Vec::new(), ninefold::Summary::default());
         for path in files {
             let mut corpus = Corpus::open(path, &read)?;
-            let rows = rows.as_mut().map(|rows| rows as &mut (dyn Write + Send));
+
             let comparison = progress
-                .reading(&mut corpus, |corpus| ninefold::compare(corpus, &options, rows))?;
+                .reading(&mut corpus, |corpus| compare_records(corpus, &options, rows.as_mut()))?;
+            self.run.warn(&corpus);
             self.run.say(detected(&corpus));
             unreadable.merge(&comparison.unreadable);
             comparisons.push(comparison);
         }
-        rows.map(Output::finish).transpose()?;
+        rows.map(Sheet::finish).transpose()?;
         let report = Report::new(&comparisons, &options);
         page.map(|page| page.finish_with(report.to_html())).transpose()?;
         plot.map(|plot| plot.finish_with(report.to_svg(self.plot_kind))).transpose()?;
-        out.finish_with(match self.format {
+        out.finish_with(match format {
             Format::Table => report.to_text(),
             Format::Csv => report.to_csv(),
             Format::Markdown => report.to_markdown(),

@@ -9,7 +9,6 @@ use super::exit::Exit;
 use super::flags::{Files, InputFlags, OutputFlag, RunFlags};
 use super::inputs::Inputs;
 use super::messages::counted;
-use super::output::check_name;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -38,7 +37,6 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<Exit> {
-        check_name(self.dropped.as_deref(), "the list of dropped records is CSV")?;
         let mut inputs = Inputs::new(&self.files, &self.input, &self.run)?;
         let mut outputs = inputs.outputs(&self.exclude);
         let out = outputs.open(self.output.output.as_deref())?;

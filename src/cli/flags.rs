@@ -9,11 +9,11 @@ use anyhow::{Context, Result, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::value_parser;
 use ninefold::{
-    Backend, Column, Condition, InputFormat, Layout, MeasureOptions, ReadOptions, SolveOptions,
-    Strategy, Summary, Symbols, Timing, Variant,
+    Backend, Column, Condition, Corpus, InputFormat, Layout, MeasureOptions, OutputFormat,
+    ReadOptions, SolveOptions, Strategy, Summary, Symbols, Timing, Variant,
 };
 
-use super::messages::{say, warn_of_unreadable};
+use super::messages::{say, warn_of_unreadable, with_flags};
 
 /// Parses one of the library's named values, and lists them in help and completions.
 pub fn one_of<T>(all: &'static [T], name: fn(T) -> &'static str) -> impl TypedValueParser<Value = T>
@@ -98,6 +98,9 @@ pub struct InputFlags {
     /// Take an input with no puzzle as zero records, and not as an error
     #[arg(long)]
     allow_empty: bool,
+    /// Give an invalid row to every line that is no record like the first, header, comment or empty line
+    #[arg(long)]
+    strict: bool,
     /// Read files instead of mapping them into memory
     #[arg(long)]
     no_mmap: bool,
@@ -113,6 +116,7 @@ impl InputFlags {
         options.solution_column.clone_from(&self.solution_column);
         options.encoding.clone_from(&self.encoding);
         options.allow_empty = self.allow_empty;
+        options.strict = self.strict;
         options.map = !self.no_mmap;
         options.symbols.clone_from(&self.shape.symbols);
         options.layout = self.shape.whole_layout()?;
@@ -198,7 +202,7 @@ impl SolverFlags {
 
 #[derive(clap::Args)]
 pub struct WhereFlag {
-    /// A condition such as 'guesses>=10', with = != < <= > or >=; may be repeated, and all must hold
+    /// A condition such as 'guesses>=10' or 'mine>theirs', with = != < <= > or >=; may be repeated, and all must hold
     #[arg(long = "where", value_name = "CONDITION")]
     pub conditions: Vec<Condition>,
 }
@@ -206,7 +210,7 @@ pub struct WhereFlag {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Optional columns")]
 pub struct RatingFlags {
-    /// Leave a rating empty rather than spend more than N rounds of singles on it
+    /// Leave a rating empty rather than spend more than N units of work on it, which are the same on every machine
     #[arg(long, value_name = "N", default_value_t = MeasureOptions::default().rating_budget)]
     rating_budget: u64,
     /// How many random symmetries the column effort averages over
@@ -241,7 +245,7 @@ impl MeasureFlags {
 
 /// The list that closes the help of the subcommands that take our columns.
 pub fn columns_help() -> String {
-    let lines = Column::ALL.iter().map(|column| format!("\n  {column:<11} {}", column.help()));
+    let lines = Column::ALL.iter().map(|column| format!("\n  {column:<12} {}", column.help()));
     lines.fold("Columns:".to_owned(), |help, line| help + &line)
 }
 
@@ -266,6 +270,14 @@ impl RunFlags {
     /// Warns of the records that could not be read, and says if there are any.
     pub fn warn_of_unreadable(&self, summary: &Summary) -> bool {
         warn_of_unreadable(summary, |warning| self.say(warning))
+    }
+
+    /// Gives the warnings of an input that has been read.
+    pub fn warn(&self, corpus: &Corpus) {
+        corpus
+            .warnings()
+            .iter()
+            .for_each(|warning| self.say(format!("warning: {}", with_flags(warning))));
     }
 
     pub fn say(&self, message: impl Display) {
@@ -301,4 +313,25 @@ pub struct OutputFlag {
     /// Write to FILE, which appears whole or not at all; .gz and .zst compress it
     #[arg(long, short, value_name = "FILE")]
     pub output: Option<PathBuf>,
+}
+
+impl OutputFlag {
+    /// The format that was `given`, or else the one that the name asks for.
+    pub fn format(&self, given: Option<OutputFormat>, usual: OutputFormat) -> Result<OutputFormat> {
+        given.map_or_else(|| Ok(self.named(OutputFormat::ALL)?.unwrap_or(usual)), Ok)
+    }
+
+    /// The format that the name asks for, which must be one that the command `can` write.
+    pub fn named(&self, can: &[OutputFormat]) -> Result<Option<OutputFormat>> {
+        let Some(path) = &self.output else { return Ok(None) };
+        match OutputFormat::named(path)? {
+            Some(format) if !can.contains(&format) => {
+                bail!(
+                    "{}: the name asks for {format}, which this command does not write",
+                    path.display()
+                )
+            }
+            named => Ok(named),
+        }
+    }
 }

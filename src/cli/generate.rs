@@ -5,14 +5,16 @@ use std::time::Instant;
 
 use anyhow::Result;
 use indicatif::HumanCount;
-use ninefold::{ClueSymmetry, GenerateOptions, Generated, Grade, Symbols};
+use ninefold::jobs::Sheet;
+use ninefold::model::{FieldType, Value};
+use ninefold::{ClueSymmetry, GenerateOptions, Generated, Grade, Layout, OutputFormat, Symbols};
 
 use super::exit::Exit;
 use super::flags::{
     BackendFlag, OutputFlag, RatingFlags, RunFlags, SeedFlag, ShapeFlags, WhereFlag, one_of,
 };
 use super::messages::{counted, duration, say};
-use super::output::{Outputs, check_name};
+use super::output::{Output, Outputs};
 use super::progress::Progress;
 
 const EXAMPLES: &str = "\
@@ -32,9 +34,9 @@ pub struct Args {
     count: u64,
     #[command(flatten)]
     output: OutputFlag,
-    /// How to write them; csv adds solution, clues and grade
-    #[arg(long, default_value = "lines")]
-    format: Format,
+    /// How to write them; formats with columns add solution, clues and grade [default: by the output's name, or else lines]
+    #[arg(long, value_parser = one_of(OutputFormat::ALL, OutputFormat::name))]
+    format: Option<OutputFormat>,
     #[command(flatten)]
     seed: SeedFlag,
     /// Give exactly K clues
@@ -67,44 +69,86 @@ pub struct Args {
     run: RunFlags,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-enum Format {
-    Lines,
-    Csv,
-    Grid,
+/// Where puzzles go.
+enum Target {
+    Lines(Output),
+    Drawings(Output),
+    /// With its number of columns.
+    Rows(Box<Sheet<'static>>, usize),
+}
+
+impl Target {
+    fn new(out: Output, format: OutputFormat, layout: &Layout, symbols: &Symbols) -> Result<Self> {
+        let is_numpy = matches!(format, OutputFormat::Npy | OutputFormat::Npz);
+        let grid = if is_numpy { FieldType::Cells(layout.cells()) } else { FieldType::Grid };
+        let columns = [
+            ("puzzle", grid),
+            ("solution", grid),
+            ("clues", FieldType::Integer),
+            ("grade", FieldType::Text),
+        ];
+        let width = match format {
+            OutputFormat::Lines => return Ok(Self::Lines(out)),
+            OutputFormat::Grid => return Ok(Self::Drawings(out)),
+            OutputFormat::Npy => 1,
+            _ => columns.len(),
+        };
+        let mut sheet = Sheet::new(out, format, &columns[..width])?;
+        sheet.symbols.clone_from(symbols);
+        Ok(Self::Rows(sheet.into(), width))
+    }
+
+    fn put(&mut self, made: &Generated, symbols: &Symbols) -> ninefold::Result<()> {
+        let puzzle = &made.puzzle;
+        match self {
+            Self::Lines(out) => out.put((symbols.puzzle_text(puzzle) + "\n").as_bytes()),
+            Self::Drawings(out) => out
+                .put((ninefold::draw(puzzle.layout(), puzzle.clues(), symbols) + "\n").as_bytes()),
+            Self::Rows(sheet, width) => {
+                let (solution, clues) =
+                    (Value::Grid(made.solution.values()), Value::Count(puzzle.clue_count() as u64));
+                let grade = made.grade.map_or(Value::Absent, |grade| Value::Name(grade.name()));
+                sheet.push([Value::Puzzle(puzzle), solution, clues, grade].into_iter().take(*width))
+            }
+        }
+    }
+
+    fn finish(self) -> ninefold::Result<()> {
+        match self {
+            Self::Lines(out) | Self::Drawings(out) => out.finish(),
+            Self::Rows(sheet, _) => sheet.finish(),
+        }
+    }
 }
 
 impl Args {
     pub fn run(self) -> Result<Exit> {
         let start = Instant::now();
+        let format = self.output.format(self.format, OutputFormat::Lines)?;
         let mut options = self.options()?;
+        options.with_grades = format.has_columns();
         let symbols = self
             .shape
             .symbols
             .clone()
             .unwrap_or_else(|| Symbols::standard(options.layout.values()));
         symbols.check_fits(&options.layout)?;
-        let content = "generate writes text; pipe it into `ninefold solve -o FILE`";
-        check_name(self.output.output.as_deref(), content)?;
-        let mut out = Outputs::reading([], &self.shape).open(self.output.output.as_deref())?;
+        let out = Outputs::reading([], &self.shape).open_for(&self.output, format)?;
         let progress = Progress::new(&self.run, Some(&out));
+        let mut target = Target::new(out, format, &options.layout, &symbols)?;
         options.seed = self.seed.resolve();
         self.run.start_threads()?;
 
-        // It waits for the first puzzle, so that a refusal writes nothing.
-        let mut header =
-            if self.format == Format::Csv { "puzzle,solution,clues,grade\n" } else { "" };
         let (done, mut unproven) = (AtomicU64::new(0), 0);
         let sink = |made: Generated| {
             done.fetch_add(1, Ordering::Relaxed);
             unproven += u64::from(made.may_not_be_minimal);
-            out.put(std::mem::take(&mut header).as_bytes())?;
-            out.put(self.text(&made, &symbols).as_bytes())
+            target.put(&made, &symbols)
         };
         let read = || (done.load(Ordering::Relaxed), done.load(Ordering::Relaxed));
         let made = progress
             .showing(Some(self.count), read, || ninefold::generate(self.count, &options, sink))?;
-        out.finish_with(header)?;
+        target.finish()?;
 
         self.run.say(format!(
             "made {} ({}) in {}",
@@ -131,7 +175,7 @@ impl Args {
         options.clues = self.clues;
         options.allow_multiple = self.allow_multiple;
         options.grade = self.grade;
-        options.with_grades = self.format == Format::Csv;
+
         options.symmetry = self.symmetry;
         options.hardness = self.hardness;
         options.conditions.clone_from(&self.conditions.conditions);
@@ -139,22 +183,5 @@ impl Args {
         options.budget = self.budget;
         options.backend = self.backend.backend;
         Ok(options)
-    }
-
-    fn text(&self, made: &Generated, symbols: &Symbols) -> String {
-        let puzzle = &made.puzzle;
-        match self.format {
-            Format::Lines => symbols.puzzle_text(puzzle) + "\n",
-            Format::Grid => ninefold::draw(puzzle.layout(), puzzle.clues(), symbols) + "\n",
-            Format::Csv => {
-                let (solution, grade) =
-                    (symbols.grid_text(&made.solution), made.grade.map_or("", Grade::name));
-                format!(
-                    "{},{solution},{},{grade}\n",
-                    symbols.puzzle_text(puzzle),
-                    puzzle.clue_count()
-                )
-            }
-        }
     }
 }

@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use ninefold::{Corpus, ReadOptions};
+use ninefold::{Corpus, OutputFormat, ReadOptions};
 
-use super::flags::{Files, InputFlags, RunFlags};
+use super::flags::{Files, InputFlags, OutputFlag, RunFlags};
 use super::messages::detected;
 use super::output::{Output, Outputs};
 use super::progress::Progress;
@@ -31,6 +31,13 @@ impl<'a> Inputs<'a> {
         Outputs::reading(self.files.iter().chain(more), &self.flags.shape)
     }
 
+    /// The one output of a job.
+    pub fn open(&mut self, output: &OutputFlag, format: OutputFormat) -> Result<Output> {
+        let out = self.outputs(&[]).open_for(output, format)?;
+        self.stream_to(&out);
+        Ok(out)
+    }
+
     /// Leaves a terminal to the results, if they stream to one.
     pub fn stream_to(&mut self, out: &Output) {
         self.progress = Progress::new(self.run, Some(out));
@@ -48,12 +55,7 @@ impl<'a> Inputs<'a> {
         job: impl FnOnce(&mut Corpus) -> ninefold::Result<()>,
     ) -> Result<()> {
         self.progress.reading(&mut corpus, job)?;
-        if let Some(line) = corpus.meter().lossy_line() {
-            self.run.say(format!(
-                "warning: {}:{line}: text that is not UTF-8 was written with \u{fffd} in it; name its encoding, as in --encoding latin1. Binary columns stay whole only in Parquet",
-                corpus.name()
-            ));
-        }
+        self.run.warn(&corpus);
         self.run.say(detected(&corpus));
         Ok(())
     }

@@ -42,9 +42,11 @@ pub fn warning_of_undecided(count: u64) -> Option<String> {
     })
 }
 
-/// An error with its causes, and with the library's options spelt as our flags.
-pub fn explained(error: &anyhow::Error) -> String {
-    const FLAGS: [(&str, &str); 10] = [
+/// With the library's options spelt as our flags.
+pub fn with_flags(text: &str) -> String {
+    const FLAGS: &[(&str, &str)] = &[
+        ("`encoding`", "--encoding"),
+        ("`columns`", "--columns"),
         ("`puzzle_column`", "--puzzle-column"),
         ("`solution_column`", "--solution-column"),
         ("`format`", "--input-format"),
@@ -56,11 +58,16 @@ pub fn explained(error: &anyhow::Error) -> String {
         ("`shuffles`", "--shuffles"),
         ("`budget`", "--budget"),
     ];
+    FLAGS.iter().fold(text.to_owned(), |text, (option, flag)| text.replace(option, flag))
+}
+
+/// An error with its causes.
+pub fn explained(error: &anyhow::Error) -> String {
     let mut text = error.to_string();
     for cause in error.chain().skip(1).map(ToString::to_string) {
         if !text.contains(&cause) {
             text = format!("{text}: {cause}");
         }
     }
-    FLAGS.iter().fold(text, |text, (option, flag)| text.replace(option, flag))
+    with_flags(&text)
 }

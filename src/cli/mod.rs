@@ -22,6 +22,7 @@ mod progress;
 mod shuffle;
 mod signals;
 mod solve;
+mod steps;
 mod strategies;
 
 use std::ffi::OsString;
@@ -50,6 +51,7 @@ enum Command {
     Check(check::Args),
     Filter(filter::Args),
     Compare(compare::Args),
+    Steps(steps::Args),
     Explain(explain::Args),
     Strategies(strategies::Args),
     Bench(bench::Args),
@@ -72,6 +74,7 @@ pub fn main(program: PathBuf, arguments: Vec<OsString>) -> u8 {
         Command::Check(args) => args.run(),
         Command::Filter(args) => args.run(),
         Command::Compare(args) => args.run(),
+        Command::Steps(args) => args.run(),
         Command::Explain(args) => args.run(),
         Command::Strategies(args) => args.run(),
         Command::Bench(args) => args.run(&bench::Invocation { program, arguments }),

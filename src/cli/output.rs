@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use ninefold::OutputFormat;
 
-use super::flags::ShapeFlags;
+use super::flags::{OutputFlag, ShapeFlags};
 use super::signals;
 
 pub type Output = ninefold::Output<'static>;
@@ -33,6 +33,15 @@ impl Outputs {
         Ok(output)
     }
 
+    pub fn open_for(&mut self, output: &OutputFlag, format: OutputFormat) -> Result<Output> {
+        let out = self.open(output.output.as_deref())?;
+        ensure!(
+            !format.is_binary() || !out.is_terminal(),
+            "the format {format} is not for a terminal; give -o FILE"
+        );
+        Ok(out)
+    }
+
     /// One of several products, so a closed pipe does not end the run.
     pub fn open_if_named(&mut self, path: Option<&Path>) -> Result<Option<Output>> {
         path.map(|path| self.open(Some(path)).map(Output::outliving_reader)).transpose()
@@ -42,12 +51,4 @@ impl Outputs {
 /// Writes `text` to standard output.
 pub fn print(text: impl AsRef<[u8]>) -> Result<()> {
     Ok(Outputs::default().open(None)?.finish_with(text)?)
-}
-
-/// Refuses a name that asks for JSON Lines or Parquet, for an output that has only one form.
-pub fn check_name(path: Option<&Path>, content: &str) -> Result<()> {
-    let Some(path) = path else { return Ok(()) };
-    let (format, name) = (OutputFormat::for_name(path), path.display());
-    ensure!(format == OutputFormat::Csv, "{name}: the name asks for {format}, but {content}");
-    Ok(())
 }

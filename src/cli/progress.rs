@@ -40,7 +40,7 @@ impl Progress {
         }
         let (bar, template) = match length {
             Some(length) => {
-                (ProgressBar::new(length), "{wide_bar} {percent:>3}%  {msg}  {eta} left")
+                (ProgressBar::new(length), "{wide_bar} {percent:>3}%  {msg}  {elapsed}, {eta} left")
             }
             None => (ProgressBar::no_length(), "{spinner} {msg}  {elapsed}"),
         };

@@ -44,7 +44,7 @@ pub struct Args {
     append: Vec<String>,
     #[command(flatten)]
     conditions: WhereFlag,
-    /// Answer each line of a pipe as it comes
+    /// Answer each line of a pipe as it comes; a header, a comment and an empty line get no answer
     #[arg(long)]
     line_buffered: bool,
     /// Leave out the row of column names
@@ -82,12 +82,7 @@ impl Args {
             (self.write_options()?, Inputs::new(&self.files, &self.input, &self.run)?);
         (inputs.read.keep, inputs.read.shard) = (self.keep.clone(), self.shard);
         inputs.read.line_buffered = self.line_buffered;
-        let out = inputs.outputs(&[]).open(self.output.output.as_deref())?;
-        ensure!(
-            write.format != OutputFormat::Parquet || !out.is_terminal(),
-            "Parquet is not for a terminal; give -o FILE"
-        );
-        inputs.stream_to(&out);
+        let out = inputs.open(&self.output, write.format)?;
         let mut job = jobs::Solve::new(out, &options, &write);
         if self.line_buffered && self.keep.is_empty() && !write.append {
             job.write_header()?;
@@ -110,10 +105,7 @@ impl Args {
 
     fn write_options(&self) -> Result<WriteOptions> {
         let mut options = WriteOptions::default();
-        options.format = self
-            .format
-            .or(self.output.output.as_ref().map(OutputFormat::for_name))
-            .unwrap_or(options.format);
+        options.format = self.output.format(self.format, options.format)?;
         options.header = !self.no_header;
         options.zero_blanks = self.blank == "0";
         options.all_solutions = self.all;
@@ -129,8 +121,10 @@ impl Args {
             options.format
         );
         ensure!(
-            options.format != OutputFormat::Parquet || !self.line_buffered,
-            "Parquet has no lines for --line-buffered"
+            !(options.format.is_binary() || options.format == OutputFormat::Json)
+                || !self.line_buffered,
+            "the format {} has no lines for --line-buffered",
+            options.format
         );
         Ok(options)
     }

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use arrow_array::builder::{
     ArrayBuilder, BooleanBuilder, Float64Builder, Int64Builder, ListBuilder,
 };
-use arrow_array::{ArrayRef, Int64Array, StringArray};
+use arrow_array::{ArrayRef, FixedSizeListArray, Int64Array, StringArray, UInt8Array};
 use arrow_buffer::{NullBufferBuilder, OffsetBuffer};
-use arrow_schema::DataType;
+use arrow_schema::{DataType, Field};
 
 use crate::model::{FieldType, Symbols, Value, Values, is_rounded_as_real, real};
 
@@ -15,6 +15,7 @@ use crate::model::{FieldType, Symbols, Value, Values, is_rounded_as_real, real};
 pub(crate) enum Builder {
     Text { bytes: Vec<u8>, ends: Vec<i32>, known: NullBufferBuilder },
     Integer { values: Vec<i64>, known: NullBufferBuilder },
+    Cells { values: Vec<u8>, cells: usize },
     Real(Float64Builder),
     Boolean(BooleanBuilder),
     Integers(ListBuilder<Int64Builder>),
@@ -37,6 +38,9 @@ impl Builder {
         match field_type {
             FieldType::Text => text(0),
             FieldType::Grid => text(81),
+            FieldType::Cells(cells) => {
+                Self::Cells { values: Vec::with_capacity(rows * cells), cells }
+            }
             FieldType::Integer => Self::Integer {
                 values: Vec::with_capacity(rows),
                 known: NullBufferBuilder::new(rows),
@@ -83,7 +87,7 @@ impl Builder {
     }
 
     #[inline(always)]
-    fn push(&mut self, value: Value<'_>, symbols: &Symbols) -> Option<()> {
+    pub fn push(&mut self, value: Value<'_>, symbols: &Symbols) -> Option<()> {
         match (self, value) {
             (Self::Text { bytes, ends, known }, _) => {
                 match value {
@@ -99,7 +103,17 @@ impl Builder {
                 values.push(count as i64);
                 known.append_non_null();
             }
+            (Self::Cells { values, cells }, _) => match value {
+                Value::Grid(grid) => values.extend_from_slice(grid),
+                Value::Puzzle(puzzle) if puzzle.has_pencilmarks() => return None,
+                Value::Puzzle(puzzle) => values.extend_from_slice(puzzle.clues().values()),
+                _ => values.resize(values.len() + *cells, 0),
+            },
+            (Self::Real(column), Value::Count(count)) => column.append_value(count as f64),
             (Self::Real(column), Value::Real(number)) => column.append_value(number),
+            (Self::Real(column), Value::Tenths(tenths)) => {
+                column.append_value(f64::from(tenths) / 10.0)
+            }
             (column, Value::Absent) => column.push_json(b"null")?,
             (column, Value::Json(json)) => column.push_json(json)?,
             _ => return None,
@@ -113,7 +127,7 @@ impl Builder {
         }
         type Integers = Vec<Option<i64>>;
         match self {
-            Self::Text { .. } => return None,
+            Self::Text { .. } | Self::Cells { .. } => return None,
             Self::Integer { values, known } => {
                 let value = parsed(json)?;
                 values.push(value.unwrap_or(0));
@@ -139,6 +153,15 @@ impl Builder {
             }
             Self::Integer { values, mut known } => {
                 Arc::new(Int64Array::new(values.into(), known.finish()))
+            }
+            Self::Cells { values, cells } => {
+                let item = Field::new_list_field(DataType::UInt8, true).into();
+                Arc::new(FixedSizeListArray::new(
+                    item,
+                    cells as i32,
+                    Arc::new(UInt8Array::from(values)),
+                    None,
+                ))
             }
             Self::Real(mut column) => ArrayBuilder::finish(&mut column),
             Self::Boolean(mut column) => ArrayBuilder::finish(&mut column),

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use arrow_array::cast::AsArray;
 use arrow_array::{
     Array, ArrayRef, ArrowPrimitiveType, BinaryArray, BinaryViewArray, DictionaryArray,
-    LargeBinaryArray, LargeStringArray, PrimitiveArray, StringArray, StringViewArray,
-    downcast_integer_array, make_array, types::Int32Type,
+    FixedSizeBinaryArray, LargeBinaryArray, LargeStringArray, PrimitiveArray, StringArray,
+    StringViewArray, downcast_integer_array, make_array, types::Int32Type,
 };
 use arrow_buffer::ArrowNativeType;
 use arrow_schema::DataType;
@@ -107,6 +107,9 @@ pub(crate) fn with_texts(array: &ArrayRef, texts: &[Option<Vec<u8>>]) -> Option<
         DataType::LargeBinary => Arc::new(LargeBinaryArray::from_iter(bytes)),
         DataType::BinaryView => Arc::new(BinaryViewArray::from_iter(bytes)),
         DataType::Dictionary(..) => Arc::new(DictionaryArray::<Int32Type>::from_iter(values)),
+        &DataType::FixedSizeBinary(length) => {
+            Arc::new(FixedSizeBinaryArray::try_from_sparse_iter_with_size(bytes, length).ok()?)
+        }
         _ => Arc::new(StringArray::from_iter(values)),
     };
     (rebuilt.data_type() == array.data_type()).then_some(rebuilt)

@@ -64,6 +64,16 @@ impl Header {
 }
 
 impl ItemType {
+    /// That of numbers or truths.
+    pub fn of(data_type: &DataType) -> Option<Self> {
+        let names =
+            ["|b1", "|i1", "<i2", "<i4", "<i8", "|u1", "<u2", "<u4", "<u8", "<f2", "<f4", "<f8"];
+        names
+            .into_iter()
+            .map(|name| Self(name.into()))
+            .find(|item| item.data_type().as_ref() == Some(data_type))
+    }
+
     fn kind(&self) -> u8 {
         self.0.as_bytes().get(1).copied().unwrap_or(0)
     }

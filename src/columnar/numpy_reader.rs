@@ -20,6 +20,8 @@ pub(super) const TYPE_KEY: &str = "numpy_type";
 pub(super) struct NumpyArrays {
     arrays: Vec<Array>,
     pub rows: u64,
+    /// The members of an archive that are of another length, and so no columns.
+    pub others: Vec<(String, Slice)>,
 }
 
 struct Array {
@@ -55,7 +57,7 @@ impl NumpyArrays {
         let open = |(name, file): (String, Slice)| {
             Array::open(&name, file).map_err(|cause| io::Error::other(format!("{name}: {cause}")))
         };
-        let arrays: Vec<Array> = members.into_iter().map(open).collect::<io::Result<_>>()?;
+        let arrays: Vec<Array> = members.iter().cloned().map(open).collect::<io::Result<_>>()?;
         let is_chosen = |array: &&Array| Some(&*array.name) == chosen;
         let could_hold_grids = |array: &&Array| {
             array.shape.len() > usize::from(!array.item.is_text()) && array.row_bytes() >= 16
@@ -72,7 +74,10 @@ impl NumpyArrays {
             )));
         }
         let none = "no array has a shape such as (n, 81) or (n, 9, 9)";
-        Self::new(rows.ok_or_else(|| io::Error::other(none))?, arrays)
+        let table = Self::new(rows.ok_or_else(|| io::Error::other(none))?, arrays)?;
+        let is_other =
+            |(name, _): &(String, Slice)| table.arrays.iter().all(|array| array.name != *name);
+        Ok(Self { others: members.into_iter().filter(is_other).collect(), ..table })
     }
 
     /// Arrays of another length are not columns, and are left out.
@@ -95,7 +100,7 @@ impl NumpyArrays {
             };
             return Err(io::Error::other(format!("the array {:?} {cause}", array.name)));
         }
-        Ok(Self { arrays, rows })
+        Ok(Self { arrays, rows, others: Vec::new() })
     }
 
     pub fn schema(&self) -> SchemaRef {

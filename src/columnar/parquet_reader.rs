@@ -6,7 +6,7 @@ use std::ops::Range;
 use std::sync::Mutex;
 
 use arrow_array::ArrayRef;
-use arrow_schema::SchemaRef;
+use arrow_schema::{Schema, SchemaRef};
 use bytes::Bytes;
 use parquet::arrow::ProjectionMask;
 use parquet::arrow::arrow_reader::{
@@ -17,6 +17,8 @@ use parquet::basic::Compression;
 use parquet::file::metadata::{ColumnChunkMetaData, RowGroupMetaData};
 use parquet::file::reader::{ChunkReader, Length};
 
+use super::pandas::RangeIndex;
+use super::types::{retyped, widened};
 use crate::files::Slice;
 
 const MAX_FOOTER_BYTES: u32 = 64 << 20;
@@ -27,6 +29,9 @@ const MAX_ROW_BYTES: u64 = 1 << 20;
 pub(super) struct ParquetFile {
     file: Slice,
     metadata: ArrowReaderMetadata,
+    /// As it was stored, but with any range index as its last column.
+    schema: SchemaRef,
+    index: Option<RangeIndex>,
     /// The first row of each row group, and then the number of rows.
     starts: Vec<u64>,
     /// Whoever reads the rows after the last ones goes on with this, and decodes no page twice.
@@ -79,11 +84,25 @@ impl ParquetFile {
             }
             starts.push(starts[index] + rows);
         }
-        Ok(Self { file, metadata, starts, paused: Mutex::new(None) })
+        let mut schema = Schema::clone(metadata.schema());
+        // A batch can span row groups, whose dictionaries together may outgrow narrow keys.
+        let wide = Schema::new(Vec::from_iter(
+            schema.fields().iter().map(|field| retyped(field, widened)),
+        ));
+        let metadata = match wide.fields() == schema.fields() {
+            true => metadata,
+            false => ArrowReaderMetadata::try_new(
+                metadata.metadata().clone(),
+                ArrowReaderOptions::new().with_schema(wide.into()),
+            )
+            .map_err(corrupt)?,
+        };
+        let index = RangeIndex::add_to(&mut schema, starts[starts.len() - 1]);
+        Ok(Self { file, metadata, schema: schema.into(), index, starts, paused: Mutex::new(None) })
     }
 
     pub fn schema(&self) -> SchemaRef {
-        self.metadata.schema().clone()
+        self.schema.clone()
     }
 
     pub fn rows(&self) -> u64 {
@@ -125,6 +144,11 @@ impl ParquetFile {
     }
 
     pub fn read(&self, rows: Range<u64>, columns: &[usize]) -> io::Result<Vec<ArrayRef>> {
+        if let (Some(index), [stored @ .., last]) = (self.index, columns)
+            && last + 1 == self.schema.fields().len()
+        {
+            return Ok([self.read(rows.clone(), stored)?, vec![index.read(rows)]].concat());
+        }
         let (count, wanted) = (rows.end - rows.start, (rows.clone(), columns.to_vec()));
         let lock = || self.paused.lock().expect("nothing can panic under the lock");
         let paused = lock().take_if(|paused| paused.next == wanted);

@@ -47,14 +47,6 @@ impl Container {
             Self::Npz => "NumPy archive",
         }
     }
-
-    pub fn extension(self) -> &'static str {
-        match self {
-            Self::Parquet => "parquet",
-            Self::Npy => "npy",
-            Self::Npz => "npz",
-        }
-    }
 }
 
 impl Reader {
@@ -77,6 +69,11 @@ impl Reader {
     fn numpy(container: Container, arrays: NumpyArrays) -> Self {
         let (schema, rows) = (arrays.schema(), arrays.rows);
         Self { container, schema, rows, file: Arc::new(Stored::Numpy(arrays)) }
+    }
+
+    /// What an archive holds beside its columns.
+    pub fn other_members(&self) -> &[(String, Slice)] {
+        if let Stored::Numpy(arrays) = &*self.file { &arrays.others } else { &[] }
     }
 
     /// The most rows that a job should have.

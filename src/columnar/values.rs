@@ -1,5 +1,6 @@
 //! One value of an Arrow array as text, or as JSON where it is no text.
 
+use std::borrow::Cow;
 use std::fmt::Debug;
 use std::io::Write;
 
@@ -16,7 +17,8 @@ use arrow_schema::DataType;
 
 use crate::model::Notation;
 
-/// Appends the value in `row`, and says how it is written. Binary data is passed on as it is.
+/// Appends the value in `row`, and says how it is written. Binary data that is no text is in
+/// hexadecimal.
 pub(crate) fn write_value(array: &dyn Array, row: usize, out: &mut Vec<u8>) -> Notation {
     let mut text = |bytes: &[u8]| {
         out.extend_from_slice(bytes);
@@ -30,10 +32,12 @@ pub(crate) fn write_value(array: &dyn Array, row: usize, out: &mut Vec<u8>) -> N
         DataType::Utf8 => text(array.as_string::<i32>().value(row).as_bytes()),
         DataType::LargeUtf8 => text(array.as_string::<i64>().value(row).as_bytes()),
         DataType::Utf8View => text(array.as_string_view().value(row).as_bytes()),
-        DataType::Binary => text(array.as_binary::<i32>().value(row)),
-        DataType::LargeBinary => text(array.as_binary::<i64>().value(row)),
-        DataType::BinaryView => text(array.as_binary_view().value(row)),
-        DataType::FixedSizeBinary(_) => text(array.as_fixed_size_binary().value(row)),
+        DataType::Binary => text(&legible(array.as_binary::<i32>().value(row), false)),
+        DataType::LargeBinary => text(&legible(array.as_binary::<i64>().value(row), false)),
+        DataType::BinaryView => text(&legible(array.as_binary_view().value(row), false)),
+        DataType::FixedSizeBinary(length) => {
+            text(&legible(array.as_fixed_size_binary().value(row), *length == 16))
+        }
         DataType::Dictionary(..) => downcast_dictionary_array! {
             array => write_value(array.values(), array.key(row).unwrap_or(0), out),
             _ => unreachable!("it is a dictionary"),
@@ -46,6 +50,19 @@ pub(crate) fn write_value(array: &dyn Array, row: usize, out: &mut Vec<u8>) -> N
             }
         },
     }
+}
+
+fn legible(bytes: &[u8], is_uuid: bool) -> Cow<'_, [u8]> {
+    let is_text = |text: &str| text.bytes().all(|byte| byte >= b' ' || byte.is_ascii_whitespace());
+    if str::from_utf8(bytes).is_ok_and(is_text) {
+        return bytes.into();
+    }
+    let dash = |at| if is_uuid && matches!(at, 4 | 6 | 8 | 10) { "-" } else { "" };
+    bytes
+        .iter()
+        .enumerate()
+        .flat_map(|(at, byte)| format!("{}{byte:02x}", dash(at)).into_bytes())
+        .collect()
 }
 
 /// A date or a time in ISO 8601. One with a time zone is given in UTC.

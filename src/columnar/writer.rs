@@ -8,7 +8,7 @@ use arrow_schema::SchemaRef;
 use super::numpy_writer::NumpyWriter;
 use super::parquet_writer::ParquetWriter;
 use super::reader::Container;
-use crate::files::Chores;
+use crate::files::{Chores, Slice};
 
 pub(crate) struct Writer(Format);
 
@@ -22,7 +22,7 @@ impl Writer {
     pub fn new(
         container: Container,
         schema: SchemaRef,
-        grids: &[&str],
+        grids: &[String],
         chores: &Chores,
     ) -> io::Result<Self> {
         Ok(Self(match container {
@@ -31,6 +31,13 @@ impl Writer {
             }
             _ => Format::Numpy(NumpyWriter::new(schema, container == Container::Npz)?),
         }))
+    }
+
+    /// Has an archive end with these members of the one that was read.
+    pub fn add_members(&mut self, members: &[(String, Slice)]) {
+        if let Format::Numpy(writer) = &mut self.0 {
+            writer.others.extend_from_slice(members);
+        }
     }
 
     /// Takes an array for each column.

@@ -8,18 +8,19 @@ use super::totals::Totals;
 use crate::batch::EarlyOutput;
 use crate::engine::Solver;
 use crate::model::{Batch, Counters, Error, Outcome, Puzzle, Record, Result};
-use crate::report::csv_row;
+use crate::model::{FieldType, Fields, Notation};
 
 /// How many puzzles, copies included, are solved in one call: enough to keep the planes full.
 const AT_ONCE: usize = 1 << 13;
-/// Rows are passed on early past this size.
-const FLUSH_BYTES: usize = 4 << 20;
+/// Rows are passed on early past this many fields.
+const FLUSH_FIELDS: usize = 1 << 17;
 
 pub(super) struct Measurer<'a> {
     options: &'a CompareOptions,
     solvers: Vec<Solver>,
     /// Each strategy's name and spelling, if rows are wanted.
     labels: Vec<(String, String)>,
+    columns: Vec<(&'static str, FieldType)>,
 }
 
 impl<'a> Measurer<'a> {
@@ -32,6 +33,7 @@ impl<'a> Measurer<'a> {
         Ok(Self {
             options,
             solvers,
+            columns: options.per_puzzle_columns(),
             labels: labelled.map(|strategy| (strategy.name(), strategy.to_string())).collect(),
         })
     }
@@ -39,12 +41,12 @@ impl<'a> Measurer<'a> {
     pub fn measure(
         &mut self,
         batch: &Batch,
-        early: &EarlyOutput<'_, (Totals, Vec<u8>)>,
-    ) -> Result<(Totals, Vec<u8>)> {
+        early: &EarlyOutput<'_, (Totals, Fields)>,
+    ) -> Result<(Totals, Fields)> {
         let readable: Vec<Record<'_>> =
             batch.records().filter(|record| record.puzzle().is_ok()).collect();
         let by_strategy = self.solve(batch, &readable)?;
-        let (mut totals, mut rows) = (Totals::new(self.options), Vec::new());
+        let (mut totals, mut rows) = (Totals::new(self.options), Fields::default());
         totals.note_backends(&self.solvers);
         let unread = Measurement::of(&Outcome::INVALID);
         for record in batch.records() {
@@ -57,7 +59,7 @@ impl<'a> Measurer<'a> {
                 Err(cause) => totals.unreadable.add_invalid(batch.file(), record.line(), cause),
             }
             self.write_rows(batch, record, &results, &mut rows);
-            if rows.len() >= FLUSH_BYTES {
+            if rows.len() >= FLUSH_FIELDS {
                 early.send((Totals::new(self.options), std::mem::take(&mut rows)))?;
             }
         }
@@ -129,14 +131,14 @@ impl<'a> Measurer<'a> {
         batch: &Batch,
         record: Record<'_>,
         results: &[&Measurement],
-        rows: &mut Vec<u8>,
+        rows: &mut Fields,
     ) {
         let mean = |sum: u64| {
             ((sum as f64 * 1e4 / f64::from(self.options.runs())).round() / 1e4).to_string()
         };
         for ((name, spelling), result) in self.labels.iter().zip(results) {
             let Counters { guesses, backtracks, fills, depth } = result.counters;
-            rows.extend(csv_row([
+            let row: [&str; _] = [
                 batch.file(),
                 &record.line().to_string(),
                 &record
@@ -156,7 +158,15 @@ impl<'a> Measurer<'a> {
                 &self.options.solve.limit.to_string(),
                 &self.options.shuffles.unwrap_or(0).to_string(),
                 env!("CARGO_PKG_VERSION"),
-            ]));
+            ];
+            for (text, (_, field_type)) in row.into_iter().zip(&self.columns) {
+                let notation = match field_type {
+                    _ if text.is_empty() => Notation::Absent,
+                    FieldType::Integer | FieldType::Real => Notation::Json,
+                    _ => Notation::Text,
+                };
+                rows.push(text.as_bytes(), notation);
+            }
         }
     }
 }

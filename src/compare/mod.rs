@@ -20,7 +20,10 @@ use self::totals::Totals;
 use crate::batch::{EarlyOutput, ordered, process};
 use crate::corpus::{Corpus, Records};
 use crate::engine::Route;
-use crate::model::{Batch, Error, Result};
+use crate::files::Output;
+use crate::files::OutputFormat;
+use crate::jobs::Sheet;
+use crate::model::{Batch, Error, Fields, Result};
 
 /// Solves a corpus with each strategy, on the current rayon pool and in bounded memory.
 ///
@@ -33,13 +36,17 @@ pub fn compare(
     options: &CompareOptions,
     per_puzzle: Option<&mut (dyn Write + Send)>,
 ) -> Result<Comparison> {
-    compare_records(corpus, options, per_puzzle)
+    let sheet =
+        |out| Sheet::new(Output::to_writer(out), OutputFormat::Csv, &options.per_puzzle_columns());
+    let mut rows = per_puzzle.map(sheet).transpose()?.map(Sheet::without_header);
+    let comparison = compare_records(corpus, options, rows.as_mut())?;
+    rows.map(Sheet::finish).transpose().map(|_| comparison)
 }
 
 pub(crate) fn compare_records(
     corpus: &mut dyn Records<'_>,
     options: &CompareOptions,
-    mut per_puzzle: Option<&mut (dyn Write + Send)>,
+    mut per_puzzle: Option<&mut Sheet<'_>>,
 ) -> Result<Comparison> {
     if options.strategies.is_empty() || options.shuffles == Some(0) || options.sample == Some(0) {
         return Err(Error::invalid(
@@ -55,9 +62,13 @@ pub(crate) fn compare_records(
     let work = |measurer: &mut Measurer<'_>, batch: &Batch, early: &EarlyOutput<'_, _>| {
         measurer.measure(batch, early)
     };
-    let sink = |(part, rows): (Totals, Vec<u8>)| {
+    let sink = |(part, rows): (Totals, Fields)| {
         totals.merge(part);
-        per_puzzle.as_mut().map_or(Ok(()), |out| out.write_all(&rows).map_err(Error::Write))
+        let width = CompareOptions::PER_PUZZLE_COLUMNS.len();
+        let Some(sheet) = &mut per_puzzle else { return Ok(()) };
+        (0..rows.len())
+            .step_by(width)
+            .try_for_each(|first| sheet.push((first..first + width).map(|at| rows.get(at))))
     };
     if let Some(size) = options.sample {
         let (batches, unreadable) = sample::draw(corpus, size, options.seed, route)?;

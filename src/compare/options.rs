@@ -1,6 +1,7 @@
 //! What to compare.
 
 use crate::engine::SolveOptions;
+use crate::model::FieldType;
 use crate::model::Strategy;
 
 /// What to compare. Start from `default()` and set fields.
@@ -46,6 +47,21 @@ impl CompareOptions {
         "shuffles",
         "version",
     ];
+
+    pub(crate) fn per_puzzle_columns(&self) -> Vec<(&'static str, FieldType)> {
+        let typed = |&name| match name {
+            "guesses" | "backtracks" | "fills" | "depth" if self.shuffles.is_some() => {
+                (name, FieldType::Real)
+            }
+            // No integer column holds the limit `all`.
+            "limit" if i64::try_from(self.solve.limit).is_err() => (name, FieldType::Text),
+            "line" | "solutions" | "guesses" | "backtracks" | "fills" | "depth" | "nanos"
+            | "limit" | "shuffles" => (name, FieldType::Integer),
+            "puzzle" => (name, FieldType::Grid),
+            _ => (name, FieldType::Text),
+        };
+        Self::PER_PUZZLE_COLUMNS.iter().map(typed).collect()
+    }
 
     pub(super) fn for_each_strategy(&self) -> impl Iterator<Item = SolveOptions> {
         self.strategies

@@ -11,7 +11,7 @@ use arrow_array::{Array, ArrayRef};
 
 use super::chunk::Chunk;
 use super::detect;
-use super::meter::Progress;
+use super::meter::{Doubts, Progress};
 use super::options::ReadOptions;
 use super::row::{Field, Row};
 use super::schema::Schema;
@@ -201,7 +201,7 @@ impl ArrayChunk {
         let (schema, groups) = (&*self.schema, &self.schema.columns.groups);
         let (watched, carried) =
             (columns(&self.watched, self.has_standard_symbols), columns(&schema.carried, false));
-        let (mut row, mut progress) = (Row::default(), Progress::default());
+        let (mut row, mut doubts) = (Row::default(), Doubts::default());
         for (index, line) in (self.rows.start + 1..=self.rows.end).enumerate() {
             fill(&mut row, self.width, &watched, index, true);
             row.join(groups);
@@ -212,16 +212,15 @@ impl ArrayChunk {
             schema.add_puzzle(&row, line, 0..0, shift, batch);
             if !schema.carried.is_empty() {
                 fill(&mut row, self.width, &carried, index, false);
-                if !schema.add_fields(&row, batch) {
-                    progress.lossy_line.get_or_insert(line);
-                }
+                schema.add_fields(&row, line, batch, &mut doubts);
             }
         }
+        doubts.report(&schema.meter, 0);
         batch.arrays.extend(self.passed.iter().map(|column| Arc::clone(array(column))));
         Ok(Progress {
             stored_bytes: self.stored_bytes,
             records: self.rows.end - self.rows.start,
-            ..progress
+            skipped_lines: 0,
         })
     }
 }

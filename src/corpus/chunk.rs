@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::clean::CleanRecords;
 use super::line_count::LineCount;
-use super::meter::Progress;
+use super::meter::{Doubts, Progress};
 use super::row::Row;
 use super::schema::Schema;
 use super::source::Bytes;
@@ -61,7 +61,7 @@ impl TextChunk {
         let clean = CleanRecords::new(text, dialect, schema);
 
         // Lines count from 0 until the chunks before this one have been counted.
-        let (mut at, mut line) = (0, 0);
+        let (mut at, mut line, mut doubts) = (0, 0, Doubts::default());
         while at < text.len().min(self.wanted.end) {
             let is_wanted = at >= self.wanted.start;
             if let Some(clean) = clean.as_ref().filter(|_| is_wanted) {
@@ -92,9 +92,7 @@ impl TextChunk {
             };
             if is_record {
                 schema.add_puzzle(&row, line, whole, shift, batch);
-                if !schema.add_fields(&row, batch) {
-                    progress.lossy_line.get_or_insert(line);
-                }
+                schema.add_fields(&row, line, batch, &mut doubts);
                 batch
                     .offsets
                     .extend(dialect.syntax.shares_lines().then_some(self.offset + at as u64));
@@ -107,7 +105,7 @@ impl TextChunk {
         }
         let first = self.lines.first_line((at == text.len()).then_some(line));
         batch.list.lines[before..].iter_mut().for_each(|line| *line += first);
-        progress.lossy_line = progress.lossy_line.map(|line| line + first);
+        doubts.report(&schema.meter, first);
         Progress { records: (batch.len() - before) as u64, ..progress }
     }
 }

@@ -1,8 +1,9 @@
-//! How far reading has got.
+//! How far reading has got, and what it has to warn of.
 
-use std::sync::Arc;
+use std::collections::BTreeMap;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 /// What one chunk adds.
 #[derive(Clone, Copy, Debug, Default)]
@@ -10,8 +11,25 @@ pub(crate) struct Progress {
     pub stored_bytes: u64,
     pub records: u64,
     pub skipped_lines: u64,
-    /// The first line with a carried field that is not UTF-8.
-    pub lossy_line: Option<u64>,
+}
+
+/// The first warning of each kind in one chunk, whose lines may have no numbers yet.
+#[derive(Default)]
+pub(super) struct Doubts(Vec<(&'static str, u64, String)>);
+
+impl Doubts {
+    #[cold]
+    pub fn add(&mut self, kind: &'static str, line: u64, text: impl FnOnce() -> String) {
+        if self.0.iter().all(|(known, ..)| *known != kind) {
+            self.0.push((kind, line, text()));
+        }
+    }
+
+    pub fn report(self, meter: &Meter, first_line: u64) {
+        self.0
+            .into_iter()
+            .for_each(|(kind, line, text)| meter.warn(kind, first_line + line, || text));
+    }
 }
 
 /// The progress of a [`Corpus`](crate::Corpus), which another thread may watch.
@@ -24,8 +42,8 @@ struct Counts {
     stored_bytes: AtomicU64,
     records: AtomicU64,
     skipped_lines: AtomicU64,
-    /// With its bits inverted, so that the largest is the first, and 0 is none.
-    lossy_line: AtomicU64,
+    /// The first of each kind, with its line.
+    warnings: Mutex<BTreeMap<String, (u64, String)>>,
 }
 
 impl Meter {
@@ -44,15 +62,31 @@ impl Meter {
         self.0.skipped_lines.load(Relaxed)
     }
 
-    /// The first line on which a carried field had bytes that are not UTF-8, which became U+FFFD.
-    pub fn lossy_line(&self) -> Option<u64> {
-        Some(!self.0.lossy_line.load(Relaxed)).filter(|&line| line != u64::MAX)
+    fn kinds(&self) -> MutexGuard<'_, BTreeMap<String, (u64, String)>> {
+        self.0.warnings.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Of each `kind`, the one on the first line is kept. Line 0 is the whole input.
+    pub(crate) fn warn(&self, kind: &str, line: u64, text: impl FnOnce() -> String) {
+        let mut kinds = self.kinds();
+        if kinds.get(kind).is_none_or(|(first, _)| line < *first) {
+            kinds.insert(kind.to_owned(), (line, text()));
+        }
+    }
+
+    pub(crate) fn warnings(&self, file: &str) -> Vec<String> {
+        let mut warnings = Vec::from_iter(self.kinds().values().cloned());
+        warnings.sort();
+        let placed = |(line, text)| match line {
+            0 => format!("{file}: {text}"),
+            _ => format!("{file}:{line}: {text}"),
+        };
+        warnings.into_iter().map(placed).collect()
     }
 
     pub(crate) fn add(&self, progress: Progress) {
         self.0.stored_bytes.fetch_add(progress.stored_bytes, Relaxed);
         self.0.records.fetch_add(progress.records, Relaxed);
         self.0.skipped_lines.fetch_add(progress.skipped_lines, Relaxed);
-        self.0.lossy_line.fetch_max(progress.lossy_line.map_or(0, |line| !line), Relaxed);
     }
 }

@@ -59,6 +59,9 @@ pub struct ReadOptions {
     pub allow_empty: bool,
     /// Passes on each line of a pipe as it comes. The format is settled from the first record.
     pub line_buffered: bool,
+    /// Turns recovery off. A line that is no record like the first ones, no header, no comment and
+    /// not empty is then an unreadable record, even if it looks like a title.
+    pub strict: bool,
 }
 
 impl ReadOptions {

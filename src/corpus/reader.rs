@@ -18,6 +18,7 @@ use super::schema::{LATE_MEMBERS, Schema};
 use super::source::{self, Source};
 use super::syntax::{Envelope, Syntax};
 use super::{detect, text};
+use crate::files::OutputFormat;
 #[cfg(feature = "parquet")]
 use crate::model::FieldType;
 use crate::model::{Batch, Error, Layout, Origin, Result, Rewriting, Symbols};
@@ -81,7 +82,7 @@ impl Corpus {
             .map_err(failed)?;
         let unsplittable =
             |why: &str| Err(Error::in_file(name, format!("cannot be split into shards: {why}")));
-        let meter = Meter::default();
+        let mut skipped_lines = 0;
         let (rows, schema, envelope, size) = match (content, options.shard, layers.first()) {
             (_, Some(_), _) if file.is_none() => return unsplittable("it is not a regular file"),
             (Content::Text(_), Some(_), Some(layer)) => {
@@ -98,10 +99,7 @@ impl Corpus {
                     (wanted.start == 0, length.map(|length| length.min(wanted.end) - wanted.start));
                 let (cutter, above) =
                     Cutter::new(source, dialect, wanted, plain.and(length), stored_bytes_read);
-                meter.add(Progress {
-                    skipped_lines: above * u64::from(is_first),
-                    ..Progress::default()
-                });
+                skipped_lines = above * u64::from(is_first);
                 (Rows::Text(cutter), schema, envelope, size)
             }
             #[cfg(feature = "parquet")]
@@ -114,10 +112,12 @@ impl Corpus {
         };
         let asked = schema.is_none().then(Vec::new);
         let schema = match schema {
-            Some(schema) => Arc::new(schema),
-            None if options.allow_empty => Arc::new(detect::empty(options)?),
+            Some(schema) => schema,
+            None if options.allow_empty => detect::empty(options)?,
             None => return Err(Error::in_file(name, "no puzzle found")),
         };
+        let (meter, schema) = (schema.meter.clone(), Arc::new(schema));
+        meter.add(Progress { skipped_lines, ..Progress::default() });
         let (name, file, kept) = (name.to_owned(), file.zip(length), options.keep.len());
         let mut corpus =
             Self { name, rows, schema, asked, kept, envelope, layers, file, size, meter };
@@ -183,6 +183,11 @@ impl Corpus {
     /// Whether it can be read in [shards](crate::Shard).
     pub fn is_splittable(&self) -> bool {
         self.file.is_some() && (self.syntax().is_none() || self.layers.is_empty())
+    }
+
+    /// What the jobs so far guessed, could not read or could not keep, each with its file and line.
+    pub fn warnings(&self) -> Vec<String> {
+        self.meter.warnings(self.name())
     }
 
     /// Its progress.
@@ -290,8 +295,32 @@ impl Corpus {
         self.asked.is_some()
     }
 
-    pub(crate) fn is_json(&self) -> bool {
-        matches!(self.syntax(), Some(Syntax::Json { .. } | Syntax::JsonLines))
+    #[cfg(feature = "parquet")]
+    pub(crate) fn cells(&self) -> usize {
+        self.schema.decoder.cells
+    }
+
+    /// The format of results that its records are in already, if there is one.
+    pub(crate) fn output_format(&self) -> Option<OutputFormat> {
+        #[cfg(feature = "parquet")]
+        if let Rows::Arrays(cutter) = &self.rows {
+            use crate::columnar::Container;
+            return Some(match cutter.reader.container {
+                Container::Parquet => OutputFormat::Parquet,
+                Container::Npy => OutputFormat::Npy,
+                Container::Npz => OutputFormat::Npz,
+            });
+        }
+        match self.syntax()? {
+            Syntax::Table { delimiter: b'\t' } | Syntax::Lines { delimiter: b'\t', .. } => {
+                Some(OutputFormat::Tsv)
+            }
+            Syntax::Table { .. } => Some(OutputFormat::Csv),
+            Syntax::Lines { .. } => Some(OutputFormat::Lines),
+            Syntax::Json { .. } if self.envelope.tail.len() > 1 => Some(OutputFormat::Json),
+            Syntax::Json { .. } | Syntax::JsonLines => Some(OutputFormat::Jsonl),
+            Syntax::Grids(_) | Syntax::Xml => None,
+        }
     }
 
     pub(crate) fn is_drawn(&self) -> bool {
@@ -349,6 +378,24 @@ impl Corpus {
         };
         let own = columns.own.iter().map(|&column| (column, name(column)));
         own.chain(has_members.then(|| (LATE_MEMBERS, String::new()))).collect()
+    }
+
+    /// Those that hold neither the puzzle nor its regions, nor a part or a whole of other columns.
+    pub(crate) fn other_columns(&self) -> Vec<(usize, String)> {
+        let columns = &self.schema.columns;
+        let is_outer = |column: usize| {
+            let inner = format!("{}.", columns.name(column));
+            columns.names.iter().any(|name| name.starts_with(&inner))
+        };
+        let is_other = |&column: &usize| {
+            ![columns.puzzle, columns.regions].contains(&Some(column)) && !is_outer(column)
+        };
+        let late = self.syntax().is_some_and(Syntax::has_members).then_some(LATE_MEMBERS);
+        let has_others =
+            !self.is_drawn() && !self.is_blank() && columns.types.len() + late.iter().len() > 1;
+        let others =
+            (0..columns.types.len()).filter(is_other).map(|column| (column, columns.name(column)));
+        others.chain(late.map(|late| (late, String::new()))).filter(|_| has_others).collect()
     }
 
     /// Makes each record carry its field of `column`, and says which of its fields that is.

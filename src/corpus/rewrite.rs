@@ -52,6 +52,21 @@ impl Record<'_> {
         edits
     }
 
+    /// Whether a field with this text overlaps the puzzle or a stored solution, which have edits.
+    pub(crate) fn moves(self, field: &[u8]) -> bool {
+        let solutions = self.stored_solutions().iter().filter(|stored| stored.grid.is_ok());
+        let mut spans =
+            solutions.map(|stored| &stored.span).chain(self.place().map(|place| &place.puzzle));
+        spans.any(|span| {
+            let own = self.batch.text[span.clone()].trim_ascii();
+            let own =
+                own.strip_prefix(b"\"").and_then(|own| own.strip_suffix(b"\"")).unwrap_or(own);
+            !own.is_empty()
+                && (memchr::memmem::find(field, own).is_some()
+                    || memchr::memmem::find(own, field).is_some())
+        })
+    }
+
     pub(crate) fn write_edited(self, mut edits: Vec<Edit>, out: &mut Vec<u8>) {
         let Some(whole) = self.place().map(|place| &place.whole).filter(|whole| !whole.is_empty())
         else {

@@ -1,6 +1,7 @@
 //! What is frozen about an input's columns, and how a row becomes a record under that.
 
 use super::decoder::{Decoder, extends, is_nearly};
+use super::meter::{Doubts, Meter};
 use super::regions;
 use super::row::{Field, Groups, Row};
 use super::text::{self, Span};
@@ -26,6 +27,8 @@ pub(super) struct Schema {
     pub carried: Vec<usize>,
     /// Set if all are carried. Fields past the last column then count as part of it.
     pub carries_all: bool,
+    /// It takes the warnings.
+    pub meter: Meter,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -98,10 +101,10 @@ impl Schema {
         }
     }
 
-    /// Adds the fields that `row` carries, and returns whether they were all UTF-8.
+    /// Adds the fields that `row` carries.
     #[inline]
-    pub fn add_fields(&self, row: &Row<'_>, batch: &mut Batch) -> bool {
-        self.carried.iter().fold(true, |is_utf8, &column| is_utf8 & self.carry(row, column, batch))
+    pub fn add_fields(&self, row: &Row<'_>, line: u64, batch: &mut Batch, doubts: &mut Doubts) {
+        self.carried.iter().for_each(|&column| self.carry(row, line, column, batch, doubts));
     }
 
     /// The fields that are not the puzzle, each with its column if it has one.
@@ -220,7 +223,14 @@ impl Schema {
     }
 
     #[inline]
-    fn carry(&self, row: &Row<'_>, column: usize, batch: &mut Batch) -> bool {
+    fn carry(
+        &self,
+        row: &Row<'_>,
+        line: u64,
+        column: usize,
+        batch: &mut Batch,
+        doubts: &mut Doubts,
+    ) {
         let late;
         let has_surplus = || {
             self.columns.groups.columns.is_empty()
@@ -228,10 +238,15 @@ impl Schema {
                 && (column + 1..row.columns.len()).any(|extra| !row.column(extra).is_empty())
         };
         let (value, notation) = match (row.columns.get(column), &row.puzzle) {
-            (Some(field), _) if self.carries_all && has_surplus() => (
-                &row.text[field.span.start..row.columns[row.columns.len() - 1].span.end],
-                Notation::Text,
-            ),
+            (Some(field), _) if self.carries_all && has_surplus() => {
+                doubts.add("surplus", line, || {
+                    format!("the record has more fields than the first ones; those past {:?} were joined to it", self.columns.name(column))
+                });
+                (
+                    &row.text[field.span.start..row.columns[row.columns.len() - 1].span.end],
+                    Notation::Text,
+                )
+            }
             (Some(field), _) => (row.value(field), field.notation),
             // A record that is only a puzzle has it in the puzzle's column.
             (None, Some(field)) if column == self.columns.puzzle.unwrap_or(0) => {
@@ -244,12 +259,14 @@ impl Schema {
             _ => (&[][..], Notation::Absent),
         };
         if value.is_ascii() {
-            batch.fields.push(value, notation);
-            return true;
+            return batch.fields.push(value, notation);
         }
         let text = text::decode(value);
         batch.fields.push(text.as_bytes(), notation);
-        text.as_bytes() == value
+        if text.as_bytes() != value {
+            let cause = "text that is not UTF-8 was written with \u{fffd} in it; name its `encoding`, such as latin1";
+            doubts.add("lossy", line, || cause.into());
+        }
     }
 }
 

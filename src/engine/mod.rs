@@ -4,6 +4,7 @@
 //! engine in `general`, which is also the reference that the kernel is tested against.
 
 mod explain;
+pub(crate) mod explainer;
 mod general;
 mod grade;
 mod kernel_cache;

@@ -11,6 +11,8 @@ const CELLS_IN_A_BATCH: usize = 81 << 15;
 /// On the general engine one puzzle may take as long as thousands of others, so threads need
 /// short batches to finish together.
 const GENERAL_BATCH: usize = 8;
+/// The same for ratings, where the planes still have to prove each puzzle unique.
+const UNEVEN_BATCH: usize = 256;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Engine {
@@ -25,6 +27,8 @@ pub(crate) struct Route {
     pub backend: Backend,
     /// The most puzzles that are worth solving in one call.
     pub batch_length: usize,
+    /// Whether one puzzle may take as long as thousands of others.
+    pub is_uneven: bool,
     /// The fewest puzzles that repay the planes.
     fewest: usize,
 }
@@ -49,6 +53,7 @@ impl Route {
         match layout.filter(runs_on_planes) {
             Some(layout) => Self {
                 backend,
+                is_uneven: false,
                 batch_length: CELLS_IN_A_BATCH / layout.cells().max(81),
                 fewest: if layout.is_classic() && strategy.is_built_in() {
                     3
@@ -56,10 +61,18 @@ impl Route {
                     (layout.cells() / 2).max(24)
                 },
             },
-            None => {
-                Self { backend: Backend::General, batch_length: GENERAL_BATCH, fewest: usize::MAX }
-            }
+            None => Self {
+                backend: Backend::General,
+                batch_length: GENERAL_BATCH,
+                is_uneven: true,
+                fewest: usize::MAX,
+            },
         }
+    }
+
+    /// For work on each puzzle that dwarfs solving it.
+    pub fn uneven(self) -> Self {
+        Self { is_uneven: true, batch_length: self.batch_length.min(UNEVEN_BATCH), ..self }
     }
 
     pub fn is_general(&self) -> bool {

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use super::backlog::{Backlog, Chores};
+use crate::model::{Error, Result};
 
 const BLOCK_BYTES: usize = 1 << 20;
 /// Digits hardly repeat, so higher levels cost several times as much for a few percent.
@@ -26,8 +27,21 @@ pub(super) struct Compressor {
 fn method(path: &Path) -> Option<Method> {
     match path.extension()?.to_ascii_lowercase().to_str()? {
         "gz" => Some(Method::Gzip),
-        "zst" => Some(Method::Zstd),
+        "zst" | "zstd" => Some(Method::Zstd),
         _ => None,
+    }
+}
+
+/// Refuses a name that asks for a compression or an archive that we cannot write.
+pub(super) fn check_name(path: &Path) -> Result<()> {
+    const UNWRITABLE: [&str; 11] =
+        ["7z", "br", "bz2", "lz", "lz4", "lzma", "rar", "tar", "tgz", "xz", "zip"];
+    match extension(path).filter(|extension| UNWRITABLE.contains(&&**extension)) {
+        Some(extension) => Err(Error::invalid(format!(
+            "{}: .{extension} files cannot be written; to compress, end the name in .gz or .zst",
+            path.display()
+        ))),
+        None => Ok(()),
     }
 }
 

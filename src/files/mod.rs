@@ -2,13 +2,17 @@
 
 mod backlog;
 mod compression;
+mod format;
 mod output;
 mod slice;
 mod target;
+mod temporary;
 
 #[cfg(feature = "parquet")]
 pub(crate) use backlog::Backlog;
 pub(crate) use backlog::Chores;
 pub(crate) use compression::extension;
+pub use format::OutputFormat;
 pub use output::{Output, Outputs};
 pub(crate) use slice::Slice;
+pub(crate) use temporary::Temporary;

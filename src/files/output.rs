@@ -71,6 +71,7 @@ impl Outputs {
         if target::is_among(path, &self.inputs) {
             return Err(Error::invalid(format!("{name}: the output is also an input")));
         }
+        path.map(super::compression::check_name).transpose()?;
         let chores = Chores::default();
         let opened = match path {
             Some(path) => self.create(path, existing.as_ref(), &chores),

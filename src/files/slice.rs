@@ -20,9 +20,9 @@ impl Slice {
 
     /// Copies a stream to a temporary file, for formats that keep their index at the end.
     pub fn spool(mut stream: impl Read) -> io::Result<Self> {
-        let mut file = tempfile::tempfile()?;
+        let mut file = super::Temporary::new()?;
         io::copy(&mut stream, &mut file)?;
-        Self::of(file)
+        Self::of(file.rewound()?)
     }
 
     pub fn len(&self) -> u64 {

@@ -68,6 +68,12 @@ pub fn generate(
     conditions.check_fits(Some(&options.layout))?;
     if let Some(column) = conditions
         .all_columns()
+        .find(|column| column.is_explained() && !options.layout.is_classic())
+    {
+        return Err(Error::invalid(format!("the {column} column is only for classic 9x9 puzzles")));
+    }
+    if let Some(column) = conditions
+        .all_columns()
         .find(|column| [Column::File, Column::Line, Column::Nanos].contains(column))
     {
         return Err(Error::invalid(format!(

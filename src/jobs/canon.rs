@@ -1,24 +1,41 @@
 //! Writing the canonical form of each record.
 
 use super::filter::Tally;
+use super::sheet::Sheet;
 use crate::batch::{EarlyOutput, process};
 use crate::canon::canon;
 use crate::corpus::Corpus;
 use crate::engine::{Route, SolveOptions};
-use crate::files::Output;
-use crate::model::{Batch, Cancel, Error, Layout, Puzzle, Result, Status};
+use crate::files::OutputFormat;
+use crate::files::{Chores, Output};
+use crate::model::{Batch, Cancel, Error, FieldType, Layout, Puzzle, Result, Status, Value};
 
 /// Writes a line for each record: its canonical form, or `invalid`, so that lines stay aligned.
 #[derive(Debug)]
 pub struct Canon<'a> {
-    out: Output<'a>,
+    out: Target<'a>,
     tally: Tally,
+}
+
+#[derive(Debug)]
+enum Target<'a> {
+    Lines(Box<Output<'a>>),
+    Column(Box<Sheet<'a>>),
 }
 
 impl<'a> Canon<'a> {
     /// A job that writes to `out`.
     pub fn new(out: Output<'a>) -> Self {
-        Self { out, tally: Tally::default() }
+        Self { out: Target::Lines(out.into()), tally: Tally::default() }
+    }
+
+    /// The same, but in a format that has columns, it writes one called `canon`.
+    pub(crate) fn in_format(out: Output<'a>, format: OutputFormat) -> Result<Self> {
+        if format == OutputFormat::Lines {
+            return Ok(Self::new(out));
+        }
+        let sheet = Sheet::new(out, format, &[("canon", FieldType::Grid)])?;
+        Ok(Self { out: Target::Column(sheet.into()), tally: Tally::default() })
     }
 
     /// Takes one input through on the current rayon pool.
@@ -26,7 +43,9 @@ impl<'a> Canon<'a> {
     /// # Errors
     /// If its puzzles are not classic 9x9, or reading or writing fails.
     pub fn run(&mut self, corpus: &mut Corpus) -> Result<()> {
-        let (route, chores) = (classic_route(corpus)?, self.out.chores());
+        let route = classic_route(corpus)?;
+        let chores =
+            if let Target::Lines(out) = &self.out { out.chores() } else { Chores::default() };
         let work = |(): &mut (), batch: &Batch, _: &EarlyOutput<'_, _>| {
             chores.do_all();
             let ((forms, tally), mut lines) = (forms(batch, &Cancel::default())?, Vec::new());
@@ -41,7 +60,19 @@ impl<'a> Canon<'a> {
         };
         let sink = |(lines, tally): (Vec<u8>, Tally)| {
             self.tally.merge(&tally);
-            self.out.put(&lines)
+            match &mut self.out {
+                Target::Lines(out) => out.put(&lines),
+                Target::Column(sheet) => {
+                    lines.split_inclusive(|&byte| byte == b'\n').try_for_each(|line| {
+                        let form = line.trim_ascii_end();
+                        sheet.push([if form == Status::Invalid.name().as_bytes() {
+                            Value::Absent
+                        } else {
+                            Value::Text(form)
+                        }])
+                    })
+                }
+            }
         };
         process(corpus, route, || Ok(()), work, sink)
     }
@@ -51,7 +82,11 @@ impl<'a> Canon<'a> {
     /// # Errors
     /// If writing fails.
     pub fn finish(self) -> Result<Tally> {
-        self.out.finish().map(|()| self.tally)
+        match self.out {
+            Target::Lines(out) => out.finish()?,
+            Target::Column(sheet) => sheet.finish()?,
+        }
+        Ok(self.tally)
     }
 }
 

@@ -4,15 +4,27 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::record_file::RecordFile;
 use super::row_format::Piece;
+use super::sheet::Sheet;
 use crate::batch::{EarlyOutput, process};
 use crate::corpus::Corpus;
-use crate::engine::{Route, SolveOptions};
+use crate::engine::SolveOptions;
 use crate::files::Output;
 use crate::measures::{Column, MeasureOptions, Measurer, Plan, RowSet, Subject};
-use crate::model::{Batch, Error, Grid, Outcome, Puzzle, Record, Result, Status, those};
-use crate::report::{csv_row, value_text};
+use crate::model::{
+    Batch, Error, FieldType, Grid, Outcome, Puzzle, Record, Result, Status, Value, those,
+};
+use crate::report::value_text;
 
-/// Lists each record whose puzzle is not unique or whose stored solution is wrong, as CSV.
+const COLUMNS: [(&str, FieldType); 5] = [
+    ("file", FieldType::Text),
+    ("line", FieldType::Integer),
+    ("puzzle", FieldType::Grid),
+    ("problem", FieldType::Text),
+    ("note", FieldType::Text),
+];
+
+/// Lists each record whose puzzle is not unique or whose stored solution is wrong, as CSV or as
+/// the output's name asks.
 #[derive(Debug)]
 pub struct Check<'a> {
     /// Also scores stored solutions for each value of this column, ours or the input's.
@@ -20,7 +32,7 @@ pub struct Check<'a> {
     /// Settings of the optional columns.
     pub measures: MeasureOptions,
     options: SolveOptions,
-    out: Output<'a>,
+    out: Sheet<'a>,
     clean: Option<RecordFile<'a>>,
     audit: Audit,
 }
@@ -92,7 +104,8 @@ impl Score {
 #[derive(Default)]
 struct Findings {
     audit: Audit,
-    rows: Vec<u8>,
+    /// The line, puzzle, problem and note of each offending record.
+    rows: Vec<(u64, String, &'static str, String)>,
     clean: Option<Piece>,
     /// The columns with solutions, and whether those were checked.
     columns: BTreeSet<(Option<usize>, bool)>,
@@ -108,8 +121,10 @@ impl<'a> Check<'a> {
         if options.limit == 1 {
             return Err(Error::invalid("`limit` 1 cannot tell whether a puzzle is unique"));
         }
-        let (out, clean) =
-            (out.outliving_reader(), clean.map(|clean| RecordFile::new(clean.outliving_reader())));
+        let (out, clean) = (
+            Sheet::named(out.outliving_reader(), &COLUMNS)?,
+            clean.map(|clean| RecordFile::new(clean.outliving_reader())),
+        );
         let (by, measures, audit) = Default::default();
         Ok(Self { by, measures, options: options.clone(), out, clean, audit })
     }
@@ -134,12 +149,13 @@ impl<'a> Check<'a> {
             clean.iter_mut().try_for_each(|clean| clean.write(RowSet::bare(batch, &sound)))?;
             Ok(Findings { clean: clean.map(|rows| rows.finish()).transpose()?, ..findings })
         };
-        let mut columns = BTreeSet::new();
+        let (mut columns, file) = (BTreeSet::new(), corpus.name().to_owned());
         let sink = |findings: Findings| {
-            if self.audit.offending == 0 && findings.audit.offending > 0 {
-                self.out.put(&csv_row(["file", "line", "puzzle", "problem", "note"]))?;
+            for (line, puzzle, problem, note) in &findings.rows {
+                let [file, puzzle, problem, note] =
+                    [&file, puzzle, *problem, note].map(Value::text);
+                self.out.push([file, Value::Count(*line), puzzle, problem, note])?;
             }
-            self.out.put(&findings.rows)?;
             self.audit.merge(findings.audit);
             columns.extend(findings.columns);
             match (&mut self.clean, findings.clean, &format) {
@@ -147,7 +163,7 @@ impl<'a> Check<'a> {
                 _ => Ok(()),
             }
         };
-        let route = Route::new(&self.options, corpus.layout())?;
+        let route = plan.route(corpus.layout())?;
         process(corpus, route, || Measurer::new(&plan), work, sink)?;
         for (column, is_checked) in columns {
             let names = if is_checked {
@@ -170,7 +186,8 @@ impl<'a> Check<'a> {
     /// If writing fails.
     pub fn finish(self) -> Result<Audit> {
         self.clean.map(RecordFile::finish).transpose()?;
-        self.out.finish().map(|()| self.audit)
+        let out = if self.audit.offending == 0 { self.out.without_header() } else { self.out };
+        out.finish().map(|()| self.audit)
     }
 }
 
@@ -209,13 +226,7 @@ impl Findings {
         }
         let Some((problem, note)) = fault(record, outcome) else { return true };
         let puzzle = record.puzzle().map(|puzzle| symbols.puzzle_text(puzzle)).unwrap_or_default();
-        self.rows.extend(csv_row([
-            record.batch.file(),
-            &record.line().to_string(),
-            &puzzle,
-            problem,
-            &note,
-        ]));
+        self.rows.push((record.line(), puzzle, problem, note));
         self.audit.offending += 1;
         false
     }

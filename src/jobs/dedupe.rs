@@ -7,12 +7,22 @@ use super::canon::{classic_route, forms};
 use super::filter::Tally;
 use super::record_file::RecordFile;
 use super::row_format::RowFormat;
+use super::sheet::Sheet;
 use crate::batch::{EarlyOutput, process};
 use crate::corpus::{Corpus, ReadOptions};
 use crate::files::Output;
 use crate::measures::RowSet;
-use crate::model::{Batch, Cancel, Puzzle, Result};
-use crate::report::{Summary, csv_row};
+use crate::model::{Batch, Cancel, FieldType, Puzzle, Result, Value};
+use crate::report::Summary;
+
+const DROPPED: [(&str, FieldType); 6] = [
+    ("file", FieldType::Text),
+    ("line", FieldType::Integer),
+    ("reason", FieldType::Text),
+    ("matched_file", FieldType::Text),
+    ("matched_line", FieldType::Integer),
+    ("note", FieldType::Text),
+];
 
 /// A whole canonical form, so that no two classes can collide: 81 digits, two to a byte.
 pub(crate) type Class = [u8; 41];
@@ -25,7 +35,7 @@ pub struct Dedupe<'a> {
     /// Each input's name, and whether it is only excluded.
     inputs: Vec<(String, bool)>,
     kept: RecordFile<'a>,
-    dropped: Option<Output<'a>>,
+    dropped: Option<Sheet<'a>>,
     counts: Duplicates,
 }
 
@@ -49,15 +59,14 @@ pub struct Duplicates {
 type Classified = (Batch, Vec<Result<Class, String>>, Tally);
 
 impl<'a> Dedupe<'a> {
-    /// A job that writes to `out`, and to `dropped` a CSV row for each other record.
+    /// A job that writes to `out`, and to `dropped` a row for each other record, as CSV or as its name asks.
     ///
     /// # Errors
     /// If writing fails.
-    pub fn new(mut out: Output<'a>, mut dropped: Option<Output<'a>>) -> Result<Self> {
-        if let Some(mut file) = dropped {
-            file.put(&csv_row(["file", "line", "reason", "matched_file", "matched_line", "note"]))?;
-            (out, dropped) = (out.outliving_reader(), Some(file.outliving_reader()));
-        }
+    pub fn new(out: Output<'a>, dropped: Option<Output<'a>>) -> Result<Self> {
+        let out = if dropped.is_some() { out.outliving_reader() } else { out };
+        let dropped =
+            dropped.map(|file| Sheet::named(file.outliving_reader(), &DROPPED)).transpose()?;
         let (firsts, inputs, counts) = Default::default();
         Ok(Self { firsts, inputs, kept: RecordFile::new(out), dropped, counts })
     }
@@ -106,7 +115,7 @@ impl<'a> Dedupe<'a> {
     /// If writing fails.
     pub fn finish(self) -> Result<Duplicates> {
         let kept = self.kept.close()?;
-        self.dropped.map(Output::finish).transpose()?;
+        self.dropped.map(Sheet::finish).transpose()?;
         kept.finish().map(|()| self.counts)
     }
 
@@ -152,17 +161,18 @@ impl<'a> Dedupe<'a> {
                 };
             *count += 1;
             if let Some(dropped) = &mut self.dropped {
-                let (file, line) = first.map_or(("", String::new()), |(input, line)| {
-                    (&self.inputs[input as usize].0, line.to_string())
+                let (file, line) = first.map_or((Value::Absent, Value::Absent), |(input, line)| {
+                    (Value::text(&self.inputs[input as usize].0), Value::Count(line))
                 });
-                dropped.put(&csv_row([
-                    batch.file(),
-                    &record.line().to_string(),
-                    reason,
+                let (own_file, own_line) = (Value::text(batch.file()), Value::Count(record.line()));
+                dropped.push([
+                    own_file,
+                    own_line,
+                    Value::Name(reason),
                     file,
-                    &line,
-                    &note,
-                ]))?;
+                    line,
+                    Value::text(&note),
+                ])?;
             }
         }
         let Some(format) = format else { return Ok(()) };

@@ -4,7 +4,7 @@ use super::record_file::RecordFile;
 use super::row_format::Piece;
 use crate::batch::{EarlyOutput, process};
 use crate::corpus::Corpus;
-use crate::engine::{Route, SolveOptions};
+use crate::engine::SolveOptions;
 use crate::files::Output;
 use crate::measures::{Condition, MeasureOptions, Measurer, Plan};
 use crate::model::{Batch, Result};
@@ -75,7 +75,7 @@ impl<'a> Filter<'a> {
             self.tally.merge(&tally);
             self.file.put(piece, &format)
         };
-        let route = Route::new(&self.options, corpus.layout())?;
+        let route = plan.route(corpus.layout())?;
         process(corpus, route, || Measurer::new(&plan), work, sink)
     }
 

@@ -20,6 +20,7 @@
 //! # Ok::<(), ninefold::Error>(())
 //! ```
 
+mod bystanders;
 mod canon;
 mod check;
 mod columns;
@@ -30,8 +31,10 @@ pub(crate) mod options;
 mod record_file;
 mod row_file;
 mod row_format;
+mod sheet;
 mod shuffle;
 pub(crate) mod solve;
+mod steps;
 #[cfg(feature = "parquet")]
 mod table_format;
 
@@ -42,5 +45,7 @@ pub(crate) use dedupe::class_of;
 pub use dedupe::{Dedupe, Duplicates};
 pub use filter::{Filter, Tally};
 pub use record_file::RecordFile;
+pub(crate) use sheet::Sheet;
 pub use shuffle::Shuffle;
 pub use solve::Solve;
+pub use steps::Steps;

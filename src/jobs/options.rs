@@ -1,42 +1,8 @@
 //! What a caller can choose about the rows of `solve`.
 
-use std::path::Path;
-
-use crate::files;
+use crate::files::OutputFormat;
 use crate::measures::{Column, Condition, MeasureOptions};
-use crate::model::{Error, Result, named_enum};
-
-named_enum! {
-    /// How results are written.
-    pub enum OutputFormat as "format" {
-        /// A row of comma-separated columns for each record.
-        Csv = "csv",
-        /// The same columns as a JSON object on each line.
-        Jsonl = "jsonl",
-        /// The solution alone, or the status where there is none.
-        Lines = "lines",
-        /// Puzzle and solution drawn side by side.
-        Grid = "grid",
-        /// The same columns with their types, and grids as strings. Needs the feature `parquet`.
-        Parquet = "parquet",
-    }
-}
-
-impl OutputFormat {
-    /// The format that a file's name asks for, before any `.gz` or `.zst`. By default it is CSV.
-    pub fn for_name(path: impl AsRef<Path>) -> Self {
-        match files::extension(path.as_ref()).as_deref() {
-            Some("jsonl" | "ndjson") => Self::Jsonl,
-            Some("parquet") => Self::Parquet,
-            _ => Self::Csv,
-        }
-    }
-
-    /// Whether its columns can be chosen.
-    pub fn has_columns(self) -> bool {
-        !matches!(self, Self::Lines | Self::Grid)
-    }
-}
+use crate::model::{Error, Result};
 
 /// How to write results. Start from `default()` and set fields.
 #[derive(Clone, Debug)]
@@ -69,18 +35,27 @@ impl WriteOptions {
     /// # Errors
     /// If a name is unknown, or a column would appear twice.
     pub fn select_columns(&mut self, names: &[impl AsRef<str>]) -> Result<()> {
-        if names.first().is_some_and(|name| !name.as_ref().starts_with('+')) {
-            self.columns.clear();
-        }
-        for name in names {
-            let column: Column = name.as_ref().trim().trim_start_matches('+').parse()?;
-            if self.columns.contains(&column) {
-                return Err(Error::invalid(format!("the column {column} would appear twice")));
-            }
-            self.columns.push(column);
-        }
-        Ok(())
+        selected(&mut self.columns, names, str::parse)
     }
+}
+
+/// [`WriteOptions::select_columns`] for the columns that `find` knows.
+pub(super) fn selected<T: PartialEq>(
+    columns: &mut Vec<T>,
+    names: &[impl AsRef<str>],
+    find: impl Fn(&str) -> Result<T>,
+) -> Result<()> {
+    if names.first().is_some_and(|name| !name.as_ref().starts_with('+')) {
+        columns.clear();
+    }
+    for name in names.iter().map(|name| name.as_ref().trim().trim_start_matches('+')) {
+        let column = find(name)?;
+        if columns.contains(&column) {
+            return Err(Error::invalid(format!("the column {name} would appear twice")));
+        }
+        columns.push(column);
+    }
+    Ok(())
 }
 
 impl Default for WriteOptions {

@@ -2,18 +2,18 @@
 
 use std::fmt;
 
-use super::options::{OutputFormat, WriteOptions};
+use super::options::WriteOptions;
 use super::row_file::RowFile;
 use super::row_format::{Piece, RowFormat};
 use crate::corpus::Corpus;
+use crate::files::OutputFormat;
 use crate::files::{self, Output};
 use crate::measures::RowSet;
 use crate::model::{Error, Record, Result};
 
 /// A file of records, taken as they were from inputs that all have one structure.
 ///
-/// They stay in their format, unless the output's name asks for another: Parquet, JSON Lines, or
-/// for the rows of Parquet and NumPy, CSV. Then each column is converted.
+/// They stay in their format, unless the output's name asks for another. Then each column is converted.
 pub struct RecordFile<'a> {
     file: RowFile<'a>,
 }
@@ -61,21 +61,26 @@ impl<'a> RecordFile<'a> {
     }
 
     pub(super) fn begin(&mut self, corpus: &mut Corpus) -> Result<RowFormat> {
-        let (out, own) = (&self.file.out, own_extension(corpus));
-        let named = out.path().and_then(files::extension);
-        let is_json_lines = corpus.is_json() && corpus.envelope().tail.len() <= 1;
-        let converted = match (named.as_deref(), own) {
-            (Some(name @ ("npy" | "npz")), _) if own != Some(name) && !corpus.is_blank() => {
-                return Err(Error::in_file(
-                    corpus.name(),
-                    format!("only records of an .{name} file can be written as one"),
-                ));
+        let (out, own) = (&self.file.out, corpus.output_format());
+        let named = out.path().map(OutputFormat::named).transpose()?.flatten();
+        let extension = out.path().and_then(files::extension);
+        let is_table = own.is_some_and(OutputFormat::is_binary);
+        let converted = match named {
+            Some(name @ (OutputFormat::Npy | OutputFormat::Npz))
+                if own != named && !corpus.is_blank() =>
+            {
+                let cause = format!(
+                    "only records of an .{name} file can be written as one; `solve` writes arrays of any input"
+                );
+                return Err(Error::in_file(corpus.name(), cause));
             }
-            (Some("jsonl" | "ndjson"), _) if !is_json_lines => Some(OutputFormat::Jsonl),
-            (Some("csv" | "txt"), Some(_)) => Some(OutputFormat::Csv),
-            (None, Some(_)) if out.is_terminal() => Some(OutputFormat::Csv),
-            (Some("parquet"), _) | (_, Some(_)) => Some(OutputFormat::Parquet),
-            _ => None,
+            // A file with a puzzle on each line, and no more, is CSV of one column.
+            Some(OutputFormat::Csv | OutputFormat::Tsv) if own == Some(OutputFormat::Lines) => None,
+            Some(_) if is_table || own != named => named,
+            None if is_table && (out.is_terminal() || extension.as_deref() == Some("txt")) => {
+                Some(OutputFormat::Csv)
+            }
+            _ => own.filter(|_| is_table),
         };
         let format = match converted {
             Some(format) => {
@@ -89,28 +94,8 @@ impl<'a> RecordFile<'a> {
             }
             None => RowFormat::verbatim(corpus, out.chores()),
         };
-        #[cfg(feature = "parquet")]
-        let mut format = format;
-        #[cfg(feature = "parquet")]
-        if let (super::row_format::Style::Table(table), Some(input)) =
-            (&mut format.style, corpus.table())
-            && named.as_deref() != Some("parquet")
-        {
-            table.container = input.container;
-        }
         self.file.begin(corpus, &format, true).map(|()| format)
     }
-}
-
-/// The extension that goes with an input of Parquet or NumPy.
-#[cfg(feature = "parquet")]
-pub(super) fn own_extension(corpus: &Corpus) -> Option<&'static str> {
-    corpus.table().map(|table| table.container.extension())
-}
-
-#[cfg(not(feature = "parquet"))]
-pub(super) fn own_extension(_: &Corpus) -> Option<&'static str> {
-    None
 }
 
 impl fmt::Debug for RecordFile<'_> {

@@ -5,14 +5,15 @@ use std::sync::Mutex;
 
 use serde::de::IgnoredAny;
 
-use super::columns::{Origin, columns};
-use super::options::{OutputFormat, WriteOptions};
+use super::columns::{Origin, named};
+use super::options::WriteOptions;
 #[cfg(feature = "parquet")]
 use super::table_format::{TableFormat, TableRows};
 use crate::batch::EarlyOutput;
 use crate::corpus::{Corpus, Edit, LATE_MEMBERS};
 use crate::files::Chores;
-use crate::measures::{RowSet, Subject};
+use crate::files::OutputFormat;
+use crate::measures::{Column, RowSet, Subject};
 use crate::model::{Batch, Error, Record, Result, Symbols, Value, Values};
 use crate::report::{self, Program, Scratch, Syntax};
 
@@ -25,6 +26,14 @@ const ROWS_AT_ONCE: usize = 512;
 
 pub(super) struct RowFormat {
     pub style: Style,
+    /// `Lines` for records as they were.
+    pub format: OutputFormat,
+    /// Whether it is to have everything that the input has.
+    #[cfg_attr(
+        not(feature = "parquet"),
+        expect(dead_code, reason = "only archives hold more than columns")
+    )]
+    pub is_whole: bool,
     pub names: Vec<String>,
     subjects: Vec<Subject>,
     /// The field of the JSON members that have no column, if all columns are written.
@@ -39,6 +48,7 @@ pub(super) enum Style {
     Columns(Syntax),
     Lines,
     Drawing,
+    Steps,
     /// Each record as it was, after this separator.
     Verbatim(Vec<u8>),
     #[cfg(feature = "parquet")]
@@ -60,7 +70,22 @@ pub(super) enum Piece {
 
 impl RowFormat {
     pub fn new(options: &WriteOptions, corpus: &mut Corpus, chores: Chores) -> Result<Self> {
-        let mut columns = columns(options, corpus);
+        let ours = if options.format == OutputFormat::Npy && !options.append {
+            &[Column::Solution]
+        } else {
+            &options.columns[..]
+        };
+        let columns = named(ours.iter().copied().map(Subject::Ours), options.append, corpus);
+        Self::of(columns, options, corpus, chores)
+    }
+
+    /// The same with other columns than those of `options`.
+    pub fn of(
+        mut columns: Vec<(Origin, String)>,
+        options: &WriteOptions,
+        corpus: &mut Corpus,
+        chores: Chores,
+    ) -> Result<Self> {
         let late =
             columns.iter().position(|(origin, _)| matches!(origin, Origin::Input(LATE_MEMBERS)));
         let inputs = late.inspect(|&at| drop(columns.remove(at)));
@@ -68,8 +93,8 @@ impl RowFormat {
         let names = Vec::from_iter(columns.iter().map(|(_, name)| name.clone()));
         let mut late_column = None;
         let style = match options.format {
-            OutputFormat::Csv => Style::Columns(Syntax::Csv),
-            OutputFormat::Jsonl => {
+            OutputFormat::Csv | OutputFormat::Tsv => Style::Columns(Syntax::Csv),
+            OutputFormat::Jsonl | OutputFormat::Json => {
                 let mut keys = Syntax::json_keys(&names);
                 inputs.inspect(|&at| keys.insert(at, Vec::new()));
                 late_column = inputs.zip(late);
@@ -78,18 +103,14 @@ impl RowFormat {
             OutputFormat::Lines => Style::Lines,
             OutputFormat::Grid => Style::Drawing,
             #[cfg(feature = "parquet")]
-            OutputFormat::Parquet => Style::Table(TableFormat::new(
-                &std::mem::take(&mut columns),
-                options.append,
-                corpus,
-            )),
+            _ => Style::Table(TableFormat::new(&std::mem::take(&mut columns), options, corpus)?),
             #[cfg(not(feature = "parquet"))]
-            OutputFormat::Parquet => {
+            _ => {
                 return Err(Error::invalid("the feature `parquet` was left out"));
             }
         };
         let subject = |(origin, _)| match origin {
-            Origin::Ours(column) => Subject::Ours(column),
+            Origin::Ours(subject) => subject,
             Origin::Input(column) => Subject::Field(corpus.carry(column)),
         };
         let mut subjects = Vec::from_iter(columns.into_iter().map(subject));
@@ -99,7 +120,17 @@ impl RowFormat {
         } else {
             corpus.symbols().clone()
         };
-        Ok(Self { style, names, subjects, late, symbols, chores, spare: Mutex::default() })
+        Ok(Self {
+            style,
+            format: options.format,
+            is_whole: options.append,
+            names,
+            subjects,
+            late,
+            symbols,
+            chores,
+            spare: Mutex::default(),
+        })
     }
 
     pub fn verbatim(corpus: &mut Corpus, chores: Chores) -> Self {
@@ -108,6 +139,8 @@ impl RowFormat {
             (Style::Verbatim(corpus.envelope().separator.clone()), corpus.symbols().clone());
         Self {
             style,
+            format: OutputFormat::Lines,
+            is_whole: true,
             names: Vec::new(),
             subjects: Vec::new(),
             late: None,
@@ -115,6 +148,10 @@ impl RowFormat {
             chores,
             spare: Mutex::default(),
         }
+    }
+
+    pub fn symbols(&self) -> &Symbols {
+        &self.symbols
     }
 
     /// Compresses or encodes what the output has waiting.
@@ -176,6 +213,7 @@ impl Rows<'_> {
                     report::write_drawing(record, &set.outcomes.get(result as usize), symbols, out);
                 }
             }
+            Style::Steps => report::write_steps(set, symbols, out),
             Style::Verbatim(separator) => records.for_each(|record| {
                 write_record(separator, out, |out| out.extend_from_slice(record.text()));
             }),
@@ -227,7 +265,7 @@ impl Rows<'_> {
             }
             _ => {
                 let members: BTreeMap<String, IgnoredAny> =
-                    serde_json::from_str(&String::from_utf8_lossy(members)).unwrap_or_default();
+                    serde_json::from_slice(&report::strict_json(members)).unwrap_or_default();
                 let members =
                     Vec::from_iter(members.keys().map(|key| format!("{key:?}"))).join(", ");
                 let cause = format!(

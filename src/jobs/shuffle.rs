@@ -1,12 +1,14 @@
 //! Writing random equivalents of each record.
 
+use super::bystanders::Bystanders;
 use super::filter::Tally;
-use super::record_file::{RecordFile, own_extension};
+use super::record_file::RecordFile;
 use super::row_format::{Piece, RowFormat, Style};
 use crate::batch::{EarlyOutput, process};
 use crate::corpus::Corpus;
 use crate::engine::{Route, SolveOptions};
 use crate::files::Output;
+use crate::files::OutputFormat;
 use crate::model::{Batch, Error, Random, Result, StoredSolution, Symmetry};
 
 /// Writes each record under random symmetries. Its stored solutions follow suit, and the rest of it
@@ -30,22 +32,23 @@ impl<'a> Shuffle<'a> {
     /// Shuffles one input on the current rayon pool.
     ///
     /// # Errors
-    /// If reading or writing fails, or the output's name asks for another format.
+    /// If reading or writing fails, the output's name asks for another format, or a field holds a
+    /// grid that cannot be moved.
     pub fn run(&mut self, corpus: &mut Corpus) -> Result<()> {
         corpus.read_whole_records();
         let format = self.file.begin(corpus)?;
         let keeps_format = match format.style {
             Style::Verbatim(_) => true,
             Style::Columns(_) => false,
-            _ => own_extension(corpus).is_some(),
+            _ => corpus.output_format().is_some_and(OutputFormat::is_binary),
         };
         if !keeps_format && !corpus.is_blank() {
             let cause = "shuffled records keep their format; name the output for that, and convert it afterwards";
             return Err(Error::in_file(corpus.name(), cause));
         }
-        let (copies, seed) = (self.copies, self.seed);
+        let (copies, seed, bystanders) = (self.copies, self.seed, Bystanders::of(corpus));
         let work = |(): &mut (), batch: &Batch, early: &EarlyOutput<'_, Done>| {
-            write_copies(batch, copies, seed, &format, early)
+            write_copies(batch, copies, seed, (&format, &bystanders), early)
         };
         let sink = |(piece, tally): Done| {
             self.tally.merge(&tally);
@@ -68,12 +71,13 @@ fn write_copies(
     batch: &Batch,
     copies: u64,
     seed: u64,
-    format: &RowFormat,
+    (format, bystanders): (&RowFormat, &Bystanders),
     early: &EarlyOutput<'_, Done>,
 ) -> Result<Done> {
     let (mut rows, mut tally) = (format.rows(batch), Tally::of(batch));
     for record in batch.records() {
         let Ok(puzzle) = record.puzzle() else { continue };
+        bystanders.check(record, puzzle)?;
         for copy in 0..copies {
             let symmetry =
                 Symmetry::random(puzzle.layout(), &mut Random::new(seed, record.stream(copy)));

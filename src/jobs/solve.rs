@@ -4,13 +4,14 @@ use std::io::Write;
 use std::path::Path;
 
 use super::listing::list_solutions;
-use super::options::{OutputFormat, WriteOptions};
+use super::options::WriteOptions;
 use super::row_file::RowFile;
 use super::row_format::{Piece, RowFormat, Rows};
 use crate::batch::{EarlyOutput, process};
 use crate::corpus::{Corpus, ReadOptions};
-use crate::engine::{Route, SolveOptions, Solver};
+use crate::engine::{SolveOptions, Solver};
 use crate::files::Output;
+use crate::files::OutputFormat;
 use crate::measures::{Column, Measurer, Plan, RowSet};
 use crate::model::{Batch, Result};
 use crate::report::{Summary, csv_row};
@@ -71,8 +72,11 @@ impl<'a> Solve<'a> {
     /// # Errors
     /// If writing fails.
     pub fn write_header(&mut self) -> Result<()> {
-        if std::mem::take(&mut self.write.header) && self.write.format == OutputFormat::Csv {
-            self.file.out.put(&csv_row(self.write.columns.iter().map(|column| column.name())))?;
+        self.file.format = self.write.format;
+        if std::mem::take(&mut self.write.header)
+            && matches!(self.write.format, OutputFormat::Csv | OutputFormat::Tsv)
+        {
+            self.file.put_text(&csv_row(self.write.columns.iter().map(|column| column.name())))?;
         }
         self.file.flush()
     }
@@ -86,8 +90,11 @@ impl<'a> Solve<'a> {
         // Where solutions are listed, the first pass only has to tell which puzzles have several.
         let is_listed_later = write.all_solutions && write.conditions.is_empty();
         let limit = if is_listed_later { options.limit.min(2) } else { options.limit };
-        let shown =
-            if write.format.has_columns() { &write.columns[..] } else { &[Column::Solution] };
+        let shown = if write.format.has_columns() {
+            &write.columns[..]
+        } else {
+            &[Column::Solution, Column::Note]
+        };
         let columns = [shown, &[Column::Status]].concat();
         let first_pass = SolveOptions { limit, ..options.clone() };
         let plan =
@@ -112,7 +119,7 @@ impl<'a> Solve<'a> {
             file.put(piece, &format)?;
             if write.line_buffered { file.flush() } else { Ok(()) }
         };
-        let route = Route::new(options, corpus.layout())?;
+        let route = plan.route(corpus.layout())?;
         process(corpus, route, init, work, sink)?;
         Ok(total)
     }

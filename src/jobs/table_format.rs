@@ -7,13 +7,14 @@ use arrow_array::ArrayRef;
 use arrow_schema::{Field, Schema, SchemaRef};
 
 use super::columns::Origin;
-use crate::columnar::{self, Builder, Container};
+use super::options::WriteOptions;
+use crate::columnar::{self, Builder};
 use crate::corpus::{Corpus, Edit};
-use crate::measures::{RowSet, Subject};
+use crate::files::OutputFormat;
+use crate::measures::{Column, RowSet, Subject};
 use crate::model::{Batch, Error, FieldType, Record, Result, Symbols};
 
 pub(super) struct TableFormat {
-    pub container: Container,
     pub schema: SchemaRef,
     /// The columns that hold puzzles or solutions.
     pub grids: Vec<String>,
@@ -40,14 +41,39 @@ pub(super) struct TableRows {
 }
 
 impl TableFormat {
-    /// `is_whole` says that every column of the input is among `columns`.
-    pub fn new(columns: &[(Origin, String)], is_whole: bool, corpus: &mut Corpus) -> Self {
+    pub fn new(
+        columns: &[(Origin, String)],
+        options: &WriteOptions,
+        corpus: &mut Corpus,
+    ) -> Result<Self> {
         let input = corpus.table().map(|table| table.schema.clone());
+        let is_numpy = options.format != OutputFormat::Parquet;
+        if options.format == OutputFormat::Npy && columns.len() > 1 {
+            return Err(Error::invalid("an .npy file cannot hold several columns; name it .npz"));
+        }
         let (mut fields, mut sources, mut grids) = (Vec::new(), Vec::new(), Vec::new());
         for (origin, name) in columns {
             let field_type = match *origin {
-                Origin::Ours(column) => column.value_type().into(),
+                Origin::Ours(subject) => subject.value_type().into(),
                 Origin::Input(column) => corpus.column_type(column),
+            };
+            let field_type = match (*origin, field_type) {
+                _ if !is_numpy => field_type,
+                (Origin::Ours(_), FieldType::Grid) => FieldType::Cells(corpus.cells()),
+                // An optional count may be empty, which only NaN can say.
+                (Origin::Ours(Subject::Ours(column)), FieldType::Integer)
+                    if column > Column::Note =>
+                {
+                    FieldType::Real
+                }
+                (_, FieldType::Integers | FieldType::RowsOfIntegers) => FieldType::Text,
+                _ => field_type,
+            };
+            let passes = |column| {
+                input
+                    .as_ref()
+                    .map(|input| input.field(column))
+                    .filter(|field| !is_numpy || columnar::fits_numpy(field))
             };
             let built = |subject| {
                 (
@@ -55,28 +81,33 @@ impl TableFormat {
                     Source::Built(subject, field_type),
                 )
             };
-            let (field, source) = match (*origin, &input) {
-                (Origin::Ours(column), _) => built(Subject::Ours(column)),
-                (Origin::Input(column), None) => built(Subject::Field(corpus.carry(column))),
-                (Origin::Input(column), Some(input)) => (
-                    input.field(column).clone().with_name(name),
-                    Source::Passed(corpus.pass(column), column),
-                ),
+            let (field, source) = match *origin {
+                Origin::Ours(subject) => built(subject),
+                Origin::Input(column) => {
+                    match passes(column) {
+                        Some(field) if columnar::loses_its_order(field) => {
+                            corpus.meter().warn(name, 0, || format!("the categories of {name:?} keep their values, but not their order"));
+                            (
+                                field.clone().with_name(name).with_dict_is_ordered(false),
+                                Source::Passed(corpus.pass(column), column),
+                            )
+                        }
+                        Some(field) => (
+                            field.clone().with_name(name),
+                            Source::Passed(corpus.pass(column), column),
+                        ),
+                        None => built(Subject::Field(corpus.carry(column))),
+                    }
+                }
             };
             grids.extend((field_type == FieldType::Grid).then(|| name.clone()));
             fields.push(field);
             sources.push(source);
         }
         // It tells pandas which column is the index, for example.
-        let metadata = input.filter(|_| is_whole).map(|input| input.metadata().clone());
+        let metadata = input.filter(|_| options.append).map(|input| input.metadata().clone());
         let schema = Arc::new(Schema::new_with_metadata(fields, metadata.unwrap_or_default()));
-        Self {
-            container: Container::Parquet,
-            schema,
-            grids,
-            sources,
-            puzzle_column: corpus.puzzle_column(),
-        }
+        Ok(Self { schema, grids, sources, puzzle_column: corpus.puzzle_column() })
     }
 
     pub fn rows(&self, batch: &Batch) -> TableRows {
@@ -102,7 +133,10 @@ impl TableRows {
             let (values, rows) = set.column(*subject);
             builder.extend(values, rows, symbols).map_err(|misfit| {
                 let (name, record) = (format.schema.field(*at).name(), set.rows[misfit] as usize);
-                let cause = "is not of the type that it has in the first records; write JSON Lines";
+                let cause = match subject {
+                    Subject::Field(_) => "is not of the type that it has in the first records; write JSON Lines",
+                    _ => "has pencilmarks, which an array of values cannot hold; leave it out with `columns`",
+                };
                 Error::at_line(
                     set.batch.file(),
                     set.batch.list.lines[record],

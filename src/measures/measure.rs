@@ -1,6 +1,10 @@
 //! What a measure is.
 
+use std::cell::OnceCell;
+
+use super::explained::Goal;
 use crate::engine::SolveOptions;
+use crate::engine::explainer::Ratings;
 use crate::model::{Batch, FieldType, Grid, Measured, OutcomeList, Puzzle, Result, Values};
 
 /// What kind of value a [`Column`](crate::Column) holds.
@@ -23,7 +27,7 @@ pub enum ColumnType {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct MeasureOptions {
-    /// The most rounds of singles that one rating of one puzzle may take.
+    /// The most work that one rating of one puzzle may take, in units that are the same on every machine.
     pub rating_budget: u64,
     /// How many symmetries `effort` averages over.
     pub shuffles: u32,
@@ -77,6 +81,9 @@ pub(super) struct Puzzles<'a> {
     pub outcomes: &'a OutcomeList,
     pub solve: &'a SolveOptions,
     pub options: &'a MeasureOptions,
+    /// What is wanted of Sudoku Explainer's ratings, and the ratings once a column has asked.
+    pub goal: &'a Goal,
+    pub ratings: &'a OnceCell<Vec<Option<Ratings>>>,
 }
 
 impl Puzzles<'_> {

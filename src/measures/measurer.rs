@@ -1,11 +1,16 @@
 //! Taking a batch through its conditions and measures. Each runs only on the records still left.
 
+use std::cell::OnceCell;
+
 use super::Column;
 use super::condition::Condition;
+use super::explained::Goal;
 use super::measure::{BatchMeasure, MeasureOptions, Puzzles, Scope, Source};
 use super::row_set::RowSet;
-use super::selection::{Subject, Test};
+use super::selection::Test;
+use super::subject::Subject;
 use crate::corpus::Corpus;
+use crate::engine::explainer::Ratings;
 use crate::engine::{Route, SolveOptions, Solver};
 use crate::model::{
     Backend, Batch, Error, Layout, Measured, Outcome, OutcomeList, Result, Status, those,
@@ -18,6 +23,8 @@ pub(crate) struct Plan {
     columns: Vec<Column>,
     pub solve: SolveOptions,
     options: MeasureOptions,
+    goal: Goal,
+    shows_notes: bool,
 }
 
 impl Plan {
@@ -29,24 +36,41 @@ impl Plan {
         options: &MeasureOptions,
         mut corpus: Option<&mut Corpus>,
     ) -> Result<Self> {
-        Route::new(solve, None)?;
-        if options.shuffles == 0 {
-            return Err(Error::invalid("`shuffles` must be at least 1"));
-        }
-        let tests = conditions.iter().map(|condition| Test::new(condition, corpus.as_deref_mut()));
-        let mut tests = tests.collect::<Result<Vec<_>>>()?;
-        tests.sort_by_key(|test| test.subject.cost());
-        let plan = Self {
-            tests,
-            columns: columns.to_vec(),
-            solve: solve.clone(),
-            options: options.clone(),
-        };
+        let tests = conditions
+            .iter()
+            .map(|condition| Test::new(condition, corpus.as_deref_mut(), Subject::find));
+        let plan = Self::with_tests(columns, tests.collect::<Result<_>>()?, solve, options)?;
         if let Some(corpus) = corpus {
             plan.check_fits(corpus.layout())
                 .map_err(|cause| Error::in_file(corpus.name(), cause))?;
         }
         Ok(plan)
+    }
+
+    pub fn with_tests(
+        columns: &[Column],
+        mut tests: Vec<Test>,
+        solve: &SolveOptions,
+        options: &MeasureOptions,
+    ) -> Result<Self> {
+        Route::new(solve, None)?;
+        if options.shuffles == 0 {
+            return Err(Error::invalid("`shuffles` must be at least 1"));
+        }
+        tests.sort_by_key(Test::cost);
+        Ok(Self {
+            goal: Goal::new(columns, &tests),
+            shows_notes: columns.contains(&Column::Note),
+            tests,
+            columns: columns.to_vec(),
+            solve: solve.clone(),
+            options: options.clone(),
+        })
+    }
+
+    /// For a job that measures nothing.
+    pub fn bare(solve: &SolveOptions) -> Result<Self> {
+        Self::new(&[], &[], solve, &MeasureOptions::default(), None)
     }
 
     pub fn check_fits(&self, layout: Option<&Layout>) -> Result<()> {
@@ -68,7 +92,12 @@ impl Plan {
 
     /// About how many solves the conditions take for each puzzle.
     pub fn cost(&self) -> u64 {
-        self.tests.iter().map(|test| u64::from(test.subject.cost())).sum()
+        self.tests.iter().map(|test| u64::from(test.cost())).sum()
+    }
+
+    pub fn route(&self, layout: Option<&Layout>) -> Result<Route> {
+        let route = Route::new(&self.solve, layout)?;
+        Ok(if self.all_columns().any(Column::is_explained) { route.uneven() } else { route })
     }
 
     fn needs_solutions(&self) -> bool {
@@ -79,10 +108,7 @@ impl Plan {
     }
 
     pub fn all_columns(&self) -> impl Iterator<Item = Column> {
-        let tested = self.tests.iter().filter_map(|test| {
-            if let Subject::Ours(column) = test.subject { Some(column) } else { None }
-        });
-        tested.chain(self.columns.iter().copied())
+        self.tests.iter().flat_map(Test::columns).chain(self.columns.iter().copied())
     }
 }
 
@@ -95,6 +121,7 @@ pub(crate) struct Measurer<'p> {
     outcomes: OutcomeList,
     /// For each column, by its number, an item for each record; or none.
     measured: Vec<Vec<Measured>>,
+    ratings: OnceCell<Vec<Option<Ratings>>>,
     is_solved: bool,
     /// How many records of the last batch failed a condition on a value that is not known.
     pub undecided: u64,
@@ -110,6 +137,7 @@ impl<'p> Measurer<'p> {
             rows: Vec::new(),
             outcomes: OutcomeList::new(),
             measured,
+            ratings: OnceCell::new(),
             is_solved: false,
             undecided: 0,
         })
@@ -121,19 +149,17 @@ impl<'p> Measurer<'p> {
 
     /// The records that meet the conditions.
     pub fn measure<'a>(&'a mut self, batch: &'a Batch) -> Result<RowSet<'a>> {
-        (self.is_solved, self.undecided) = (false, 0);
+        (self.is_solved, self.undecided, self.ratings) = (false, 0, OnceCell::new());
         self.rows.clear();
         self.rows.extend(0..batch.len() as u32);
         self.measured.iter_mut().for_each(Vec::clear);
         let plan = self.plan;
         for test in &plan.tests {
-            if let Subject::Ours(column) = test.subject {
-                self.provide(column, batch)?;
-            }
+            test.columns().try_for_each(|column| self.provide(column, batch))?;
             self.keep(test, batch);
         }
         plan.columns.iter().try_for_each(|&column| self.provide(column, batch))?;
-        if self.is_solved {
+        if self.is_solved && plan.shows_notes {
             self.add_notes();
         }
         Ok(self.left(batch))
@@ -142,17 +168,16 @@ impl<'p> Measurer<'p> {
     /// What the last call of [`measure`](Self::measure) gave.
     pub fn left<'a>(&'a self, batch: &'a Batch) -> RowSet<'a> {
         let Self { rows, outcomes, measured, .. } = self;
-        RowSet { batch, rows, outcomes, results: rows, measured }
+        RowSet { batch, rows, outcomes, results: rows, measured, steps: None }
     }
 
     fn keep(&mut self, test: &Test, batch: &Batch) {
-        let (values, _) = self.left(batch).column(test.subject);
-        let passing = test.passing(batch, values, &self.rows);
-        if let Subject::Ours(column) = test.subject
-            && let items @ [_, ..] = &self.measured[column as usize][..]
-        {
-            let unknown =
-                |rows| those(rows, |row| matches!(items[row], Measured::Unknown(_))).len();
+        let passing = test.passing(self.left(batch));
+        let measured = test.columns().map(|column| &self.measured[column as usize]);
+        if let columns @ [_, ..] = &Vec::from_iter(measured.filter(|items| !items.is_empty()))[..] {
+            let is_unknown =
+                |row: usize| columns.iter().any(|items| matches!(items[row], Measured::Unknown(_)));
+            let unknown = |rows| those(rows, is_unknown).len();
             self.undecided += (unknown(&self.rows) - unknown(&passing)) as u64;
         }
         self.rows = passing;
@@ -183,7 +208,8 @@ impl<'p> Measurer<'p> {
     }
 
     fn work_out(&self, measure: &BatchMeasure, batch: &Batch) -> Result<Vec<Measured>> {
-        let (solve, options) = (&self.plan.solve, &self.plan.options);
+        let Plan { solve, options, goal, .. } = self.plan;
+        let mut all = vec![Measured::Absent; batch.len()];
         let (mut rows, mut outcomes, mut proofs) =
             (batch.readable(&self.rows), &self.outcomes, OutcomeList::new());
         if measure.scope == Scope::Unique {
@@ -194,19 +220,62 @@ impl<'p> Measurer<'p> {
                 prover.solve_rows(&batch.list, &rows, &mut proofs)?;
                 outcomes = &proofs;
             }
-            rows = those(&rows, |row| outcomes.statuses[row] == Status::Unique).into();
+            let is_unique = |row: usize| {
+                all[row] = not_unique(outcomes.statuses[row]);
+                outcomes.statuses[row] == Status::Unique
+            };
+            rows = those(&rows, is_unique).into();
         }
-        let items = (measure.function)(&Puzzles { batch, rows: &rows, outcomes, solve, options })?;
-        let mut all = vec![Measured::Absent; batch.len()];
+        let ratings = &self.ratings;
+        let items = (measure.function)(&Puzzles {
+            batch,
+            rows: &rows,
+            outcomes,
+            solve,
+            options,
+            goal,
+            ratings,
+        })?;
         rows.iter().zip(items).for_each(|(&row, item)| all[row as usize] = item);
         Ok(all)
     }
 
+    /// Says why fields are empty, and each reason once.
     fn add_notes(&mut self) {
-        for (row, item) in self.measured.iter().flat_map(|column| column.iter().enumerate()) {
-            if let Measured::Unknown(why) = item {
-                self.outcomes.add_note(row, why);
+        let columns = Column::ALL.iter().zip(&self.measured).filter(|(_, items)| !items.is_empty());
+        let columns = Vec::from_iter(columns);
+        for row in self.rows.iter().filter(|_| !columns.is_empty()).map(|&row| row as usize) {
+            let mut reasons: Vec<(&str, Vec<&str>)> = Vec::new();
+            for (column, items) in &columns {
+                let (reason, name) = match &items[row] {
+                    Measured::Unknown(why) => (why.as_str(), None),
+                    Measured::Undefined(cause) => (*cause, Some(column.name())),
+                    _ => continue,
+                };
+                match reasons.iter_mut().find(|(known, _)| *known == reason) {
+                    Some((_, names)) => names.extend(name),
+                    None => reasons.push((reason, name.into_iter().collect())),
+                }
+            }
+            for (reason, names) in reasons {
+                match names.join(", ") {
+                    names if names.is_empty() => self.outcomes.add_note(row, reason),
+                    names => self.outcomes.add_note(row, &format!("no {names}: {reason}")),
+                }
             }
         }
+    }
+}
+
+/// The field of a column for unique puzzles, unless the puzzle is one.
+fn not_unique(status: Status) -> Measured {
+    match status {
+        Status::Multiple => Measured::Undefined("the puzzle has several solutions"),
+        Status::Unsolvable => Measured::Undefined("the puzzle has no solution"),
+        Status::GaveUp => {
+            Measured::Unknown("the search gave up, so the puzzle was not rated".into())
+        }
+        // An invalid puzzle has a note of its own.
+        _ => Measured::Absent,
     }
 }

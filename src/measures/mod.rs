@@ -5,17 +5,23 @@
 
 mod basic;
 mod condition;
+mod explained;
 mod measure;
 mod measurer;
+mod number;
 mod rated;
 mod row_set;
 mod selection;
+mod steps;
+mod subject;
 
 pub use condition::Condition;
 pub use measure::{ColumnType, MeasureOptions};
 pub(crate) use measurer::{Measurer, Plan};
 pub(crate) use row_set::RowSet;
-pub(crate) use selection::Subject;
+pub(crate) use selection::Test;
+pub(crate) use steps::{StepColumn, StepList};
+pub(crate) use subject::Subject;
 
 use self::measure::Measure;
 use crate::model::named_enum;
@@ -69,6 +75,10 @@ columns! {
     Bxb = "bxb" => bxb,
     Redundant = "redundant" => redundant,
     Effort = "effort" => effort,
+    Se = "se" => se,
+    SePearl = "se_pearl" => se_pearl,
+    SeDiamond = "se_diamond" => se_diamond,
+    SeTechnique = "se_technique" => se_technique,
 }
 
 impl Column {

@@ -8,6 +8,8 @@ pub(crate) enum Value<'a> {
     Absent,
     Count(u64),
     Real(f64),
+    /// A rating, which is written with one decimal.
+    Tenths(u8),
     /// One of our own words, which need no quoting.
     Name(&'static str),
     /// UTF-8.
@@ -25,9 +27,12 @@ pub(crate) enum Measured {
     Absent,
     Count(u64),
     Real(f64),
+    Tenths(u8),
     Name(&'static str),
     Grid(Box<Grid>),
-    /// The field is empty, and this goes into `note`.
+    /// The puzzle has no such value, for a cause that goes into `note`.
+    Undefined(&'static str),
+    /// It was not found out, and this goes into `note`.
     Unknown(String),
 }
 
@@ -46,6 +51,8 @@ pub(crate) enum FieldType {
     Text,
     /// A puzzle or a grid, which is text too.
     Grid,
+    /// The same as so many values, with 0 for a blank and for a grid that is absent.
+    Cells(usize),
     Integer,
     Real,
     Boolean,
@@ -98,6 +105,10 @@ impl Fields {
         }
     }
 
+    pub fn len(&self) -> usize {
+        self.ends.len()
+    }
+
     pub fn clear(&mut self) {
         self.bytes.clear();
         self.ends.clear();
@@ -105,6 +116,10 @@ impl Fields {
 }
 
 impl<'a> Value<'a> {
+    pub fn text(text: &'a str) -> Self {
+        if text.is_empty() { Self::Absent } else { Self::Text(text.as_bytes()) }
+    }
+
     /// The text of an input's field. It is empty for JSON's `null`.
     #[inline]
     pub fn input_text(self) -> &'a [u8] {

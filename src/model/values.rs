@@ -1,6 +1,6 @@
 //! One column of a batch, in the form in which it is stored.
 
-use super::{Batch, GridList, Measured, OutcomeList, Status, Value, as_range};
+use super::{Batch, Fields, GridList, Measured, OutcomeList, Status, Value, as_range};
 
 /// A value for each row. Whoever reads many matches on this once, and then has a plain loop.
 #[derive(Clone, Copy)]
@@ -16,6 +16,7 @@ pub(crate) enum Values<'a> {
     /// One of the fields that each record carries.
     Fields(&'a Batch, usize),
     Measured(&'a [Measured]),
+    Texts(&'a Fields),
 }
 
 impl<'a> Values<'a> {
@@ -74,12 +75,14 @@ impl<'a> Values<'a> {
                 outcomes.notes.get(&row).map_or(Value::Absent, |note| Value::Text(note.as_bytes()))
             }
             Self::Fields(batch, field) => batch.record(row).field(field),
+            Self::Texts(texts) => texts.get(row),
             Self::Measured(items) => match &items[row] {
                 &Measured::Count(count) => Value::Count(count),
                 &Measured::Real(number) => Value::Real(number),
+                &Measured::Tenths(tenths) => Value::Tenths(tenths),
                 Measured::Name(name) => Value::Name(name),
                 Measured::Grid(grid) => Value::Grid(grid.values()),
-                Measured::Absent | Measured::Unknown(_) => Value::Absent,
+                Measured::Absent | Measured::Undefined(_) | Measured::Unknown(_) => Value::Absent,
             },
         }
     }

@@ -1,7 +1,7 @@
 //! Values as text, in each format of rows.
 
 use super::draw::draw;
-use super::text::{write_csv_field, write_json_string};
+use super::text::{strict_json, write_csv_field, write_json_string};
 use crate::model::{Outcome, Record, Symbols, Value};
 
 /// How rows of columns are written. Each field ends with a comma, which the row's end replaces.
@@ -37,6 +37,23 @@ impl Syntax {
         if let Self::Json(keys, _) = self { &keys[column] } else { b"" }
     }
 
+    /// One row, with its line break, unless it has no value. [`Program`](super::Program) is for many.
+    pub fn write_row<'v>(
+        &self,
+        row: impl Iterator<Item = Value<'v>>,
+        symbols: &Symbols,
+        out: &mut Vec<u8>,
+    ) {
+        let (start, mut row) = (out.len(), row.enumerate().peekable());
+        if row.peek().is_some() {
+            out.extend_from_slice(self.opening());
+            row.for_each(|(column, value)| self.write_field(column, value, symbols, out));
+            let (kept, (end, length)) = self.ending(out.len() - start);
+            out.truncate(start + kept);
+            out.extend_from_slice(&end[..length]);
+        }
+    }
+
     /// A value with its key.
     #[inline(always)]
     pub(super) fn write_field(
@@ -64,11 +81,11 @@ impl Syntax {
             (Self::Csv, Value::Text(_) | Value::Json(_)) => {
                 write_csv_field(value.input_text(), out)
             }
-            (Self::Csv, _) | (_, Value::Count(_) | Value::Real(_)) => {
+            (Self::Csv, _) | (_, Value::Count(_) | Value::Real(_) | Value::Tenths(_)) => {
                 write_plain(value, symbols, out)
             }
             (_, Value::Absent) => out.extend_from_slice(b"null"),
-            (_, Value::Json(json)) => out.extend_from_slice(json),
+            (_, Value::Json(json)) => out.extend_from_slice(&strict_json(json)),
             (_, Value::Text(text)) => write_json_string(text, out),
             (_, Value::Name(_) | Value::Grid(_) | Value::Puzzle(_)) => {
                 out.push(b'"');
@@ -97,6 +114,10 @@ fn write_plain(value: Value<'_>, symbols: &Symbols, out: &mut Vec<u8>) {
     match value {
         Value::Count(count) => out.extend_from_slice(itoa::Buffer::new().format(count).as_bytes()),
         Value::Real(number) => out.extend_from_slice(number.to_string().as_bytes()),
+        Value::Tenths(tenths) => {
+            out.extend_from_slice(itoa::Buffer::new().format(tenths / 10).as_bytes());
+            out.extend_from_slice(&[b'.', b'0' + tenths % 10]);
+        }
         Value::Name(name) => out.extend_from_slice(name.as_bytes()),
         Value::Grid(grid) => symbols.write_grid(grid, out),
         Value::Puzzle(puzzle) => symbols.write_puzzle(puzzle, out),
@@ -108,6 +129,10 @@ pub(crate) fn value_text(value: Value<'_>, symbols: &Symbols) -> String {
     let mut text = Vec::new();
     write_plain(value, symbols, &mut text);
     String::from_utf8_lossy(&text).into_owned()
+}
+
+pub(crate) fn tenths_text(tenths: u8) -> String {
+    format!("{}.{}", tenths / 10, tenths % 10)
 }
 
 /// The puzzle and its solution side by side, under a line that says where it is from.

@@ -1,5 +1,7 @@
 //! Users' text in CSV and JSON, where it must stay text.
 
+use std::borrow::Cow;
+
 use wide::u8x16;
 
 use crate::model::real;
@@ -11,6 +13,17 @@ pub fn csv_row(fields: impl IntoIterator<Item: AsRef<str>>) -> Vec<u8> {
     let defused = |field: &[u8]| [&b"'"[..usize::from(is_formula(field))], field].concat();
     let fields = fields.into_iter().map(|field| defused(field.as_ref().as_bytes()));
     writer.write_record(fields).expect("writing to memory cannot fail");
+    writer.into_inner().expect("writing to memory cannot fail")
+}
+
+/// Whole rows of CSV, with tabs between their fields.
+pub(crate) fn with_tabs(rows: &[u8]) -> Vec<u8> {
+    let mut reader = csv::ReaderBuilder::new().has_headers(false).flexible(true).from_reader(rows);
+    let mut writer =
+        csv::WriterBuilder::new().delimiter(b'\t').flexible(true).from_writer(Vec::new());
+    for row in reader.byte_records().flatten() {
+        writer.write_byte_record(&row).expect("writing to memory cannot fail");
+    }
     writer.into_inner().expect("writing to memory cannot fail")
 }
 
@@ -84,6 +97,28 @@ fn rewrite_csv_field(field: &[u8], out: &mut Vec<u8>) {
         out.extend(part.last().filter(|&&byte| byte == b'"'));
     }
     out.extend(quote);
+}
+
+/// Python writes `NaN` and `Infinity`, which are no JSON. They become `null`, and a number that
+/// parsers round to infinity.
+#[inline]
+pub(crate) fn strict_json(json: &[u8]) -> Cow<'_, [u8]> {
+    if !json.iter().any(|byte| matches!(byte, b'N' | b'I')) {
+        return json.into();
+    }
+    let (mut strict, mut rest, mut is_in_string) = (Vec::new(), json, false);
+    while let [first, ..] = rest {
+        let (length, text): (usize, &[u8]) = match rest {
+            [b'\\', _, ..] => (2, &rest[..2]),
+            _ if !is_in_string && rest.starts_with(b"NaN") => (3, b"null"),
+            _ if !is_in_string && rest.starts_with(b"Infinity") => (8, b"1e999"),
+            _ => (1, &rest[..1]),
+        };
+        is_in_string ^= *first == b'"';
+        strict.extend_from_slice(text);
+        rest = &rest[length..];
+    }
+    strict.into()
 }
 
 pub(super) fn write_json_string(text: &[u8], out: &mut Vec<u8>) {

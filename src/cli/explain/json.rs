@@ -15,7 +15,8 @@ impl Teller for Json {
             "strategy": options.strategy.to_string(),
             "limit": (options.limit < u64::MAX).then_some(options.limit),
         });
-        line("start", [fields])
+        let place = story.place.map(|(file, line)| json!({ "file": file, "line": line }));
+        line("start", [place.unwrap_or_default(), fields])
     }
 
     fn step(&self, story: &Story<'_>, step: Step<'_>) -> String {

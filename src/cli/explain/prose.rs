@@ -11,8 +11,9 @@ impl Teller for Prose {
     fn start(&self, story: &Story<'_>, options: &SolveOptions) -> String {
         let (layout, clues) = (story.puzzle.layout(), story.puzzle.clue_count());
         let drawn = draw(layout, story.puzzle.clues(), story.symbols);
+        let place = story.place.map_or(String::new(), |(file, line)| format!("{file}:{line}: "));
         format!(
-            "{layout}, {clues} clues, strategy {}, limit {}\n{drawn}",
+            "{place}{layout}, {clues} clues, strategy {}, limit {}\n{drawn}",
             options.strategy,
             limit_text(options.limit)
         )

@@ -12,6 +12,8 @@ pub trait Teller {
 pub struct Story<'a> {
     pub puzzle: &'a Puzzle,
     pub symbols: &'a Symbols,
+    /// The puzzle's file and line, where several are told.
+    pub place: Option<(&'a str, u64)>,
     pub is_brief: bool,
     pub backtracks: u64,
     pub solutions: u64,
@@ -29,7 +31,17 @@ pub fn is_placement(removal: &Removal) -> bool {
 impl<'a> Story<'a> {
     pub fn new(puzzle: &'a Puzzle, symbols: &'a Symbols, is_brief: bool) -> Self {
         let (backtracks, solutions, guess, guesses, waiting) = Default::default();
-        Self { puzzle, symbols, is_brief, backtracks, solutions, guess, guesses, waiting }
+        Self {
+            puzzle,
+            symbols,
+            place: None,
+            is_brief,
+            backtracks,
+            solutions,
+            guess,
+            guesses,
+            waiting,
+        }
     }
 
     /// Counts a step, and returns whether to show it.

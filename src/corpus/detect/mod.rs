@@ -275,6 +275,7 @@ fn schema(
         whole_records: options.whole_records,
         carried: Vec::new(),
         carries_all: false,
+        meter: Default::default(),
     })
 }
 
