@@ -11,6 +11,7 @@ from ._files import read_csv, solve_file
 from ._generating import generate
 from ._heuristics import Positions, Strategy
 from ._solving import check, solve
+from ._steps import steps
 
 __all__ = [
     "Comparison",
@@ -25,5 +26,6 @@ __all__ = [
     "shuffle",
     "solve",
     "solve_file",
+    "steps",
 ]
 __version__: str = _native.VERSION

@@ -93,6 +93,7 @@ def reading(
     *,
     keep: Names = (),
     allow_empty: bool = False,
+    strict: bool = False,
     shard: tuple[int, int] | None = None,
 ) -> dict[str, Any]:
     return {
@@ -101,5 +102,6 @@ def reading(
         "encoding": encoding,
         "keep": names(keep),
         "allow_empty": allow_empty,
+        "strict": strict,
         "shard": shard,
     }

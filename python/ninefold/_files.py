@@ -31,6 +31,7 @@ def solve_file(
     puzzle_column: str | None = None,
     encoding: str | None = None,
     allow_empty: bool = False,
+    strict: bool = False,
     shard: tuple[int, int] | None = None,
     box: Box = None,
     variant: Names = (),
@@ -40,8 +41,9 @@ def solve_file(
 ) -> dict[str, int]:
     """Solves a file in any format into the file `output`, which appears whole or not at all.
 
-    Without `format`, the name of `output` decides: `.jsonl`, `.parquet`, or else CSV.
-    Returns the number of rows by status. An unreadable record is an `invalid` row.
+    Without `format`, the name of `output` decides, as on the command line.
+    Returns the number of rows by status. An unreadable record is an `invalid` row, and what the
+    command would warn of is a `UserWarning`.
     """
     columns, keep, append = (_arguments.names(given) for given in (columns, keep, append))
     if append and (columns or keep):
@@ -59,7 +61,7 @@ def solve_file(
         _arguments.settings(strategy, limit, max_guesses, backend, threads),
         _arguments.shape(box, variant, regions, layout, symbols),
         _arguments.reading(
-            input_format, puzzle_column, encoding, keep=keep, allow_empty=allow_empty, shard=shard
+            input_format, puzzle_column, encoding, keep=keep, allow_empty=allow_empty, strict=strict, shard=shard
         ),
         writing,
     )

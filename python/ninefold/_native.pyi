@@ -49,5 +49,13 @@ def solve_file(
     reading: _Options,
     writing: _Options,
 ) -> dict[str, int]: ...
+def steps(
+    ends: tuple[_Path | bytes, _Path | None],
+    settings: _Options,
+    shape: _Options,
+    reading: _Options,
+    writing: _Options,
+    hint: bool,
+) -> bytes: ...
 def is_splittable(path: _Path, shape: _Options, reading: _Options) -> bool: ...
 def write_text(path: _Path, text: str) -> None: ...

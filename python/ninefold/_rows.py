@@ -14,6 +14,8 @@ Errors: TypeAlias = Literal["raise", "mark"]
 
 # Checking and narrowing a block of rows share one trip to memory.
 _BLOCK_ROWS = 1024
+# Some data sets have this for a blank, rather than 0.
+_BLANK = -1
 _NOT_TEXT = "; read a column of puzzles with dtype=str, or give one flat grid as grid[None]"
 
 
@@ -59,7 +61,7 @@ def _items(puzzles: Any) -> NDArray[Any] | list[Any]:
     if hasattr(puzzles, "columns") and (cells is None or cells.dtype == object):
         raise TypeError("expected one column of puzzles, not a whole table")
     if cells is not None:
-        return cells
+        return cells.astype(str).tolist() if cells.dtype.kind in "SU" else cells  # type: ignore[no-any-return]
     if hasattr(puzzles, "to_arrow"):
         with contextlib.suppress(ImportError):
             puzzles = puzzles.to_arrow()
@@ -74,7 +76,7 @@ def _items(puzzles: Any) -> NDArray[Any] | list[Any]:
         nested = len(first) > 0 and isinstance(first[0], np.ndarray)
         with contextlib.suppress(ValueError, TypeError):
             array = np.asarray([list(item) for item in items] if nested else items)
-            if array.dtype != object:
+            if array.dtype.kind not in "OSU":
                 return array
     return items
 
@@ -82,7 +84,9 @@ def _items(puzzles: Any) -> NDArray[Any] | list[Any]:
 def _arrow_values(column: Any) -> NDArray[Any] | None:
     """An Arrow column of lists as one array, if they are all there and equally long."""
     shape = [len(column)]
-    column = column.combine_chunks() if hasattr(column, "combine_chunks") else column
+    # Joining strings would overflow their offsets at 2 GiB.
+    if getattr(column, "chunks", None) and column.type.num_fields:
+        column = column.combine_chunks()
     while hasattr(column, "value_lengths") and len(column) > 0 and not column.null_count:
         lengths = column.value_lengths().to_numpy()
         if lengths.min() != lengths.max():
@@ -100,6 +104,8 @@ def _read_texts(items: list[Any], found: Rows) -> None:
             if isinstance(item, list | tuple | np.ndarray):
                 # As text, a list of the wrong length gets the reader's own message.
                 items[row] = " ".join(map(str, _flattened(item)))
+            elif isinstance(item, bytes):
+                items[row] = item.decode(errors="replace")
             elif not isinstance(item, str):
                 advice = "" if item is None else _NOT_TEXT
                 found.fault(row, f"expected a string, not {type(item).__name__}{advice}", TypeError)
@@ -117,7 +123,7 @@ def _read_values(array: NDArray[Any], found: Rows) -> None:
     grid = array.shape[1:]
     is_square = len(grid) == 1 or (len(grid) == 2 and grid[0] == grid[1])
     if not is_square:
-        _refuse_one_hot(array.shape)
+        _refuse_one_hot(array)
     if array.dtype.kind not in "iu":
         advice = "; if it holds whole numbers, use astype(int)" if array.dtype.kind in "fb" else ""
         raise TypeError(f"expected an array of integers, not of {array.dtype}{advice}")
@@ -136,12 +142,15 @@ def _read_values(array: NDArray[Any], found: Rows) -> None:
         block = array[first : first + _BLOCK_ROWS]
         narrow[first : first + _BLOCK_ROWS] = block
         if not 0 <= np.bitwise_or.reduce(block, axis=None) <= 255:
-            for row, cell in np.argwhere((block < 0) | (block > 255)).tolist():
+            narrow[first : first + _BLOCK_ROWS][block == _BLANK] = 0
+            for row, cell in np.argwhere((block < _BLANK) | (block > 255)).tolist():
                 found.fault(first + row, f"value {block[row, cell]} is out of range", ValueError)
                 narrow[first + row, cell] = 255
 
 
-def _refuse_one_hot(shape: tuple[int, ...]) -> None:
+def _refuse_one_hot(array: NDArray[Any]) -> None:
+    shape = array.shape
+
     def holds_digits(axis: int) -> bool:
         cells = math.prod(shape[1:axis] + shape[axis + 1 :])
         return cells in (shape[axis] ** 2, (shape[axis] - 1) ** 2)
@@ -153,9 +162,14 @@ def _refuse_one_hot(shape: tuple[int, ...]) -> None:
     depth = shape[axes[0]]
     cube = "a" if axes[0] == last else "numpy.moveaxis(a, 1, -1)"
     has_blank = math.prod(shape[1:]) != depth**3
-    recipe = f"{cube}.argmax(-1)" if has_blank else f"{cube} @ numpy.arange(1, {depth + 1})"
+    are_scores = not np.isin(array[:_BLOCK_ROWS], (0, 1)).all()
+    if has_blank:
+        recipe = f"{cube}.argmax(-1)"
+    else:
+        recipe = f"{cube}.argmax(-1) + 1" if are_scores else f"{cube} @ numpy.arange(1, {depth + 1})"
+    kind = "like logits" if are_scores else "one-hot encoded"
     # A cube does not tell where its digits are.
     doubt = "if the digits are on axis 1, first take numpy.moveaxis(a, 1, -1), and then " * (
         len(axes) > 1
     )
-    raise ValueError(f"a shape of {shape} looks one-hot encoded; {doubt}convert it with {recipe}")
+    raise ValueError(f"a shape of {shape} looks {kind}; {doubt}convert it with {recipe}")

@@ -14,6 +14,8 @@ from . import __version__, _arguments, _native, solve_file
 __all__ = ["solve"]
 
 _MANIFEST = "manifest.json"
+# Readers of a folder of Parquet take every file for a part, unless its name starts so.
+_HIDDEN_MANIFEST = "_" + _MANIFEST
 _MANIFEST_VERSION = 1
 _PARTS = "part-*"
 # The library's own temporary files begin so too.
@@ -93,15 +95,25 @@ def _claim(folder: Path, inputs: list[dict[str, Any]], options: dict[str, Any]) 
     }
     job = json.dumps(manifest, indent=2, sort_keys=True) + "\n"
     folder.mkdir(parents=True, exist_ok=True)
-    path = folder / _MANIFEST
-    if not path.exists() or path.read_text() != job:
+    path = _manifest_path(folder, options)
+    found = [folder / name for name in (_MANIFEST, _HIDDEN_MANIFEST) if (folder / name).exists()]
+    if found and all(known.read_text() == job for known in found):
+        for known in found:
+            known.replace(path)
+    else:
         if any(folder.glob(_PARTS)):
             raise ValueError(
                 f"{folder} holds parts of other inputs, options or another version of ninefold; "
                 "empty it or choose another folder"
             )
+        for known in found:
+            known.unlink()
         _native.write_text(path, job)
     return job
+
+
+def _manifest_path(folder: Path, options: dict[str, Any]) -> Path:
+    return folder / (_HIDDEN_MANIFEST if options.get("format") == "parquet" else _MANIFEST)
 
 
 def _solve_part(
@@ -116,7 +128,8 @@ def _solve_part(
         status = os.stat(source["path"])
         if (status.st_size, status.st_mtime_ns) != (source["size"], source["modified"]):
             raise ValueError(f"{source['path']} changed while it was being solved")
-        if (part.parent / _MANIFEST).read_text() != job:
+        manifest = _manifest_path(part.parent, options)
+        if not manifest.exists() or manifest.read_text() != job:
             raise ValueError(f"{part.parent} was taken over by another job")
         unfinished.replace(part)
     finally:

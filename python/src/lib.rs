@@ -43,6 +43,7 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(generate::generate, module)?)?;
     module.add_function(wrap_pyfunction!(compare::compare, module)?)?;
     module.add_function(wrap_pyfunction!(files::solve_file, module)?)?;
+    module.add_function(wrap_pyfunction!(files::steps, module)?)?;
     module.add_function(wrap_pyfunction!(files::is_splittable, module)?)?;
     module.add_function(wrap_pyfunction!(files::write_text, module)?)
 }

@@ -102,9 +102,10 @@ pub fn exception(error: Error) -> PyErr {
                 None => cause.into(),
             }
         }
-        other => {
-            let rename = |text: String, (theirs, ours): &(&str, &str)| text.replace(theirs, ours);
-            PyValueError::new_err(ARGUMENTS.iter().fold(other.to_string(), rename))
-        }
+        other => PyValueError::new_err(with_arguments(other.to_string())),
     }
+}
+
+pub fn with_arguments(text: String) -> String {
+    ARGUMENTS.iter().fold(text, |text, (theirs, ours)| text.replace(theirs, ours))
 }
