@@ -11,11 +11,12 @@ use pyo3::prelude::*;
 
 const SIGNAL_CHECK: Duration = Duration::from_millis(50);
 /// The library's options that go by another name here.
-const ARGUMENTS: [(&str, &str); 4] = [
+const ARGUMENTS: [(&str, &str); 5] = [
     ("`format`", "`input_format`"),
     ("`box_shape`", "`box`"),
     ("`layout`", "`regions`"),
     ("latin among the `variants`", "variant=\"latin\""),
+    ("`variants`", "`variant`"),
 ];
 
 /// Python code that a worker wants run.

@@ -53,6 +53,7 @@ pub fn with_flags(text: &str) -> String {
         ("`box_shape`", "--box"),
         ("`layout`", "--regions"),
         ("latin among the `variants`", "--variant latin"),
+        ("`variants`", "--variant"),
         ("`keep`", "--keep"),
         ("`limit`", "--limit"),
         ("`shuffles`", "--shuffles"),

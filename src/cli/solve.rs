@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 use indicatif::HumanCount;
-use ninefold::{Corpus, OutputFormat, Shard, SolveOptions, Status, Summary, WriteOptions, jobs};
+use ninefold::{OutputFormat, Shard, SolveOptions, Status, Summary, WriteOptions, jobs};
 
 use super::exit::Exit;
 use super::flags::{
@@ -87,18 +87,12 @@ impl Args {
         if self.line_buffered && self.keep.is_empty() && !write.append {
             job.write_header()?;
         }
-        let (mut total, mut hints) = (Summary::default(), Vec::new());
-        inputs.for_each(|corpus| {
-            let summary = job.run(corpus)?;
-            hints.extend(self.other_box(corpus, &summary));
-            total.merge(&summary);
-            Ok(())
-        })?;
+        let mut total = Summary::default();
+        inputs.for_each(|corpus| job.run(corpus).map(|summary| total.merge(&summary)))?;
         job.finish()?;
 
         let has_unreadable = self.run.warn_of_unreadable(&total);
-        hints.extend(warning_of_undecided(total.undecided));
-        hints.iter().for_each(|hint| self.run.say(hint));
+        warning_of_undecided(total.undecided).inspect(|warning| self.run.say(warning));
         self.run.say(summary(&total, start.elapsed(), &options));
         Ok(Exit::findings_if(has_unreadable))
     }
@@ -127,16 +121,6 @@ impl Args {
             options.format
         );
         Ok(options)
-    }
-
-    /// Boxes that are not square could lie either way, and the wrong way makes puzzles unsolvable.
-    fn other_box(&self, corpus: &Corpus, summary: &Summary) -> Option<String> {
-        let (height, width) =
-            corpus.layout()?.box_shape().filter(|_| self.input.shape.box_shape.is_none())?;
-        let unsolvable = summary.count(Status::Unsolvable);
-        (height != width && unsolvable > 0 && 4 * unsolvable >= summary.records()).then(|| {
-            format!("hint: {} came out unsolvable with {height}x{width} boxes; try --box {width}x{height}", counted(unsolvable, "puzzle"))
-        })
     }
 }
 

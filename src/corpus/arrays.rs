@@ -8,13 +8,14 @@ use std::sync::Arc;
 
 use arrow_array::cast::AsArray;
 use arrow_array::{Array, ArrayRef};
+use arrow_schema::{DataType, Fields};
 
 use super::chunk::Chunk;
-use super::detect;
 use super::meter::{Doubts, Progress};
 use super::options::ReadOptions;
 use super::row::{Field, Row};
 use super::schema::Schema;
+use super::sniff;
 use crate::columnar::{IntegerLists, Job, Reader, is_list_of_reals, write_value};
 use crate::model::{Batch, Error, FieldType, Notation, Result, Symbols, check_plain_grids};
 
@@ -23,6 +24,7 @@ const HEAD_ROWS: u64 = 128;
 
 pub(super) struct ArrayCutter {
     pub reader: Reader,
+    paths: Arc<[Path]>,
     /// The columns that are passed on as arrays, in this order.
     pub passed: Vec<usize>,
     /// The columns that are written as text: the schema's, and any that may come to hold a grid.
@@ -32,6 +34,30 @@ pub(super) struct ArrayCutter {
     stored_bytes: u64,
     /// Whether small integers may be written as `1-9A-Z`, which is much faster to read than JSON.
     has_standard_symbols: bool,
+}
+
+/// Where a column is: among the file's own, and then among the members of each struct on the way.
+type Path = Vec<usize>;
+
+/// The file's columns with their names, and then the members of structs, as `outer.inner`.
+fn paths(fields: &Fields) -> (Vec<Path>, Vec<String>) {
+    let mut all = Vec::from_iter(
+        fields.iter().enumerate().map(|(at, field)| (vec![at], field.name().clone(), field)),
+    );
+    let mut next = 0;
+    while let Some((path, name, field)) = all.get(next).cloned() {
+        if let DataType::Struct(members) = field.data_type() {
+            all.extend(members.iter().enumerate().map(|(at, own)| {
+                ([&path[..], &[at]].concat(), format!("{name}.{}", own.name()), own)
+            }));
+        }
+        next += 1;
+    }
+    all.into_iter().map(|(path, name, _)| (path, name)).unzip()
+}
+
+fn member<'a>(outer: &'a ArrayRef, path: &[usize]) -> &'a ArrayRef {
+    path[1..].iter().fold(outer, |outer, &at| outer.as_struct().column(at))
 }
 
 /// One column of some rows.
@@ -87,13 +113,14 @@ impl ArrayCutter {
         let head = head.map_err(|cause| Error::read(name, cause))?;
         let has_standard_symbols = options.symbols.is_none();
 
-        let names = Vec::from_iter(reader.schema.fields().iter().map(|field| field.name().clone()));
+        let (paths, names) = paths(reader.schema.fields());
         let (mut columns, mut complaint) = (Vec::new(), None);
-        for (index, array) in head.iter().enumerate() {
+        for (index, path) in paths.iter().enumerate().filter(|_| rows > 0) {
+            let array = member(&head[path[0]], path);
             let column = Column::new(index, array, has_standard_symbols);
             let checked = match &column.lists {
                 _ if is_list_of_reals(array) => {
-                    Err("holds floating-point numbers; convert them to integers".into())
+                    Err("holds floating-point numbers; convert them to integers, and logits with argmax".into())
                 }
                 Some(lists) => check_plain_grids((0..array.len()).map(|row| lists.row(row))),
                 None => Ok(()),
@@ -103,8 +130,8 @@ impl ArrayCutter {
                 Err(cause) => _ = complaint.get_or_insert(format!("{:?} {cause}", names[index])),
             }
         }
-        let read = |row: &mut Row<'_>, index| fill(row, all.len(), &columns, index, true);
-        let schema = detect::of_table(names, rows as usize, read, options);
+        let read = |row: &mut Row<'_>, index| fill(row, paths.len(), &columns, index, true);
+        let schema = sniff::of_table(names, rows as usize, read, options);
         let has_puzzles = matches!(&schema, Ok(Some(schema)) if schema.columns.has_blanks);
         if let Some(complaint) = complaint.filter(|_| !has_puzzles) {
             return Err(Error::in_file(name, complaint));
@@ -114,11 +141,14 @@ impl ArrayCutter {
         let mut watched = Vec::new();
         if let Some(schema) = &mut schema {
             schema.columns.types.fill(FieldType::Text);
+            schema.columns.own.retain(|&column| column < all.len());
             let groups = &schema.columns.groups.columns;
             let is_watched = |column: &&Column| {
                 let data_type = column.array.data_type();
                 groups.iter().any(|group| group.contains(&column.index))
-                    || !(data_type.is_primitive() || data_type.is_null())
+                    || !(data_type.is_primitive()
+                        || data_type.is_null()
+                        || matches!(data_type, DataType::Struct(_)))
             };
             watched.extend(columns.iter().filter(is_watched).map(|column| column.index));
         }
@@ -128,6 +158,7 @@ impl ArrayCutter {
         Ok((
             Self {
                 reader,
+                paths: paths.into(),
                 passed,
                 watched,
                 left,
@@ -151,10 +182,9 @@ impl ArrayCutter {
     }
 
     pub fn next_chunk(&mut self, schema: &Arc<Schema>) -> Option<Chunk<'static>> {
-        let width = self.reader.schema.fields().len();
-        let carried = schema.carried.iter().filter(|&&column| column < width);
+        let columns = self.watched.iter().chain(&self.passed).chain(&schema.carried);
         let mut read =
-            Vec::from_iter(self.watched.iter().chain(&self.passed).chain(carried).copied());
+            Vec::from_iter(columns.filter_map(|&column| Some(self.paths.get(column)?[0])));
         read.sort_unstable();
         read.dedup();
         let count = self.chunk_rows.min(self.reader.rows_per_job(&read));
@@ -171,7 +201,7 @@ impl ArrayCutter {
             schema: Arc::clone(schema),
             rows,
             read,
-            width,
+            paths: Arc::clone(&self.paths),
         };
         let weight = records * (2 * schema.decoder.cells + 64);
         Some(Chunk { records, weight, parse: Box::new(|batch| chunk.parse(batch)) })
@@ -184,7 +214,7 @@ struct ArrayChunk {
     read: Vec<usize>,
     watched: Vec<usize>,
     passed: Vec<usize>,
-    width: usize,
+    paths: Arc<[Path]>,
     has_standard_symbols: bool,
     stored_bytes: u64,
     schema: Arc<Schema>,
@@ -193,9 +223,13 @@ struct ArrayChunk {
 impl ArrayChunk {
     fn parse(self, batch: &mut Batch) -> Result<Progress> {
         let arrays = (self.job)().map_err(|cause| Error::read(batch.file(), cause))?;
-        let array = |column: &usize| &arrays[self.read.binary_search(column).expect("it was read")];
+        let (width, outer) = (self.paths.len(), |path: &Path| {
+            self.read.binary_search(&path[0]).expect("it was read")
+        });
+        let array =
+            |&column: &usize| member(&arrays[outer(&self.paths[column])], &self.paths[column]);
         let columns = |indices: &[usize], as_grids: bool| {
-            let indices = indices.iter().filter(|&&index| index < self.width);
+            let indices = indices.iter().filter(|&&index| index < width);
             Vec::from_iter(indices.map(|index| Column::new(*index, array(index), as_grids)))
         };
         let (schema, groups) = (&*self.schema, &self.schema.columns.groups);
@@ -203,7 +237,7 @@ impl ArrayChunk {
             (columns(&self.watched, self.has_standard_symbols), columns(&schema.carried, false));
         let (mut row, mut doubts) = (Row::default(), Doubts::default());
         for (index, line) in (self.rows.start + 1..=self.rows.end).enumerate() {
-            fill(&mut row, self.width, &watched, index, true);
+            fill(&mut row, width, &watched, index, true);
             row.join(groups);
             let shift = batch.text.len();
             if schema.whole_records {
@@ -211,7 +245,7 @@ impl ArrayChunk {
             }
             schema.add_puzzle(&row, line, 0..0, shift, batch);
             if !schema.carried.is_empty() {
-                fill(&mut row, self.width, &carried, index, false);
+                fill(&mut row, width, &carried, index, false);
                 schema.add_fields(&row, line, batch, &mut doubts);
             }
         }

@@ -76,7 +76,7 @@ impl TextChunk {
             row.clear();
             let (is_record, whole, next) = match frame {
                 Some(frame) => {
-                    row.fault.clone_from(&frame.fault);
+                    frame.start(&mut row);
                     let is_record =
                         is_wanted && splitter.split_frame(frame.body.clone(), schema, &mut row);
                     (is_record, frame.whole.clone(), frame.next)

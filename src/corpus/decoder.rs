@@ -121,7 +121,11 @@ impl Decoder {
         }
         let length = tokens[0].len();
         let is_grouped = tokens.iter().all(|token| token.len() == length);
-        if !is_grouped && tokens.iter().any(|token| token.len() > 2) {
+        if !is_grouped
+            && tokens
+                .iter()
+                .any(|token| token.len() > 2 && self.value(&text[token.clone()]) != Some(0))
+        {
             let lengths = tokens.iter().take(4).map(|token| token.len().to_string());
             let more = if tokens.len() > 4 { "+..." } else { "" };
             let lengths = Vec::from_iter(lengths).join("+");

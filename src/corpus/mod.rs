@@ -1,9 +1,10 @@
 //! Bytes to records.
 //!
 //! 1. `container` unpacks an input, and `source` maps or streams its text.
-//! 2. `detect` ranks the readings of its head, and freezes the best as a `syntax` and a `schema`.
+//! 2. `sniff` ranks the readings of its head, and freezes the best as a `syntax` and a `schema`.
 //! 3. `cutter` cuts a `chunk` of whole records at a time. Only this is serial.
 //! 4. Any thread splits a chunk into a `row` for each record, and the schema reads its puzzle.
+//!    What is no record as it stands goes to `recover`.
 //!
 //! `arrays` takes the place of steps 3 and 4 for Parquet and NumPy.
 
@@ -14,7 +15,6 @@ mod clean;
 mod container;
 mod cutter;
 mod decoder;
-mod detect;
 mod dimacs;
 mod layout_file;
 mod line_count;
@@ -24,14 +24,16 @@ mod one_puzzle;
 mod options;
 mod reader;
 mod records;
+mod recover;
 mod regions;
 mod rewrite;
 mod row;
 mod schema;
+mod shape;
+mod sniff;
 mod source;
 mod syntax;
 mod text;
-mod titles;
 
 pub(crate) use chunk::Chunk;
 pub use meter::Meter;

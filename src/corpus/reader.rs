@@ -12,16 +12,20 @@ use super::chunk::Chunk;
 use super::container::{self, Content, Stream, Unpacked};
 use super::cutter::Cutter;
 use super::meter::{Meter, Progress};
-use super::options::ReadOptions;
+use super::options::{InputFormat, ReadOptions};
 use super::records::Records;
+use super::recover::maps;
 use super::schema::{LATE_MEMBERS, Schema};
 use super::source::{self, Source};
-use super::syntax::{Envelope, Syntax};
-use super::{detect, text};
+use super::syntax::{Dialect, Envelope, Syntax, json, xml};
+use super::{sniff, text};
 use crate::files::OutputFormat;
 #[cfg(feature = "parquet")]
 use crate::model::FieldType;
 use crate::model::{Batch, Error, Layout, Origin, Result, Rewriting, Symbols};
+
+/// Stands among the layers of an input whose records were gathered from a map.
+const MAP: &str = "JSON map";
 
 /// An input whose format has been detected, ready to be read once from start to end.
 ///
@@ -73,7 +77,7 @@ impl Corpus {
 
     fn new(name: &str, stream: Stream, file: Option<File>, options: &ReadOptions) -> Result<Self> {
         let failed = |cause| Error::read(name, cause);
-        let Unpacked { content, layers, stored_bytes_read } =
+        let Unpacked { content, mut layers, stored_bytes_read } =
             container::unpack(name, stream, file.as_ref(), options).map_err(failed)?;
         let length = file
             .as_ref()
@@ -83,16 +87,41 @@ impl Corpus {
         let unsplittable =
             |why: &str| Err(Error::in_file(name, format!("cannot be split into shards: {why}")));
         let mut skipped_lines = 0;
-        let (rows, schema, envelope, size) = match (content, options.shard, layers.first()) {
+        let (rows, schema, envelope, size) = match (content, options.shard, layers.first().copied())
+        {
             (_, Some(_), _) if file.is_none() => return unsplittable("it is not a regular file"),
             (Content::Text(_), Some(_), Some(layer)) => {
                 return unsplittable(&format!("it is {layer}; convert it to plain text first"));
             }
             (Content::Text(stream), shard, layer) => {
-                let plain = file.as_ref().filter(|_| layer.is_none());
+                let mut plain = file.as_ref().filter(|_| layer.is_none());
                 let is_by_line = options.line_buffered && file.is_none();
                 let mut source = Source::new(stream, plain.filter(|_| options.map), is_by_line);
-                let (dialect, schema, envelope) = detect::of_text(&mut source, name, options)?;
+                let mut sniffed = sniff::of_text(&mut source, name, options);
+                if let Some(lines) =
+                    records_of_map(&mut source, &sniffed, options).map_err(failed)?
+                {
+                    if shard.is_some() {
+                        return unsplittable("it is a JSON map; convert it to JSON Lines first");
+                    }
+                    (source, plain) =
+                        (Source::new(Box::new(io::Cursor::new(lines)), None, false), None);
+                    let options =
+                        ReadOptions { format: Some(InputFormat::Jsonl), ..options.clone() };
+                    sniffed = match (sniff::of_text(&mut source, name, &options), sniffed) {
+                        (Ok((_, Some(schema), _)), Err(error)) if !schema.columns.has_blanks => {
+                            Err(error)
+                        }
+                        (again, _) => again,
+                    };
+                    layers.push(MAP);
+                }
+                let (dialect, schema, mut envelope) = sniffed?;
+                if dialect.syntax == Syntax::Xml
+                    && (options.encoding.is_some() || layers.contains(&"UTF-16"))
+                {
+                    envelope.head = xml::declared_as_utf8(&envelope.head);
+                }
                 let wanted =
                     shard.zip(length).map_or(0..u64::MAX, |(shard, length)| shard.range(length));
                 let (is_first, size) =
@@ -113,7 +142,7 @@ impl Corpus {
         let asked = schema.is_none().then(Vec::new);
         let schema = match schema {
             Some(schema) => schema,
-            None if options.allow_empty => detect::empty(options)?,
+            None if options.allow_empty => sniff::empty(options)?,
             None => return Err(Error::in_file(name, "no puzzle found")),
         };
         let (meter, schema) = (schema.meter.clone(), Arc::new(schema));
@@ -227,6 +256,35 @@ impl Corpus {
     }
 }
 
+/// The records as JSON Lines, if the input is one object that cannot be read as it streams.
+fn records_of_map(
+    source: &mut Source,
+    sniffed: &Result<(Dialect, Option<Schema>, Envelope)>,
+    options: &ReadOptions,
+) -> io::Result<Option<Vec<u8>>> {
+    if source.is_by_line() || !matches!(options.format, None | Some(InputFormat::Json)) {
+        return Ok(None);
+    }
+    let head = source.window(64, true)?.0;
+    let head = head.strip_prefix(text::BYTE_ORDER_MARK).unwrap_or(head);
+    let is_read = matches!(sniffed, Ok((dialect, Some(schema), _)) if schema.columns.has_blanks && dialect.syntax.has_members() && !schema.columns.is_keyed());
+    if !head.trim_ascii_start().starts_with(b"{")
+        || is_read && !maps::is_announced(head)
+        || matches!(sniffed, Ok((Dialect { syntax: Syntax::JsonLines, .. }, ..)))
+    {
+        return Ok(None);
+    }
+    let mut size = text::MAX_RECORD_BYTES;
+    while !source.window(size, true)?.1 {
+        if size >= maps::MOST_BYTES {
+            return Ok(None);
+        }
+        size *= 2;
+    }
+    let document = source.window(size, true)?.0;
+    Ok(maps::as_lines(document.strip_prefix(text::BYTE_ORDER_MARK).unwrap_or(document)))
+}
+
 impl Records<'static> for Corpus {
     fn next_chunk(&mut self) -> Result<Option<Chunk<'static>>> {
         let chunk = match &mut self.rows {
@@ -323,6 +381,25 @@ impl Corpus {
         }
     }
 
+    /// Whether its records stand in a document whose other parts a copy of them lacks.
+    pub(crate) fn is_wrapped(&self) -> bool {
+        self.layers.contains(&MAP)
+            || matches!(self.syntax(), Some(Syntax::Json { depth: json::Depth::InMembers, .. }))
+    }
+
+    pub(crate) fn is_prose(&self) -> bool {
+        self.schema.columns.is_prose
+    }
+
+    /// Warns if another box or a further rule would make its first puzzles unique.
+    pub(crate) fn suggest_shape(&self) {
+        if let Some(text) =
+            self.schema.witnesses.as_ref().and_then(|witnesses| witnesses.better_shape())
+        {
+            self.meter.warn("shape", 0, || text);
+        }
+    }
+
     pub(crate) fn is_drawn(&self) -> bool {
         matches!(self.syntax(), Some(Syntax::Grids(_)))
     }
@@ -343,8 +420,8 @@ impl Corpus {
                 asked.push(wanted.to_owned());
                 Ok(asked.len() - 1)
             }
-            None if is_drawn => Err(Error::in_file(&self.name, detect::GRIDS_HAVE_NO_COLUMNS)),
-            None => detect::find_column(wanted, &columns.names, columns.types.len())
+            None if is_drawn => Err(Error::in_file(&self.name, sniff::GRIDS_HAVE_NO_COLUMNS)),
+            None => sniff::find_column(wanted, &columns.names, columns.types.len())
                 .map_err(|cause| Error::in_file(&self.name, cause)),
         }
     }
@@ -373,7 +450,9 @@ impl Corpus {
         let columns = &schema.columns;
         let name = |column: usize| match columns.names.get(column) {
             Some(name) => name.clone(),
-            None if columns.own.len() == 1 => "puzzle".to_owned(),
+            None if column == 0 && columns.own.len() == 1 + columns.below.iter().len() => {
+                "puzzle".to_owned()
+            }
             None => columns.name(column),
         };
         let own = columns.own.iter().map(|&column| (column, name(column)));
@@ -388,7 +467,8 @@ impl Corpus {
             columns.names.iter().any(|name| name.starts_with(&inner))
         };
         let is_other = |&column: &usize| {
-            ![columns.puzzle, columns.regions].contains(&Some(column)) && !is_outer(column)
+            ![columns.puzzle, columns.regions, columns.below].contains(&Some(column))
+                && !is_outer(column)
         };
         let late = self.syntax().is_some_and(Syntax::has_members).then_some(LATE_MEMBERS);
         let has_others =

@@ -37,7 +37,10 @@ impl Record<'_> {
             let (old, origin) = (&self.batch.text[span.clone()], &self.batch.origin);
             let text = match origin.rewriting {
                 Rewriting::Alone => origin.symbols.puzzle_text(new).into_bytes(),
-                _ if solution.is_none() && hodoku::is_line(self.text()) => {
+                _ if solution.is_none()
+                    && self.text().starts_with(b":")
+                    && hodoku::is_line(self.text()) =>
+                {
                     (origin.symbols.puzzle_text(new) + ":").into_bytes()
                 }
                 rewriting => like(old, new, &origin.symbols, rewriting == Rewriting::Json),
@@ -73,7 +76,7 @@ impl Record<'_> {
             return;
         };
         if self.batch.origin.rewriting == Rewriting::Alone {
-            return out.extend_from_slice(&edits[0].text);
+            return out.extend(Vec::from_iter(edits.into_iter().map(|edit| edit.text)).join(&b','));
         }
         edits.sort_by_key(|edit| edit.span.start);
         let mut at = whole.start;

@@ -39,6 +39,7 @@ pub(super) struct Row<'a> {
     /// Set if the record is damaged beyond its puzzle's text.
     pub fault: Option<String>,
     copies: Vec<u8>,
+    next_column: usize,
 }
 
 impl Field {
@@ -100,7 +101,12 @@ impl<'a> Row<'a> {
     /// Puts a member in the column of its name.
     pub fn set(&mut self, names: &[String], name: &str, field: Field, is_nested: bool) {
         self.columns.resize(names.len(), Field::default());
-        match names.iter().position(|known| known == name) {
+        // Members mostly come in the same order.
+        let expected = Some(self.next_column)
+            .filter(|&next| names.get(next).is_some_and(|known| known == name));
+        let column = expected.or_else(|| names.iter().position(|known| known == name));
+        self.next_column = column.map_or(0, |column| column + 1);
+        match column {
             Some(column) if self.columns[column].notation == Notation::Absent => {
                 self.columns[column] = field;
             }

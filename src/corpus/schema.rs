@@ -2,8 +2,10 @@
 
 use super::decoder::{Decoder, extends, is_nearly};
 use super::meter::{Doubts, Meter};
+use super::recover::prose;
 use super::regions;
 use super::row::{Field, Groups, Row};
+use super::shape::Witnesses;
 use super::text::{self, Span};
 use crate::model::{
     Batch, FieldType, Grid, Layout, Notation, Place, Puzzle, StoredSolution, Variant,
@@ -27,6 +29,9 @@ pub(super) struct Schema {
     pub carried: Vec<usize>,
     /// Set if all are carried. Fields past the last column then count as part of it.
     pub carries_all: bool,
+    pub is_strict: bool,
+    /// Unless each puzzle has its own layout.
+    pub witnesses: Option<Witnesses>,
     /// It takes the warnings.
     pub meter: Meter,
 }
@@ -43,18 +48,35 @@ pub(super) struct Columns {
     pub puzzle: Option<usize>,
     /// Whether the puzzles of the head have blanks.
     pub has_blanks: bool,
+    /// Whether they stand among words.
+    pub is_prose: bool,
+    /// The column that stands for a solution on the lines below its puzzle.
+    pub below: Option<usize>,
     /// The first is the one to check.
     pub solutions: Vec<usize>,
     pub regions: Option<usize>,
 }
 
 impl Columns {
+    /// Whether the puzzle's name is like `p0.grid` or `grid.0`, and so one of many in a map.
+    pub fn is_keyed(&self) -> bool {
+        let name = self.puzzle.map(|column| self.name(column)).unwrap_or_default();
+        name.contains('.') && name.contains(|own: char| own.is_ascii_digit())
+    }
+
+    pub fn add_below(&mut self) {
+        self.below = Some(self.types.len());
+        self.own.extend(self.below);
+        self.types.push(FieldType::Grid);
+    }
+
     pub fn name(&self, column: usize) -> String {
         let group =
             column.checked_sub(self.groups.width).and_then(|at| self.groups.columns.get(at));
         match (self.names.get(column).filter(|name| !name.is_empty()), group) {
             (_, Some(group)) => format!("{}..{}", self.name(group.start), self.name(group.end - 1)),
             (Some(name), _) => name.clone(),
+            _ if self.below == Some(column) => "solution".to_owned(),
             _ => format!("column{}", column + 1),
         }
     }
@@ -104,6 +126,9 @@ impl Schema {
     /// Adds the fields that `row` carries.
     #[inline]
     pub fn add_fields(&self, row: &Row<'_>, line: u64, batch: &mut Batch, doubts: &mut Doubts) {
+        if self.carries_all && row.solution.is_some() && self.columns.below.is_none() {
+            doubts.add("below", line, || "the first puzzles have no solution below them, so there is no column for this one".into());
+        }
         self.carried.iter().for_each(|&column| self.carry(row, line, column, batch, doubts));
     }
 
@@ -152,7 +177,12 @@ impl Schema {
             (text, _) => text.unwrap_or_default(),
         };
         let puzzle = match (map, &self.layout) {
-            (None, Some(layout)) => self.decoder.puzzle(text, layout)?,
+            (None, Some(layout)) => match (self.decoder.puzzle(text, layout), field) {
+                (Err(_), Some(field)) if self.columns.is_prose => {
+                    Puzzle::from_grid(layout, prose::puzzle(text, field.notation, &self.decoder)?)
+                }
+                (puzzle, _) => puzzle?,
+            },
             _ => self.decoder.puzzle(text, &self.jigsaw(map.unwrap_or_default(), last)?)?,
         };
         if puzzle.clue_count() == self.decoder.cells && self.columns.has_blanks {
@@ -207,7 +237,11 @@ impl Schema {
             if matches!(text, [] | b"null" | [b'{', ..]) || (is_short && !is_placed) {
                 continue;
             }
-            let grid = self.decoder.grid(text);
+            let in_prose = || {
+                (is_placed && self.columns.is_prose)
+                    .then(|| prose::solution(text, field.notation, &self.decoder))?
+            };
+            let grid = self.decoder.grid(text).or_else(|cause| in_prose().ok_or(cause));
             let looks_solved = |grid: &Grid| {
                 grid.filled() == cells || clues.as_ref().is_some_and(|clues| extends(grid, clues))
             };
@@ -234,10 +268,14 @@ impl Schema {
         let late;
         let has_surplus = || {
             self.columns.groups.columns.is_empty()
-                && column + 1 == self.columns.types.len()
+                && column + 1 == self.columns.below.unwrap_or(self.columns.types.len())
                 && (column + 1..row.columns.len()).any(|extra| !row.column(extra).is_empty())
         };
         let (value, notation) = match (row.columns.get(column), &row.puzzle) {
+            _ if self.columns.below == Some(column) => row
+                .solution
+                .as_ref()
+                .map_or((&[][..], Notation::Absent), |field| (row.value(field), field.notation)),
             (Some(field), _) if self.carries_all && has_surplus() => {
                 doubts.add("surplus", line, || {
                     format!("the record has more fields than the first ones; those past {:?} were joined to it", self.columns.name(column))

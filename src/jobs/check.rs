@@ -165,6 +165,9 @@ impl<'a> Check<'a> {
         };
         let route = plan.route(corpus.layout())?;
         process(corpus, route, || Measurer::new(&plan), work, sink)?;
+        if 2 * self.audit.offending > self.audit.records {
+            corpus.suggest_shape();
+        }
         for (column, is_checked) in columns {
             let names = if is_checked {
                 &mut self.audit.checked_columns

@@ -94,6 +94,9 @@ impl<'a> RecordFile<'a> {
             }
             None => RowFormat::verbatim(corpus, out.chores()),
         };
+        if corpus.is_wrapped() {
+            corpus.meter().warn("wrapped", 0, || "the records are written one after another; the keys and members around them are left out".into());
+        }
         self.file.begin(corpus, &format, true).map(|()| format)
     }
 }

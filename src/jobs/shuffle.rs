@@ -35,6 +35,12 @@ impl<'a> Shuffle<'a> {
     /// If reading or writing fails, the output's name asks for another format, or a field holds a
     /// grid that cannot be moved.
     pub fn run(&mut self, corpus: &mut Corpus) -> Result<()> {
+        if corpus.is_prose() {
+            return Err(Error::in_file(
+                corpus.name(),
+                "puzzles among words cannot be rewritten; take them out with `solve` first",
+            ));
+        }
         corpus.read_whole_records();
         let format = self.file.begin(corpus)?;
         let keeps_format = match format.style {

@@ -13,7 +13,7 @@ use crate::engine::{SolveOptions, Solver};
 use crate::files::Output;
 use crate::files::OutputFormat;
 use crate::measures::{Column, Measurer, Plan, RowSet};
-use crate::model::{Batch, Result};
+use crate::model::{Batch, Result, Status};
 use crate::report::{Summary, csv_row};
 
 /// Solves a file in any format and writes the default CSV. [`solve_corpus`] has all the options.
@@ -121,6 +121,13 @@ impl<'a> Solve<'a> {
         };
         let route = plan.route(corpus.layout())?;
         process(corpus, route, init, work, sink)?;
+        if 2 * (total.count(Status::Multiple)
+            + total.count(Status::Unsolvable)
+            + total.count(Status::Invalid))
+            > total.records()
+        {
+            corpus.suggest_shape();
+        }
         Ok(total)
     }
 

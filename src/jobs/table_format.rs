@@ -69,10 +69,10 @@ impl TableFormat {
                 (_, FieldType::Integers | FieldType::RowsOfIntegers) => FieldType::Text,
                 _ => field_type,
             };
-            let passes = |column| {
+            let passes = |column: usize| {
                 input
                     .as_ref()
-                    .map(|input| input.field(column))
+                    .and_then(|input| input.fields().get(column).map(|field| &**field))
                     .filter(|field| !is_numpy || columnar::fits_numpy(field))
             };
             let built = |subject| {
@@ -199,6 +199,13 @@ impl TableRows {
             columnar::with_texts(&array, &texts)
                 .ok_or_else(|| Error::in_file(batch.file(), cause()))
         };
-        format.sources.iter().zip(format.schema.fields()).map(array).collect()
+        let arrays = format.sources.iter().zip(format.schema.fields()).map(array).collect();
+        match self.edits.is_empty() {
+            true => arrays,
+            false => Err(Error::in_file(
+                batch.file(),
+                "a grid inside a struct cannot be rewritten; give it a column of its own",
+            )),
+        }
     }
 }

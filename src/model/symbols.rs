@@ -23,7 +23,7 @@ pub struct Symbols {
 
 impl Symbols {
     /// The characters that are read as a blank wherever they are not values.
-    pub(crate) const BLANKS: &[u8] = b".0-_*xX";
+    pub(crate) const BLANKS: &[u8] = b".0-_*xX?";
 
     /// `1-9A-Z` as far as needed for `values` values, or numbers if those are too few.
     pub fn standard(values: usize) -> Self {

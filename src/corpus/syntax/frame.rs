@@ -1,5 +1,6 @@
 //! What every syntax gives when it looks for records.
 
+use crate::corpus::row::Row;
 use crate::corpus::text::Span;
 
 /// Bounds the memory of a chunk whose records are tiny.
@@ -21,11 +22,25 @@ pub(in crate::corpus) struct Frame {
     /// With the titles and rules that belong to it.
     pub whole: Span,
     pub fault: Option<String>,
+    /// A drawn puzzle and any solution: where each is, and its cells as one line.
+    pub grids: Vec<(Span, Vec<u8>)>,
 }
 
 impl Frame {
     pub fn of(body: Span, next: usize) -> Self {
-        Self { whole: body.start..next, body, next, fault: None }
+        Self { whole: body.start..next, body, next, ..Self::default() }
+    }
+
+    /// Gives `row` what was found out on the way here.
+    #[inline]
+    pub fn start(&self, row: &mut Row<'_>) {
+        row.fault.clone_from(&self.fault);
+        let mut grids = self
+            .grids
+            .iter()
+            .map(|(span, cells)| row.copy(span.clone(), |copy| copy.extend_from_slice(cells)));
+        let found = (grids.next(), grids.next());
+        (row.puzzle, row.solution) = found;
     }
 }
 

@@ -4,15 +4,30 @@ use crate::corpus::row::{Field, Row};
 use crate::corpus::text::{self, Span};
 
 pub(in crate::corpus) fn is_line(line: &[u8]) -> bool {
-    matches!(line, [b':', b'0'..=b'9', b'0'..=b'9', b'0'..=b'9', b'0'..=b'9', b':' | b'-', ..])
+    fields_before(line).is_some()
+}
+
+/// A line may also be just the puzzle and the deleted candidates.
+fn fields_before(line: &[u8]) -> Option<usize> {
+    let digits = line.iter().skip(1).take_while(|byte| byte.is_ascii_digit()).count();
+    if line.starts_with(b":") {
+        return (matches!(digits, 4 | 5) && matches!(line.get(digits + 1), Some(b':' | b'-')))
+            .then_some(3);
+    }
+    let cells = &line[..memchr::memchr(b':', line).unwrap_or(line.len())];
+    let placed = memchr::memchr(b'+', cells).map(|_| memchr::memchr_iter(b'+', cells).count())?;
+    (cells.len() == 81 + placed && cells.iter().all(|byte| b"0123456789.+".contains(byte)))
+        .then_some(0)
 }
 
 /// The puzzle with its deleted candidates, as clues if there are none and else as pencilmarks.
 pub(super) fn puzzle(line: Span, row: &mut Row<'_>) -> Option<Field> {
-    let text = Some(&row.text[line.clone()]).filter(|text| is_line(text))?;
+    let text = &row.text[line.clone()];
+    let before = fields_before(text)?;
     let colons = Vec::from_iter(memchr::memchr_iter(b':', text).chain([text.len()]));
-    let (start, middle) = (colons.get(2)? + 1, *colons.get(3)?);
-    let end = colons.get(4).copied().unwrap_or(middle);
+    let (start, middle) =
+        (if before == 0 { 0 } else { colons.get(before - 1)? + 1 }, *colons.get(before)?);
+    let end = colons.get(before + 1).copied().unwrap_or(middle);
     // A `+` marks a digit that was placed and not given, which makes no difference here.
     let mut cells =
         Vec::from_iter(text[start..middle].iter().copied().filter(|&byte| byte != b'+'));

@@ -1,7 +1,6 @@
 //! JSON. Records are found by matching brackets, so that a huge array streams; each is then parsed
 //! by `serde_json`.
 
-use std::borrow::Cow;
 use std::fmt;
 
 use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
@@ -147,7 +146,10 @@ pub(super) fn split(body: Span, has_items: bool, names: &[String], row: &mut Row
         }
         serde_json::Result::Ok(())
     };
-    if let Err(error) = parse(record, row).or_else(|_| parse(&made_strict(record), row)) {
+    let could_be_deep = memchr::memchr2_iter(b'[', b'{', record).count() > MAX_NESTING;
+    if let Some(Err(cause)) = could_be_deep.then(|| value_end(record, 0, true)) {
+        row.fault = Some(cause);
+    } else if let Err(error) = parse(record, row).or_else(|_| parse(&made_strict(record), row)) {
         // Its own position is within the record, which would mislead.
         let cause = error.to_string();
         row.fault =
@@ -175,7 +177,15 @@ impl Record<'_, '_> {
         outer: &str,
         depth: usize,
     ) -> serde_json::Result<()> {
-        for (Key(key), value) in serde_json::from_str::<Members<'_>>(object.get())?.0 {
+        for (key, value) in serde_json::from_str::<Members<'_>>(object.get())?.0 {
+            // What is parsed may be a stricter copy, so keys too come from the text itself.
+            let (text, start) = (self.row.text, key.get().as_ptr().addr().wrapping_sub(self.base));
+            let key = match &text[start..start + key.get().len()] {
+                escaped if escaped.contains(&b'\\') => {
+                    serde_json::from_str::<String>(&text::decode(escaped))?.into()
+                }
+                plain => text::decode(&plain[1..plain.len() - 1]),
+            };
             let name = if depth == 0 { key } else { format!("{outer}.{key}").into() };
             self.add(&name, value, depth)?;
         }
@@ -212,10 +222,7 @@ impl Record<'_, '_> {
 }
 
 /// An object's members in order, still unparsed, so that each one's place in the text is known.
-struct Members<'a>(Vec<(Key<'a>, &'a RawValue)>);
-
-#[derive(serde::Deserialize)]
-struct Key<'a>(#[serde(borrow)] Cow<'a, str>);
+pub(in crate::corpus) struct Members<'a>(pub Vec<(&'a RawValue, &'a RawValue)>);
 
 impl<'de> Deserialize<'de> for Members<'de> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {

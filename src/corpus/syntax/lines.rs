@@ -2,10 +2,11 @@
 
 use super::frame::{Cut, Frame, MOST_FRAMES, Window};
 use super::hodoku;
-use crate::corpus::decoder::{Decoder, extends, find_scientific, is_nearly, read_digits};
+use crate::corpus::decoder::{Decoder, extends, is_nearly, read_digits};
+use crate::corpus::recover::line::{cell_count, search};
+use crate::corpus::recover::titles;
 use crate::corpus::row::{Field, Row};
 use crate::corpus::text::{self, Span};
-use crate::corpus::{regions, titles};
 use crate::model::Grid;
 
 /// How far a record reaches.
@@ -16,6 +17,26 @@ pub(in crate::corpus) enum RecordSpan {
     WithQuotedLines,
     /// The next line holds the solution.
     WithNextLine,
+}
+
+/// How many words stand before a line's puzzle, or else after it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(in crate::corpus) enum Anchor {
+    Before(usize),
+    After(usize),
+}
+
+impl Anchor {
+    /// Both of a line whose puzzle has been found.
+    pub fn of(line: Span, row: &Row<'_>) -> [Self; 2] {
+        let puzzle = row.puzzle.as_ref().map_or(line.clone(), |field| field.span.clone());
+        let words = |span: Span| text::words(&row.text[span]).count();
+        [Self::Before(words(line.start..puzzle.start)), Self::After(words(puzzle.end..line.end))]
+    }
+
+    pub fn holds(self, line: Span, row: &Row<'_>) -> bool {
+        Self::of(line, row).contains(&self)
+    }
 }
 
 /// The texts on a line that could be a puzzle of any size.
@@ -33,7 +54,12 @@ pub(in crate::corpus) fn candidates(line: Span, row: &mut Row<'_>) {
 
 /// Finds the puzzle, or what is left of it, and returns whether the line has any whole grid.
 #[inline]
-pub(super) fn find(mut body: Span, span: RecordSpan, decoder: &Decoder, row: &mut Row<'_>) -> bool {
+pub(in crate::corpus) fn find(
+    mut body: Span,
+    span: RecordSpan,
+    decoder: &Decoder,
+    row: &mut Row<'_>,
+) -> bool {
     let text = &row.text[..body.end];
     if span == RecordSpan::WithNextLine
         && let (end, next) = text::line_end(text, body.start)
@@ -60,68 +86,6 @@ fn lone_puzzle(line: &[u8], decoder: &Decoder) -> Option<usize> {
     let start = starts.find(|&at| read_digits(&line[at..][..81], &mut clues, 9).is_some());
     // A full grid may be the solution of a damaged puzzle beside it.
     start.filter(|_| rest < 81 && !is_nearly(rest, 81) && clues.contains(&0))
-}
-
-fn search(body: Span, decoder: &Decoder, row: &mut Row<'_>) -> bool {
-    let (line, cells) = (&row.text[body.clone()], decoder.cells);
-    let field = |piece: &Span| Field::at(body.start + piece.start..body.start + piece.end);
-    let overlap = |a: &Span, b: &Span| a.start < b.end && b.start < a.end;
-    let pieces = titles::pieces(line);
-    let (mut open, mut full, mut maps) = (Vec::new(), Vec::new(), Vec::new());
-    for piece in pieces.iter().filter(|piece| piece.len() >= cells || is_nearly(piece.len(), cells))
-    {
-        let text = &line[piece.clone()];
-        match decoder.grid(text) {
-            _ if line.len() >= cells + text.len() && regions::is_map(text, cells) => {
-                maps.push(piece)
-            }
-            Ok(grid) if grid.filled() == cells => full.push(piece),
-            Ok(grid) => open.push((piece, grid)),
-            Err(_) if decoder.is_pencilmarks(text) => open.push((piece, Grid::blank(cells))),
-            Err(_) => {}
-        }
-    }
-    open.sort_by_key(|(_, grid)| grid.filled());
-    let is_apart = |piece: &&Span| !full.iter().chain(&maps).any(|other| overlap(piece, other));
-    let damaged = pieces
-        .iter()
-        .filter(is_apart)
-        .rev()
-        .max_by_key(|piece| cell_count(&line[(*piece).clone()], decoder));
-    let has_gaps =
-        open.is_empty() && full.is_empty() && text::delimited_cells(line, cells).is_some();
-    let mangled = find_scientific(line);
-    let puzzle = match (&open[..], damaged) {
-        ([(puzzle, clues), others @ ..], _) => {
-            if others.iter().any(|(_, other)| !extends(other, clues)) {
-                row.fault = Some(format!("{} puzzles on one line", open.len()));
-            }
-            (*puzzle).clone()
-        }
-        _ if has_gaps => 0..line.len(),
-        _ if mangled.is_some() => mangled.unwrap_or_default(),
-        // A full grid beside a damaged puzzle is its solution, not a puzzle.
-        (_, Some(piece))
-            if full.is_empty() || titles::is_remains(&line[piece.clone()], decoder, cells / 2) =>
-        {
-            piece.clone()
-        }
-        _ => full.first().map_or(0..0, |piece| (*piece).clone()),
-    };
-    let mut taken = vec![&puzzle];
-    let whole = maps.iter().chain(&full).copied().chain(open.iter().map(|(piece, _)| *piece));
-    for piece in whole.chain(pieces.iter().filter(|piece| is_nearly(piece.len(), cells))) {
-        if !taken.iter().any(|other| overlap(piece, other)) {
-            row.loose.push(field(piece));
-            taken.push(piece);
-        }
-    }
-    row.puzzle = Some(field(&puzzle));
-    has_gaps || !(open.is_empty() && full.is_empty())
-}
-
-fn cell_count(text: &[u8], decoder: &Decoder) -> usize {
-    text.iter().filter(|&&byte| decoder.is_cell(byte)).count()
 }
 
 fn longest_piece(line: &[u8], decoder: &Decoder) -> Span {

@@ -11,10 +11,10 @@ pub(super) mod xml;
 use std::fmt;
 
 pub(super) use self::frame::{Cut, Frame, Window};
+use super::recover::titles::{self, Place};
 use super::row::Row;
 use super::schema::Schema;
 use super::text::{self, Span};
-use super::titles::{self, Place};
 use crate::model::Rewriting;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -47,6 +47,8 @@ pub(super) struct Dialect {
     pub header: Option<Vec<u8>>,
     /// Whether a line of words between puzzles is a title rather than a damaged record.
     pub has_titles: bool,
+    /// Under `strict`, where a line has its puzzle.
+    pub anchor: Option<lines::Anchor>,
     /// Whether a line of just a puzzle's cells is a whole record.
     pub has_plain_lines: bool,
     /// The mean length of a record in the head.
@@ -61,6 +63,7 @@ impl Dialect {
             data_start: 0,
             header: None,
             has_titles: false,
+            anchor: None,
             has_plain_lines: false,
             record_bytes: 82,
         }
@@ -118,7 +121,7 @@ impl Syntax {
 pub(super) struct Framer {
     nesting: json::Nesting,
     open_elements: usize,
-    gap: Option<u8>,
+    above: grids::Above,
 }
 
 impl Framer {
@@ -136,7 +139,7 @@ impl Framer {
             (Syntax::Lines { .. } | Syntax::JsonLines, _) => {
                 Cut::default().ending(text::whole_lines(window.text, window.is_end))
             }
-            (Syntax::Grids(style), _) => grids::frame(window, style, &mut self.gap),
+            (Syntax::Grids(style), _) => grids::frame(window, style, &mut self.above, schema),
             (&Syntax::Json { depth, .. }, _) => json::frame(window, depth, &mut self.nesting),
             (Syntax::Xml, _) => xml::frame(window, &mut self.open_elements),
         }
@@ -162,7 +165,7 @@ impl<'a> Splitter<'a> {
     pub fn split_fields(&mut self, body: Span, names: &[String], row: &mut Row<'_>) {
         match &self.dialect.syntax {
             Syntax::Lines { .. } | Syntax::Table { .. } => self.table.split(body, row),
-            Syntax::Grids(style) => grids::split(body, style, row),
+            Syntax::Grids(_) => {}
             &Syntax::Json { has_items, .. } => json::split(body, has_items, names, row),
             Syntax::JsonLines => json::split(body, false, names, row),
             Syntax::Xml => xml::split(body, names, row),
@@ -196,10 +199,20 @@ impl<'a> Splitter<'a> {
                 false
             }
             Syntax::Lines { span, .. } => {
+                let first = body.start..if span == lines::RecordSpan::WithNextLine {
+                    text::line_end(&row.text[..body.end], body.start).0
+                } else {
+                    body.end
+                };
                 if !schema.carried.is_empty() {
-                    self.table.split(body.clone(), row);
+                    self.table.split(first.clone(), row);
                 }
-                lines::find(body, span, &schema.decoder, row) || !self.is_title(line, schema)
+                let has_grid = lines::find(body, span, &schema.decoder, row);
+                if has_grid && self.dialect.anchor.is_some_and(|anchor| !anchor.holds(first, row)) {
+                    row.fault =
+                        Some("the puzzle is not in the field where the first lines have it".into());
+                }
+                has_grid || !self.is_title(line, schema)
             }
             Syntax::Table { .. } => {
                 self.table.split(body.clone(), row);

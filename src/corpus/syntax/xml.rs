@@ -108,17 +108,29 @@ pub(super) fn split(body: Span, names: &[String], row: &mut Row<'_>) {
     }
 }
 
-/// OpenSudoku's own export has `value|note|editable|` for each cell. What a player entered is no clue.
+/// OpenSudoku's own export has `value|note|editable|` for each cell, or that with two notes.
+/// What a player entered is no clue.
 fn givens(data: &str) -> Option<Vec<u8>> {
     let (_version, cells) =
         data.strip_prefix("version:")?.trim_start().split_once(char::is_whitespace)?;
     let parts = Vec::from_iter(cells.trim().split_terminator('|'));
     let given = |cell: &[&str]| match *cell {
-        [value, _, "0"] if value.len() == 1 => value.as_bytes()[0],
-        [_, _, "1"] => b'0',
-        _ => b'?',
+        [value, _, .., "0"] if value.len() == 1 => value.as_bytes()[0],
+        [_, _, .., "1"] => b'0',
+        _ => b'!',
     };
-    Some(parts.chunks(3).map(given).collect())
+    Some(parts.chunks(if parts.len() == 4 * 81 { 4 } else { 3 }).map(given).collect())
+}
+
+/// `head` once it has been turned into UTF-8, which its declaration must then say.
+pub(in crate::corpus) fn declared_as_utf8(head: &[u8]) -> Vec<u8> {
+    let markup = markup(head);
+    let declaration = markup.find("?>").map_or("", |end| &markup[..end]);
+    let name = declaration.find("encoding").and_then(|at| {
+        let start = at + declaration[at..].find(['"', '\''])? + 1;
+        Some(start..start + declaration[start..].find(['"', '\''])?)
+    });
+    name.map_or(head.to_vec(), |name| [&head[..name.start], b"UTF-8", &head[name.end..]].concat())
 }
 
 /// The end tags of the elements that `head` leaves open.

@@ -1,7 +1,8 @@
 //! What each line of a drawing is, judged by itself, and the cells of those that are rows.
 
 use crate::corpus::decoder::{BLANK_WORDS, SMALLEST_SIDE};
-use crate::corpus::{text, titles};
+use crate::corpus::recover::titles;
+use crate::corpus::text;
 use crate::model::Symbols;
 
 /// Digits and letters. Larger grids may mix cases in one row.
@@ -26,7 +27,7 @@ pub(in crate::corpus) struct Style {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(in crate::corpus) enum Kind {
     Row,
     /// A row of the wrong length.
     Misfit,
@@ -36,12 +37,24 @@ pub(super) enum Kind {
     /// A whole puzzle on one line.
     OneLine,
     Title,
+    Labels,
     Comment,
     Rule,
     Empty,
 }
 
 impl Style {
+    pub fn plain(side: usize) -> Self {
+        Self {
+            side,
+            letters: side > 9,
+            blank_rows: true,
+            margins: [false; 2],
+            labels: None,
+            is_set_apart: false,
+        }
+    }
+
     /// The cells of a row with its margins.
     pub fn width(&self) -> usize {
         self.side + self.margins.iter().filter(|&&has| has).count()
@@ -58,7 +71,62 @@ impl Style {
     }
 
     /// What `line` is. It leaves the line's cells in `cells`.
+    #[inline]
     pub(super) fn classify<'a>(&self, line: &'a [u8], cells: &mut Vec<&'a [u8]>) -> Kind {
+        self.classify_plain(line, cells)
+            .or_else(|| self.classify_marked(line, cells))
+            .unwrap_or_else(|| self.classify_any(line, cells))
+    }
+
+    /// The fast path: a rule with a `+`, or digits and dots that stand alone or in even groups.
+    #[inline]
+    fn classify_plain<'a>(&self, line: &'a [u8], cells: &mut Vec<&'a [u8]>) -> Option<Kind> {
+        cells.clear();
+        let (mut run, mut lengths, mut has_commas) = (0_u32, 0_u64, false);
+        for cell in line.chunks(1).filter(|_| self.labels.is_none()) {
+            match cell[0] {
+                b'0'..=b'9' | b'.' => {
+                    cells.push(cell);
+                    run += 1;
+                    continue;
+                }
+                b' ' | b'|' => {}
+                b',' | b'[' | b']' => has_commas = true,
+                _ => {
+                    return (line.contains(&b'+')
+                        && line.iter().all(|byte| b"-+| ".contains(byte)))
+                    .then_some(Kind::Rule);
+                }
+            }
+            lengths |= 1 << std::mem::take(&mut run).min(63);
+        }
+        let lengths = (lengths | 1 << run.min(63)) >> 1;
+        let is_even = lengths == 1 || lengths.is_power_of_two() && lengths > 2 && !has_commas;
+        (cells.len() == self.side && self.width() == self.side && is_even).then_some(Kind::Row)
+    }
+
+    /// A row of candidates in which some cells are marked, as `*2348` or `u3`.
+    fn classify_marked<'a>(&self, line: &'a [u8], cells: &mut Vec<&'a [u8]>) -> Option<Kind> {
+        let bare = |word: &'a [u8]| {
+            let is_mark = |byte: &&u8| b"*#-+@^%u".contains(byte);
+            let word = &word[word.iter().take(2).take_while(is_mark).count()..];
+            &word[..word.len() - word.iter().rev().take(2).take_while(is_mark).count()]
+        };
+        let words = || line.split(|byte| b" \t|:".contains(byte)).filter(|word| !word.is_empty());
+        cells.clear();
+        cells.extend(
+            words()
+                .map(bare)
+                .take_while(|cell| self.side <= 9 && !cell.is_empty() && is_marks(cell)),
+        );
+        let is_row =
+            cells.len() == self.side && self.width() == self.side && words().count() == self.side;
+        let is_marked = || words().zip(&*cells).any(|(word, cell)| word.len() > cell.len());
+        (is_row && is_marked() && (cells.iter().any(|cell| cell.len() > 1) || line.contains(&b'u')))
+            .then_some(Kind::Row)
+    }
+
+    fn classify_any<'a>(&self, line: &'a [u8], cells: &mut Vec<&'a [u8]>) -> Kind {
         let content = without_assignment(text::without_comment(line));
         self.split(content, cells);
         let (count, side) = (cells.len(), self.side);
@@ -70,7 +138,7 @@ impl Style {
                 || (self.margins[0] && (is_cut || text::words(labels).eq(text::words(line))))
         };
         if self.labels.as_deref().is_some_and(is_labels) {
-            return Kind::Title;
+            return Kind::Labels;
         } else if content.trim_ascii().is_empty() && !fits {
             return if text::without_comment(line).len() < line.len() {
                 Kind::Comment
@@ -79,8 +147,9 @@ impl Style {
             };
         }
         let has_strokes = content.iter().any(|byte| b"-_*=+".contains(byte));
+
         if !content.iter().any(u8::is_ascii_alphanumeric)
-            && (has_strokes || !content.contains(&b'.'))
+            && (has_strokes || !content.iter().any(|byte| b".?".contains(byte)))
         {
             return if self.blank_rows && fits && !content.contains(&b'+') {
                 Kind::Row

@@ -1,15 +1,19 @@
-//! Finding the puzzle, the stored solutions and the regions among a table's columns, by content.
+//! Finding the puzzle, the stored solutions and the regions among a table's columns.
+//!
+//! One rule picks the puzzle in every format: a flag; then a usual name; then the column whose grids
+//! another completes; then the one whose clues clash least. Full grids come only after all that.
 
-use std::ops::Range;
+use std::cmp::Reverse;
 
 use super::cell_columns;
+use super::proposal::CLUES_PER_REPEAT;
 use super::sample::{Sample, Text};
-use super::size::{Size, Sizer};
+use super::size::Size;
 use crate::corpus::decoder::{extends, is_nearly, is_scientific};
 use crate::corpus::options::ReadOptions;
+use crate::corpus::regions;
 use crate::corpus::schema::Columns;
 use crate::corpus::syntax::json::SOLUTION_NAMES;
-use crate::corpus::{regions, text, titles};
 use crate::model::{FieldType, Notation, unknown_name};
 
 /// Names that mean the puzzle even where every one of them is damaged.
@@ -29,10 +33,11 @@ const OTHER_PUZZLE_NAMES: [&str; 10] = [
 const PREDICTION_NAMES: [&str; 2] = ["prediction", "predictions"];
 
 fn is_among(name: &str, known: &[&str]) -> bool {
+    let name = name.rsplit('.').next().unwrap_or(name);
     known.iter().any(|known| name.eq_ignore_ascii_case(known))
 }
 
-pub(super) fn is_puzzle_name(name: &str) -> bool {
+pub(in crate::corpus) fn is_puzzle_name(name: &str) -> bool {
     is_among(name, &SURE_PUZZLE_NAMES) || is_among(name, &OTHER_PUZZLE_NAMES)
 }
 
@@ -72,11 +77,67 @@ impl Census {
     }
 }
 
+/// So many records show which column is which.
+const ENOUGH: usize = 16;
+/// Only among so many columns of grids is each tried as each one's solution.
+const MOST_PAIRED: usize = 32;
+
+/// Whether most grids of one column are attempts at solving those of another.
+fn solves(sample: &Sample, solution: usize, puzzle: usize) -> bool {
+    let fits = Vec::from_iter(sample.records.iter().filter_map(|record| {
+        let [solution, puzzle] =
+            [solution, puzzle].map(|column| record.columns.get(column)?.reading.as_ref());
+        let (solution, puzzle) = solution.zip(puzzle).filter(|(a, b)| a.size == b.size)?;
+        Some(extends(solution.grid.as_ref()?, puzzle.grid.as_ref()?))
+    }));
+    2 * fits.iter().filter(|&&fits| fits).count() > fits.len()
+}
+
+/// A column's claim to hold the puzzles, by the rule above. The greatest wins.
+fn claim(sample: &Sample, column: usize, others: &[usize]) -> (u8, bool, Reverse<usize>) {
+    let name = sample.names.get(column).map_or("", String::as_str);
+    let names: [&[&str]; 3] = [&["puzzle"], &SURE_PUZZLE_NAMES, &OTHER_PUZZLE_NAMES];
+    let rank = names.iter().position(|known| is_among(name, known)).map_or(0, |at| 3 - at as u8);
+    let is_completed =
+        others.len() <= MOST_PAIRED && others.iter().any(|&other| solves(sample, other, column));
+    (rank, is_completed, Reverse(clashes(sample, column)))
+}
+
+/// 0 for a column of puzzles, and more the more of its clues repeat in a line.
+fn clashes(sample: &Sample, column: usize) -> usize {
+    let readings = sample.column(column).filter_map(|text| text.reading.as_ref()).take(ENOUGH);
+    let (repeats, clues) = readings
+        .map(|reading| reading.repeats())
+        .fold((0, 0), |sum, own| (sum.0 + own.in_lines, sum.1 + own.clues));
+    CLUES_PER_REPEAT * repeats / clues.max(1)
+}
+
+/// Of the columns that hold puzzles of any size, or just of `chosen`, the one with the best claim.
+pub(super) fn likeliest(sample: &Sample, chosen: Option<usize>) -> Option<usize> {
+    let readings = |column| {
+        sample
+            .column(column)
+            .filter_map(|text| text.reading.as_ref())
+            .filter(|own| own.grid.is_some())
+    };
+    let grids =
+        Vec::from_iter((0..sample.width()).filter(|&column| readings(column).next().is_some()));
+    let most = grids.iter().map(|&column| readings(column).count()).max()?;
+    let is_open = |&column: &usize| {
+        let name = sample.names.get(column).map_or("", String::as_str);
+        let open = readings(column).filter(|reading| reading.is_open).count();
+        chosen.is_none_or(|chosen| chosen == column)
+            && (2 * open > most || open > 0 && is_puzzle_name(name))
+            && clashes(sample, column) == 0
+            && !is_among(name, &SOLUTION_NAMES)
+    };
+    grids.iter().copied().filter(is_open).rev().max_by_key(|&column| claim(sample, column, &grids))
+}
+
 /// `None` if no column holds puzzles, and no record is just a puzzle.
 pub(super) fn choose(
     sample: &Sample,
     size: Size,
-    sizer: &Sizer<'_>,
     options: &ReadOptions,
 ) -> Result<Option<Columns>, String> {
     let (names, width) = (&sample.names, sample.width());
@@ -123,26 +184,15 @@ pub(super) fn choose(
                 || (grids > 0 && (names_puzzles(column) || names_solutions(column))))
     };
     let grids = Vec::from_iter((0..width).filter(holds_grids));
-    let solves = |solution: usize, puzzle: usize| {
-        let grid = |text: Option<&'_ Text>| text?.as_size(size)?.grid.clone();
-        let pairs = sample.records.iter().filter_map(|record| {
-            grid(record.columns.get(solution)).zip(grid(record.columns.get(puzzle)))
-        });
-        let fits = Vec::from_iter(pairs.map(|(solution, puzzle)| extends(&solution, &puzzle)));
-        2 * fits.iter().filter(|&&fits| fits).count() > fits.len()
-    };
     let (mut solutions, mut open): (Vec<usize>, Vec<usize>) = grids.iter().partition(|&&column| {
         census[column].full > census[column].puzzles
             || names_solutions(column)
-            || grids.iter().any(|&other| solves(column, other))
+            || grids.len() <= MOST_PAIRED
+                && grids.iter().any(|&other| solves(sample, column, other))
     });
-    let narrowings: [&dyn Fn(&usize) -> bool; 2] =
-        [&|&column| census[column].puzzles > 0, &|&column| is_named(column, &["puzzle"])];
-    for keeps in narrowings {
-        if open.iter().any(keeps) {
-            open.retain(keeps);
-        }
-    }
+    let strength = |&column: &usize| (census[column].puzzles > 0, claim(sample, column, &grids));
+    let best = open.iter().map(strength).max();
+    open.retain(|column| Some(strength(column)) == best);
     let mut columns = Columns {
         names: names.clone(),
         groups: sample.groups.clone(),
@@ -159,18 +209,15 @@ pub(super) fn choose(
     if chosen.is_none() && open.len() > 1 && census[open[0]].puzzles > 0 {
         let labels = Vec::from_iter(open.iter().take(3).map(label)).join(" and ");
         return Err(format!("columns {labels} each hold puzzles; choose one with `puzzle_column`"));
-    } else if chosen.is_none()
-        && open.is_empty()
-        && let Some(column) = (0..width)
-            .find(|&column| !grids.contains(&column) && embeds_puzzles(sample, column, sizer))
-    {
-        return Err(format!(
-            "column {} has its puzzles inside other text; save each as a field of its own",
-            label(&column)
-        ));
     }
+    let is_misread = |column| {
+        sample.column(column).any(|text| {
+            text.reading.as_ref().is_some_and(|own| own.grid.is_none() && own.size == size)
+        })
+    };
     let named = (0..width).find(|&column| {
-        is_named(column, &SURE_PUZZLE_NAMES) || (solutions.is_empty() && names_puzzles(column))
+        is_named(column, &SURE_PUZZLE_NAMES)
+            || (names_puzzles(column) && (solutions.is_empty() || is_misread(column)))
     });
     let loose = Census::of(sample.records.iter().flat_map(|record| &record.loose), size);
     columns.puzzle = chosen.or(open.first().copied()).or(named).or(solutions.first().copied());
@@ -183,6 +230,7 @@ pub(super) fn choose(
         cell_columns::check_names(names.get(group).unwrap_or_default())?;
     }
     let of_puzzles = columns.puzzle.map_or(loose, |column| census[column]);
+    columns.is_prose = columns.puzzle.is_some_and(|column| sample.prose.contains(&column));
     columns.has_blanks = of_puzzles.puzzles > 0 && of_puzzles.puzzles >= of_puzzles.full;
 
     // A column with a solution's name is one even if the head has none in it.
@@ -203,17 +251,6 @@ pub(super) fn choose(
         )
     });
     Ok(Some(Columns { solutions, ..columns }))
-}
-
-/// Whether a column has puzzles among words, as the prompts of a chat do.
-fn embeds_puzzles(sample: &Sample, column: usize, sizer: &Sizer<'_>) -> bool {
-    sample.column(column).any(|field| {
-        let text = text::decode(&field.bytes).replace("\\n", " ").into_bytes();
-        let is_puzzle = |piece: Range<usize>| {
-            sizer.read(&text[piece]).is_some_and(|reading| reading.is_open && reading.size.0 >= 81)
-        };
-        field.reading.is_none() && titles::pieces(&text).into_iter().any(is_puzzle)
-    })
 }
 
 /// The type of each column, and which columns make up a record.

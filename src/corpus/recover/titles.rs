@@ -1,7 +1,7 @@
 //! Telling a title from what is left of a puzzle, on a line that holds no whole one.
 
-use super::decoder::{BLANK_WORDS, Decoder, find_scientific, side_of};
-use super::text::{self, Span};
+use crate::corpus::decoder::{BLANK_WORDS, Decoder, find_scientific, side_of};
+use crate::corpus::text::{self, Span};
 use crate::model::MAX_VALUES;
 
 /// Beside words, this many cells are a puzzle cut short. Fewer could be anything.
@@ -15,12 +15,12 @@ const COUNT_DIGITS: usize = 10;
 const MOST_COUNTS: usize = 8;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Place {
+pub(in crate::corpus) enum Place {
     AboveData,
     BetweenPuzzles,
 }
 
-pub(super) fn is_title(line: &[u8], decoder: &Decoder, place: Place) -> bool {
+pub(in crate::corpus) fn is_title(line: &[u8], decoder: &Decoder, place: Place) -> bool {
     let has_words = text::words(line).any(|token| is_word(token, decoder));
     let is_long_run = |word: &[u8]| {
         word.len() > LONGEST_NUMBER
@@ -31,6 +31,7 @@ pub(super) fn is_title(line: &[u8], decoder: &Decoder, place: Place) -> bool {
     let fewest = match (place, has_words) {
         _ if find_scientific(line).is_some() => return false,
         _ if is_rule(line) || is_counting(line) => return true,
+        _ if has_empty_cells(line, decoder) => return false,
         (Place::AboveData, true) if text::words(line).any(is_long_run) => LONGEST_NUMBER,
         (Place::AboveData, true) => decoder.cells / 2,
         (Place::AboveData, false) => FEWEST_ALONE,
@@ -41,7 +42,7 @@ pub(super) fn is_title(line: &[u8], decoder: &Decoder, place: Place) -> bool {
 }
 
 /// Whether `text` is at least `fewest` cells of a puzzle, or a whole one of another size.
-pub(super) fn is_remains(text: &[u8], decoder: &Decoder, fewest: usize) -> bool {
+pub(in crate::corpus) fn is_remains(text: &[u8], decoder: &Decoder, fewest: usize) -> bool {
     let words = text::words(text);
     let characters = || words.clone().flatten().copied();
     let is_cell = |&&byte: &&u8| byte.is_ascii_digit() || decoder.is_cell(byte);
@@ -64,7 +65,7 @@ pub(super) fn is_remains(text: &[u8], decoder: &Decoder, fewest: usize) -> bool 
 
 /// The stretches of a line that could each be a grid: a token, or a run of like tokens.
 /// Runs come cut at the marks that tend to end a field, with and without commas, and whole.
-pub(super) fn pieces(line: &[u8]) -> Vec<Span> {
+pub(in crate::corpus) fn pieces(line: &[u8]) -> Vec<Span> {
     let tokens = Vec::from_iter(text::tokens(line));
     let kind = |token: &Span| match line[token.clone()] {
         [_] | [b'0'..=b'9' | b'-' | b'.', b'0'..=b'9' | b'.'] => 1,
@@ -97,6 +98,15 @@ fn is_word(token: &[u8], decoder: &Decoder) -> bool {
     letters().count() >= 2 && (is_all_letters || letters().any(|&byte| !decoder.is_cell(byte)))
 }
 
+/// Whether it is like `,,2,5,`: single cells, with empty ones before or between them.
+fn has_empty_cells(line: &[u8], decoder: &Decoder) -> bool {
+    let is_delimiter = |byte: &u8| b",;\t".contains(byte);
+    let fields = || line.split(is_delimiter).map(<[u8]>::trim_ascii);
+    fields().count() >= FEWEST_ALONE
+        && fields().all(|field| field.len() <= 1 && field.iter().all(|&byte| decoder.is_cell(byte)))
+        && fields().skip_while(|field| !field.is_empty()).any(|field| !field.is_empty())
+}
+
 fn is_rule(line: &[u8]) -> bool {
     line.len() >= 3 && text::words(line).flatten().all(|byte| b"-_*~<>".contains(byte))
 }
@@ -110,7 +120,7 @@ fn is_counting(line: &[u8]) -> bool {
 }
 
 /// Whether it is a few counts, sizes such as `9x9`, decimals, times or dates.
-pub(super) fn is_numbers(text: &[u8]) -> bool {
+pub(in crate::corpus) fn is_numbers(text: &[u8]) -> bool {
     let is_number = |word: &[u8]| {
         let has_digits = |part: &[u8], most| {
             (1..=most).contains(&part.len()) && part.iter().all(u8::is_ascii_digit)

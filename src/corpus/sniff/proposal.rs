@@ -8,12 +8,13 @@ use super::sample::{Record, Sample, Text};
 use super::size::{CLASSIC, Size, Sizer};
 use crate::corpus::decoder::{Decoder, find_scientific};
 use crate::corpus::options::ReadOptions;
+use crate::corpus::recover::titles;
 use crate::corpus::syntax::{Frame, Syntax};
-use crate::corpus::{text, titles};
-use crate::model::{Error, Repeats};
+use crate::corpus::text;
+use crate::model::Error;
 
 /// A grid counts for nothing once one clue in so many repeats another in its row or column.
-const CLUES_PER_REPEAT: usize = 8;
+pub(super) const CLUES_PER_REPEAT: usize = 8;
 
 pub(super) struct Proposal {
     pub syntax: Syntax,
@@ -96,6 +97,12 @@ impl Proposal {
             .puzzle_column
             .as_ref()
             .and_then(|wanted| columns::find(wanted, &sample.names, sample.width()).ok());
+        let is_named = !sample.names.is_empty() && sample.groups.columns.is_empty();
+        let is_declared = is_named && !matches!(syntax, Syntax::Table { delimiter: b' ' | b':' });
+        if is_declared && columns::likeliest(&sample, chosen).is_none() {
+            sample.find_prose(sizer);
+        }
+        let chosen = chosen.or_else(|| is_named.then(|| columns::likeliest(&sample, None))?);
         let size = size_of(&sample, chosen.filter(|_| sample.groups.columns.is_empty()));
         let mut proposal =
             Self { syntax, sample, size, data_start, header, evidence: Evidence::default() };
@@ -201,15 +208,8 @@ impl Proposal {
 
 /// What a text adds to the open cells, to all cells, and to the repeats in boxes.
 fn weight(text: &Text, size: Size) -> [usize; 3] {
-    let Some((reading, grid)) =
-        text.as_size(size).and_then(|reading| Some((reading, reading.grid.as_ref()?)))
-    else {
-        return [0; 3];
-    };
-    let (cells, side) = size;
-    let is_square = side * side == cells && reading.is_open;
-    let repeats =
-        if is_square { Repeats::of(grid.values().chunks(side), side) } else { Repeats::default() };
+    let Some(reading) = text.as_size(size) else { return [0; 3] };
+    let (cells, repeats) = (size.0, reading.repeats());
     let discount = cells * CLUES_PER_REPEAT * repeats.in_lines / repeats.clues.max(1);
     [if reading.is_open { cells.saturating_sub(discount) } else { 0 }, cells, repeats.in_any_unit]
 }

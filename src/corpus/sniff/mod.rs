@@ -10,19 +10,23 @@ mod proposal;
 mod sample;
 mod size;
 mod syntaxes;
+mod unread;
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 
-pub(super) use self::columns::find as find_column;
+pub(super) use self::columns::{find as find_column, is_puzzle_name};
 use self::proposal::{Context, Proposal};
 use self::sample::{Record, Sample};
 use self::size::{CLASSIC, Size, Sizer};
 use super::decoder::{extends, is_nearly};
 use super::options::{InputFormat, ReadOptions};
+use super::row::Row;
 use super::schema::{Columns, Schema};
+use super::shape::{WITNESSES, Witnesses};
 use super::source::Source;
 use super::syntax::json::Depth;
-use super::syntax::lines::RecordSpan;
+use super::syntax::lines::{self, Anchor, RecordSpan};
 use super::syntax::{Dialect, Envelope, Syntax, Window, xml};
 use super::text::{self, MAX_RECORD_BYTES};
 use crate::model::{Error, Grid, MAX_VALUES, Result, Variant};
@@ -91,11 +95,11 @@ pub(super) fn of_text(
 pub(super) fn of_table(
     names: Vec<String>,
     count: usize,
-    read: impl Fn(&mut super::row::Row<'_>, usize),
+    read: impl Fn(&mut Row<'_>, usize),
     options: &ReadOptions,
 ) -> Result<Option<Schema>, String> {
     let sizer = Sizer::new(options).map_err(|error| error.to_string())?;
-    let (mut sample, mut row) = (Sample { names, ..Sample::default() }, super::row::Row::default());
+    let (mut sample, mut row) = (Sample { names, ..Sample::default() }, Row::default());
     for index in 0..count {
         read(&mut row, index);
         sample.push(&row, Default::default(), &sizer);
@@ -112,7 +116,7 @@ pub(super) fn of_table(
         [sample.clone()].into_iter().chain(grouped).map(propose).collect::<Result<Vec<_>, _>>()?;
     let best =
         proposals.iter().rev().max_by_key(|proposal| proposal.evidence).expect("there is one");
-    let Some(mut columns) = columns::choose(&best.sample, best.size, &sizer, options)? else {
+    let Some(mut columns) = columns::choose(&best.sample, best.size, options)? else {
         return Ok(None);
     };
     columns::describe(&best.sample, &mut columns);
@@ -163,7 +167,12 @@ fn freeze(
         {
             return Err(GRIDS_HAVE_NO_COLUMNS.into());
         }
-        Syntax::Grids(_) => columns::describe(sample, &mut columns),
+        Syntax::Grids(_) => {
+            columns::describe(sample, &mut columns);
+            if sample.records.iter().any(|record| record.frame.grids.len() > 1) {
+                columns.add_below();
+            }
+        }
         Syntax::Lines { delimiter, span } => {
             // The best table numbers the fields, and if it reads as much, says how quotes work.
             let is_table = |other: &&Proposal| {
@@ -191,10 +200,11 @@ fn freeze(
             if has_solutions_below(sample, *size) {
                 (*span, columns.has_blanks) = (RecordSpan::WithNextLine, true);
                 full_grid_fault = Some("a solution with no puzzle on the line above it");
+                columns.add_below();
             }
         }
         _ => {
-            columns = match columns::choose(sample, *size, sizer, options)? {
+            columns = match columns::choose(sample, *size, options)? {
                 Some(columns) => columns,
                 None if !sample.records.is_empty() && (is_forced || evidence.has_puzzles()) => {
                     Columns {
@@ -217,10 +227,17 @@ fn freeze(
 
     let (data_start, is_one_column) = (proposals[best].data_start, schema.columns.types.len() == 1);
     let bytes: usize = sample.records.iter().map(|record| record.frame.whole.len()).sum();
+    // What stands above the data is then read too, and a header is skipped wherever it is.
+    let reads_titles = options.strict && !head.starts_with(b"sep=");
     let dialect = Dialect {
-        data_start,
-        header: proposals[best].header.as_ref().map(|header| head[header.body.clone()].to_vec()),
-        has_titles: sample.names.is_empty() && !options.line_buffered,
+        data_start: if reads_titles { 0 } else { data_start },
+        anchor: options.strict.then(|| anchor(&syntax, sample, head, &schema)).flatten(),
+        header: proposals[best]
+            .header
+            .as_ref()
+            .filter(|_| !options.strict || !sample.names.is_empty())
+            .map(|header| head[header.body.clone()].to_vec()),
+        has_titles: sample.names.is_empty() && !options.line_buffered && !options.strict,
         has_plain_lines: match syntax {
             Syntax::Lines { span, .. } => span != RecordSpan::WithNextLine,
             _ => syntax == Syntax::Table { delimiter: b',' } && is_one_column,
@@ -236,13 +253,52 @@ fn freeze(
                 &head[..sample.records.first().map_or(0, |record| record.frame.body.start)];
             (opening, b"\n", xml::closing_tags(opening))
         }
-        _ => (&head[..data_start], b"", Vec::new()),
+        _ if reads_titles => {
+            let header = proposals[best].header.as_ref().filter(|_| dialect.header.is_some());
+            (header.map_or(&[], |header| &head[header.body.start..header.next]), b"", Vec::new())
+        }
+        _ => (&head[..data_start], b"", closing_line(&head[..data_start])),
     };
     Ok(Some((
         dialect,
         schema,
         Envelope { head: opening.into(), separator: separator.into(), tail },
     )))
+}
+
+/// Where most lines have their puzzle.
+fn anchor(syntax: &Syntax, sample: &Sample, head: &[u8], schema: &Schema) -> Option<Anchor> {
+    let (mut votes, mut row) = (BTreeMap::new(), Row::new(head));
+    for record in sample.records.iter().filter(|_| matches!(syntax, Syntax::Lines { .. })) {
+        row.clear();
+        if lines::find(record.frame.body.clone(), RecordSpan::OneLine, &schema.decoder, &mut row) {
+            Anchor::of(record.frame.body.clone(), &row)
+                .into_iter()
+                .for_each(|own| *votes.entry(own).or_insert(0) += 1);
+        }
+    }
+    votes.into_iter().rev().max_by_key(|&(_, count)| count).map(|(anchor, _)| anchor)
+}
+
+/// What closes the brackets that the lines above the data end with, as in `puzzles = [`.
+fn closing_line(above: &[u8]) -> Vec<u8> {
+    let last = text::lines(above)
+        .map(|(line, _)| above[line].trim_ascii())
+        .filter(|line| !line.is_empty())
+        .last();
+    let line = last
+        .filter(|line| matches!(line, [.., b'[' | b'(' | b'{']) && !text::is_comment(line))
+        .unwrap_or_default();
+    let mut closers = Vec::new();
+    for byte in line {
+        match b"[({".iter().position(|opener| opener == byte) {
+            Some(at) => closers.insert(0, b"])}"[at]),
+            None if closers.first() == Some(byte) => drop(closers.remove(0)),
+            None => {}
+        }
+    }
+    let end: &[u8] = if line.ends_with(b"{") && line.contains(&b'=') { b";\n" } else { b"\n" };
+    if closers.is_empty() { closers } else { [&closers, end].concat() }
 }
 
 fn schema(
@@ -264,7 +320,14 @@ fn schema(
             ));
         }
     };
-    Ok(Schema {
+    let texts = sample.records.iter().filter_map(|record| {
+        let own = columns.puzzle.and_then(|column| record.columns.get(column));
+        own.into_iter().chain(&record.loose).find_map(|text| text.as_size(size)?.grid.clone())
+    });
+    let grids = texts.filter(|grid| (1..size.0).contains(&grid.filled())).take(WITNESSES).collect();
+    let schema = Schema {
+        witnesses: layout.as_ref().map(|layout| Witnesses::new(grids, layout, options)),
+        is_strict: options.strict,
         decoder: proposal::decoder(sample, columns.puzzle, size, sizer)
             .map_err(|error| error.to_string())?,
         full_grid_fault: (!columns.solutions.is_empty())
@@ -276,7 +339,9 @@ fn schema(
         carried: Vec::new(),
         carries_all: false,
         meter: Default::default(),
-    })
+    };
+    unread::warn(sample, &schema, options.puzzle_column.is_some());
+    Ok(schema)
 }
 
 /// Whether most puzzles have their solution on the next line.

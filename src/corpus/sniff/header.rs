@@ -4,8 +4,8 @@ use super::columns::is_puzzle_name;
 use super::sample::{Record, Sample};
 use crate::corpus::decoder::Decoder;
 use crate::corpus::options::ReadOptions;
+use crate::corpus::recover::titles::{self, Place};
 use crate::corpus::text;
-use crate::corpus::titles::{self, Place};
 
 /// The first record that holds a puzzle, whole or damaged.
 pub(super) fn first_data(sample: &Sample, head: &[u8], decoder: &Decoder) -> Option<usize> {
@@ -37,7 +37,19 @@ pub(super) fn header_row(
                 })
         })
     };
+    // Above each puzzle of a list may stand a title with a comma in it.
+    let (puzzles, others): (Vec<&Record>, Vec<_>) = table.records[above.len()..]
+        .iter()
+        .partition(|row| row.texts().any(|text| text.reading.is_some()));
+    let is_list = puzzles.iter().all(|row| row.columns.len() == 1);
     let fits = |row: &Record| {
+        if is_list
+            && !puzzles.is_empty()
+            && row.columns.len() > 1
+            && (!names_a_puzzle(row) || 2 * others.len() >= puzzles.len())
+        {
+            return false;
+        }
         let Some(data) = first_data.map(|first| &table.records[first]) else {
             return names_a_puzzle(row);
         };

@@ -1,15 +1,16 @@
 //! The head of an input, read as one syntax would read it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::size::{CLASSIC, Reading, Size, Sizer};
+use crate::corpus::recover::prose;
 use crate::corpus::row::{Field, Groups, Row};
 use crate::corpus::syntax::{Dialect, Frame, Framer, Splitter, Syntax, Window, lines};
 use crate::corpus::text;
-use crate::model::Notation;
+use crate::model::{Notation, Symbols};
 
-/// Objects keyed by id would otherwise make a column of every record.
-const MOST_KEYS: usize = 256;
+/// So many records are searched for puzzles among words.
+const MOST_PROSE: usize = 32;
 /// Enough for a column for each cell of two 64x64 grids. Wider rows are damage.
 const MOST_COLUMNS: usize = 8200;
 /// More records than this add nothing to detection, and a head of tiny lines has many more.
@@ -23,6 +24,8 @@ pub(super) struct Sample {
     /// Of keys, those that are not nested, in the order of the input.
     pub outer_names: Vec<String>,
     pub groups: Groups,
+    /// The columns whose grids stand among words. Their texts here are just the grids.
+    pub prose: BTreeSet<usize>,
     /// Why the syntax could not read to the end of the head, and where.
     pub fatal: Option<(usize, String)>,
 }
@@ -91,20 +94,19 @@ impl Sample {
         let (mut splitter, mut row) = (Splitter::new(&dialect), Row::new(text));
         let mut split = |frame: &Frame, names: &[String], row: &mut Row<'_>| {
             row.clear();
+            frame.start(row);
             match syntax {
                 _ if frame.fault.is_some() => {}
                 Syntax::Lines { .. } => lines::candidates(frame.body.clone(), row),
                 _ => splitter.split_fields(frame.body.clone(), names, row),
             }
         };
-        let mut objects = Vec::new();
+        let (mut objects, mut seen) = (Vec::new(), BTreeSet::new());
         for frame in frames.iter().filter(|_| syntax.has_members()) {
             split(frame, &[], &mut row);
             for member in &row.late {
-                if !sample.names.contains(&member.name)
-                    && !objects.contains(&member.name)
-                    && sample.names.len() + objects.len() < MOST_KEYS
-                {
+                if seen.len() < MOST_COLUMNS && !seen.contains(&member.name) {
+                    seen.insert(member.name.clone());
                     // Objects come last, so that columns are numbered by their values.
                     let is_object = member.field.notation == Notation::Json
                         && row.value(&member.field).starts_with(b"{");
@@ -131,6 +133,37 @@ impl Sample {
             columns,
             loose: row.puzzle.iter().chain(&row.loose).map(text).collect(),
         });
+    }
+
+    /// Finds the grids that stand among words, in the first records, and leaves out the others.
+    pub fn find_prose(&mut self, sizer: &Sizer<'_>) {
+        let mut records = Vec::from_iter(self.records.iter().take(MOST_PROSE).cloned());
+        let texts = records.iter_mut().flat_map(|record| record.columns.iter_mut().enumerate());
+        let is_unread =
+            |text: &Text| text.reading.as_ref().is_none_or(|reading| reading.grid.is_none());
+        for (column, text) in texts.filter(|(_, text)| {
+            is_unread(text) && text.bytes.len() > 16 && !text.bytes.starts_with(b"{\"")
+        }) {
+            if let Some(reading) = sizer.read_prose(&prose::text_of(&text.bytes, text.notation)) {
+                let bytes = reading.grid.iter().flat_map(|grid| {
+                    Symbols::standard(reading.size.1).grid_text(grid).into_bytes()
+                });
+                *text = Text {
+                    bytes: bytes.collect(),
+                    notation: Notation::Text,
+                    reading: Some(reading),
+                };
+                self.prose.insert(column);
+            }
+        }
+        let has_puzzle = |record: &Record| {
+            self.prose.iter().any(|&column| {
+                record.columns.get(column).is_some_and(|text| {
+                    text.reading.as_ref().is_some_and(|reading| reading.is_open)
+                })
+            })
+        };
+        if records.iter().any(has_puzzle) { self.records = records } else { self.prose.clear() }
     }
 
     pub fn with_groups(&self, groups: Groups, sizer: &Sizer<'_>) -> Self {

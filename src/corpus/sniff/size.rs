@@ -2,8 +2,9 @@
 
 use crate::corpus::decoder::{Decoder, SMALLEST_SIDE, read_digits, side_of};
 use crate::corpus::options::ReadOptions;
+use crate::corpus::recover::prose;
 use crate::corpus::text;
-use crate::model::{Error, Grid, Layout, MAX_VALUES, Result, Symbols};
+use crate::model::{Error, Grid, Layout, MAX_VALUES, Repeats, Result, Symbols, real};
 
 /// The number of cells, and of values.
 pub(super) type Size = (usize, usize);
@@ -29,6 +30,14 @@ pub(super) struct Reading {
 }
 
 impl Reading {
+    /// No clue of a grid that is not square counts as a repeat.
+    pub fn repeats(&self) -> Repeats {
+        let grid = self.grid.as_ref().filter(|_| self.size.1.pow(2) == self.size.0 && self.is_open);
+        grid.map_or_else(Repeats::default, |grid| {
+            Repeats::of(grid.values().chunks(self.size.1), self.size.1)
+        })
+    }
+
     pub fn is_full(&self) -> bool {
         self.grid.as_ref().is_some_and(|grid| grid.filled() == self.size.0)
     }
@@ -93,10 +102,22 @@ impl<'a> Sizer<'a> {
             if decoder.is_pencilmarks(text) && is_pencilmarks(text.trim_ascii(), size.1) {
                 return Some(Reading { size, grid: Some(Grid::blank(size.0)), is_open: true });
             }
-            (size, decoder.grid(text).ok())
+            (size, decoder.grid(text).ok().filter(|grid| !is_fraction(text, grid, size)))
         };
         let is_open = grid.as_ref().is_some_and(|grid| (1..size.0).contains(&grid.filled()));
         Some(Reading { size, grid, is_open })
+    }
+
+    /// The one puzzle that stands among the words of `text`, or else the one full grid.
+    pub fn read_prose(&self, text: &[u8]) -> Option<Reading> {
+        let usual = [9, 4, 6, 16, 8, 12, 25].map(|side| (side * side, side));
+        let sizes = self.given.as_ref().map_or(&usual[..], std::slice::from_ref);
+        sizes.iter().filter(|(cells, _)| text.len() >= *cells).find_map(|&size| {
+            let (open, full) = prose::grids(text, &self.decoder(size, &[]).ok()?);
+            let is_open = !open.is_empty();
+            let grid = open.into_iter().chain(full).next()?;
+            Some(Reading { size, grid: Some(grid), is_open })
+        })
     }
 
     /// A decoder with the symbols that most of `texts` are written in.
@@ -107,6 +128,13 @@ impl<'a> Sizer<'a> {
             self.symbols.cloned().unwrap_or_else(|| symbols_of(texts, cells, values)),
         )
     }
+}
+
+/// Whether `text` is a number such as `0.33333333333333`, which only happens to be as long as `grid`.
+fn is_fraction(text: &[u8], grid: &Grid, (cells, side): Size) -> bool {
+    const LONGEST: usize = 25;
+    let is_number = cells <= LONGEST && text.contains(&b'.') && real(text.trim_ascii()).is_some();
+    is_number && Repeats::of(grid.values().chunks(side), side).in_lines > 1
 }
 
 fn is_pencilmarks(marks: &[u8], values: usize) -> bool {

@@ -2,21 +2,24 @@
 //!
 //! Counting rows would let a lost one shift every later grid. Instead, the rows ahead are divided
 //! into grids and damaged stretches in the way that costs least, and the first part is taken.
+//! Beside damage, a grid that no gap sets apart must also have one solution, which a splice has not.
 
 use std::cell::OnceCell;
 use std::ops::Range;
 
-use super::line::Kind;
 use crate::corpus::decoder::SMALLEST_SIDE;
+use crate::corpus::syntax::grids::Kind;
 use crate::model::Repeats;
 
 /// The gap that a title makes. Otherwise a gap counts rules and empty lines.
-pub(super) const TITLE: u8 = u8::MAX;
+pub(in crate::corpus) const TITLE: u8 = u8::MAX;
 /// So many flawless grids in a row need no second thought.
 const WITNESSES: usize = 8;
 
 // What each irregularity costs. Clues that clash are weak evidence, since puzzles may have them.
 const CLASH: u32 = 1;
+/// Instead, where solving can tell, and no gaps mark the grid.
+const UNPROVEN: u32 = 4;
 /// A wider gap inside a grid than around it, or none where the file has one between grids.
 const ODD_GAP: u32 = 2;
 const SKIPPED_LINE: u32 = 2;
@@ -24,7 +27,7 @@ const FLAWED_ROW: u32 = 3;
 const DAMAGE: u32 = 6;
 
 /// A line that may be a row.
-pub(super) struct PossibleRow {
+pub(in crate::corpus) struct PossibleRow {
     pub span: Range<usize>,
     pub next: usize,
     /// After a rule right below it, or else `next`.
@@ -33,14 +36,23 @@ pub(super) struct PossibleRow {
     pub width: usize,
     pub gap_above: u8,
     pub may_be_title: bool,
-    /// Where its cells are among the codes.
+    /// Where its cells are among all, and where those after any label are.
+    pub cells: usize,
     pub codes: usize,
-    /// Whether the grid that starts here has no clash.
+    /// Whether the grid that starts here has no clash, and whether it has one solution.
     pub is_sound: OnceCell<bool>,
+    pub is_proven: OnceCell<Option<bool>>,
+}
+
+impl PossibleRow {
+    /// A title is among the rows only under `strict`.
+    fn stands_alone(&self) -> bool {
+        matches!(self.kind, Kind::OneLine | Kind::Title)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Part {
+pub(in crate::corpus) enum Part {
     Grid,
     Title,
     OtherSize,
@@ -50,7 +62,7 @@ pub(super) enum Part {
 }
 
 /// The lines ahead.
-pub(super) struct Alignment<'a> {
+pub(in crate::corpus) struct Alignment<'a> {
     pub lines: &'a [PossibleRow],
     /// For each cell of each row, a number that equal values share; 0 for a blank.
     pub codes: &'a [u8],
@@ -58,6 +70,9 @@ pub(super) struct Alignment<'a> {
     pub is_set_apart: bool,
     /// Whether they are the last, so that all must be accounted for.
     pub is_last: bool,
+    pub is_after_damage: bool,
+    /// Whether some rows are a grid with one solution, if that tells anything.
+    pub proves: &'a dyn Fn(&[PossibleRow]) -> Option<bool>,
 }
 
 impl Alignment<'_> {
@@ -65,17 +80,36 @@ impl Alignment<'_> {
     pub fn first_part(&self, start: usize) -> (Part, usize) {
         let (count, side) = (self.lines.len(), self.side);
         let mut starts = (start..count).step_by(side).take(WITNESSES);
-        if starts
-            .all(|at| self.grid_cost(at).is_some_and(|cost| cost + self.cut_cost(at + side) == 0))
-        {
+        let is_flawless =
+            |at| self.grid_cost(at).is_some_and(|cost| cost + self.cut_cost(at + side) == 0);
+        if self.lines[start].kind == Kind::Title {
+            return (Part::Title, 1);
+        } else if !self.is_after_damage && starts.all(is_flawless) {
             return (Part::Grid, side);
         }
-        let mut rest = vec![0; count + 1];
+        // From each line on: the least cost, and the length of any damage before a sure grid.
+        let (mut rest, mut damage) = (vec![0; count + 1], vec![None; count + 1]);
         let last = if self.is_last { count } else { count - side };
         for at in (start + 1..last).rev() {
-            rest[at] =
-                self.parts(at).map(|(_, length, cost)| cost + rest[at + length]).min().unwrap_or(0);
+            let best = self.parts(at).min_by_key(|&(_, length, cost)| cost + rest[at + length]);
+            let Some((part, length, cost)) = best else { continue };
+            rest[at] = cost + rest[at + length];
+            damage[at] = match part {
+                Part::Damaged => Some(length),
+                Part::Grid if length == side && self.is_unproven(at) => {
+                    damage[at + length].and(Some(side))
+                }
+                _ => None,
+            };
         }
+        let is_in_doubt = || {
+            let (end, below) = (start + side, damage[start + side]);
+            // Two grids that each lack a row look like one grid and such a stretch.
+            let is_two_out =
+                below.is_some_and(|length| length.abs_diff(side) == 2 && end + length < count);
+            is_two_out && self.gap(end) == 0
+                || (self.is_after_damage || below.is_some()) && self.is_unproven(start)
+        };
         let best = |is_damaged: bool| {
             let parts =
                 self.parts(start).filter(|(part, ..)| (*part == Part::Damaged) == is_damaged);
@@ -87,6 +121,13 @@ impl Alignment<'_> {
         };
         match (best(false), best(true)) {
             (Some((cost, _, Part::Grid, _)), Some((other, ..))) if cost == other => {
+                (Part::InDoubt, side)
+            }
+            (Some((cost, _, Part::Grid, length)), damaged)
+                if length == side
+                    && damaged.is_none_or(|other| cost <= other.0)
+                    && is_in_doubt() =>
+            {
                 (Part::InDoubt, side)
             }
             (Some((cost, _, part, length)), damaged)
@@ -101,7 +142,7 @@ impl Alignment<'_> {
     /// Each thing that may begin at line `at`, with its length and cost.
     fn parts(&self, at: usize) -> impl Iterator<Item = (Part, usize, u32)> {
         let (line, side) = (&self.lines[at], self.side);
-        let ahead = || self.lines[at..].iter().take_while(|line| line.kind != Kind::OneLine);
+        let ahead = || self.lines[at..].iter().take_while(|line| !line.stands_alone());
         let title_cost = if line.width < SMALLEST_SIDE { 0 } else { SKIPPED_LINE };
         let is_alike = |other: &&PossibleRow| other.width == line.width && other.kind != Kind::Row;
         let is_square = line.width >= SMALLEST_SIDE
@@ -109,8 +150,11 @@ impl Alignment<'_> {
             && ahead().take(line.width).take_while(is_alike).count() == line.width
             && self.lines[at + 1..at + line.width].iter().all(|line| line.gap_above != TITLE);
         let sound = [
-            (line.kind == Kind::OneLine).then_some((Part::Grid, 1, 0)),
-            self.grid_cost(at).map(|cost| (Part::Grid, side, cost + self.cut_cost(at + side))),
+            line.stands_alone().then_some((Part::Grid, 1, 0)),
+            self.grid_cost(at).map(|cost| {
+                let cost = if self.is_unproven(at) { cost.max(UNPROVEN) } else { cost };
+                (Part::Grid, side, cost + self.cut_cost(at + side))
+            }),
             line.may_be_title.then_some((Part::Title, 1, title_cost)),
             is_square.then_some((Part::OtherSize, line.width, 0)),
         ];
@@ -150,7 +194,7 @@ impl Alignment<'_> {
                 .get_or_init(|| Repeats::of(rows.iter().map(codes), self.side).in_any_unit == 0)
         };
         match is_odd {
-            _ if rows.iter().any(|row| row.kind == Kind::OneLine) => None,
+            _ if rows.iter().any(PossibleRow::stands_alone) => None,
             _ if rows.iter().any(|row| row.kind != Kind::Row) => {
                 Some(FLAWED_ROW + u32::from(is_odd) * ODD_GAP)
             }
@@ -160,9 +204,17 @@ impl Alignment<'_> {
         }
     }
 
+    /// Whether only counting makes a grid of the rows from `at`, and solving speaks against it.
+    fn is_unproven(&self, at: usize) -> bool {
+        let (rows, is_bare) =
+            (&self.lines[at..at + self.side], self.gap(at).min(self.gap(at + self.side)) == 0);
+        let proves = || (self.proves)(rows);
+        is_bare && !self.is_set_apart && *rows[0].is_proven.get_or_init(proves) == Some(false)
+    }
+
     /// The gap above line `at`. A line that is no row sets grids apart as a title does.
     fn gap(&self, at: usize) -> u8 {
-        let is_apart = |line: &PossibleRow| matches!(line.kind, Kind::Doubtful | Kind::OneLine);
+        let is_apart = |line: &PossibleRow| line.kind == Kind::Doubtful || line.stands_alone();
         let line = self
             .lines
             .get(at)
