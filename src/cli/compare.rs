@@ -5,8 +5,11 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::value_parser;
 use ninefold::compare::compare_records;
+use ninefold::corpus::{Accompanied, Companion};
 use ninefold::jobs::Sheet;
-use ninefold::{CompareOptions, Corpus, OutputFormat, PlotKind, Report, Strategy};
+use ninefold::{
+    Batch, CompareOptions, Comparison, Corpus, OutputFormat, PlotKind, Report, Strategy,
+};
 
 use super::exit::Exit;
 use super::flags::{Files, InputFlags, OutputFlag, RunFlags, SeedFlag, SolverFlags, one_of};
@@ -52,9 +55,12 @@ pub struct Args {
     shuffle: Option<u32>,
     #[command(flatten)]
     seed: SeedFlag,
-    /// A strategy; repeat it. Others are compared with the first [default: all but backtrack and sat]
+    /// A strategy; repeat it. Others are compared with the first [default: all but backtrack and sat, or none with --counts]
     #[arg(long, help_heading = "Solver")]
     strategy: Vec<Strategy>,
+    /// Add a row for another solver, from the column guesses of FILE; may be repeated
+    #[arg(long, value_name = "NAME=FILE", value_parser = named_file, help_heading = "Solver")]
+    counts: Vec<(String, PathBuf)>,
     #[command(flatten)]
     solver: SolverFlags,
     #[command(flatten)]
@@ -69,6 +75,22 @@ enum Format {
     Csv,
     Markdown,
     Latex,
+}
+
+fn named_file(text: &str) -> Result<(String, PathBuf), &'static str> {
+    let parts = text.split_once('=').filter(|(name, path)| !name.is_empty() && !path.is_empty());
+    parts.map(|(name, path)| (name.to_owned(), path.into())).ok_or("expected NAME=FILE")
+}
+
+/// For each row but the first, where its guesses first differ from the first's.
+fn first_differences(comparison: &Comparison) -> impl Iterator<Item = String> {
+    let (first, file) = (comparison.results[0].strategy.name(), &comparison.file);
+    comparison.results[1..].iter().map(move |result| {
+        match (result.strategy.name(), result.first_difference) {
+            (name, Some(line)) => format!("{name} first differs from {first} at {file}:{line}"),
+            (name, None) => format!("{name} never differs from {first} in {file}"),
+        }
+    })
 }
 
 impl Args {
@@ -87,7 +109,10 @@ impl Args {
         let extension = self.plot.as_ref().and_then(|path| path.extension()?.to_str());
         let is_other_image = matches!(extension, Some("png" | "pdf" | "jpg" | "jpeg" | "eps"));
         anyhow::ensure!(!is_other_image, "--plot writes SVG; name the file .svg");
-        let mut outputs = Outputs::reading(files, &self.input.shape);
+        let mut outputs = Outputs::reading(
+            files.iter().chain(self.counts.iter().map(|(_, path)| path)),
+            &self.input.shape,
+        );
         let out = outputs.open(self.output.output.as_deref())?.outliving_reader();
         let page = outputs.open_if_named(self.html.as_deref())?;
         let plot = outputs.open_if_named(self.plot.as_deref())?;
@@ -97,16 +122,38 @@ impl Args {
             rows.map(|rows| Sheet::named(rows, &options.per_puzzle_columns())).transpose()?;
         self.run.start_threads()?;
 
+        let others = self.counts.iter().map(|(_, path)| Companion::of_counts(path, &read));
+        let mut others = others.collect::<Result<Vec<_>, _>>()?;
         let (mut comparisons, mut unreadable) = (Vec::new(), ninefold::Summary::default());
         for path in files {
             let mut corpus = Corpus::open(path, &read)?;
 
-            let comparison = progress
-                .reading(&mut corpus, |corpus| compare_records(corpus, &options, rows.as_mut()))?;
+            let attach = |batch: &mut Batch| {
+                let counts = others.iter_mut().map(|own| {
+                    Vec::from_iter(
+                        batch.records().map(|record| own.take(record, |_| true).flatten()),
+                    )
+                });
+                batch.counts = counts.collect();
+            };
+            let comparison =
+                progress.reading(&mut corpus, |corpus| match self.counts.is_empty() {
+                    true => compare_records(corpus, &options, rows.as_mut()),
+                    false => compare_records(
+                        &mut Accompanied { corpus, attach },
+                        &options,
+                        rows.as_mut(),
+                    ),
+                })?;
             self.run.warn(&corpus);
             self.run.say(detected(&corpus));
             unreadable.merge(&comparison.unreadable);
             comparisons.push(comparison);
+        }
+        if let Some(mismatch) = others.iter().find_map(Companion::mismatch) {
+            anyhow::bail!(mismatch);
+        } else if rows.is_some() && !others.is_empty() {
+            comparisons.iter().flat_map(first_differences).for_each(|line| self.run.say(line));
         }
         rows.map(Sheet::finish).transpose()?;
         let report = Report::new(&comparisons, &options);
@@ -123,7 +170,8 @@ impl Args {
 
     fn options(&self) -> Result<CompareOptions> {
         let mut options = CompareOptions::default();
-        if !self.strategy.is_empty() {
+        options.others = self.counts.iter().map(|(name, _)| name.clone()).collect();
+        if !self.strategy.is_empty() || !self.counts.is_empty() {
             options.strategies.clone_from(&self.strategy);
         }
         options.solve = self.solver.options(&Strategy::default())?;

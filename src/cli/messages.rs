@@ -45,6 +45,7 @@ pub fn warning_of_undecided(count: u64) -> Option<String> {
 /// With the library's options spelt as our flags.
 pub fn with_flags(text: &str) -> String {
     const FLAGS: &[(&str, &str)] = &[
+        ("`answers`", "--answers"),
         ("`encoding`", "--encoding"),
         ("`columns`", "--columns"),
         ("`puzzle_column`", "--puzzle-column"),

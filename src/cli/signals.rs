@@ -6,7 +6,7 @@
 #![allow(unsafe_code)]
 
 #[cfg(unix)]
-pub use unix::{install, remove_on_signal, remove_unfinished};
+pub use unix::{install, kill_on_signal, remove_on_signal, remove_unfinished};
 #[cfg(windows)]
 pub use windows::{install, remove_on_signal, remove_unfinished};
 
@@ -56,11 +56,17 @@ mod unix {
     use std::os::unix::ffi::OsStrExt;
     use std::path::Path;
     use std::sync::OnceLock;
-    use std::sync::atomic::{AtomicBool, Ordering};
+    use std::sync::atomic::{AtomicBool, AtomicI32, Ordering};
 
     /// Files and folders. A handler may read a `OnceLock`.
     static UNFINISHED: [OnceLock<CString>; 256] = [const { OnceLock::new() }; 256];
     static IS_ENDING: AtomicBool = AtomicBool::new(false);
+    static GROUP: AtomicI32 = AtomicI32::new(0);
+
+    /// A process group of its own does not get the terminal's Ctrl-C. 0 is none.
+    pub fn kill_on_signal(group: i32) {
+        GROUP.store(group, Ordering::Relaxed);
+    }
 
     pub fn install() {
         use libc::{
@@ -109,6 +115,9 @@ mod unix {
         // SAFETY: all these functions are async-signal-safe, the string lives for ever, and a
         // signal set is plain data that `sigemptyset` initialises.
         unsafe {
+            if let group @ 1.. = GROUP.load(Ordering::Relaxed) {
+                libc::kill(-group, libc::SIGKILL);
+            }
             if signal == libc::SIGBUS {
                 libc::write(libc::STDERR_FILENO, MESSAGE.as_ptr().cast(), MESSAGE.len());
                 libc::_exit(2);

@@ -39,6 +39,10 @@ pub struct StrategyResult {
     pub mean_nanos: Option<f64>,
     /// How it stands to the first strategy. The first has none.
     pub versus_first: Option<Versus>,
+    /// Another solver has just a name and guesses.
+    pub(crate) is_ours: bool,
+    /// The first line on which its guesses are not the first strategy's.
+    pub(crate) first_difference: Option<u64>,
 }
 
 /// One strategy's guesses against another's, on the puzzles that both searched to the end.

@@ -8,7 +8,7 @@ use super::totals::Totals;
 use crate::batch::EarlyOutput;
 use crate::engine::Solver;
 use crate::model::{Batch, Counters, Error, Outcome, Puzzle, Record, Result};
-use crate::model::{FieldType, Fields, Notation};
+use crate::model::{FieldType, Fields, Notation, Status};
 
 /// How many puzzles, copies included, are solved in one call: enough to keep the planes full.
 const AT_ONCE: usize = 1 << 13;
@@ -29,12 +29,14 @@ impl<'a> Measurer<'a> {
             .for_each_strategy()
             .map(|solve| Solver::sharing(&solve))
             .collect::<Result<_>>()?;
-        let labelled = options.strategies.iter().filter(|_| has_rows);
+        let ours =
+            options.strategies.iter().map(|strategy| (strategy.name(), strategy.to_string()));
+        let labels = ours.chain(options.others.iter().map(|name| (name.clone(), String::new())));
         Ok(Self {
             options,
             solvers,
             columns: options.per_puzzle_columns(),
-            labels: labelled.map(|strategy| (strategy.name(), strategy.to_string())).collect(),
+            labels: labels.filter(|_| has_rows).collect(),
         })
     }
 
@@ -45,7 +47,14 @@ impl<'a> Measurer<'a> {
     ) -> Result<(Totals, Fields)> {
         let readable: Vec<Record<'_>> =
             batch.records().filter(|record| record.puzzle().is_ok()).collect();
-        let by_strategy = self.solve(batch, &readable)?;
+        let mut by_strategy = self.solve(batch, &readable)?;
+        by_strategy.extend(batch.counts.iter().map(|counts| {
+            Vec::from_iter(
+                readable
+                    .iter()
+                    .map(|record| Measurement::counted(counts[record.index], self.options.runs())),
+            )
+        }));
         let (mut totals, mut rows) = (Totals::new(self.options), Fields::default());
         totals.note_backends(&self.solvers);
         let unread = Measurement::of(&Outcome::INVALID);
@@ -159,7 +168,15 @@ impl<'a> Measurer<'a> {
                 &self.options.shuffles.unwrap_or(0).to_string(),
                 env!("CARGO_PKG_VERSION"),
             ];
-            for (text, (_, field_type)) in row.into_iter().zip(&self.columns) {
+            for (text, (column, field_type)) in row.into_iter().zip(&self.columns) {
+                // Of another solver we know only its guesses.
+                let is_known = match *column {
+                    _ if !spelling.is_empty() => true,
+                    "status" => result.status != Status::Unique,
+                    "guesses" => result.status == Status::Unique,
+                    _ => ["file", "line", "puzzle", "strategy", "note"].contains(column),
+                };
+                let text = if is_known { text } else { "" };
                 let notation = match field_type {
                     _ if text.is_empty() => Notation::Absent,
                     FieldType::Integer | FieldType::Real => Notation::Json,

@@ -19,6 +19,16 @@ impl Measurement {
         Self { status, solutions, counters, nanos, handed_over, note: note.clone() }
     }
 
+    /// Another solver's, as if it took as many guesses on each of so many `runs`.
+    pub fn counted(guesses: Option<u64>, runs: u32) -> Self {
+        let counters = Counters {
+            guesses: guesses.unwrap_or(0).saturating_mul(runs.into()),
+            ..Counters::default()
+        };
+        let status = if guesses.is_some() { Status::Unique } else { Status::GaveUp };
+        Self { status, counters, ..Self::of(&Outcome::INVALID) }
+    }
+
     /// One run that gave up or was handed over marks the whole puzzle.
     pub fn add(&mut self, outcome: &Outcome) {
         self.counters.guesses += outcome.counters.guesses;

@@ -48,14 +48,15 @@ pub(crate) fn compare_records(
     options: &CompareOptions,
     mut per_puzzle: Option<&mut Sheet<'_>>,
 ) -> Result<Comparison> {
-    if options.strategies.is_empty() || options.shuffles == Some(0) || options.sample == Some(0) {
+    if options.rows() == 0 || options.shuffles == Some(0) || options.sample == Some(0) {
         return Err(Error::invalid(
             "a comparison needs a strategy, and any sample or shuffle at least 1",
         ));
     }
     let routes = options.for_each_strategy().map(|solve| Route::new(&solve, corpus.layout()));
     let routes: Vec<Route> = routes.collect::<Result<_>>()?;
-    let route = *routes.iter().max_by_key(|route| route.batch_length).expect("there is a strategy");
+    let widest = routes.into_iter().max_by_key(|route| route.batch_length);
+    let route = widest.map_or_else(|| Route::new(&options.solve, corpus.layout()), Ok)?;
     let (mut totals, has_rows) = (Totals::new(options), per_puzzle.is_some());
 
     let init = || Measurer::new(options, has_rows);

@@ -18,12 +18,21 @@ pub struct CompareOptions {
     pub shuffles: Option<u32>,
     /// Decides the sample and the symmetries.
     pub seed: u64,
+    /// The names of other solvers, whose counts come with each batch. Their rows follow the strategies'.
+    pub(crate) others: Vec<String>,
 }
 
 impl Default for CompareOptions {
     fn default() -> Self {
         let strategies = Strategy::compared_by_default();
-        Self { strategies, solve: SolveOptions::default(), sample: None, shuffles: None, seed: 0 }
+        Self {
+            strategies,
+            solve: SolveOptions::default(),
+            sample: None,
+            shuffles: None,
+            seed: 0,
+            others: Vec::new(),
+        }
     }
 }
 
@@ -67,6 +76,11 @@ impl CompareOptions {
         self.strategies
             .iter()
             .map(|strategy| SolveOptions { strategy: strategy.clone(), ..self.solve.clone() })
+    }
+
+    /// How many rows a comparison has.
+    pub(super) fn rows(&self) -> usize {
+        self.strategies.len() + self.others.len()
     }
 
     pub(super) fn runs(&self) -> u32 {

@@ -7,6 +7,9 @@ use crate::engine::Route;
 use crate::model::{Batch, Puzzle, Result};
 use crate::report::Summary;
 
+/// A puzzle with its line, and other solvers' guesses on it.
+type Drawn = (u64, Puzzle, Vec<Option<u64>>);
+
 /// The `size` puzzles with the smallest random keys, in input order and cut into batches, and a
 /// summary of the unreadable records. A key depends only on the seed and the record.
 pub(super) fn draw(
@@ -15,7 +18,7 @@ pub(super) fn draw(
     seed: u64,
     route: Route,
 ) -> Result<(Vec<Batch>, Summary)> {
-    let mut lowest: BTreeMap<(u64, u64), (u64, Puzzle)> = BTreeMap::new();
+    let mut lowest: BTreeMap<(u64, u64), Drawn> = BTreeMap::new();
     let (mut unreadable, mut place) = (Summary::default(), 0);
     while let Some(batch) = corpus.read_batch()? {
         for record in batch.records() {
@@ -26,7 +29,14 @@ pub(super) fn draw(
                     if lowest.len() < size
                         || lowest.last_key_value().is_some_and(|(highest, _)| key < *highest)
                     {
-                        lowest.insert(key, (record.line(), puzzle.clone()));
+                        lowest.insert(
+                            key,
+                            (
+                                record.line(),
+                                puzzle.clone(),
+                                batch.counts.iter().map(|counts| counts[record.index]).collect(),
+                            ),
+                        );
                     }
                     if lowest.len() > size {
                         lowest.pop_last();
@@ -42,7 +52,11 @@ pub(super) fn draw(
     chosen.sort_by_key(|(place, _)| *place);
     let batches = chosen.chunks(route.share_of(chosen.len())).map(|records| {
         let mut batch = Batch::new(corpus.origin());
-        records.iter().for_each(|(_, (line, puzzle))| batch.push(*line, Ok(puzzle)));
+        for (_, (line, puzzle, counts)) in records {
+            batch.push(*line, Ok(puzzle));
+            batch.counts.resize(counts.len(), Vec::new());
+            batch.counts.iter_mut().zip(counts).for_each(|(all, &count)| all.push(count));
+        }
         batch
     });
     Ok((batches.collect(), unreadable))

@@ -10,7 +10,7 @@ use super::measurement::Measurement;
 use super::options::CompareOptions;
 use super::paired::Paired;
 use crate::engine::Solver;
-use crate::model::{Backend, Method, Result, Status};
+use crate::model::{Backend, Method, Result, Status, Strategy};
 use crate::report::{Distribution, Summary};
 
 /// How many of the puzzles on which strategies differ most are kept.
@@ -35,13 +35,14 @@ struct StrategyTotals {
     nanos: u128,
     handed_over_nanos: u128,
     paired: Paired,
+    first_difference: Option<u64>,
 }
 
 impl Totals {
     pub fn new(options: &CompareOptions) -> Self {
         let empty =
             StrategyTotals { guesses: Distribution::of_sums(options.runs()), ..Default::default() };
-        let strategies = vec![empty; options.strategies.len()];
+        let strategies = vec![empty; options.rows()];
         Self {
             runs: options.runs(),
             puzzles: 0,
@@ -59,6 +60,8 @@ impl Totals {
             totals.add(result);
             if let (Some(first), Some(own)) = (guesses(&results[0]), guesses(result)) {
                 totals.paired.add(first, own);
+                totals.first_difference =
+                    totals.first_difference.or((first != own).then_some(line));
             }
         }
         let counts = || results.iter().filter_map(guesses);
@@ -95,14 +98,20 @@ impl Totals {
 
     pub fn into_comparison(self, file: &str, options: &CompareOptions) -> Result<Comparison> {
         let mut results = Vec::new();
-        for (totals, solve) in self.strategies.into_iter().zip(options.for_each_strategy()) {
+        let others = options.others.iter().map(|name| Strategy::default().with_name(name));
+        for (totals, strategy) in
+            self.strategies.into_iter().zip(options.strategies.iter().cloned().chain(others))
+        {
+            let is_ours = results.len() < options.strategies.len();
             let mean = |sum: u128, count: u64| {
-                (count > 0).then(|| sum as f64 / count as f64 / f64::from(self.runs))
+                (count > 0 && is_ours).then(|| sum as f64 / count as f64 / f64::from(self.runs))
             };
-            let is_sat = solve.strategy.method == Method::Sat;
+            let is_sat = strategy.method == Method::Sat;
             results.push(StrategyResult {
                 backend: totals.backends.first().copied().unwrap_or(Backend::General),
-                strategy: solve.strategy,
+                strategy,
+                is_ours,
+                first_difference: totals.first_difference,
                 gave_up: totals.gave_up,
                 handed_over: totals.handed_over,
                 mean_fills: mean(totals.fills, totals.guesses.len()),
@@ -149,5 +158,6 @@ impl StrategyTotals {
         self.nanos += other.nanos;
         self.handed_over_nanos += other.handed_over_nanos;
         self.paired.merge(&other.paired);
+        self.first_difference = self.first_difference.or(other.first_difference);
     }
 }

@@ -12,6 +12,7 @@
 mod arrays;
 mod chunk;
 mod clean;
+mod companion;
 mod container;
 mod cutter;
 mod decoder;
@@ -36,6 +37,7 @@ mod syntax;
 mod text;
 
 pub(crate) use chunk::Chunk;
+pub(crate) use companion::{Accompanied, Answer, Companion};
 pub use meter::Meter;
 pub(crate) use meter::Progress;
 pub use options::{InputFormat, ReadOptions, Shard};

@@ -14,7 +14,7 @@ use super::cutter::Cutter;
 use super::meter::{Meter, Progress};
 use super::options::{InputFormat, ReadOptions};
 use super::records::Records;
-use super::recover::maps;
+use super::recover::{maps, titles};
 use super::schema::{LATE_MEMBERS, Schema};
 use super::source::{self, Source};
 use super::syntax::{Dialect, Envelope, Syntax, json, xml};
@@ -385,6 +385,21 @@ impl Corpus {
     pub(crate) fn is_wrapped(&self) -> bool {
         self.layers.contains(&MAP)
             || matches!(self.syntax(), Some(Syntax::Json { depth: json::Depth::InMembers, .. }))
+    }
+
+    pub(super) fn has_blanks(&self) -> bool {
+        self.schema.columns.has_blanks
+    }
+
+    pub(super) fn has_solutions(&self) -> bool {
+        !self.schema.columns.solutions.is_empty()
+    }
+
+    /// Whether `line` would have been skipped, but for `strict`.
+    pub(super) fn is_title(&self, line: &[u8]) -> bool {
+        self.schema.columns.names.is_empty()
+            && self.syntax().is_some_and(|syntax| !syntax.has_members())
+            && titles::is_title(line, &self.schema.decoder, titles::Place::AboveData)
     }
 
     pub(crate) fn is_prose(&self) -> bool {

@@ -6,12 +6,13 @@ use super::record_file::RecordFile;
 use super::row_format::Piece;
 use super::sheet::Sheet;
 use crate::batch::{EarlyOutput, process};
-use crate::corpus::Corpus;
+use crate::corpus::{Accompanied, Answer, Companion, Corpus};
 use crate::engine::SolveOptions;
 use crate::files::Output;
 use crate::measures::{Column, MeasureOptions, Measurer, Plan, RowSet, Subject};
 use crate::model::{
-    Batch, Error, FieldType, Grid, Outcome, Puzzle, Record, Result, Status, Value, those,
+    Batch, Error, FieldType, Grid, Outcome, Puzzle, Record, Result, Status, StoredSolution, Value,
+    those,
 };
 use crate::report::value_text;
 
@@ -31,6 +32,8 @@ pub struct Check<'a> {
     pub by: Option<String>,
     /// Settings of the optional columns.
     pub measures: MeasureOptions,
+    /// They take the place of the stored solutions.
+    pub(crate) answers: Option<Companion<Answer>>,
     options: SolveOptions,
     out: Sheet<'a>,
     clean: Option<RecordFile<'a>>,
@@ -53,6 +56,8 @@ pub struct Audit {
     pub checked_columns: BTreeSet<String>,
     /// Other columns that hold solutions.
     pub unchecked_columns: BTreeSet<String>,
+    /// How many records are full grids.
+    full_grids: u64,
 }
 
 /// How good some stored solutions are.
@@ -61,6 +66,8 @@ pub struct Audit {
 pub struct Score {
     /// How many there are.
     pub stored: u64,
+    /// How many records have none.
+    pub missing: u64,
     /// How many solve their puzzle.
     pub right: u64,
     /// The blank cells of those puzzles that are unique.
@@ -84,6 +91,7 @@ impl Score {
         let cells = clues.iter().zip(right).zip(stored.map_or(&[][..], Grid::values));
         Self {
             stored: 1,
+            missing: 0,
             right: (stored == Some(solution)).into(),
             blanks: (clues.len() - puzzle.clue_count()) as u64,
             right_blanks: cells
@@ -94,6 +102,7 @@ impl Score {
 
     fn add(&mut self, other: Self) {
         self.stored += other.stored;
+        self.missing += other.missing;
         self.right += other.right;
         self.blanks += other.blanks;
         self.right_blanks += other.right_blanks;
@@ -126,7 +135,7 @@ impl<'a> Check<'a> {
             clean.map(|clean| RecordFile::new(clean.outliving_reader())),
         );
         let (by, measures, audit) = Default::default();
-        Ok(Self { by, measures, options: options.clone(), out, clean, audit })
+        Ok(Self { by, measures, answers: None, options: options.clone(), out, clean, audit })
     }
 
     /// Checks one input on the current rayon pool.
@@ -149,6 +158,7 @@ impl<'a> Check<'a> {
             clean.iter_mut().try_for_each(|clean| clean.write(RowSet::bare(batch, &sound)))?;
             Ok(Findings { clean: clean.map(|rows| rows.finish()).transpose()?, ..findings })
         };
+        let before = (self.audit.records, self.audit.offending, self.audit.full_grids);
         let (mut columns, file) = (BTreeSet::new(), corpus.name().to_owned());
         let sink = |findings: Findings| {
             for (line, puzzle, problem, note) in &findings.rows {
@@ -164,8 +174,22 @@ impl<'a> Check<'a> {
             }
         };
         let route = plan.route(corpus.layout())?;
-        process(corpus, route, || Measurer::new(&plan), work, sink)?;
-        if 2 * self.audit.offending > self.audit.records {
+        let init = || Measurer::new(&plan);
+        match &mut self.answers {
+            Some(answers) => process(
+                &mut Accompanied { corpus, attach: |batch: &mut Batch| attach(answers, batch) },
+                route,
+                init,
+                work,
+                sink,
+            )?,
+            None => process(corpus, route, init, work, sink)?,
+        }
+        let records = self.audit.records - before.0;
+        if records > 0 && self.audit.full_grids - before.2 == records {
+            let text = "it holds only full grids, which were checked as puzzles; to check them as the solutions of another file, give `answers`";
+            corpus.meter().warn("full", 0, || text.into());
+        } else if 2 * (self.audit.offending - before.1) > records {
             corpus.suggest_shape();
         }
         for (column, is_checked) in columns {
@@ -183,6 +207,11 @@ impl<'a> Check<'a> {
         Ok(())
     }
 
+    /// Where the answers are too few or too many for the inputs so far.
+    pub(crate) fn mismatch(&self) -> Option<String> {
+        self.answers.as_ref()?.mismatch()
+    }
+
     /// Ends the outputs, and puts them in place.
     ///
     /// # Errors
@@ -194,8 +223,52 @@ impl<'a> Check<'a> {
     }
 }
 
+/// Makes each record's answer its one stored solution.
+fn attach(answers: &mut Companion<Answer>, batch: &mut Batch) {
+    let answer = |record: Record<'_>| {
+        let fits = |answer: &Answer| {
+            answer
+                .as_ref()
+                .ok()
+                .zip(record.puzzle().ok())
+                .is_none_or(|(grid, puzzle)| keeps_clues(grid, puzzle))
+        };
+        let answer = answers.take(record, fits)?;
+        let cells = record.batch.list.clues.cells();
+        Some(answer.and_then(|grid| {
+            if grid.values().len() == cells {
+                Ok(grid)
+            } else {
+                Err("it is of another size".into())
+            }
+        }))
+    };
+    let found = Vec::from_iter(batch.records().map(answer));
+    batch.solutions.clear();
+    for (place, answer) in batch.places.iter_mut().zip(found) {
+        let first = batch.solutions.len();
+        batch.solutions.extend(answer.map(|grid| StoredSolution {
+            grid,
+            span: 0..0,
+            column: None,
+            is_checked: true,
+        }));
+        place.solutions = first..batch.solutions.len();
+    }
+}
+
+fn keeps_clues(grid: &Grid, puzzle: &Puzzle) -> bool {
+    puzzle
+        .clues()
+        .values()
+        .iter()
+        .zip(grid.values())
+        .all(|(&clue, &value)| clue == 0 || clue == value)
+}
+
 impl Audit {
     fn merge(&mut self, later: Self) {
+        self.full_grids += later.full_grids;
         self.records += later.records;
         self.offending += later.offending;
         self.score.add(later.score);
@@ -214,18 +287,21 @@ impl Findings {
         self.columns.extend(
             record.stored_solutions().iter().map(|stored| (stored.column, stored.is_checked)),
         );
-        if let Some(stored) = record.stored_solution() {
-            let unscored = Score { stored: 1, ..Score::default() };
-            let score =
-                record.puzzle().map_or(unscored, |puzzle| Score::of(puzzle, outcome, stored.ok()));
-            self.audit.score.add(score);
-            if let Some(by) = by {
-                self.audit
-                    .scores_by_value
-                    .entry(value_text(set.value(by, row), symbols))
-                    .or_default()
-                    .add(score);
-            }
+        self.audit.full_grids += u64::from(record.puzzle().is_ok_and(|puzzle| {
+            !puzzle.clues().values().contains(&0) && !puzzle.has_pencilmarks()
+        }));
+        let score = match (record.stored_solution(), record.puzzle()) {
+            (None, _) => Score { missing: 1, ..Score::default() },
+            (_, Err(_)) => Score { stored: 1, ..Score::default() },
+            (Some(stored), Ok(puzzle)) => Score::of(puzzle, outcome, stored.ok()),
+        };
+        self.audit.score.add(score);
+        if let Some(by) = by {
+            self.audit
+                .scores_by_value
+                .entry(value_text(set.value(by, row), symbols))
+                .or_default()
+                .add(score);
         }
         let Some((problem, note)) = fault(record, outcome) else { return true };
         let puzzle = record.puzzle().map(|puzzle| symbols.puzzle_text(puzzle)).unwrap_or_default();

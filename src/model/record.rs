@@ -26,6 +26,8 @@ pub struct Batch {
     pub(crate) text: Vec<u8>,
     pub(crate) places: Vec<Place>,
     pub(crate) solutions: Vec<StoredSolution>,
+    /// For each other solver that is being compared, its guesses on each record.
+    pub(crate) counts: Vec<Vec<Option<u64>>>,
     /// The columns of a Parquet or NumPy input that are passed on with their own types.
     #[cfg(feature = "parquet")]
     pub(crate) arrays: Vec<arrow_array::ArrayRef>,
@@ -99,6 +101,7 @@ impl Batch {
             text: Vec::new(),
             places: Vec::new(),
             solutions: Vec::new(),
+            counts: Vec::new(),
             #[cfg(feature = "parquet")]
             arrays: Vec::new(),
         }
@@ -126,6 +129,7 @@ impl Batch {
         self.text.clear();
         self.places.clear();
         self.solutions.clear();
+        self.counts.clear();
         #[cfg(feature = "parquet")]
         self.arrays.clear();
     }

@@ -159,7 +159,12 @@ impl<'a> Job<'a> {
                 String::from_utf8_lossy(&row[1])
             );
             write_answer(outcome, &mut answers);
-            ratings.extend(row.iter().skip(row.len() - rating_count).flatten());
+            ratings.extend(
+                row.iter()
+                    .skip(row.len() - rating_count)
+                    .flatten()
+                    .filter(|byte| byte.is_ascii_digit()),
+            );
         }
         let sample =
             Sample { solving, end_to_end, probe, descheduled: [away_solving, away_end_to_end] };

@@ -1,11 +1,12 @@
 //! `ninefold bench`. `docs/benchmark.md` has the method.
 //!
-//! Each build is measured in `worker` processes, on a sample of each `workload`. That gives a
-//! `record`, from which `verdict` judges and `report` prints without measuring anything.
+//! Each build is measured in `worker` processes, on a sample of each `workload`. Any other solver
+//! runs as whole processes, in a `race`. Either gives a `record`, from which `verdict` judges and `report` prints without measuring anything.
 
+mod expected;
 mod job;
 mod machine;
-mod peers;
+mod race;
 mod record;
 mod report;
 mod scratch;
@@ -23,9 +24,10 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, bail, ensure};
 use ninefold::{Corpus, WriteOptions};
 
-use self::peers::Peer;
+use self::race::Race;
 use self::record::Record;
 use self::scratch::Scratch;
+use self::shell::Script;
 use self::verdict::{Rules, Verdict};
 pub use self::worker::Invocation;
 use self::worker::Worker;
@@ -40,6 +42,7 @@ Examples:
   ninefold bench --save before.json
   ninefold bench --baseline before.json
   ninefold bench --against old/ninefold
+  ninefold bench puzzles.txt --solver './new {}' --against './old {}'
   ninefold bench puzzles.txt --peer 'other=./other-solver {}' --format markdown";
 
 /// Each round has fresh processes, so that luck with memory layout averages out.
@@ -47,6 +50,8 @@ const FEWEST_ROUNDS: usize = 8;
 /// A baseline's measurement error affects every later comparison, so saving takes more rounds.
 const ROUNDS_TO_SAVE: usize = 40;
 const SAMPLES_PER_ROUND: usize = 4;
+const RUNS_PER_ROUND: usize = 2;
+const ROUNDS_OF_PEERS: usize = 7;
 
 /// Measure speed, and fail if it or the answers got worse. Uses one thread unless told otherwise.
 #[derive(clap::Args)]
@@ -66,8 +71,11 @@ pub struct Args {
     /// Compare with saved measurements: exit 1 on a regression, 3 if time cannot be judged
     #[arg(long, value_name = "FILE")]
     baseline: Option<PathBuf>,
-    /// Compare with another build, taking turns with it; this works on shared machines
-    #[arg(long, value_name = "OTHER_NINEFOLD", conflicts_with = "baseline")]
+    /// Measure a shell command in place of ninefold, with {} for the file and {out} for one to write
+    #[arg(long = "solver", value_name = "COMMAND")]
+    command: Option<Script>,
+    /// Compare with another build, or a command that holds {}, taking turns with it; this works on shared machines
+    #[arg(long, value_name = "OTHER", conflicts_with = "baseline")]
     against: Option<PathBuf>,
     /// How much slower counts as a regression
     #[arg(long, value_name = "PERCENT", default_value_t = 5.0, value_parser = not_negative)]
@@ -79,8 +87,11 @@ pub struct Args {
     #[arg(long, value_parser = not_negative)]
     seconds: Option<f64>,
     /// Also time a shell command, with {} for the file and {out} for one to write; may be repeated
-    #[arg(long, value_name = "NAME=COMMAND")]
-    peer: Vec<Peer>,
+    #[arg(long, value_name = "NAME=COMMAND", value_parser = Script::named)]
+    peer: Vec<Script>,
+    /// Stop a command that runs longer [default: 30, or 20,000 times what ninefold takes]
+    #[arg(long, value_name = "SECONDS", value_parser = not_negative)]
+    timeout: Option<f64>,
     /// Plot the times, as SVG, to FILE
     #[arg(long, value_name = "FILE")]
     plot: Option<PathBuf>,
@@ -124,6 +135,7 @@ impl Args {
             return Ok(Exit::Success);
         }
 
+        self.output.named(&[])?;
         let baseline = self.baseline.as_deref().map(Record::load).transpose()?;
         let mut outputs = Outputs::reading(
             self.files.iter().chain(&self.against).chain(&self.baseline),
@@ -140,49 +152,99 @@ impl Args {
         let scratch = Scratch::new()?;
         let workloads = workload::prepare(&self.files, &scratch, &solve, &read, baseline.as_ref())?;
 
-        // A bare name would be looked for only along PATH.
-        let locate = |path: &PathBuf| Some(Path::new(".").join(path)).filter(|here| here.is_file());
-        let other = self.against.iter().map(|path| locate(path).unwrap_or(path.clone()));
-        let builds = Vec::from_iter([run.program.clone()].into_iter().chain(other));
-        let (records, verdict) = self.measure(run, &builds, &workloads, baseline.as_ref())?;
-        let race = peers::race(run, &self.peer, &workloads, &scratch, &solve, &read)?;
+        let race = |scripts| {
+            Race::new(scripts, (run, &scratch, &workloads), (&solve, &read, self.timeout))
+        };
+        let other = self.against.as_ref().and_then(|path| path.to_str()?.parse::<Script>().ok());
+        ensure!(
+            self.command.is_none() || self.against.is_none() || other.is_some(),
+            "with --solver, --against takes a command, with {{}} where the file goes"
+        );
+        self.run.say("measuring...");
+        let (mut records, verdict) = if self.command.is_some() || other.is_some() {
+            let mut race =
+                race([self.command.clone()].into_iter().chain(other.map(Some)).collect())?;
+            self.measure(race.records.clone(), baseline.as_ref(), |records| {
+                race.round(RUNS_PER_ROUND)?;
+                records.clone_from_slice(&race.records);
+                match race.faults.iter().min() {
+                    Some((1.., fault)) => bail!("nothing to compare with: {fault}"),
+                    _ => Ok(race
+                        .faults
+                        .iter()
+                        .filter(|(own, _)| *own == 0)
+                        .map(|(_, fault)| fault.clone())
+                        .collect()),
+                }
+            })?
+        } else {
+            // A bare name would be looked for only along PATH.
+            let locate =
+                |path: &PathBuf| Some(Path::new(".").join(path)).filter(|here| here.is_file());
+            let other = self.against.iter().map(|path| locate(path).unwrap_or(path.clone()));
+            let builds = Vec::from_iter([run.program.clone()].into_iter().chain(other));
+            let records = builds
+                .iter()
+                .map(|build| describe(run, build, &workloads))
+                .collect::<Result<_>>()?;
+            self.measure(records, baseline.as_ref(), |records| {
+                sample_round(run, &builds, &workloads, records).map(|()| Vec::new())
+            })?
+        };
+        let first = self.peer.first().map(|_| self.command.clone());
+        let mut peers =
+            race(first.into_iter().chain(self.peer.iter().cloned().map(Some)).collect())?;
+        (0..ROUNDS_OF_PEERS).try_for_each(|_| peers.round(1))?;
+        let failures = Vec::from_iter(peers.faults.into_iter().map(|(_, fault)| fault));
+        records[0].peers = peers.records;
 
-        if let Some(save) = save {
+        // A solver that failed has no times to save.
+        if let Some(save) =
+            save.filter(|_| records[0].corpora.iter().all(|corpus| !corpus.rounds.is_empty()))
+        {
             save.finish_with(records[0].to_json())?;
             if !timing::is_within(&records[0], timing::USABLE) {
                 say("warning: the times in this baseline are too noisy to compare with; \
                      raise --seconds, save it on a quieter machine, or use --against");
             }
         }
-        if let Some(plot) = plot {
-            plot.finish_with(report::plot(&records[0], &race))?;
-        }
-        out.finish_with(report::text(&records[0], verdict.as_ref(), &race, self.format))?;
-        Ok(if race.faults.is_empty() {
+        plot.map(|plot| plot.finish_with(report::plot(&records[0]))).transpose()?;
+        out.finish_with(report::text(
+            &records[0],
+            baseline.as_ref(),
+            verdict.as_ref(),
+            &failures,
+            self.format,
+        ))?;
+        Ok(if failures.is_empty() {
             verdict.map_or(Exit::Success, |verdict| verdict.exit())
         } else {
             Exit::Findings
         })
     }
 
-    /// A record for each build, and the verdict on the first if there is anything to compare with.
+    /// Adds a `round` of samples to the `records` until the verdict on the first is clear, if there
+    /// is anything to compare it with. A round gives any wrong answers that it met.
     fn measure(
         &self,
-        run: &Invocation,
-        builds: &[PathBuf],
-        workloads: &[Workload],
+        mut records: Vec<Record>,
         baseline: Option<&Record>,
+        mut round: impl FnMut(&mut [Record]) -> Result<Vec<String>>,
     ) -> Result<(Vec<Record>, Option<Verdict>)> {
-        let mut records: Vec<Record> =
-            builds.iter().map(|build| describe(run, build, workloads)).collect::<Result<_>>()?;
         if let Some(baseline) = baseline {
             let (old, new) = (&baseline.settings, &records[0].settings);
             ensure!(
                 (old.limit, old.max_guesses) == (new.limit, new.max_guesses),
                 "the baseline was made with another --limit or --max-guesses"
             );
+            let way = if baseline.command.is_some() { "with" } else { "without" };
+            ensure!(
+                baseline.command.is_some() == records[0].command.is_some(),
+                "the baseline is of {}, and was made {way} --solver",
+                baseline.name()
+            );
         }
-        let is_comparing = baseline.is_some() || builds.len() > 1;
+        let is_comparing = baseline.is_some() || records.len() > 1;
         let usual = if is_comparing || self.save.is_some() { 90.0 } else { 2.0 };
         let deadline = Instant::now() + Duration::from_secs_f64(self.seconds.unwrap_or(usual));
         let rules = Rules {
@@ -190,16 +252,20 @@ impl Args {
             allow_more_guesses: self.allow_more_guesses,
             is_interleaved: baseline.is_none(),
         };
-        self.run.say("measuring...");
-        for round in 1.. {
-            sample_round(run, builds, workloads, &mut records)?;
+        for rounds in 1.. {
+            if let regressions @ [_, ..] = &round(&mut records)?[..] {
+                return Ok((
+                    records,
+                    Some(Verdict { regressions: regressions.to_vec(), ..Verdict::default() }),
+                ));
+            }
             let verdict =
                 baseline.or(records.get(1)).map(|old| verdict::judge(old, &records[0], rules));
             let is_settled = match &verdict {
-                Some(verdict) => round >= FEWEST_ROUNDS && !verdict.more_samples_may_help,
-                None => round >= ROUNDS_TO_SAVE && timing::is_within(&records[0], timing::STEADY),
+                Some(verdict) => rounds >= FEWEST_ROUNDS && !verdict.more_samples_may_help,
+                None => rounds >= ROUNDS_TO_SAVE && timing::is_within(&records[0], timing::STEADY),
             };
-            if is_settled || (round >= 2 && Instant::now() >= deadline) {
+            if is_settled || (rounds >= 2 && Instant::now() >= deadline) {
                 return Ok((records, verdict));
             }
         }
@@ -211,15 +277,16 @@ impl Args {
 fn describe(run: &Invocation, build: &Path, workloads: &[Workload]) -> Result<Record> {
     let mut worker = Worker::start(build, run)?;
     let mut record = worker.describe()?;
-    let has_tasks = record.build.has_tasks;
-    for workload in workloads.iter().filter(|workload| has_tasks || workload.task.is_none()) {
+    for workload in workloads
+        .iter()
+        .filter(|workload| workload.task.is_none_or(|task| task.is_known_to(&record.build)))
+    {
         worker.take_up(workload.task)?;
-        record.corpora.push(record::Corpus {
-            name: workload.name.clone(),
-            audit: worker.audit(&workload.path)?,
-            sampled: workload.sampled,
-            rounds: Vec::new(),
-        });
+        record.corpora.push(record::Corpus::new(
+            workload,
+            worker.audit(&workload.path)?,
+            workload.sampled,
+        ));
     }
     Ok(record)
 }

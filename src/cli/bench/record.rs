@@ -5,6 +5,8 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
+use super::workload::Workload;
+
 pub const FORMAT_VERSION: u32 = 1;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -14,6 +16,12 @@ pub struct Record {
     pub cpu: String,
     pub settings: Settings,
     pub corpora: Vec<Corpus>,
+    /// The solver's name, if it was timed as a whole process. Audits are then ours.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub command: Option<String>,
+    /// Those that raced, the measured one first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub peers: Vec<Record>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -24,6 +32,9 @@ pub struct Build {
     /// Whether its worker takes up tasks.
     #[serde(default)]
     pub has_tasks: bool,
+    /// How many it knows beyond the first four.
+    #[serde(default)]
+    pub later_tasks: u8,
     /// Of the executable.
     pub sha256: String,
 }
@@ -45,6 +56,9 @@ pub struct Corpus {
     pub sampled: u64,
     /// The samples, by the process that took them.
     pub rounds: Vec<Vec<Sample>>,
+    /// A whole process's best nanoseconds for the first puzzle alone.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub start_up: Option<u64>,
 }
 
 /// What a whole corpus gives, on any machine.
@@ -129,6 +143,15 @@ impl Record {
         serde_json::to_string_pretty(self).expect("a record is plain data") + "\n"
     }
 
+    pub fn name(&self) -> &str {
+        self.command.as_deref().unwrap_or("ninefold")
+    }
+
+    /// A whole process has just one.
+    pub fn measures(&self) -> &'static [Measure] {
+        &Measure::BOTH[usize::from(self.command.is_some())..]
+    }
+
     /// The corpus with these puzzles, whatever it was called.
     pub fn corpus_like(&self, audit: &Audit) -> Option<&Corpus> {
         self.corpora.iter().find(|corpus| corpus.audit.sha256 == audit.sha256)
@@ -136,6 +159,10 @@ impl Record {
 }
 
 impl Corpus {
+    pub fn new(workload: &Workload, audit: Audit, sampled: u64) -> Self {
+        Self { name: workload.name.clone(), audit, sampled, rounds: Vec::new(), start_up: None }
+    }
+
     /// Nanoseconds per puzzle in the quickest sample.
     pub fn best(&self, measure: Measure) -> f64 {
         let times = self.rounds.iter().flatten().map(|sample| measure.of(sample));

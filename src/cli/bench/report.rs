@@ -3,9 +3,8 @@
 use indicatif::HumanCount;
 use ninefold::presentation::{Axis, Series, Table, dot_rows};
 
-use super::peers::Race;
 use super::record::{Measure, Record};
-use super::timing::median;
+use super::timing::{self, Ratio, median};
 use super::verdict::Verdict;
 use crate::cli::exit::Exit;
 use crate::cli::messages::{counted, duration, limit_text};
@@ -16,14 +15,21 @@ pub enum Format {
     Markdown,
 }
 
-pub fn text(record: &Record, verdict: Option<&Verdict>, race: &Race, format: Format) -> String {
+/// `failures` are those of peers, and `old` is what the verdict compared with.
+pub fn text(
+    record: &Record,
+    old: Option<&Record>,
+    verdict: Option<&Verdict>,
+    failures: &[String],
+    format: Format,
+) -> String {
     let render = match format {
         Format::Table => Table::to_text,
         Format::Markdown => Table::to_markdown,
     };
     let mut text = render(&own_table(record, verdict)) + "\n";
-    if !race.names.is_empty() {
-        text += &(render(&race_table(race)) + "\n");
+    if !record.peers.is_empty() {
+        text += &(render(&race_table(&record.peers, old.map_or(&[], |old| &old.peers))) + "\n");
     }
     let (build, settings) = (&record.build, &record.settings);
     let samples = record.corpora.first().map_or(0, |corpus| corpus.times(Measure::Solving).len());
@@ -36,60 +42,91 @@ pub fn text(record: &Record, verdict: Option<&Verdict>, race: &Race, format: For
             record.cpu,
             counted(settings.threads as u64, "thread")
         ),
-        format!("strategy {}, limit {}", settings.strategy, limit_text(settings.limit)),
+        match &record.command {
+            Some(name) => format!("measured: {name}; start-up is its time for one puzzle"),
+            None => format!("strategy {}, limit {}", settings.strategy, limit_text(settings.limit)),
+        },
     ];
-    lines.extend(race.faults.iter().map(|fault| format!("not timed: {fault}")));
+    lines.extend(failures.iter().map(|fault| format!("not timed: {fault}")));
     if let Some(verdict) = verdict {
+        let (who, what) =
+            (record.name(), if record.command.is_some() { "answers" } else { "answers, guesses" });
+        lines.extend((!verdict.changes.is_empty()).then(|| match verdict.is_interleaved {
+            true => "The change is the median over samples taken side by side, so it need not be that of the two bests.".into(),
+            false => "The change is at equal clock speed and over all rounds, so it need not be that of the two bests.".into(),
+        }));
+        lines.extend((!record.peers.is_empty()).then(|| {
+            format!("The verdict is about {who} alone; to gate a peer, give it as --solver.")
+        }));
         lines.extend(verdict.unchecked.iter().map(|what| format!("not checked: {what}")));
-        lines.extend(verdict.regressions.iter().map(|fault| format!("regression: {fault}")));
-        lines.extend(
-            verdict
-                .doubt
-                .iter()
-                .filter(|_| verdict.exit() == Exit::Inconclusive)
-                .map(|why| format!("inconclusive: answers and guesses hold, but {why}")),
-        );
-        lines.extend(
-            (verdict.exit() == Exit::Success)
-                .then(|| "pass: no regression in answers, guesses or time".to_owned()),
-        );
+        lines
+            .extend(verdict.regressions.iter().map(|fault| format!("regression: {fault} ({who})")));
+        lines.extend(match (verdict.exit(), &verdict.doubt) {
+            (Exit::Success, _) => Some(format!("pass: no regression in {what} or time ({who})")),
+            (Exit::Inconclusive, Some(why)) => {
+                Some(format!("inconclusive: {} hold, but {why} ({who})", what.replace(",", " and")))
+            }
+            _ => None,
+        });
     }
     text + &lines.join(if matches!(format, Format::Markdown) { "  \n" } else { "\n" }) + "\n"
 }
 
+fn percent(ratio: f64) -> String {
+    format!("{:+.1}%", 100.0 * (ratio - 1.0))
+}
+
 fn own_table(record: &Record, verdict: Option<&Verdict>) -> Table {
+    let about = if record.command.is_some() {
+        ["start-up", "per puzzle after it"]
+    } else {
+        ["guesses", "engine"]
+    };
     let header =
-        ["corpus", "puzzles", "guesses", "engine", "measure", "per puzzle", "spread", "per second"];
+        ["corpus", "puzzles", about[0], about[1], "measure", "per puzzle", "spread", "per second"];
+    let change = |verdict: &Verdict| {
+        if verdict.is_interleaved { "change side by side" } else { "change at equal clock" }
+    };
     let mut table = Table::new(
-        header.into_iter().chain(verdict.iter().flat_map(|_| ["before", "change in time"])),
+        header
+            .into_iter()
+            .chain(verdict.into_iter().flat_map(|verdict| ["best before", change(verdict)])),
     );
-    for (index, corpus) in record.corpora.iter().enumerate() {
-        for (row, measure) in Measure::BOTH.into_iter().enumerate() {
+    for (index, corpus) in
+        record.corpora.iter().enumerate().filter(|(_, corpus)| !corpus.rounds.is_empty())
+    {
+        for (row, &measure) in record.measures().iter().enumerate() {
             let (audit, best) = (&corpus.audit, corpus.best(measure));
             let middle = median(corpus.times(measure)).unwrap_or(f64::NAN);
-            let about = [
-                corpus.name.clone(),
-                HumanCount(audit.puzzles).to_string(),
-                format!("{:.2}", audit.guesses as f64 / audit.puzzles as f64),
-                audit.backend.clone(),
-            ];
-            let percent = |ratio: f64| format!("{:+.1}%", 100.0 * (ratio - 1.0));
+            let [third, fourth] = match corpus.start_up.map(|nanos| nanos as f64) {
+                Some(start_up) => [
+                    duration(start_up),
+                    duration((best - start_up / audit.puzzles as f64).max(0.0)),
+                ],
+                None => [
+                    format!("{:.2}", audit.guesses as f64 / audit.puzzles as f64),
+                    audit.backend.clone(),
+                ],
+            };
+            let about = [corpus.name.clone(), HumanCount(audit.puzzles).to_string(), third, fourth];
             let figures = [
                 measure.name().into(),
                 duration(best),
                 percent(middle / best),
                 HumanCount((1e9 / best) as u64).to_string(),
             ];
-            let change = verdict.iter().flat_map(|verdict| match &verdict.changes[index] {
-                None => ["-".into(), "not checked".into()],
-                Some(changes) => [
-                    duration(changes[row].best_before),
-                    changes[row].ratio.map_or("inconclusive".into(), |ratio| {
-                        let [estimate, low, high] =
-                            [ratio.estimate, ratio.low, ratio.high].map(percent);
-                        format!("{estimate} ({low} to {high})")
-                    }),
-                ],
+            let change = verdict.iter().flat_map(|verdict| {
+                match verdict.changes.get(index).and_then(Option::as_ref) {
+                    None => ["-".into(), "not checked".into()],
+                    Some(changes) => [
+                        duration(changes[row].best_before),
+                        changes[row].ratio.map_or("inconclusive".into(), |ratio| {
+                            let [estimate, low, high] =
+                                [ratio.estimate, ratio.low, ratio.high].map(percent);
+                            format!("{estimate} ({low} to {high})")
+                        }),
+                    ],
+                }
             });
             table.push(
                 about
@@ -103,40 +140,57 @@ fn own_table(record: &Record, verdict: Option<&Verdict>) -> Table {
     table
 }
 
-fn race_table(race: &Race) -> Table {
-    let mut table = Table::new(
-        ["whole process, per puzzle"].into_iter().chain(race.names.iter().map(String::as_str)),
-    );
-    for (corpus, times) in race.corpora.iter().zip(&race.times) {
-        let cells = times.iter().enumerate().map(|(solver, time)| match (*time, times[0]) {
-            (None, _) => "failed".into(),
-            (Some(time), Some(ours)) if solver > 0 => {
-                format!("{} ({:.1}x)", duration(time), time / ours)
+/// Each one's best time, its ratio to the first's with an interval, and its best in `before`.
+fn race_table(race: &[Record], before: &[Record]) -> Table {
+    let mut table =
+        Table::new(["whole process, per puzzle"].into_iter().chain(race.iter().map(Record::name)));
+    for (index, first) in race[0].corpora.iter().enumerate() {
+        let cells = race.iter().enumerate().map(|(solver, record)| {
+            let own = &record.corpora[index];
+            let ratio = timing::paired(first, own, Measure::EndToEnd).filter(|_| solver > 0);
+            let ratio = ratio.map(|Ratio { estimate, low, high }| {
+                format!(" ({estimate:.2}x, {low:.2} to {high:.2})")
+            });
+            let old = before
+                .iter()
+                .find(|old| old.name() == record.name())
+                .and_then(|old| old.corpus_like(&own.audit));
+            let old = old
+                .filter(|old| !old.rounds.is_empty())
+                .map(|old| format!(", before {}", duration(old.best(Measure::EndToEnd))));
+            match own.rounds.is_empty() {
+                true => "failed".into(),
+                false => {
+                    duration(own.best(Measure::EndToEnd))
+                        + &ratio.unwrap_or_default()
+                        + &old.unwrap_or_default()
+                }
             }
-            (Some(time), _) => duration(time),
         });
-        table.push([corpus.clone()].into_iter().chain(cells));
+        table.push([first.name.clone()].into_iter().chain(cells));
     }
     table
 }
 
-/// The race if there was one, otherwise our own two measures.
-pub fn plot(record: &Record, race: &Race) -> String {
-    let raced = race.names.iter().enumerate().map(|(solver, name)| Series {
-        name: name.clone(),
-        values: race.times.iter().map(|times| times[solver].map(|nanos| nanos / 1e3)).collect(),
-    });
-    let own = Measure::BOTH.map(|measure| Series {
-        name: measure.name().into(),
+/// The race if there was one, otherwise the record's own measures.
+pub fn plot(record: &Record) -> String {
+    let series = |record: &Record, measure: Measure, name: &str| Series {
+        name: name.into(),
         values: record
             .corpora
             .iter()
             .map(|corpus| corpus.times(measure).first().map(|nanos| nanos / 1e3))
             .collect(),
-    });
-    let series: Vec<_> = if race.names.is_empty() { own.into() } else { raced.collect() };
-    let own_labels = Vec::from_iter(record.corpora.iter().map(|corpus| corpus.name.clone()));
-    let labels = if race.names.is_empty() { &own_labels } else { &race.corpora };
+    };
+    let series: Vec<_> = match &record.peers[..] {
+        [] => record
+            .measures()
+            .iter()
+            .map(|&measure| series(record, measure, measure.name()))
+            .collect(),
+        race => race.iter().map(|own| series(own, Measure::EndToEnd, own.name())).collect(),
+    };
+    let corpora = &record.peers.first().unwrap_or(record).corpora;
     let axis = Axis { title: "microseconds per puzzle (less is better)", has_zero: false };
-    dot_rows(labels, &series, axis).svg
+    dot_rows(&Vec::from_iter(corpora.iter().map(|corpus| corpus.name.clone())), &series, axis).svg
 }

@@ -7,18 +7,26 @@ use tempfile::TempDir;
 
 use crate::cli::signals;
 
-pub struct Scratch(TempDir);
+pub struct Scratch {
+    folder: TempDir,
+    /// For what a command prints, writes and complains of.
+    pub streams: [PathBuf; 3],
+}
 
 impl Scratch {
     pub fn new() -> Result<Self> {
         let folder = tempfile::tempdir().context("cannot make a temporary folder")?;
         signals::remove_on_signal(folder.path());
-        Ok(Self(folder))
+        let scratch = Self { folder, streams: Default::default() };
+        Ok(Self {
+            streams: ["printed", "written", "errors"].map(|name| scratch.file(name)),
+            ..scratch
+        })
     }
 
     /// The path for a file in it.
     pub fn file(&self, name: &str) -> PathBuf {
-        let path = self.0.path().join(name);
+        let path = self.folder.path().join(name);
         signals::remove_on_signal(&path);
         path
     }

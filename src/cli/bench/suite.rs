@@ -6,6 +6,8 @@ use anyhow::Result;
 use ninefold::{Column, Puzzle, SolveOptions, WriteOptions};
 use serde::{Deserialize, Serialize};
 
+use super::record::Build;
+
 const EASY: &str = include_str!("../../../corpora/easy.txt");
 const MINIMAL: &str = include_str!("../../../corpora/minimal.txt");
 const HARD: &str = include_str!("../../../corpora/hard.txt");
@@ -21,17 +23,23 @@ pub enum Task {
     /// Another shape, with the same flags.
     Shape,
     Counting,
-    /// A rating, which is timed as part of "end to end".
+    /// Ratings, which are timed as part of "end to end".
     Braid,
+    Se,
 }
 
 impl Task {
+    pub fn is_known_to(self, build: &Build) -> bool {
+        build.has_tasks && self as u8 <= Self::Braid as u8 + build.later_tasks
+    }
+
     pub fn adjust(self, solve: &mut SolveOptions, write: &mut WriteOptions) -> Result<()> {
         match self {
             Self::Crook => solve.strategy = "crook".parse()?,
             Self::Shape => {}
             Self::Counting => solve.limit = 1000,
             Self::Braid => write.columns.push(Column::Braid),
+            Self::Se => write.columns.push(Column::Se),
         }
         Ok(())
     }
@@ -45,7 +53,7 @@ pub struct Entry {
     size: usize,
 }
 
-pub const SUITE: [Entry; 8] = [
+pub const SUITE: [Entry; 9] = [
     Entry { name: "easy", task: None, text: EASY, size: 16_384 },
     Entry { name: "minimal", task: None, text: MINIMAL, size: 16_384 },
     Entry { name: "hard", task: None, text: HARD, size: 4_096 },
@@ -54,6 +62,7 @@ pub const SUITE: [Entry; 8] = [
     Entry { name: "6x6", task: Some(Task::Shape), text: SIX, size: 8_192 },
     Entry { name: "counting", task: Some(Task::Counting), text: MULTIPLE, size: 24 },
     Entry { name: "braid", task: Some(Task::Braid), text: MINIMAL, size: 48 },
+    Entry { name: "se", task: Some(Task::Se), text: MINIMAL, size: 40 },
 ];
 
 impl Entry {

@@ -1,6 +1,6 @@
 //! Judging one record against another. Answers and guesses are exact; time is an interval.
 
-use super::record::{Corpus, Measure, Record};
+use super::record::{Corpus, Record};
 use super::timing::{self, Ratio};
 use crate::cli::exit::Exit;
 
@@ -24,8 +24,9 @@ pub struct Change {
 
 #[derive(Debug, Default)]
 pub struct Verdict {
-    /// For each new corpus that the old record has too, a change for each of `Measure::BOTH`.
-    pub changes: Vec<Option<[Change; 2]>>,
+    /// For each new corpus that the old record has too, a change for each of its measures.
+    pub changes: Vec<Option<Vec<Change>>>,
+    pub is_interleaved: bool,
     pub regressions: Vec<String>,
     /// The corpora that only one of the records has.
     pub unchecked: Vec<String>,
@@ -47,7 +48,11 @@ impl Verdict {
 pub fn judge(old: &Record, new: &Record, rules: Rules) -> Verdict {
     let gone = old.corpora.iter().filter(|corpus| new.corpus_like(&corpus.audit).is_none());
     let unchecked = gone.map(|corpus| format!("{}, which only the baseline has", corpus.name));
-    let mut verdict = Verdict { unchecked: unchecked.collect(), ..Verdict::default() };
+    let mut verdict = Verdict {
+        unchecked: unchecked.collect(),
+        is_interleaved: rules.is_interleaved,
+        ..Verdict::default()
+    };
     let mismatch = mismatch(old, new, rules);
     let quiet = timing::quiet_probe(old).min(timing::quiet_probe(new));
     let (mut is_unclear, mut is_old_noisy, bound) = (false, false, 1.0 + rules.threshold);
@@ -64,9 +69,11 @@ pub fn judge(old: &Record, new: &Record, rules: Rules) -> Verdict {
             verdict.changes.push(None);
             continue;
         };
-        verdict.regressions.extend(exact_faults(before, corpus, rules));
+        verdict.regressions.extend(
+            exact_faults(before, corpus, rules).into_iter().filter(|_| new.command.is_none()),
+        );
         is_old_noisy |= !rules.is_interleaved && timing::error(before, quiet).is_none();
-        let changes = Measure::BOTH.map(|measure| {
+        let changes = new.measures().iter().map(|&measure| {
             let (best_before, best) = (before.best(measure), corpus.best(measure));
             let ratio = match mismatch {
                 Some(_) => None,
@@ -85,7 +92,7 @@ pub fn judge(old: &Record, new: &Record, rules: Rules) -> Verdict {
             let is_belied = |ratio: &Ratio| ratio.low > bound && best <= bound * best_before;
             Change { best_before, ratio: ratio.filter(|ratio| !is_belied(ratio)) }
         });
-        verdict.changes.push(Some(changes));
+        verdict.changes.push(Some(changes.collect()));
     }
 
     verdict.more_samples_may_help =

@@ -119,16 +119,25 @@ pub fn serve(program: &Path, solve: &SolveOptions, read: &ReadOptions) -> Result
     Ok(())
 }
 
-fn describe(program: &Path, solve: &SolveOptions) -> Record {
+pub fn describe(program: &Path, solve: &SolveOptions) -> Record {
     let build = Build {
         ninefold: env!("CARGO_PKG_VERSION").into(),
         target: format!("{}-{}", std::env::consts::ARCH, std::env::consts::OS),
         is_debug: cfg!(debug_assertions),
         has_tasks: true,
+        later_tasks: 1,
         sha256: hex(Sha256::new_with_prefix(std::fs::read(program).unwrap_or_default())),
     };
     let (limit, max_guesses, threads) =
         (solve.limit, solve.max_guesses, rayon::current_num_threads());
     let settings = Settings { strategy: solve.strategy.to_string(), limit, max_guesses, threads };
-    Record { version: FORMAT_VERSION, build, cpu: machine::cpu(), settings, corpora: Vec::new() }
+    Record {
+        version: FORMAT_VERSION,
+        build,
+        cpu: machine::cpu(),
+        settings,
+        corpora: Vec::new(),
+        command: None,
+        peers: Vec::new(),
+    }
 }

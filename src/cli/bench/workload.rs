@@ -8,7 +8,7 @@ use ninefold::jobs::RecordFile;
 use ninefold::{Backend, Corpus, Output, ReadOptions, SolveOptions};
 
 use super::job::Job;
-use super::record::Record;
+use super::record::{Audit, Record};
 use super::scratch::Scratch;
 use super::suite::{SUITE, Task};
 
@@ -22,7 +22,11 @@ pub struct Workload {
     pub name: String,
     pub path: PathBuf,
     pub task: Option<Task>,
-    pub puzzles: u64,
+    /// Ours, and the time that it took to solve.
+    pub audit: Audit,
+    pub nanos: u64,
+    /// A file of just the first puzzle.
+    pub first_path: PathBuf,
     pub sampled: u64,
     pub sample_path: PathBuf,
     /// The hash of the right answers to the sample.
@@ -66,8 +70,8 @@ pub fn prepare(
             "{name}: the baseline has no corpus with these puzzles"
         );
         let sampled = match before {
-            Some(before) => before.sampled,
-            None => {
+            Some(before) if before.start_up.is_none() => before.sampled,
+            _ => {
                 let fewest =
                     if audit.backend == Backend::General.name() { 8 } else { FEWEST_ON_KERNEL };
                 (SAMPLE_NANOS * audit.puzzles / nanos.max(1))
@@ -78,12 +82,21 @@ pub fn prepare(
         };
         let sample_path = scratch.file(&format!("sample-{}", workloads.len()));
         write_sample(&path, &sample_path, sampled, audit.puzzles, read)?;
+        // Some solvers go by the extension.
+        let first_path = scratch.file(&format!(
+            "first-{}.{}",
+            workloads.len(),
+            path.extension().unwrap_or_default().display()
+        ));
+        write_sample(&path, &first_path, 1, audit.puzzles, read)?;
         let sample_answers = job.audit(&sample_path)?.0.answers;
         workloads.push(Workload {
             name,
             path,
             task,
-            puzzles: audit.puzzles,
+            audit,
+            nanos,
+            first_path,
             sampled,
             sample_path,
             sample_answers,

@@ -27,6 +27,7 @@ fn fields(
 ) -> Vec<(&'static str, String)> {
     let real = |value: Option<f64>| value.map_or(String::new(), |value| figure(value, 6));
     let whole = |value: Option<u64>| value.map_or(String::new(), |value| value.to_string());
+    let ours = |text: String| if result.is_ours { text } else { String::new() };
     let (guesses, versus) = (&result.guesses, result.versus_first);
     let interval = versus.and_then(|versus| versus.interval);
     vec![
@@ -42,14 +43,14 @@ fn fields(
         ("max_guesses", real(guesses.max())),
         ("mean_fills", real(result.mean_fills)),
         ("mean_nanos", real(result.mean_nanos.map(f64::round))),
-        ("engine", result.backend.to_string()),
+        ("engine", ours(result.backend.to_string())),
         ("ratio", real(versus.and_then(|versus| versus.ratio))),
         ("ratio_low", real(interval.map(|(low, _)| low))),
         ("ratio_high", real(interval.map(|(_, high)| high))),
         ("wins", whole(versus.map(|versus| versus.wins))),
         ("ties", whole(versus.map(|versus| versus.ties))),
         ("losses", whole(versus.map(|versus| versus.losses))),
-        ("spelling", result.strategy.to_string()),
+        ("spelling", ours(result.strategy.to_string())),
         ("limit", options.solve.limit.to_string()),
         ("guess_budget", whole(options.solve.max_guesses)),
         ("shuffles", options.shuffles.unwrap_or(0).to_string()),

@@ -29,7 +29,11 @@ pub fn seed(options: &CompareOptions) -> Option<u64> {
 fn spellings(options: &CompareOptions) -> impl Iterator<Item = String> {
     let named =
         options.strategies.iter().filter(|strategy| strategy.name() != strategy.to_string());
-    named.map(|strategy| format!("{} = {strategy}", strategy.name()))
+    let others = options
+        .others
+        .iter()
+        .map(|name| format!("{name} = counts from another solver, taken as they were given"));
+    named.map(|strategy| format!("{} = {strategy}", strategy.name())).chain(others)
 }
 
 /// What the figures mean, and how to repeat the run.
@@ -39,10 +43,7 @@ pub fn notes(comparisons: &[Comparison], options: &CompareOptions) -> Vec<String
     let is_withheld = ratios.any(|versus| versus.ratio.is_some() && versus.interval.is_none());
     let notes = [
         (true, "Mean, median, p99 and max count guesses per puzzle."),
-        (
-            options.strategies.len() > 1,
-            "Ratios and wins are in guesses, against the first strategy.",
-        ),
+        (options.rows() > 1, "Ratios and wins are in guesses, against the first strategy."),
         (
             is_withheld,
             "No interval is given where a few puzzles carry the difference: compare more puzzles.",
@@ -145,7 +146,7 @@ pub fn table(comparison: &Comparison) -> Table {
             guesses.max().map(|max| figure(max, 1)),
             result.mean_fills.map(|fills| format!("{fills:.1}")),
             result.mean_nanos.map(duration),
-            Some(result.backend.to_string()),
+            result.is_ours.then(|| result.backend.to_string()),
             ratio,
             versus.map(|versus| format!("{}/{}/{}", versus.wins, versus.ties, versus.losses)),
         ];
