@@ -61,7 +61,13 @@ def solve_file(
         _arguments.settings(strategy, limit, max_guesses, backend, threads),
         _arguments.shape(box, variant, regions, layout, symbols),
         _arguments.reading(
-            input_format, puzzle_column, encoding, keep=keep, allow_empty=allow_empty, strict=strict, shard=shard
+            input_format,
+            puzzle_column,
+            encoding,
+            keep=keep,
+            allow_empty=allow_empty,
+            strict=strict,
+            shard=shard,
         ),
         writing,
     )

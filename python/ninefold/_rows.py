@@ -61,7 +61,7 @@ def _items(puzzles: Any) -> NDArray[Any] | list[Any]:
     if hasattr(puzzles, "columns") and (cells is None or cells.dtype == object):
         raise TypeError("expected one column of puzzles, not a whole table")
     if cells is not None:
-        return cells.astype(str).tolist() if cells.dtype.kind in "SU" else cells  # type: ignore[no-any-return]
+        return cells.astype(str).tolist() if cells.dtype.kind in "SU" else cells
     if hasattr(puzzles, "to_arrow"):
         with contextlib.suppress(ImportError):
             puzzles = puzzles.to_arrow()
@@ -166,7 +166,9 @@ def _refuse_one_hot(array: NDArray[Any]) -> None:
     if has_blank:
         recipe = f"{cube}.argmax(-1)"
     else:
-        recipe = f"{cube}.argmax(-1) + 1" if are_scores else f"{cube} @ numpy.arange(1, {depth + 1})"
+        recipe = (
+            f"{cube}.argmax(-1) + 1" if are_scores else f"{cube} @ numpy.arange(1, {depth + 1})"
+        )
     kind = "like logits" if are_scores else "one-hot encoded"
     # A cube does not tell where its digits are.
     doubt = "if the digits are on axis 1, first take numpy.moveaxis(a, 1, -1), and then " * (

@@ -40,7 +40,7 @@ def steps(  # type: ignore[misc]
 ) -> dict[str, NDArray[Any]] | None:
     """The path that the rating `se` takes through each puzzle, with a row for each step.
 
-    `puzzles` is a file, the text of one, or whatever `solve` takes, whose rows `line` counts from 1.
+    `puzzles` is a file, the text of one, or whatever `solve` takes; `line` counts rows from 1.
     Returns the columns of `ninefold steps` as arrays, ready for `pandas.DataFrame`. With `output`,
     they go to that file instead, in bounded memory. A puzzle with no whole path gets a warning.
     """

@@ -86,7 +86,7 @@ def test_errors_name_the_row(bad, error, message):
             call([*GRADED.puzzle[:2], bad, *GRADED.puzzle, bad])
 
 
-@pytest.mark.parametrize("value", [-1, 10, 257])
+@pytest.mark.parametrize("value", [-2, 10, 257])
 def test_values_out_of_range_name_the_row(value):
     array = np.zeros((3000, 81), int)
     array[2500, 5] = value

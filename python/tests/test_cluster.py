@@ -98,5 +98,10 @@ def test_parquet_is_split_and_written_with_its_own_columns(client, tmp_path):
     parts = ninefold.cluster.solve(tmp_path / "in.parquet", tmp_path / "out", client, **options)
     joined = pd.concat(map(pd.read_parquet, parts))
     assert len(parts) > 1 and parts[0].suffix == ".parquet"
+    # A folder with the manifest under its older name resumes, and then opens as one table.
+    (tmp_path / "out/_manifest.json").rename(tmp_path / "out/manifest.json")
+    parts[0].unlink()
+    ninefold.cluster.solve(tmp_path / "in.parquet", tmp_path / "out", client, **options)
+    assert list(pd.read_parquet(tmp_path / "out").puzzle) == list(joined.puzzle)
     expected = graded[ninefold.solve(graded.puzzle)["guesses"] == 0]
     assert joined.drop(columns="guesses").values.tolist() == expected.values.tolist()

@@ -68,10 +68,10 @@ def test_generate_gives_grids_and_meets_conditions():
 
 def test_bad_rows_can_be_marked():
     good, array = GRADED.puzzle[0], PUZZLES[:4].copy()
-    array[1, 0], array[2, 0] = -1, 10
+    array[1, 0], array[2, 0] = -2, 10
     for rows, notes in [
         ([good, None, "12", good], ["expected a string", "2 cells"]),
-        (array, ["value -1", "value 10"]),
+        (array, ["value -2", "value 10"]),
         (pa.array([PUZZLES[0].tolist(), None, [1] * 80, PUZZLES[0].tolist()]), ["NoneType", "80"]),
     ]:
         result = ninefold.solve(rows, errors="mark", grids=True)

@@ -8,4 +8,5 @@ def test_the_training_set_goes_from_parquet_to_arrays(run_page):
     x, y = names["x"], names["y"]
     assert (x.shape, x.dtype) == ((4 * 450, 81), np.uint8)
     assert ninefold.check(x, y)["right"].all()
+    assert list(map(len, names["orders"])) == list((x[::4] == 0).sum(1))
     assert not set(ninefold.canon(x)) & set(ninefold.canon(names["test"]))

@@ -21,6 +21,6 @@ pub(crate) use pandas::loses_its_order;
 pub use reader::error_behind_panic;
 pub(crate) use reader::{Container, Job, Reader};
 pub(crate) use take::take;
-pub(crate) use types::described;
+pub(crate) use types::{described, types_only};
 pub(crate) use values::write_value;
 pub(crate) use writer::Writer;

@@ -8,11 +8,11 @@ use std::sync::Mutex;
 use arrow_array::ArrayRef;
 use arrow_schema::{Schema, SchemaRef};
 use bytes::Bytes;
-use parquet::arrow::ProjectionMask;
 use parquet::arrow::arrow_reader::{
     ArrowReaderMetadata, ArrowReaderOptions, ParquetRecordBatchReader,
     ParquetRecordBatchReaderBuilder,
 };
+use parquet::arrow::{ARROW_SCHEMA_META_KEY, ProjectionMask};
 use parquet::basic::Compression;
 use parquet::file::metadata::{ColumnChunkMetaData, RowGroupMetaData};
 use parquet::file::reader::{ChunkReader, Length};
@@ -29,7 +29,8 @@ const MAX_ROW_BYTES: u64 = 1 << 20;
 pub(super) struct ParquetFile {
     file: Slice,
     metadata: ArrowReaderMetadata,
-    /// As it was stored, but with any range index as its last column.
+    /// As it was stored, but with any range index as its last column. Its metadata has Arrow's own
+    /// account of it, for the writer.
     schema: SchemaRef,
     index: Option<RangeIndex>,
     /// The first row of each row group, and then the number of rows.
@@ -97,6 +98,10 @@ impl ParquetFile {
             )
             .map_err(corrupt)?,
         };
+        let footer = metadata.metadata().file_metadata().key_value_metadata().into_iter().flatten();
+        for pair in footer.filter(|pair| pair.key == ARROW_SCHEMA_META_KEY) {
+            schema.metadata.insert(pair.key.clone(), pair.value.clone().unwrap_or_default());
+        }
         let index = RangeIndex::add_to(&mut schema, starts[starts.len() - 1]);
         Ok(Self { file, metadata, schema: schema.into(), index, starts, paused: Mutex::new(None) })
     }

@@ -19,7 +19,7 @@ use parquet::file::properties::{EnabledStatistics, WriterProperties};
 use parquet::file::writer::SerializedFileWriter;
 use parquet::schema::types::ColumnPath;
 
-use super::types::{retyped, widened};
+use super::types::{as_declared, decoded_schema, retyped, widened};
 use super::values::write_value;
 use crate::files::{Backlog, Chores};
 
@@ -132,8 +132,14 @@ impl ParquetWriter {
             }
             _ => retyped(field, widened),
         };
-        let fields = Vec::from_iter(self.schema.fields().iter().zip(&self.categories).map(fitting));
-        let schema = Schema::new_with_metadata(fields, self.schema.metadata().clone());
+        let mut metadata = self.schema.metadata().clone();
+        let declared =
+            metadata.remove(ARROW_SCHEMA_META_KEY).and_then(|text| decoded_schema(&text));
+        let fields = self.schema.fields().iter().zip(&self.categories).map(fitting);
+        let schema = Schema::new_with_metadata(
+            Vec::from_iter(fields.map(|field| as_declared(field, declared.as_ref()))),
+            metadata,
+        );
         let mut footer = Vec::from_iter(
             schema.metadata().iter().map(|(key, value)| (key.clone(), value.clone())),
         );

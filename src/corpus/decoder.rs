@@ -6,6 +6,8 @@ use super::text::{self, Span};
 use crate::model::{Candidates, Grid, Layout, MAX_VALUES, Puzzle, Result, Symbols};
 
 const NOT_A_CELL: u8 = u8::MAX;
+/// `?` is a blank only in a grid that has no other kind. Beside those, it is a clue that was lost.
+const QUERY: u8 = NOT_A_CELL - 1;
 /// What programs write for a blank in an array.
 pub(super) const BLANK_WORDS: [&[u8]; 5] = [b"-1", b"null", b"None", b"nan", b"NaN"];
 /// The side of the smallest grid that is recognised without being asked for.
@@ -34,6 +36,7 @@ impl Decoder {
             table[usize::from(symbol.to_ascii_uppercase())] = value;
         }
         Symbols::BLANKS.iter().for_each(|&blank| table[usize::from(blank)] = 0);
+        table[usize::from(b'?')] = QUERY;
         alphabet.iter().zip(1..).for_each(|(&symbol, value)| table[usize::from(symbol)] = value);
         let from_zero = alphabet.first() == Some(&b'0');
         Ok(Self { cells, values, symbols, table, from_zero })
@@ -44,7 +47,7 @@ impl Decoder {
     }
 
     pub fn is_blank(&self, byte: u8) -> bool {
-        self.table[usize::from(byte)] == 0
+        matches!(self.table[usize::from(byte)], 0 | QUERY)
     }
 
     /// Whether `text` is as long as a pencilmark puzzle, and in one piece.
@@ -73,7 +76,7 @@ impl Decoder {
             *value = self.table[usize::from(byte)];
         }
         let clues = || values.iter().filter(|&&value| value != 0).count();
-        (values.iter().copied().max() != Some(NOT_A_CELL)).then(clues)
+        (values.iter().copied().max() < Some(QUERY)).then(clues)
     }
 
     pub fn puzzle(&self, text: &[u8], layout: &Layout) -> Result<Puzzle, String> {
@@ -94,12 +97,16 @@ impl Decoder {
                 text::decode(text.trim_ascii())
             ));
         }
-        let cells = self.cell_spans(text)?;
+        let (cells, mut queries) = (self.cell_spans(text)?, Vec::new());
         for (at, (value, cell)) in grid.values_mut().iter_mut().zip(cells).enumerate() {
             let cell = text::words(&text[cell]).next().unwrap_or(b".");
             *value = self.value(cell).ok_or_else(|| unexpected(cell, at))?;
+            queries.extend((*value == 0 && cell.contains(&b'?')).then_some(at));
         }
-        Ok(grid)
+        match queries.first().filter(|_| queries.len() + grid.filled() < self.cells) {
+            Some(&at) => Err(unexpected(b"?", at)),
+            None => Ok(grid),
+        }
     }
 
     /// Where each cell is written.
@@ -140,7 +147,8 @@ impl Decoder {
         match (cells.len(), side_of(cells.len())) {
             (count, _) if count == expected => Ok(cells),
             (count, Some(side)) => Err(format!(
-                "{count} cells, expected {expected}; {side}x{side} puzzles need a file of their own"
+                "{count} cells, expected {expected}; {side}x{side} puzzles need a file of their own, apart from {0}x{0} ones",
+                self.values
             )),
             (count, None) => Err(format!("{count} cells, expected {expected}")),
         }
@@ -149,6 +157,7 @@ impl Decoder {
     /// One cell: a symbol or a number.
     fn value(&self, cell: &[u8]) -> Option<u8> {
         let value = match *cell {
+            [byte] if self.is_blank(byte) => 0,
             [byte] if self.is_cell(byte) => self.table[usize::from(byte)],
             _ if BLANK_WORDS.contains(&cell) => 0,
             _ => {

@@ -67,7 +67,7 @@ impl Witnesses {
             ((height, width), None) => format!("`box_shape` {height}x{width}"),
         };
         Some(format!(
-            "the first puzzles are not unique as {}, but they are with {option}",
+            "the first puzzles are not unique as {}, but they are with another shape; try {option}",
             self.layout
         ))
     }

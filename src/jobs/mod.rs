@@ -34,6 +34,7 @@ mod row_format;
 mod sheet;
 mod shuffle;
 pub(crate) mod solve;
+mod step_text;
 mod steps;
 #[cfg(feature = "parquet")]
 mod table_format;

@@ -7,6 +7,7 @@ use serde::de::IgnoredAny;
 
 use super::columns::{Origin, named};
 use super::options::WriteOptions;
+use super::step_text::write_steps;
 #[cfg(feature = "parquet")]
 use super::table_format::{TableFormat, TableRows};
 use crate::batch::EarlyOutput;
@@ -213,7 +214,7 @@ impl Rows<'_> {
                     report::write_drawing(record, &set.outcomes.get(result as usize), symbols, out);
                 }
             }
-            Style::Steps => report::write_steps(set, symbols, out),
+            Style::Steps => write_steps(set, symbols, out),
             Style::Verbatim(separator) => records.for_each(|record| {
                 write_record(separator, out, |out| out.extend_from_slice(record.text()));
             }),

@@ -105,7 +105,9 @@ impl TableFormat {
             sources.push(source);
         }
         // It tells pandas which column is the index, for example.
-        let metadata = input.filter(|_| options.append).map(|input| input.metadata().clone());
+        let metadata = input.map(|input| {
+            if options.append { input.metadata().clone() } else { columnar::types_only(&input) }
+        });
         let schema = Arc::new(Schema::new_with_metadata(fields, metadata.unwrap_or_default()));
         Ok(Self { schema, grids, sources, puzzle_column: corpus.puzzle_column() })
     }

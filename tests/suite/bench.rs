@@ -75,7 +75,7 @@ fn a_stored_baseline_still_opens_and_matches_the_built_in_suite() {
 fn another_build_takes_turns_and_anything_else_is_refused() {
     let file = corpus("shapes/6x6.txt");
     // Two rounds are too few for a verdict on time.
-    assert!(bench(&file, &["--against", PROGRAM]).exits(3).out.contains("change in time"));
+    assert!(bench(&file, &["--against", PROGRAM]).exits(3).out.contains("change side by side"));
     let other = if cfg!(windows) { "hostname" } else { "true" };
     assert!(bench(&file, &["--against", other]).exits(2).err.contains("did not answer"));
 }

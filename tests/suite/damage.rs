@@ -202,7 +202,7 @@ fn a_file_of_nothing_but_mangled_numbers_has_a_row_for_each() {
 
 #[test]
 fn a_grid_in_unknown_symbols_does_not_vanish() {
-    for (blank, damaged) in [("?", 0), ("O", 4), ("□", 11)] {
+    for (blank, damaged) in [("&", 0), ("O", 4), ("□", 11)] {
         let text = each(|n, p, _| {
             let blank = if n == damaged + 1 { blank } else { "0" };
             format!("Grid\n{}", by_rows(p, |_, row| row.replace('0', blank) + "\n"))

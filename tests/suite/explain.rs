@@ -193,3 +193,52 @@ fn brief_and_json_keep_every_placement_guess_and_backtrack() {
     assert!(brief.matches("removes").count() <= count("resume"));
     assert!(2 * brief.lines().count() < whole.lines().count());
 }
+
+#[test]
+fn no_step_comes_while_a_simpler_one_is_there() {
+    let strategy = "locked+naked-subsets+hidden-subsets+fish";
+    let (options, mut advanced) = (options(strategy, Backend::Auto, 2), 0);
+    for puzzle in puzzles("minimal.txt", 150) {
+        let mut cells = Vec::from_iter((0..81).map(|cell| puzzle.candidates(cell)));
+        let mut has_guessed = false;
+        let each = |step: Step<'_>| {
+            let Step::Rule { name, removals, reason, .. } = step else { return has_guessed = true };
+            let simpler = match name {
+                "locked-candidates" => "singles",
+                "naked-subsets" => "locked",
+                "hidden-subsets" => "locked+naked-subsets",
+                "fish" => "locked+naked-subsets+hidden-subsets",
+                _ => "",
+            };
+            if !simpler.is_empty() && !has_guessed {
+                let (here, mut first) =
+                    (Puzzle::from_candidates(puzzle.layout(), &cells).unwrap(), None);
+                let note =
+                    |step: Step<'_>| _ = first.get_or_insert(matches!(step, Step::Guess { .. }));
+                ninefold::explain(&here, &crate::support::options(simpler, Backend::Auto, 1), note)
+                    .unwrap();
+                assert!(
+                    first == Some(true)
+                        && !matches!(reason, Some(Reason::Fit { cells, .. }) if cells.len() < 2),
+                    "{name}: {puzzle}"
+                );
+                advanced += 1;
+            }
+            removals.iter().for_each(|removal| cells[removal.cell] = removal.left);
+        };
+        ninefold::explain(&puzzle, &options, each).unwrap();
+    }
+    assert!(advanced > 200);
+}
+
+#[test]
+fn a_file_is_traced_whole_or_with_a_notice() {
+    let input = lines("easy.txt")[..3].join("\n");
+    assert!(run_on(&input, &["explain", "-"]).exits(0).err.contains("only the first is shown"));
+    let ran = run_on(&input, &["explain", "-", "--every", "--format=jsonl"]).exits(0);
+    assert!(
+        ran.err.is_empty()
+            && ran.out.matches("\"step\":\"end\"").count() == 3
+            && ran.out.contains("\"line\":3")
+    );
+}

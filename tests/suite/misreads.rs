@@ -59,7 +59,10 @@ fn solutions_never_pass_for_puzzles() {
         "{{\"in\": [{{\"text\": \"Solve:\\n{}\"}}], \"ideal\": \"{solution}\"}}\n",
         nested(puzzle)
     );
-    run_on(chat.repeat(2), &["solve"]).refused("puzzles inside other text");
+    assert_eq!(
+        run_on(chat.repeat(2), &["solve", "--blank=0"]).exits(0).column("puzzle"),
+        [&**puzzle; 2]
+    );
 }
 
 #[test]
@@ -315,7 +318,7 @@ fn flawed_and_missing_solutions_are_accounted_for() {
     let ran = run_on(format!("{p}\n{s}\n{q}\n0{}\n", &t[1..]), &["check"]).exits(1);
     assert!(ran.err.contains("1 of 2 right"), "{}", ran.err);
     let ran = run_on(format!("puzzle,prediction\n{p},{s}\n{q},\n"), &["check"]).exits(0);
-    assert!(ran.err.contains("not scored: 1 record with no stored solution"), "{}", ran.err);
+    assert!(ran.err.contains("1 record with no stored solution: wrong"), "{}", ran.err);
 }
 
 #[test]

@@ -59,19 +59,47 @@ fn a_closed_pipe_loses_no_file_and_no_verdict() {
 }
 
 #[test]
-fn a_name_never_promises_a_format_that_the_file_lacks() {
-    let (folder, easy) = (Folder::new(), corpus("easy.txt"));
-    for command in [
-        &["check", &easy, "-o"][..],
-        &["canon", &easy, "-o"],
-        &["dedupe", &easy, "--dropped"],
-        &["compare", &easy, "--per-puzzle"],
-        &["generate", "-o"],
+fn an_output_is_what_its_name_says() {
+    let (folder, several) = (Folder::new(), lines("multiple.txt")[..4].join("\n") + "\n");
+    let input = folder.write("in.txt", several.repeat(2));
+    for (command, column) in [
+        (&["solve", &input, "-o"][..], "puzzle"),
+        (&["check", &input, "-o"], "puzzle"),
+        (&["canon", &input, "-o"], "canon"),
+        (&["compare", &input, "--strategy=crook", "--per-puzzle"], "puzzle"),
+        (&["generate", "-n8", "--seed=1", "-o"], "puzzle"),
     ] {
-        for name in ["a.parquet", "a.jsonl.gz"] {
-            run(&[command, &[&folder.path(name)]].concat()).refused("the name asks for");
+        let mut first = None;
+        for (name, format) in [
+            ("a.csv", "CSV"),
+            ("a.tsv", "TSV"),
+            ("a.jsonl.gz", "gzip, JSON Lines"),
+            ("a.json", "JSON"),
+            ("a.parquet", "Parquet"),
+            ("a.npz", "NumPy archive"),
+        ] {
+            let path = folder.path(name);
+            assert!(run(&[command, &[&path]].concat()).code <= 1, "{command:?} {name}");
+            let back = run(&["solve", &path, "--puzzle-column", column]).exits(0);
+            // One column has no separator to tell by.
+            let format = if (column, format) == ("canon", "TSV") { "CSV" } else { format };
+            assert!(back.err.contains(&format!(": {format}, puzzles in")), "{}", back.err);
+            let puzzles = back.column("puzzle");
+            assert!(puzzles.len() == 8 && *first.get_or_insert(puzzles.clone()) == puzzles);
+        }
+        for name in ["a.xz", "a.csv.bz2", "a.xlsx", "a.feather"] {
+            run(&[command, &[&folder.path(name)]].concat()).refused("cannot be written");
         }
     }
+    run(&["solve", &input, "--format=csv", "-o", &folder.path("a.npz")]).exits(0);
+    assert!(folder.read("a.npz").starts_with("file,line"));
+    run(&["solve", &input, "--where=line>8", "-o", &folder.path("a.json")]).exits(0);
+    assert_eq!(folder.read("a.json"), "[]\n");
+    run(&["dedupe", &input, "--dropped", &folder.path("a.jsonl")]).exits(0);
+    assert!(folder.read("a.jsonl").contains("\"line\":5,\"reason\":\"duplicate\""));
+    run(&["explain", &input, "-o", &folder.path("a.parquet")]).refused("the name asks for");
+
+    let (folder, easy) = (Folder::new(), corpus("easy.txt"));
     run(&["compare", &easy, "--plot", &folder.path("a.png")]).refused("writes SVG");
     assert!(folder.files().is_empty());
 }

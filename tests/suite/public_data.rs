@@ -153,7 +153,6 @@ fn faulty_files_are_read_or_reported() {
         ("grids-4x4-", "a 4x4 grid among 9x9"),
         ("4x4-lines-first", "4x4 puzzles need a file of their own"),
         ("mixed-sizes", "each size needs a file of its own"),
-        ("chat-", "puzzles inside other text"),
         ("100-wide", "the limit is 64"),
         ("lfs-", "Git LFS"),
     ];
@@ -248,5 +247,36 @@ fn shapes_and_graphs_give_their_answers() {
                 .starts_with(&format!("{colors}\n")),
             "{name}"
         );
+    }
+}
+
+#[test]
+#[ignore = "needs NINEFOLD_PUBLIC_DATA"]
+fn sudoku_explainer_ratings_are_the_published_ones() {
+    let (corpora, ratings) = (folder("corpora"), folder("ratings"));
+    let ours =
+        run(&["solve", &format!("{corpora}/controlled-bias.txt"), "--columns=se", "--no-header"])
+            .out;
+    assert!(
+        ours == fs::read_to_string(format!("{ratings}/explainer-controlled-bias.txt")).unwrap()
+    );
+    let ran = run(&["solve", &format!("{ratings}/explainer.csv"), "--append=se"]);
+    assert_eq!(ran.column("se"), ran.column("published"));
+    if std::env::var_os("NINEFOLD_ALL_RATINGS").is_some() {
+        let hard = run(&[
+            "solve",
+            &format!("{ratings}/explainer-hard.csv"),
+            "--append=se,se_pearl,se_diamond",
+        ])
+        .rows();
+        let agrees = |row: &&Row| {
+            [("se", "er"), ("se_pearl", "ep"), ("se_diamond", "ed")]
+                .iter()
+                .all(|(a, b)| row[*a] == row[*b])
+        };
+        assert!(hard.iter().filter(agrees).count() >= 104);
+        for name in ["controlled-bias.txt", "top1465.txt"] {
+            crate::steps::check_paths(&format!("{corpora}/{name}"));
+        }
     }
 }

@@ -31,7 +31,7 @@ fn read(text: &str, chunk_bytes: usize, whole_records: bool) -> Reading {
     (records, error)
 }
 
-fn random_records(seed: u64, count: usize) -> Vec<(String, String)> {
+pub fn random_records(seed: u64, count: usize) -> Vec<(String, String)> {
     let graded = lines("graded.csv");
     let record = |stream: usize| {
         let line = &graded[1 + (seed as usize % 500 + stream) % 500];

@@ -37,19 +37,13 @@ impl<'a> Race<'a> {
         (run, scratch, workloads): (&'a Invocation, &'a Scratch, &'a [Workload]),
         (solve, read, timeout): (&SolveOptions, &ReadOptions, Option<f64>),
     ) -> Result<Self> {
-        let prepared = workloads
-            .iter()
-            .filter(|workload| workload.task.is_none() && !scripts.is_empty())
-            .map(|workload| {
-                let usual = LEAST_TIMEOUT
-                    .max(Duration::from_nanos(workload.nanos.saturating_mul(MOST_TIMES_OURS)));
-                Ok((
-                    workload,
-                    Expected::of(&workload.path, solve, read)?,
-                    timeout.map_or(usual, Duration::from_secs_f64),
-                ))
-            });
-        let workloads: Vec<_> = prepared.collect::<Result<_>>()?;
+        let prepared = |workload: &'a Workload| {
+            let usual = Duration::from_nanos(workload.nanos.saturating_mul(MOST_TIMES_OURS));
+            let timeout = timeout.map_or(usual.max(LEAST_TIMEOUT), Duration::from_secs_f64);
+            Ok((workload, Expected::of(&workload.path, solve, read)?, timeout))
+        };
+        let plain = workloads.iter().filter(|own| own.task.is_none() && !scripts.is_empty());
+        let workloads: Vec<_> = plain.map(prepared).collect::<Result<_>>()?;
         let record = |script: &Option<Script>| Record {
             command: Some(script.as_ref().map_or("ninefold".into(), |script| script.name.clone())),
             corpora: Vec::from_iter(workloads.iter().map(|(workload, ..)| {
@@ -61,64 +55,41 @@ impl<'a> Race<'a> {
         Ok(Self { run, scratch, scripts, workloads, records, faults: Vec::new(), rounds: 0 })
     }
 
-    /// Each runs so many `turns` on each corpus, and once on just its first puzzle.
+    /// Each runs so many `turns` on each corpus, and then once on just its first puzzle.
     pub fn round(&mut self, turns: usize) -> Result<()> {
-        let count = self.scripts.len();
+        let (count, round) = (self.scripts.len(), self.rounds);
         for (index, (workload, expected, timeout)) in self.workloads.iter().enumerate() {
-            let mut samples = vec![Some(Vec::new()); count];
-            // Turn 0 gives the start-up time, and warms up. They take turns at going first.
-            for (turn, solver) in
-                (0..=turns).flat_map(|turn| (0..count).map(move |at| (turn, at + turn)))
-            {
-                let solver = (solver + self.rounds) % count;
-                let Record { corpora, command: name, .. } = &mut self.records[solver];
-                if corpora[index].rounds.len() < self.rounds || samples[solver].is_none() {
-                    samples[solver] = None;
+            // They take turns at going first.
+            let order = |turn| (0..count).map(move |at| (turn, (at + turn + round) % count));
+            for (turn, solver) in (0..=turns).flat_map(order) {
+                let (is_whole, record) = (turn < turns, &mut self.records[solver]);
+                let about = format!("{} on {}", record.name(), workload.name);
+                let corpus = &mut record.corpora[index];
+                if corpus.rounds.is_empty() && (round, turn) != (0, 0) {
                     continue;
                 }
-                let input =
-                    absolute(if turn == 0 { &workload.first_path } else { &workload.path })?;
+                let input = absolute(if is_whole { &workload.path } else { &workload.first_path })?;
+                let once = format!("--once={}", input.display());
                 let command = |output: &Path| match &self.scripts[solver] {
                     Some(script) => script.command(&input, output),
-                    None => {
-                        self.run.command(&self.run.program, &format!("--once={}", input.display()))
-                    }
+                    None => self.run.command(&self.run.program, &once),
                 };
-                let before = machine::probe();
-                let fault = |output: &[u8]| (turn > 0).then(|| expected.fault(output))?;
+                let (before, fault) =
+                    (machine::probe(), |output: &[u8]| is_whole.then(|| expected.fault(output))?);
                 match shell::time(command, (self.scratch, *timeout), fault)? {
-                    Ok(nanos) if turn == 0 => {
-                        corpora[index].start_up =
-                            Some(corpora[index].start_up.map_or(nanos, |best| best.min(nanos)))
+                    time if !is_whole => {
+                        corpus.start_up = corpus.start_up.into_iter().chain(time).min()
                     }
-                    Ok(nanos) => {
-                        let probe = before.max(machine::probe());
-                        let sample = Sample {
-                            solving: nanos,
-                            end_to_end: nanos,
-                            probe,
-                            descheduled: [0; 2],
-                        };
-                        samples[solver].iter_mut().for_each(|round| round.push(sample));
+                    Ok(solving) => {
+                        let (probe, descheduled) = (before.max(machine::probe()), [0; 2]);
+                        let sample = Sample { solving, end_to_end: solving, probe, descheduled };
+                        corpus.rounds.resize(round + 1, Vec::new());
+                        corpus.rounds[round].push(sample);
                     }
                     Err(fault) => {
-                        self.faults.push((
-                            solver,
-                            format!(
-                                "{} on {}: {fault}",
-                                name.as_deref().unwrap_or_default(),
-                                workload.name
-                            ),
-                        ));
-                        samples[solver] = None;
+                        self.faults.push((solver, format!("{about}: {fault}")));
+                        corpus.rounds.clear();
                     }
-                }
-            }
-            for (record, round) in self.records.iter_mut().zip(samples) {
-                let rounds = &mut record.corpora[index].rounds;
-                match round {
-                    Some(round) => rounds.push(round),
-                    None => rounds.clear(),
                 }
             }
         }

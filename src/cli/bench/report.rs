@@ -103,6 +103,7 @@ fn own_table(record: &Record, verdict: Option<&Verdict>) -> Table {
                     duration(start_up),
                     duration((best - start_up / audit.puzzles as f64).max(0.0)),
                 ],
+                None if record.command.is_some() => ["-".into(), "-".into()],
                 None => [
                     format!("{:.2}", audit.guesses as f64 / audit.puzzles as f64),
                     audit.backend.clone(),

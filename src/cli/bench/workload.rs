@@ -70,7 +70,7 @@ pub fn prepare(
             "{name}: the baseline has no corpus with these puzzles"
         );
         let sampled = match before {
-            Some(before) if before.start_up.is_none() => before.sampled,
+            Some(before) if baseline.is_some_and(|old| old.command.is_none()) => before.sampled,
             _ => {
                 let fewest =
                     if audit.backend == Backend::General.name() { 8 } else { FEWEST_ON_KERNEL };

@@ -231,7 +231,7 @@ fn freeze(
     let reads_titles = options.strict && !head.starts_with(b"sep=");
     let dialect = Dialect {
         data_start: if reads_titles { 0 } else { data_start },
-        anchor: options.strict.then(|| anchor(&syntax, sample, head, &schema)).flatten(),
+        anchors: if options.strict { anchors(&syntax, sample, head, &schema) } else { Vec::new() },
         header: proposals[best]
             .header
             .as_ref()
@@ -266,8 +266,8 @@ fn freeze(
     )))
 }
 
-/// Where most lines have their puzzle.
-fn anchor(syntax: &Syntax, sample: &Sample, head: &[u8], schema: &Schema) -> Option<Anchor> {
+/// Where three lines in four have their puzzle.
+fn anchors(syntax: &Syntax, sample: &Sample, head: &[u8], schema: &Schema) -> Vec<Anchor> {
     let (mut votes, mut row) = (BTreeMap::new(), Row::new(head));
     for record in sample.records.iter().filter(|_| matches!(syntax, Syntax::Lines { .. })) {
         row.clear();
@@ -277,7 +277,12 @@ fn anchor(syntax: &Syntax, sample: &Sample, head: &[u8], schema: &Schema) -> Opt
                 .for_each(|own| *votes.entry(own).or_insert(0) += 1);
         }
     }
-    votes.into_iter().rev().max_by_key(|&(_, count)| count).map(|(anchor, _)| anchor)
+    let lines = votes.values().sum::<usize>() / 2;
+    votes
+        .into_iter()
+        .filter(|(_, count)| 4 * count >= 3 * lines)
+        .map(|(anchor, _)| anchor)
+        .collect()
 }
 
 /// What closes the brackets that the lines above the data end with, as in `puzzles = [`.

@@ -82,7 +82,11 @@ pub(super) fn propose(head: Window<'_>, context: Context<'_>) -> Result<Vec<Prop
         !options.line_buffered
             && !proposals.iter().any(|proposal| proposal.support() > 0 && is_convincing(proposal)),
     ) {
-        for style in styles(head.text, context) {
+        let lines =
+            text::lines(head.text).filter(|(line, _)| !is_sentence(&head.text[line.clone()]));
+        let drawn =
+            Vec::from_iter(lines.flat_map(|(line, next)| &head.text[line.start..next]).copied());
+        for style in styles(&drawn, context) {
             let mut proposal = of(Syntax::Grids(style.clone()))?;
             let frames = Vec::from_iter(proposal.sample.records.iter().map(|record| &record.frame));
             let apart = frames.windows(2).filter(|pair| pair[0].next < pair[1].body.start).count();
@@ -140,6 +144,15 @@ fn delimiters(head: &[u8]) -> Vec<u8> {
             .filter(|delimiter| *delimiter == b',' || head.contains(delimiter))
             .collect(),
     }
+}
+
+/// Whether a line has words of so many lengths that it is no row, even of a grid of letters.
+fn is_sentence(line: &[u8]) -> bool {
+    let words = text::without_comment(line)
+        .split(|&byte| byte == b' ')
+        .filter(|word| word.iter().all(u8::is_ascii_alphabetic));
+    let lengths = words.fold(0_u64, |lengths, word| lengths | 1 << word.len().min(63));
+    (lengths >> 2).count_ones() >= 3
 }
 
 /// The ways of drawing grids that enough lines fit, plainest first.

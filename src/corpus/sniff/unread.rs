@@ -2,7 +2,7 @@
 
 use super::sample::{Sample, Text};
 use crate::corpus::schema::Schema;
-use crate::model::Notation;
+use crate::model::real;
 
 /// Parts of the names of fields that hold further rules.
 const RULES: [&str; 16] = [
@@ -44,15 +44,10 @@ pub(super) fn warn(sample: &Sample, schema: &Schema, is_chosen: bool) {
 
     let holds_rules = |column: usize, text: &Text| {
         let name = sample.names.get(column).map(|name| name.to_lowercase()).unwrap_or_default();
-        let is_list = text.notation == Notation::Json || text.bytes.starts_with(b"[");
-        let is_detailed = if is_list {
-            text.bytes.len() > 5
-        } else {
-            text.bytes.iter().filter(|byte| byte.is_ascii_digit()).count() > 8
-        };
-        is_detailed
-            && crate::model::real(&text.bytes).is_none_or(|_| text.bytes.len() >= cells)
-            && RULES.iter().any(|rule| name.contains(rule))
+        let digits = text.bytes.iter().filter(|byte| byte.is_ascii_digit()).count();
+        let is_list = matches!(text.bytes[..], [b'[' | b'{', ..]) && text.bytes.len() > 5;
+        let is_coded = digits > 8 && real(&text.bytes).is_none_or(|_| digits >= cells);
+        (is_list || is_coded) && RULES.iter().any(|rule| name.contains(rule))
     };
     if let Some(names) = unread(&holds_rules) {
         warn(format!(

@@ -33,10 +33,6 @@ impl Anchor {
         let words = |span: Span| text::words(&row.text[span]).count();
         [Self::Before(words(line.start..puzzle.start)), Self::After(words(puzzle.end..line.end))]
     }
-
-    pub fn holds(self, line: Span, row: &Row<'_>) -> bool {
-        Self::of(line, row).contains(&self)
-    }
 }
 
 /// The texts on a line that could be a puzzle of any size.

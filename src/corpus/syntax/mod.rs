@@ -48,7 +48,7 @@ pub(super) struct Dialect {
     /// Whether a line of words between puzzles is a title rather than a damaged record.
     pub has_titles: bool,
     /// Under `strict`, where a line has its puzzle.
-    pub anchor: Option<lines::Anchor>,
+    pub anchors: Vec<lines::Anchor>,
     /// Whether a line of just a puzzle's cells is a whole record.
     pub has_plain_lines: bool,
     /// The mean length of a record in the head.
@@ -63,7 +63,7 @@ impl Dialect {
             data_start: 0,
             header: None,
             has_titles: false,
-            anchor: None,
+            anchors: Vec::new(),
             has_plain_lines: false,
             record_bytes: 82,
         }
@@ -208,7 +208,13 @@ impl<'a> Splitter<'a> {
                     self.table.split(first.clone(), row);
                 }
                 let has_grid = lines::find(body, span, &schema.decoder, row);
-                if has_grid && self.dialect.anchor.is_some_and(|anchor| !anchor.holds(first, row)) {
+                if has_grid
+                    && self
+                        .dialect
+                        .anchors
+                        .iter()
+                        .any(|own| !lines::Anchor::of(first.clone(), row).contains(own))
+                {
                     row.fault =
                         Some("the puzzle is not in the field where the first lines have it".into());
                 }

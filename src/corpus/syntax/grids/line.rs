@@ -316,3 +316,30 @@ fn without_assignment(line: &[u8]) -> &[u8] {
     let find = |brackets: &[u8]| rest.iter().position(|byte| brackets.contains(byte));
     find(b"[{").or_else(|| find(b"(")).map_or(line, |at| &rest[at..])
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::Random;
+
+    #[test]
+    fn the_fast_path_classifies_as_the_slow_one_does() {
+        let (mut random, mut found) = (Random::new(1, 0), 0);
+        let parts = ["5", "0", ".", "12", "3.0", "789", " ", " ", "|", ",", "[", "]", "-", "+"];
+        for _ in 0..60_000 {
+            let style = Style {
+                blank_rows: random.below(2) == 0,
+                ..Style::plain([4, 6, 9][random.below(3)])
+            };
+            let line =
+                String::from_iter((0..random.below(14)).map(|_| parts[random.below(parts.len())]));
+            let (mut fast, mut slow) = (Vec::new(), Vec::new());
+            if let Some(kind) = style.classify_plain(line.as_bytes(), &mut fast) {
+                assert_eq!(kind, style.classify_any(line.as_bytes(), &mut slow), "{line}");
+                assert!(kind == Kind::Rule || fast == slow, "{line}");
+                found += usize::from(kind == Kind::Row);
+            }
+        }
+        assert!(found > 100);
+    }
+}

@@ -2,12 +2,12 @@
 
 use std::io::Write;
 
-use super::value_text;
 use crate::measures::{Column, RowSet, StepColumn, Subject};
 use crate::model::Symbols;
+use crate::report::value_text;
 
 /// Each puzzle's steps, under a line that says where it is from. All of them must be in `set`.
-pub(crate) fn write_steps(set: RowSet<'_>, symbols: &Symbols, out: &mut Vec<u8>) {
+pub(super) fn write_steps(set: RowSet<'_>, symbols: &Symbols, out: &mut Vec<u8>) {
     use StepColumn::{Places, Rating, Reason, Removes, Step, Technique};
     for (at, &record) in set.rows.iter().enumerate() {
         let text = |subject| value_text(set.value(subject, at), symbols);

@@ -1,0 +1,243 @@
+//! Which field is the puzzle, what is named when it cannot be read, and `--strict`.
+
+use std::io::Cursor;
+
+use ninefold::{Corpus, Puzzle, ReadOptions};
+use proptest::prelude::*;
+use proptest::sample::Index;
+use serde_json::{Map, Value, json};
+
+use crate::samples::*;
+use crate::support::*;
+
+#[track_caller]
+fn assert_read(input: &str) -> Ran {
+    let ran = run_on(input, &["solve", "--blank=0"]).exits(0);
+    let puzzles = Vec::from_iter(records().into_iter().map(|(puzzle, _)| puzzle));
+    assert!(ran.column("puzzle") == puzzles && !ran.err.contains("warning"), "{}{input}", ran.err);
+    ran
+}
+
+fn json_lines(record: impl Fn(&str, &str) -> Value) -> String {
+    each(|_, puzzle, solution| format!("{}\n", record(puzzle, solution)))
+}
+
+#[test]
+fn one_rule_picks_the_puzzle() {
+    let (mask, other) = ([[1; 90].to_vec(), vec![0; 166]].concat(), &lines("hard.txt")[0]);
+    let blanks = |puzzle: &str| puzzle.replace(|cell| cell != '0', "1");
+    assert_read(&json_lines(|puzzle, _| json!({"attention_mask": mask, "x": puzzle})));
+    assert_read(&json_lines(
+        |puzzle, _| json!({"a": other, "quiz": puzzle, "score": 0.33333333333333}),
+    ));
+    assert_read(&json_lines(|puzzle, solution| json!({"a": other, "b": puzzle, "c": solution})));
+    assert_read(&json_lines(|puzzle, _| json!({"a": blanks(puzzle), "b": puzzle})));
+    assert_read(&json_lines(|puzzle, solution| json!({"grid": solution, "start": puzzle})));
+    run_on(json_lines(|puzzle, _| json!({"a": other, "b": puzzle})), &["solve"])
+        .refused("each hold puzzles");
+    let filler = || (0..299).map(|key| (format!("f{key}"), json!("a")));
+    assert_read(&json_lines(|puzzle, _| {
+        Map::from_iter(filler().chain([("puzzle".into(), json!(puzzle))])).into()
+    }));
+}
+
+#[test]
+fn a_puzzle_is_found_in_a_prompt_that_holds_one() {
+    let drawings: [&dyn Fn(&str) -> String; 6] = [
+        &|puzzle| format!("Solve {puzzle}."),
+        &|puzzle| format!("Use 1-9 in each 3x3 box: {} Thanks!", nested(puzzle)),
+        &|puzzle| {
+            format!("9 9\n{}", by_rows(puzzle, |_, row| spaced(row, " ").replace('0', "-") + "\n"))
+        },
+        &|puzzle| {
+            format!(
+                "Fill each ?\n{}Go",
+                by_rows(puzzle, |_, row| spaced(row, ",").replace('0', "?") + "\n")
+            )
+        },
+        &|puzzle| format!("Rules:\n1. Rows\n2. Columns\n```\n{}```", bare_rows(puzzle)),
+        &|puzzle| {
+            format!(
+                "Here:\n{}",
+                by_rows(puzzle, |at, row| in_boxes(row, " ", " | ")
+                    + if at % 3 == 2 { "\n------+-------+------\n" } else { "\n" })
+            )
+        },
+    ];
+    for draw in drawings {
+        let input =
+            json_lines(|puzzle, solution| json!({"question": draw(puzzle), "answer": solution}));
+        assert_read(&input);
+        assert!(run_on(&input, &["check"]).exits(0).err.contains("12 of 12 right"));
+        assert_read(&json_lines(
+            |puzzle, solution| json!({"chat": [{"content": draw(puzzle)}, {"content": draw(solution)}]}),
+        ));
+        assert_read(&format!(
+            "id,prompt,answer\n{}",
+            each(|id, puzzle, solution| format!("{id},\"{}\",{solution}\n", draw(puzzle)))
+        ));
+        run_on(input, &["shuffle", "--seed=1"]).refused("among words");
+    }
+    let two = json_lines(
+        |puzzle, solution| json!({"question": format!("Like {}, solve {puzzle}", lines("hard.txt")[0]), "answer": solution}),
+    );
+    assert!(run_on(two, &["solve"]).exits(1).err.contains("holds 2 whole 9x9 puzzles"));
+}
+
+#[test]
+fn json_maps_of_records_are_read() {
+    let members = |member: &dyn Fn(usize, &str, &str) -> String| {
+        each(|id, puzzle, solution| member(id, puzzle, solution) + ",")
+            .trim_end_matches(',')
+            .to_owned()
+    };
+    let (puzzles, solutions) = (
+        members(&|id, own, _| format!("\"{id}\":\"{own}\"")),
+        members(&|id, _, own| format!("\"{id}\":\"{own}\"")),
+    );
+    let keyed = members(&|id, puzzle, solution| {
+        format!("\"p{id}\":{{\"x\":{},\"y\":\"{solution}\"}}", nested(puzzle))
+    });
+    let rows = members(&|_, puzzle, solution| format!("[\"{puzzle}\",\"{solution}\"]"));
+    for input in [
+        format!("{{\"puzzle\":{{{puzzles}}},\"solution\":{{{solutions}}}}}"),
+        format!("{{\"b\":{{{solutions}}},\"a\":{{{puzzles}}}}}"),
+        format!("{{{keyed}}}"),
+        format!("{{\"name\":\"demo\",\n\"data\":{{{keyed}}}}}"),
+        format!(
+            "{{\"columns\":[\"puzzle\",\"solution\"],\"index\":[{}],\"data\":[{rows}]}}",
+            members(&|id, _, _| id.to_string())
+        ),
+    ] {
+        assert_read(&input);
+        assert!(run_on(&input, &["check"]).exits(0).err.contains("12 of 12 right"), "{input}");
+    }
+    assert_read(&format!("{{{puzzles}}}"));
+}
+
+#[test]
+fn titles_and_records_are_told_apart() {
+    assert_read(&each(|id, puzzle, _| format!("Easy, number {id}\n{puzzle}\n")));
+    assert_read(&each(|_, puzzle, _| format!("Sudoku, by someone\n{puzzle}\n")));
+    assert_read(&each(|_, puzzle, _| puzzle.replace('0', "?") + "\n"));
+    let gaps = each(|_, puzzle, _| spaced(puzzle, ",").replace('0', "") + "\n");
+    assert_eq!(
+        run_on(format!(",,2,5,\n{gaps}"), &["solve"]).exits(1).column("status")[..2],
+        ["invalid", "unique"]
+    );
+}
+
+#[test]
+fn what_cannot_be_read_is_named() {
+    let said = |input: String| run_on(input, &["solve"]).err;
+    assert!(
+        said(json_lines(|puzzle, _| json!({"puzzle": puzzle, "cages": [[0, 1, 7]]})))
+            .contains("the rules in \"cages\" are not applied")
+    );
+    let prompt = "Solve the puzzle in the picture, and give just its digits.";
+    assert!(
+        said(json_lines(|_, solution| json!({"prompt": prompt, "answer": solution})))
+            .contains("no puzzle could be read in \"prompt\"")
+    );
+    assert!(
+        said(run(&["generate", "-n6", "--seed=1", "--variant=anti-king"]).out)
+            .contains("try --variant anti-king")
+    );
+    let deep = format!(
+        "{{\"puzzle\": \"{}\", \"x\": {}{}}}\n",
+        records()[0].0,
+        "[".repeat(64),
+        "]".repeat(64)
+    );
+    assert!(
+        said(json_lines(|puzzle, _| json!({"puzzle": puzzle})) + &deep)
+            .contains("-:13: JSON nested more than 64 deep")
+    );
+}
+
+#[test]
+fn strict_gives_every_other_line_a_row() {
+    let invalid = |input: &str| {
+        run_on(input, &["solve", "--strict", "--columns=line", "--where=status=invalid"])
+            .column("line")
+            .join(" ")
+    };
+    let (plain, first) = (each(|_, puzzle, _| format!("{puzzle}\n")), &records()[0].0);
+    assert_eq!(
+        invalid(&format!("My list\n# a comment\n\n{plain}None\n-----\nid7 {first}\n")),
+        "1 16 17 18"
+    );
+    assert_eq!(
+        invalid(&format!(
+            "My list\nid,puzzle\n{}Total\n",
+            each(|id, puzzle, _| format!("{id},{puzzle}\n"))
+        )),
+        "1 15"
+    );
+    assert_eq!(
+        invalid(&each(|_, puzzle, _| format!(
+            "{}{}\n",
+            if puzzle == records()[1].0 { "Second\n" } else { "" },
+            bare_rows(puzzle)
+        ))),
+        "11"
+    );
+    assert_eq!(invalid(&each(|id, puzzle, _| format!("{} {puzzle}\n", "word ".repeat(id)))), "");
+}
+
+/// The puzzles that are shown, the number of invalid rows, and whether every line is accounted for.
+fn read(text: &str, is_strict: bool) -> Option<(Vec<Puzzle>, usize, bool)> {
+    let (mut options, mut all, mut in_records) = (ReadOptions::default(), Vec::new(), 0);
+    (options.strict, options.whole_records) = (is_strict, true);
+    let mut corpus = Corpus::from_reader("input", Cursor::new(text.to_owned()), &options).ok()?;
+    let count = |text: &str| text.replace("\r\n", "\n").replace('\r', "\n").lines().count();
+    let (mut covered, mut end) = (0, 0);
+    while let Some(batch) = corpus.next_batch().ok()? {
+        for record in batch.records() {
+            let lines = count(&String::from_utf8_lossy(record.text()));
+            (in_records, covered) =
+                (in_records + lines, covered + usize::from(record.line() > end));
+            end = record.line();
+            all.push(record.puzzle().ok().cloned());
+        }
+    }
+    // Records of JSON and XML may share lines. A drawn grid's text has the skipped lines above it.
+    let (skipped, lines, kind) =
+        (corpus.meter().skipped_lines() as usize, count(text), corpus.to_string());
+    let is_whole = match () {
+        () if kind.contains("JSON,") || kind.contains("XML") => true,
+        () if kind.contains("grids") => in_records + skipped >= lines && covered + skipped <= lines,
+        () => in_records + skipped == lines,
+    };
+    let invalid = all.iter().filter(|puzzle| puzzle.is_none()).count();
+    Some((all.into_iter().flatten().collect(), invalid, is_whole))
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { max_shrink_iters: 0, ..seeded(600) })]
+
+    #[test]
+    fn two_lost_lines_invent_no_puzzle_and_every_line_is_counted(
+        seed: u64,
+        layout in prop_oneof![2 => 0..layouts().len(), 1 => Just(layouts().iter().position(|own| own.0 == "bare rows").unwrap())],
+        places: [Index; 2],
+        is_strict: bool,
+    ) {
+        let records = crate::random_damage::random_records(seed, 24);
+        let (name, detected, text) = layouts_of(&records).swap_remove(layout);
+        let mut lines = Vec::from_iter(text.split_inclusive('\n'));
+        for place in places.iter().take(lines.len() / 12) {
+            lines.remove(place.index(lines.len()));
+        }
+        let found = read(&lines.concat(), is_strict);
+        // Only a document that has lost a bracket, or a table its header, may be refused.
+        prop_assert!(found.is_some() || !["lines", "grids"].contains(&detected), "{}", name);
+        if let Some((shown, invalid, is_whole)) = found {
+            let puzzles = Vec::from_iter(records.iter().map(|(puzzle, _)| puzzle.parse::<Puzzle>().unwrap()));
+            prop_assert!(shown.iter().all(|puzzle| puzzles.contains(puzzle)), "{}: a puzzle was made up", name);
+            prop_assert!(is_whole, "{}: a line is in no record, and not counted as skipped", name);
+            // A lost bracket can join the records up to the next one into one that is invalid.
+            prop_assert!(shown.len() >= 18 || detected == "JSON" && invalid > 0 || is_strict && shown.len() + invalid >= 22, "{}: only {} were read", name, shown.len());
+        }
+    }
+}
