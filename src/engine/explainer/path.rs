@@ -4,7 +4,7 @@ use super::board::{Board, Changes};
 use super::budget::Budget;
 use super::chains::{Cache, Context, Kind, Search};
 use super::deduction::{Action, Deduction};
-use super::geometry::CellSet;
+use super::geometry::CELLS;
 use super::patterns::{bug, exclusion, fish, intersections, loops, sets, singles, wings};
 use crate::model::{Cancel, Puzzle};
 
@@ -13,7 +13,7 @@ struct Look<'a> {
     board: &'a Board,
     /// Since it last found nothing.
     changed: Changes,
-    idle_loops: &'a mut CellSet,
+    idle_loops: &'a mut [u32; CELLS],
     context: Context<'a>,
 }
 
@@ -46,7 +46,7 @@ const LADDER: [(u8, Find); 29] = [
     (40, |at| sets::hidden::<3>(at.board, at.changed.houses, &mut Some)),
     (42, |at| wings::find::<2>(at.board, at.changed.cells)),
     (44, |at| wings::find::<3>(at.board, at.changed.cells)),
-    (45, |at| loops::find(at.board, at.changed.cells, at.idle_loops)),
+    (45, |at| loops::find(at.board, at.changed, at.idle_loops)),
     (50, |at| sets::naked::<4>(at.board, at.changed.houses, &mut Some)),
     (52, |at| fish::find::<4>(at.board, at.changed.digits, &mut Some)),
     (54, |at| sets::hidden::<4>(at.board, at.changed.houses, &mut Some)),
@@ -96,7 +96,7 @@ pub(crate) struct Path<'a> {
     /// What has changed for each technique of the ladder, and since then for all.
     changed: [Changes; LADDER.len()],
     latest: Changes,
-    idle_loops: CellSet,
+    idle_loops: [u32; CELLS],
     budget: Budget<'a>,
     cache: Cache,
     needs_reasons: bool,
@@ -108,7 +108,7 @@ impl<'a> Path<'a> {
             board: Board::of(puzzle),
             changed: Default::default(),
             latest: Changes::EVERYTHING,
-            idle_loops: 0,
+            idle_loops: [0; _],
             budget: Budget::new(resources.budget, resources.cancel),
             cache: Cache::default(),
             needs_reasons: resources.needs_reasons,

@@ -3,13 +3,14 @@
 //! | file | job |
 //! |---|---|
 //! | `chain` | an instance, and its rank |
-//! | `node_set`, `reach`, `short` | cycles and forcing chains |
+//! | `node_set`, `reach`, `bivalue`, `short` | cycles and forcing chains |
 //! | `graph`, `branch`, `ancestry` | what follows from one assumption, and how much a fact took |
-//! | `distances`, `forcing` | Nishio, multiple and dynamic chains |
+//! | `templates`, `distances`, `forcing` | Nishio, multiple and dynamic chains |
 //! | `added`, `nested` | the rules that a branch tries when it stalls |
 
 mod added;
 mod ancestry;
+mod bivalue;
 mod branch;
 mod chain;
 mod distances;
@@ -19,6 +20,7 @@ mod nested;
 mod node_set;
 mod reach;
 mod short;
+mod templates;
 
 use std::cell::RefCell;
 
@@ -86,6 +88,10 @@ impl Search {
                 };
                 buffers.forcing.search(board, kind, wanted, Some(rules))
             }
+            Self::Forcing(Kind::Nishio(digits)) => match templates::uncovered(board, digits) {
+                0 => Vec::new(),
+                digits => buffers.forcing.search(board, Kind::Nishio(digits), wanted, None),
+            },
             Self::Forcing(kind) => buffers.forcing.search(board, kind, wanted, None),
         };
         SPARE.with_borrow_mut(|spare| spare.push(buffers));

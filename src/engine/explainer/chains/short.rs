@@ -1,5 +1,6 @@
 //! Cycles and forcing chains, which alternate weak and strong links on a fixed grid.
 
+use super::bivalue::Rings;
 use super::chain::{Chain, Key, Rank, Wanted};
 use super::reach::Reach;
 use crate::engine::explainer::board::Board;
@@ -11,6 +12,7 @@ use crate::engine::explainer::technique::Technique::{self, *};
 #[derive(Clone, Copy)]
 struct Pass {
     key: Key,
+
     weak_in_cells: bool,
     /// Of a candidate's cell, box, row and column, the first and the last that give strong links.
     strong: [usize; 2],
@@ -48,6 +50,7 @@ pub(super) struct ShortChains {
     visits: Vec<Visit>,
     /// For each digit, its cells when the X pass last found nothing in them.
     barren: [CellSet; 9],
+
     found: Vec<(Chain, Pass)>,
 }
 
@@ -116,24 +119,13 @@ impl ShortChains {
         self.collect(board, MIXED, wanted);
     }
 
-    /// A cell on such a cycle has, for each of its digits, a peer on it with that digit.
     #[inline(never)]
     fn search_bivalue_cycles(&mut self, board: &Board, places: &[CellSet; 9], wanted: Wanted) {
-        let (mut core, mut before) = (board.cells_sized(2, 2), 0);
-        while core != before {
-            before = core;
-            for cell in cells(core) {
-                let (digits, near) = (board.digits(cell), core & GRID.peers[cell]);
-                let is_linked = |digit: usize| near & places[digit] != 0;
-                let stays = is_linked(lowest(digits)) & is_linked((digits | 1).ilog2() as usize);
-                core &= !(GRID.bit[cell] * CellSet::from(!stays));
-            }
-        }
-        let targets = places.map(|places| places & seeing_two(places & core));
-        if targets != [0; 9] {
-            cells(core).for_each(|cell| self.reach.add_strong_link(board, cell_group(cell)));
-            (0..9).for_each(|digit| self.reach.add_targets(targets[digit], digit));
-            self.reach.search(board, wanted, false);
+        let (rings, found) = (Rings::of(board, places), &mut self.reach.found);
+        if rings.cells != 0 {
+            found.refuted.clear();
+            found.cycle_starts.clear();
+            rings.starts(board, places, &mut found.cycle_starts);
             self.collect(board, Y, wanted);
         }
     }

@@ -44,16 +44,24 @@ pub(in crate::engine::explainer) fn find<const N: usize>(
     changed: CellSet,
 ) -> Option<Deduction> {
     let (open, small) = (board.cells_sized(2, 9), board.cells_sized(2, N));
+    let places: [CellSet; 9] = std::array::from_fn(|digit| board.cells_with(digit));
     cells(open).find_map(|second| {
         let (peers, earlier) = (GRID.peers[second], GRID.bit[second] - 1);
         let excluders = peers & small;
         has_several(excluders).then_some(())?;
-        let mut firsts = seeing_two(excluders) & open & earlier;
+        // An excluder of a pair has a digit of each.
+        let useful = if N == 2 {
+            excluders & bits(board.digits(second)).fold(0, |set, digit| set | places[digit])
+        } else {
+            excluders
+        };
+        let mut firsts = seeing_two(useful) & open & earlier;
         if N == 2 {
             // The common peers of other peers lie in one house, where sets have done all there is.
             let [own, row, column] = houses_of(second).map(|house| GRID.house_cells[house]);
             firsts &= !peers | own & (row | column);
-            firsts &= if (excluders | GRID.bit[second]) & changed == 0 { changed } else { !0 };
+            let near = cells(excluders & changed).fold(changed, |set, cell| set | GRID.peers[cell]);
+            firsts &= if has(changed, second) { !0 } else { near };
         }
         cells(firsts).find_map(|first| {
             let (pair, common) = ([first, second], excluders & GRID.peers[first]);

@@ -1,7 +1,7 @@
 //! Unique rectangles and loops: cells that could swap two digits must not be left with just those.
 
 use super::subsets::find_subset;
-use crate::engine::explainer::board::{Board, sized};
+use crate::engine::explainer::board::{Board, Changes, sized};
 use crate::engine::explainer::deduction::{Deduction, Pattern, Set, Support};
 use crate::engine::explainer::geometry::*;
 use crate::engine::explainer::technique::Technique::*;
@@ -10,30 +10,46 @@ use crate::engine::explainer::technique::Technique::*;
 type Rank = (u8, bool, u8);
 
 /// A loop is new only if one of its cells has changed. But an old one may have come to remove
-/// something, so `idle` keeps the starts of those.
+/// something, so `idle` keeps for each start the houses in which a change could do that.
 #[inline(never)]
 pub(in crate::engine::explainer) fn find(
     board: &Board,
-    changed: CellSet,
-    idle: &mut CellSet,
+    changed: Changes,
+    idle: &mut [u32; CELLS],
 ) -> Option<Deduction> {
     let (pairs, triples) = (board.cells_sized(2, 2), board.cells_sized(3, 3));
     let places: [CellSet; 9] = std::array::from_fn(|digit| board.cells_with(digit));
     let (start, pair, usable, bivalue_houses, same_extra_houses, best) = Default::default();
-    let mut search =
-        Search { board, start, pair, usable, bivalue_houses, same_extra_houses, idle: 0, best };
+    let mut search = Search {
+        board,
+        bivalue: pairs,
+        start,
+        pair,
+        usable,
+        bivalue_houses,
+        same_extra_houses,
+        idle: 0,
+        tried: [(0, 0); 4],
+        best,
+    };
     for start in cells(pairs) {
         let pair = board.digits(start);
         let both = places[lowest(pair)] & places[pair.ilog2() as usize];
         // With no second bivalue cell, all the others must have one and the same extra.
         let usable = if has_several(both & pairs) { both } else { both & (pairs | triples) };
-        if (usable & changed) | (*idle & GRID.bit[start]) != 0 && has_partners(start, usable) {
+        let is_due =
+            |usable: CellSet| usable & changed.cells != 0 || idle[start] & changed.houses != 0;
+        if !is_due(usable) || !has_partners(start, usable) {
+            continue;
+        }
+        let usable = with_partners(usable);
+        if is_due(usable) && has(usable, start) {
             (search.start, search.pair, search.usable) = (start, pair, usable);
             search.list_houses(pairs, triples);
             search.extend(Path::default(), start, None);
+            idle[start] = std::mem::take(&mut search.idle);
         }
     }
-    *idle = search.idle;
     search.best.map(|(_, deduction)| deduction)
 }
 
@@ -43,8 +59,24 @@ fn has_partners(cell: usize, usable: CellSet) -> bool {
     houses_of(cell).iter().fold(true, |all, &house| all & (others & GRID.house_cells[house] != 0))
 }
 
+/// What is left of `usable` once every cell has a partner in each of its houses.
+#[inline(always)]
+fn with_partners(mut usable: CellSet) -> CellSet {
+    loop {
+        let add = |[once, twice]: [u32; 2], cell: usize| {
+            [once | GRID.house_bits[cell], twice | once & GRID.house_bits[cell]]
+        };
+        let [once, twice] = cells(usable).fold([0; 2], add);
+        if once == twice {
+            return usable;
+        }
+        bits(once ^ twice).for_each(|house| usable &= !GRID.house_cells[house]);
+    }
+}
+
 struct Search<'a> {
     board: &'a Board,
+    bivalue: CellSet,
     start: usize,
     pair: u16,
     usable: CellSet,
@@ -52,7 +84,10 @@ struct Search<'a> {
     bivalue_houses: u32,
     /// For each digit, those of the cells with just that extra too, if there are three or more.
     same_extra_houses: [u32; 10],
-    idle: CellSet,
+    idle: u32,
+    /// The last loops that were tried, with their first cells that have extras. Each is met from
+    /// every bivalue cell, in both directions.
+    tried: [(CellSet, usize); 4],
     best: Option<(Rank, Deduction)>,
 }
 
@@ -106,7 +141,6 @@ impl Search<'_> {
             let masks = self.board.places_in(house);
             for next in bits(masks[a] & masks[b]).map(|place| cell_at(house, place)) {
                 if next == self.start && path.length >= 4 && path.houses[0] == path.houses[1] {
-                    self.idle |= GRID.bit[self.start];
                     self.use_loop(&path);
                 }
                 if has(path.cells, next) {
@@ -121,7 +155,6 @@ impl Search<'_> {
                 if self.may_close(open, extras, cells_with_extras)
                     & (path.houses[path.length % 2] & GRID.house_bits[next] == 0)
                     & has(self.usable, next)
-                    && has_partners(next, self.usable)
                 {
                     let longer = Path {
                         extras,
@@ -142,10 +175,15 @@ impl Search<'_> {
 
     fn use_loop(&mut self, path: &Path) {
         if path.is_missed {
+            return self.idle |= path.houses[0];
+        }
+        let (board, pair, key) = (self.board, self.pair, (path.cells, path.first_with_extras));
+        let wide = path.cells & !self.bivalue;
+        self.idle |= cells(wide).fold(!0, |shared, cell| shared & GRID.house_bits[cell]);
+        if self.tried.contains(&key) {
             return;
         }
-        let (board, pair) = (self.board, self.pair);
-        let wide = path.cells & !board.cells_sized(2, 2);
+        self.tried = [key, self.tried[0], self.tried[1], self.tried[2]];
         if path.cells_with_extras == 1 {
             self.offer(path, [1, 0], (wide, pair), Support::None);
         } else if size(path.extras) == 1 {

@@ -11,6 +11,15 @@ pub(super) fn find_subset<T>(
     [count, most]: [usize; 2],
     mut each: impl FnMut(u16, u16) -> Option<T>,
 ) -> Option<T> {
+    // Most calls are for pairs, and find none.
+    if count == 2 {
+        return bits(pool & pool.wrapping_sub(1)).find_map(|high| {
+            let fitting = (0..9)
+                .fold(0, |set, low| set | u16::from(size(masks[high] | masks[low]) <= most) << low);
+            bits(fitting & pool & ((1 << high) - 1))
+                .find_map(|low| each(1 << high | 1 << low, masks[high] | masks[low]))
+        });
+    }
     let mut found = None;
     if size(pool) >= count {
         extend(masks, pool, [count, most], [0, 0], &mut |subset, union| {
