@@ -11,6 +11,10 @@ pub(super) const SETTLED: u32 = 1 << 31;
 /// The group that stands in for the cells, where those give no links.
 const NO_GROUP: usize = GROUPS;
 
+/// The most links that one group gives a candidate, and that all four do.
+const RUN: usize = 8;
+const MOST_WEAK: usize = 28;
+
 pub(super) type Tallies = [u32; GROUPS + 1];
 
 pub(super) struct Graph {
@@ -20,6 +24,8 @@ pub(super) struct Graph {
     /// For each number: its cell, box, row and column.
     pub groups: Vec<[u16; 4]>,
     pub tallies: Tallies,
+    /// The numbers of each group in order, with room to copy past them.
+    lists: [[u16; 16 + RUN]; GROUPS],
     /// The weak links of each number in the original's order, and where those start.
     weak: Vec<u16>,
     starts: Vec<u16>,
@@ -28,7 +34,15 @@ pub(super) struct Graph {
 impl Default for Graph {
     fn default() -> Self {
         let (candidates, groups, weak, starts) = Default::default();
-        Self { candidates, numbers: [0; _], groups, tallies: [0; _], weak, starts }
+        Self {
+            candidates,
+            numbers: [0; _],
+            groups,
+            tallies: [0; _],
+            lists: [[0; _]; _],
+            weak,
+            starts,
+        }
     }
 }
 
@@ -43,20 +57,34 @@ impl Graph {
         for (number, &candidate) in (0..).zip(&self.candidates) {
             self.numbers[usize::from(candidate)] = number;
             let mut groups = GRID.memberships[usize::from(candidate)].map(|own| own.group);
+            for own in &GRID.memberships[usize::from(candidate)] {
+                self.lists[usize::from(own.group)]
+                    [size(board.group(own.group) & (own.bit - 1)) % 16] = number;
+            }
             groups[0] = if in_cells { groups[0] } else { NO_GROUP as u16 };
             groups
                 .iter()
                 .for_each(|&group| self.tallies[usize::from(group)] += MEMBER + u32::from(number));
             self.groups.push(groups);
         }
-        self.weak.clear();
+        // A candidate's links in a group are the group's numbers but for one run: itself, or in a
+        // line, those in its box. So they are two copies of a fixed size, with no branch.
+        self.weak.resize(self.weak.len().max(MOST_WEAK * self.len() + RUN), 0);
         self.starts.clear();
         self.starts.push(0);
+        let mut end = 0;
         for &candidate in &self.candidates {
-            board.for_each_weak_link(candidate.into(), in_cells, |other, _| {
-                self.weak.push(self.numbers[other])
-            });
-            self.starts.push(self.weak.len() as u16);
+            for own in &GRID.memberships[usize::from(candidate)][usize::from(!in_cells)..] {
+                let (numbers, places) =
+                    (&self.lists[usize::from(own.group)], board.group(own.group));
+                let run = ALL & !own.others;
+                let (before, skipped) = (size(places & (run - 1) & !run), size(places & run));
+                self.weak[end..][..RUN].copy_from_slice(&numbers[..RUN]);
+                self.weak[end + before..][..RUN]
+                    .copy_from_slice(&numbers[(before + skipped) % 16..][..RUN]);
+                end += size(places) - skipped;
+            }
+            self.starts.push(end as u16);
         }
     }
 

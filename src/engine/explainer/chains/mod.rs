@@ -5,10 +5,11 @@
 //! | `chain` | an instance, and its rank |
 //! | `node_set`, `reach`, `bivalue`, `short` | cycles and forcing chains |
 //! | `graph`, `branch`, `ancestry` | what follows from one assumption, and how much a fact took |
-//! | `templates`, `distances`, `forcing` | Nishio, multiple and dynamic chains |
+//! | `templates`, `agreement`, `distances`, `forcing` | Nishio, multiple and dynamic chains |
 //! | `added`, `nested` | the rules that a branch tries when it stalls |
 
 mod added;
+mod agreement;
 mod ancestry;
 mod bivalue;
 mod branch;
@@ -92,6 +93,11 @@ impl Search {
                 0 => Vec::new(),
                 digits => buffers.forcing.search(board, Kind::Nishio(digits), wanted, None),
             },
+            Self::Forcing(Kind::Multiple)
+                if wanted == Wanted::All && !buffers.short.may_agree(board) =>
+            {
+                Vec::new()
+            }
             Self::Forcing(kind) => buffers.forcing.search(board, kind, wanted, None),
         };
         SPARE.with_borrow_mut(|spare| spare.push(buffers));

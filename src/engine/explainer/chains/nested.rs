@@ -4,7 +4,7 @@
 //! removal a branch had made anyway.
 
 use std::collections::HashMap;
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{Hash, Hasher};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::Search;
@@ -29,11 +29,10 @@ pub(super) struct Nested {
 
 impl Nested {
     pub fn of(chain: Chain) -> Self {
-        let (mut items, mut hasher, shape) =
-            (chain.removals, DefaultHasher::new(), chain.proof.shape);
+        let (mut items, mut identity, shape) = (chain.removals, 0, chain.proof.shape);
         let removals = items.len() as u16;
         for inference in chain.proof.branches.iter().flatten() {
-            inference.fact.hash(&mut hasher);
+            identity = mix(identity, inference.fact.into());
             match (inference.rule, shape) {
                 (Rule::Assumed, Shape::Group(group)) => items.push(group),
                 (Rule::Group(group), _) if is_on(inference.fact) || shape == Shape::Cycle => {
@@ -43,13 +42,7 @@ impl Nested {
             }
         }
         let (technique, complexity) = (chain.technique, chain.rank.complexity);
-        Self {
-            technique,
-            complexity,
-            identity: hasher.finish(),
-            items: items.as_slice().into(),
-            removals,
-        }
+        Self { technique, complexity, identity, items: items.as_slice().into(), removals }
     }
 
     pub fn removals(&self) -> &[u16] {
@@ -61,7 +54,23 @@ impl Nested {
     }
 }
 
-type Key = (Search, [u16; CELLS]);
+/// A step of a hash that is quick, since nothing here is chosen by an attacker.
+#[inline(always)]
+fn mix(hash: u64, word: u64) -> u64 {
+    let product = u128::from(hash ^ word ^ 0x243f_6a88_85a3_08d3) * 0x9e37_79b9_7f4a_7c15;
+    product as u64 ^ (product >> 64) as u64
+}
+
+#[derive(PartialEq, Eq)]
+struct Key(Search, [u16; CELLS]);
+
+impl Hash for Key {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        let words = self.1.as_chunks::<4>().0.iter().map(|&marks| bytemuck::cast::<_, u64>(marks));
+        hasher.write_u64(words.fold(self.1[CELLS - 1].into(), mix));
+    }
+}
+
 type Known = HashMap<Key, Arc<[Nested]>>;
 
 /// It affects only speed, so the threads that work on a puzzle share one.
@@ -77,7 +86,7 @@ impl Cache {
         find: impl FnOnce() -> Option<Vec<Chain>>,
     ) -> Option<Arc<[Nested]>> {
         let (key, lock) =
-            ((search, *board.marks()), || self.0.lock().unwrap_or_else(PoisonError::into_inner));
+            (Key(search, *board.marks()), || self.0.lock().unwrap_or_else(PoisonError::into_inner));
         if let Some(chains) = lock().0.get(&key) {
             return Some(Arc::clone(chains));
         }

@@ -14,6 +14,7 @@
 
 use std::hint::select_unpredictable;
 
+use super::agreement::Screen;
 use super::chain::Wanted;
 use super::node_set::NodeSet;
 use crate::engine::explainer::board::Board;
@@ -30,6 +31,9 @@ pub(super) struct Reach {
     numbers: [u16; CANDIDATES],
     strong: Vec<[u16; 2]>,
     pub found: Found,
+    /// The items of the last search, and its number of nodes.
+    last: (Vec<u16>, usize),
+    screen: Screen,
     rounds: (Rounds<1>, Rounds<2>, Rounds<{ CANDIDATES.div_ceil(128) }>),
 }
 
@@ -43,8 +47,8 @@ pub(super) struct Found {
 
 impl Default for Reach {
     fn default() -> Self {
-        let (items, nodes, strong, found, rounds) = Default::default();
-        Self { items, nodes, numbers: [UNNUMBERED; _], strong, found, rounds }
+        let (items, nodes, strong, found, last, screen, rounds) = Default::default();
+        Self { items, nodes, numbers: [UNNUMBERED; _], strong, found, last, screen, rounds }
     }
 }
 
@@ -86,9 +90,18 @@ impl Reach {
             2 => rounds.1.search(&links, found),
             _ => rounds.2.search(&links, found),
         }
-        self.items.drain(..).for_each(|item| self.numbers[usize::from(item)] = UNNUMBERED);
+        self.items.iter().for_each(|&item| self.numbers[usize::from(item)] = UNNUMBERED);
+        std::mem::swap(&mut self.items, &mut self.last.0);
+        self.last.1 = std::mem::take(&mut self.nodes);
+        self.items.clear();
         self.strong.clear();
-        self.nodes = 0;
+    }
+
+    /// The last search must have had every link and candidate, and have run to its end.
+    pub fn may_agree(&mut self) -> bool {
+        let ((items, 1..=128), if_on) = (&self.last, &self.rounds.0.if_on) else { return true };
+        let if_on = &if_on[if_on.len() - items.len()..];
+        self.screen.may_agree(items, |item| if_on[item].iter())
     }
 }
 

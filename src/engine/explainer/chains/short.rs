@@ -58,6 +58,7 @@ impl ShortChains {
     /// A forcing chain is traced only if `needs_proofs`.
     pub fn search(&mut self, board: &Board, wanted: Wanted, needs_proofs: bool) -> Vec<Chain> {
         let places: [CellSet; 9] = std::array::from_fn(|digit| board.cells_with(digit));
+
         if wanted == Wanted::All {
             // The other passes can find something only in the digits that this one refutes.
             self.search_mixed(board, &places, wanted);
@@ -89,6 +90,23 @@ impl ShortChains {
         chains
     }
 
+    /// Whether the members of some group may all lead to one fact, as multiple chains need.
+    pub fn may_agree(&mut self, board: &Board) -> bool {
+        self.add_all(board, &std::array::from_fn(|digit| board.cells_with(digit)));
+        self.reach.search(board, Wanted::All, false);
+        self.reach.may_agree()
+    }
+
+    #[inline(always)]
+    fn add_all(&mut self, board: &Board, places: &[CellSet; 9]) {
+        for first in (0..GROUPS).step_by(16) {
+            for at in bits(board.groups_sized(first, 2, 2)) {
+                self.reach.add_strong_link(board, first + at);
+            }
+        }
+        (0..9).for_each(|digit| self.reach.add_targets(places[digit], digit));
+    }
+
     #[inline(never)]
     fn search_digit(&mut self, board: &Board, digit: usize, places: CellSet, wanted: Wanted) {
         if places == self.barren[digit] {
@@ -109,12 +127,7 @@ impl ShortChains {
 
     #[inline(never)]
     fn search_mixed(&mut self, board: &Board, places: &[CellSet; 9], wanted: Wanted) {
-        for first in (0..GROUPS).step_by(16) {
-            for at in bits(board.groups_sized(first, 2, 2)) {
-                self.reach.add_strong_link(board, first + at);
-            }
-        }
-        (0..9).for_each(|digit| self.reach.add_targets(places[digit], digit));
+        self.add_all(board, places);
         self.reach.search(board, wanted, wanted == Wanted::First);
         self.collect(board, MIXED, wanted);
     }
