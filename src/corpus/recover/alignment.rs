@@ -199,7 +199,11 @@ impl Alignment<'_> {
                 Some(FLAWED_ROW + u32::from(is_odd) * ODD_GAP)
             }
             // Both at once are what a splice of two grids looks like.
-            true => is_sound().then_some(ODD_GAP),
+            true => {
+                // So is a gap inside it, where one at its edge is missing.
+                let missing = self.cut_cost(at).max(self.cut_cost(at + self.side));
+                is_sound().then_some(ODD_GAP + 2 * missing)
+            }
             false => Some(u32::from(!is_sound()) * CLASH),
         }
     }
@@ -209,7 +213,7 @@ impl Alignment<'_> {
         let (rows, is_bare) =
             (&self.lines[at..at + self.side], self.gap(at).min(self.gap(at + self.side)) == 0);
         let proves = || (self.proves)(rows);
-        is_bare && !self.is_set_apart && *rows[0].is_proven.get_or_init(proves) == Some(false)
+        is_bare && *rows[0].is_proven.get_or_init(proves) == Some(false)
     }
 
     /// The gap above line `at`. A line that is no row sets grids apart as a title does.
