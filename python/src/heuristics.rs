@@ -58,6 +58,12 @@ struct Function {
     first_line: u64,
 }
 
+/// NumPy is several times as fast on the narrow ones.
+enum Masks {
+    Narrow(Vec<u16>),
+    Wide(Vec<u64>),
+}
+
 impl Function {
     /// Calls it with copies of the positions, which are Python's to keep or change.
     fn call<T: Send + 'static>(
@@ -68,8 +74,8 @@ impl Function {
         let (code, values) = (Arc::clone(&self.code), positions.layout.values());
         let masks = positions.cells.iter().map(|cell| cell.to_mask());
         let masks = match values {
-            ..=16 => Ok(Vec::from_iter(masks.map(|mask| mask as u16))),
-            _ => Err(Vec::from_iter(masks)),
+            ..=16 => Masks::Narrow(masks.map(|mask| mask as u16).collect()),
+            _ => Masks::Wide(masks.collect()),
         };
         let rows = Vec::from_iter(
             positions.lines.iter().map(|&line| line as i64 - self.first_line as i64),
@@ -77,8 +83,8 @@ impl Function {
         let depths = Vec::from_iter(positions.depths.iter().map(|&depth| depth as i64));
         self.caller.call(move |py| {
             let masks = match masks {
-                Ok(narrow) => narrow.into_pyarray(py).into_any(),
-                Err(wide) => wide.into_pyarray(py).into_any(),
+                Masks::Narrow(masks) => masks.into_pyarray(py).into_any(),
+                Masks::Wide(masks) => masks.into_pyarray(py).into_any(),
             };
             read(&code.bind(py).call1((
                 masks,

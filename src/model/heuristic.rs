@@ -31,15 +31,15 @@ pub struct Split(Sides);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 enum Sides {
-    /// The common kind, which needs no allocation.
-    OneCell([(usize, Candidates); 2]),
+    /// One removal on each side, which is common and needs no allocation.
+    OneEach([(usize, Candidates); 2]),
     Any([Vec<(usize, Candidates)>; 2]),
 }
 
 impl Split {
     /// Searches first with `cell` narrowed to `values`, then with those values removed from it.
     pub fn cell(cell: usize, values: Candidates) -> Self {
-        Self(Sides::OneCell([(cell, Candidates(!values.0)), (cell, values)]))
+        Self(Sides::OneEach([(cell, Candidates(!values.0)), (cell, values)]))
     }
 
     /// Searches first with the `first` candidates removed from their cells, then with the `second`.
@@ -47,7 +47,14 @@ impl Split {
         first: impl IntoIterator<Item = (usize, Candidates)>,
         second: impl IntoIterator<Item = (usize, Candidates)>,
     ) -> Self {
-        Self(Sides::Any([first.into_iter().collect(), second.into_iter().collect()]))
+        let (mut first, mut second) = (first.into_iter().fuse(), second.into_iter().fuse());
+        Self(match [[first.next(), first.next()], [second.next(), second.next()]] {
+            [[Some(one), None], [Some(other), None]] => Sides::OneEach([one, other]),
+            [one, other] => Sides::Any([
+                one.into_iter().flatten().chain(first).collect(),
+                other.into_iter().flatten().chain(second).collect(),
+            ]),
+        })
     }
 
     /// Whether each side removes one of these candidates, so that a search on it ends.
@@ -61,7 +68,7 @@ impl Split {
     /// The removals of the side that is searched first, and of the other.
     pub(crate) fn sides(&self) -> [&[(usize, Candidates)]; 2] {
         match &self.0 {
-            Sides::OneCell(removals) => [&removals[..1], &removals[1..]],
+            Sides::OneEach(removals) => [&removals[..1], &removals[1..]],
             Sides::Any([first, second]) => [first, second],
         }
     }

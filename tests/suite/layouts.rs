@@ -42,7 +42,8 @@ fn each_rule_with_each_branching_agrees_on_every_shape() {
         for (row, rule) in rules().iter().enumerate() {
             for (column, branching) in branchings().iter().enumerate() {
                 // The costliest rules and the value orders take turns, to keep this quick.
-                let takes_turns = row >= 10 || branching.contains('/');
+                let takes_turns =
+                    ["x-chains", "chains", "trials"].contains(rule) || branching.contains('/');
                 if !takes_turns || (row + column) % 5 == 0 {
                     assert_agree(puzzles, &format!("{rule}/{branching}"), 3, Some(6));
                 }
