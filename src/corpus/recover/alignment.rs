@@ -70,7 +70,8 @@ pub(in crate::corpus) struct Alignment<'a> {
     pub is_set_apart: bool,
     /// Whether they are the last, so that all must be accounted for.
     pub is_last: bool,
-    pub is_after_damage: bool,
+    /// The length of a damaged stretch right above them.
+    pub damage_above: Option<usize>,
     /// Whether some rows are a grid with one solution, if that tells anything.
     pub proves: &'a dyn Fn(&[PossibleRow]) -> Option<bool>,
 }
@@ -84,7 +85,7 @@ impl Alignment<'_> {
             |at| self.grid_cost(at).is_some_and(|cost| cost + self.cut_cost(at + side) == 0);
         if self.lines[start].kind == Kind::Title {
             return (Part::Title, 1);
-        } else if !self.is_after_damage && starts.all(is_flawless) {
+        } else if self.damage_above.is_none() && starts.all(is_flawless) {
             return (Part::Grid, side);
         }
         // From each line on: the least cost, and the length of any damage before a sure grid.
@@ -105,10 +106,10 @@ impl Alignment<'_> {
         let is_in_doubt = || {
             let (end, below) = (start + side, damage[start + side]);
             // Two grids that each lack a row look like one grid and such a stretch.
-            let is_two_out =
-                below.is_some_and(|length| length.abs_diff(side) == 2 && end + length < count);
-            is_two_out && self.gap(end) == 0
-                || (self.is_after_damage || below.is_some()) && self.is_unproven(start)
+            let is_two_out = |length: usize, cut| length.abs_diff(side) == 2 && self.gap(cut) == 0;
+            below.is_some_and(|length| is_two_out(length, end) && end + length < count)
+                || self.damage_above.is_some_and(|length| is_two_out(length, start))
+                || self.damage_above.or(below).is_some() && self.is_unproven(start)
         };
         let best = |is_damaged: bool| {
             let parts =
@@ -199,21 +200,17 @@ impl Alignment<'_> {
                 Some(FLAWED_ROW + u32::from(is_odd) * ODD_GAP)
             }
             // Both at once are what a splice of two grids looks like.
-            true => {
-                // So is a gap inside it, where one at its edge is missing.
-                let missing = self.cut_cost(at).max(self.cut_cost(at + self.side));
-                is_sound().then_some(ODD_GAP + 2 * missing)
-            }
+            true => is_sound().then_some(ODD_GAP),
             false => Some(u32::from(!is_sound()) * CLASH),
         }
     }
 
     /// Whether only counting makes a grid of the rows from `at`, and solving speaks against it.
     fn is_unproven(&self, at: usize) -> bool {
-        let (rows, is_bare) =
-            (&self.lines[at..at + self.side], self.gap(at).min(self.gap(at + self.side)) == 0);
-        let proves = || (self.proves)(rows);
-        is_bare && *rows[0].is_proven.get_or_init(proves) == Some(false)
+        let (rows, around) =
+            (&self.lines[at..at + self.side], self.gap(at).min(self.gap(at + self.side)));
+        rows[1..].iter().any(|row| row.gap_above >= around)
+            && *rows[0].is_proven.get_or_init(|| (self.proves)(rows)) == Some(false)
     }
 
     /// The gap above line `at`. A line that is no row sets grids apart as a title does.

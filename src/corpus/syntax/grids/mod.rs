@@ -26,7 +26,8 @@ const PROGRESS_TITLES: [&[u8]; 2] = [b"[State]", b"[PencilMarks]"];
 pub(in crate::corpus) struct Above {
     /// Since the last grid, if there was one.
     gap: Option<u8>,
-    is_damaged: bool,
+    /// The rows of a damaged stretch.
+    damage: Option<usize>,
 }
 
 /// The lines of a window that may be rows.
@@ -71,14 +72,14 @@ pub(in crate::corpus) fn frame(
             break;
         }
         let is_last = (ahead == rest.len() && !is_past_reach) || ahead < 2 * side;
-        let (lines, is_after_damage) = (&rest[..ahead.max(1)], above.is_damaged);
+        let lines = &rest[..ahead.max(1)];
         let alignment = Alignment {
             lines,
             codes: &rows.codes,
             side,
             is_set_apart,
             is_last,
-            is_after_damage,
+            damage_above: above.damage,
             proves: &proves,
         };
         // Titles are written out with the next grid, unless there is a grid's worth of them.
@@ -125,7 +126,8 @@ pub(in crate::corpus) fn frame(
             u8::from(bottom.after_rule > bottom.next)
         });
         (first, cut.length) = (first + end, bottom.after_rule);
-        *above = Above { gap, is_damaged: matches!(part, Part::Damaged | Part::InDoubt) };
+        let damage = matches!(part, Part::Damaged | Part::InDoubt).then_some(length);
+        *above = Above { gap, damage };
         cut.frames.push(frame);
     }
     cut
