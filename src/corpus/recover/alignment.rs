@@ -167,6 +167,10 @@ impl Alignment<'_> {
             // alone between gaps, speaks for itself.
             let cost = match length {
                 _ if length > side + 1 => DAMAGE + 2,
+                // Two grids that each lack a row are likelier than this beside one that is unproven.
+                _ if length + 2 == side && self.gap(at).min(self.gap(at + length)) == 0 => {
+                    DAMAGE + 3
+                }
                 _ if 2 * length >= side => DAMAGE,
                 _ if last.kind == Kind::Row && !(length == 1 && is_stray) => DAMAGE + 1,
                 _ => DAMAGE - 1,
