@@ -5,6 +5,7 @@
 
 use super::regions;
 use super::schema::Schema;
+use super::syntax::lines::{lone_puzzle, read_lone};
 use super::syntax::table::simple_fields;
 use super::syntax::{Dialect, Syntax};
 use super::text::{self, PREFETCH_BYTES as AHEAD, Span};
@@ -17,8 +18,10 @@ const MOST_FIELDS: usize = 32;
 pub(super) struct CleanRecords<'a> {
     text: &'a [u8],
     schema: &'a Schema,
-    /// For a table, its delimiter and the column of its puzzles. Otherwise lines are only puzzles.
+    /// For a table, its delimiter and the column of its puzzles.
     table: Option<(u8, usize)>,
+    /// Whether a line may have an id or a rating beside its puzzle.
+    has_remarks: bool,
 }
 
 impl<'a> CleanRecords<'a> {
@@ -37,12 +40,20 @@ impl<'a> CleanRecords<'a> {
             }
             _ => return None,
         };
-        schema.layout.is_some().then_some(Self { text, schema, table })
+        let has_remarks = matches!(dialect.syntax, Syntax::Lines { .. }) && !schema.is_strict;
+        schema.layout.is_some().then_some(Self { text, schema, table, has_remarks })
     }
 
     /// Adds the clean lines with which `starts` begins, and returns how many and where they end.
     pub fn add(&self, starts: Span, line: u64, shift: usize, batch: &mut Batch) -> (usize, usize) {
+        let cells = self.schema.decoder.cells;
+        let is_bare = matches!(self.text.get(starts.start + cells), Some(b'\n' | b'\r'));
         match self.table {
+            None if self.has_remarks && !is_bare => text_pass(
+                #[inline(always)]
+                || self.add_lines_with_remarks(starts, line, shift, batch),
+            ),
+            None if !is_bare => (0, starts.start),
             None => text_pass(
                 #[inline(always)]
                 || self.add_lines(starts, line, shift, batch),
@@ -66,9 +77,7 @@ impl<'a> CleanRecords<'a> {
         let (decoder, mut rest) = (&self.schema.decoder, &self.text[starts.start..]);
         let cells = decoder.cells;
         let is_break = |line: &[u8]| matches!(line.get(cells), Some(b'\n' | b'\r'));
-        if !is_break(rest) {
-            return (0, starts.start);
-        }
+
         let stride = text::after_break(rest, cells);
         let count = batch.list.push_clues(
             line,
@@ -94,6 +103,49 @@ impl<'a> CleanRecords<'a> {
             }));
         }
         (count, starts.start + count * stride)
+    }
+
+    /// Each puzzle is expected as far into its line as the first is.
+    #[inline(always)]
+    fn add_lines_with_remarks(
+        &self,
+        starts: Span,
+        line: u64,
+        shift: usize,
+        batch: &mut Batch,
+    ) -> (usize, usize) {
+        let (text, mut at, solutions) = (self.text, starts.start, batch.solutions.len());
+        let first = lone_puzzle(&text[at..text::line_end(text, at).0], &self.schema.decoder);
+        let Some(offset) = first.filter(|span| span.len() == 81).map(|span| span.start) else {
+            return (0, at);
+        };
+        let count = batch.list.push_clues(
+            line,
+            starts.len().div_ceil(81),
+            #[inline(always)]
+            |clues| {
+                prefetch(text, at + AHEAD);
+                prefetch(text, at + AHEAD + 64);
+                prefetch(clues, AHEAD);
+                // Anything else may start a comment, and a `+` may be HoDoKu's.
+                let first = *text.get(at).filter(|_| at < starts.end)?;
+                (first.is_ascii_alphanumeric() || first == b'.').then_some(())?;
+                let (end, next) = text::line_end(text, at);
+                let count = read_lone(&text[at..end], offset, clues)?;
+                (text.get(at + offset + 81) != Some(&b'+')).then_some(())?;
+                if self.schema.whole_records {
+                    let puzzle = shift + at + offset;
+                    batch.places.push(Place {
+                        whole: shift + at..shift + next,
+                        puzzle: puzzle..puzzle + 81,
+                        solutions: solutions..solutions,
+                    });
+                }
+                at = next;
+                Some(count)
+            },
+        );
+        (count, at)
     }
 
     #[inline(always)]

@@ -79,6 +79,22 @@ impl Decoder {
         (values.iter().copied().max() < Some(QUERY)).then(clues)
     }
 
+    /// The next most usual: a character for each cell, each set apart, as in a list or in nested
+    /// lists of whole rows. Returns whether that is all there is, or else leaves junk.
+    pub fn read_apart(&self, text: &[u8], values: &mut [u8]) -> bool {
+        let (mut count, mut is_after_cell, side) = (0, false, self.cells.isqrt());
+        for &byte in text {
+            let (value, is_cell) = (self.table[usize::from(byte)], !text::is_ascii_separator(byte));
+            match values.get_mut(count) {
+                Some(room) if is_cell && !is_after_cell && value < QUERY => *room = value,
+                _ if is_cell || byte == b']' && count % side != 0 => return false,
+                _ => {}
+            }
+            (count, is_after_cell) = (count + usize::from(is_cell), is_cell);
+        }
+        count == self.cells
+    }
+
     pub fn puzzle(&self, text: &[u8], layout: &Layout) -> Result<Puzzle, String> {
         match text::words(text).next() {
             Some(marks) if self.is_pencilmarks(text) => self.pencilmarks(marks, layout),
@@ -89,9 +105,14 @@ impl Decoder {
     /// Cells written side by side, in groups of one length, or each set apart.
     pub fn grid(&self, text: &[u8]) -> Result<Grid, String> {
         let mut grid = Grid::blank(self.cells);
-        if self.read_bare(text.trim_ascii(), grid.values_mut()).is_some() {
-            return Ok(grid);
-        } else if is_scientific(text) {
+        let is_read = self.read_bare(text.trim_ascii(), grid.values_mut()).is_some()
+            || self.read_apart(text, grid.values_mut());
+        if is_read { Ok(grid) } else { self.any_grid(text) }
+    }
+
+    fn any_grid(&self, text: &[u8]) -> Result<Grid, String> {
+        let mut grid = Grid::blank(self.cells);
+        if is_scientific(text) {
             return Err(format!(
                 "a spreadsheet turned the grid into the number {}; import that column as text",
                 text::decode(text.trim_ascii())
@@ -284,6 +305,30 @@ pub(super) fn is_scientific(text: &[u8]) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn cells_set_apart_are_read_as_the_slow_path_reads_them() {
+        let (decoder, mut random, mut found) = (
+            Decoder::new(16, 4, Symbols::standard(4)).unwrap(),
+            crate::model::Random::new(1, 0),
+            0,
+        );
+        let cells = ["1", "4", "0", ".", "5", "?", "-1", "12", ""];
+        let gaps = [",", " ", ", ", "\",\"", "],[", ",,", "|", ""];
+        for _ in 0..20_000 {
+            let mut pick = |parts: &[&'static str]| {
+                let choices = if random.below(8) == 0 { parts.len() } else { 4 };
+                parts[random.below(choices)]
+            };
+            let text: String = (0..16).flat_map(|_| [pick(&gaps), pick(&cells)]).collect();
+            let mut values = [0; 16];
+            if decoder.read_apart(text.as_bytes(), &mut values) {
+                assert_eq!(decoder.any_grid(text.as_bytes()), Ok(Grid::new(&values)), "{text}");
+                found += 1;
+            }
+        }
+        assert!(found > 500);
+    }
 
     #[test]
     fn the_vector_path_reads_what_the_table_reads() {

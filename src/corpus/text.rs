@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use wide::u8x16;
+
 pub(super) type Span = Range<usize>;
 
 pub(super) const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
@@ -15,6 +17,26 @@ pub(super) const TOO_LONG: &str = "a line or record is longer than the limit of 
 
 pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
     String::from_utf8_lossy(bytes)
+}
+
+/// For each of `sets`, a bit for each of the 64 bytes at `at` that is in it.
+#[inline(always)]
+pub(super) fn find_in_block<const N: usize>(text: &[u8], at: usize, sets: [&[u8]; N]) -> [u64; N] {
+    let mut padded = [0; 64];
+    let block: &[u8; 64] = text[at..].first_chunk().unwrap_or_else(|| {
+        padded[..text.len() - at].copy_from_slice(&text[at..]);
+        &padded
+    });
+    let mut masks = [0; N];
+    for (part, shift) in block.as_chunks::<16>().0.iter().zip([0, 16, 32, 48]) {
+        for (mask, set) in masks.iter_mut().zip(sets) {
+            let is = |&byte: &u8| u8x16::from(*part).simd_eq(u8x16::splat(byte));
+            *mask |=
+                u64::from(set.iter().map(is).fold(u8x16::ZERO, |any, hit| any | hit).to_bitmask())
+                    << shift;
+        }
+    }
+    masks
 }
 
 /// Where the line at `start` ends, and where the next one begins.

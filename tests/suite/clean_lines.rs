@@ -7,7 +7,7 @@ use proptest::prelude::*;
 
 use crate::support::*;
 
-/// Each record's line, its puzzle or fault, and its first `kept` fields.
+/// Each record's line, its puzzle or fault, its first `kept` fields, and its text if none is kept.
 fn records(text: &str, options: &ReadOptions, kept: usize, chunk_bytes: usize) -> Vec<String> {
     let mut corpus = Corpus::from_reader("input", Cursor::new(text.to_owned()), options).unwrap();
     corpus.limit_chunks(chunk_bytes).unwrap();
@@ -15,8 +15,9 @@ fn records(text: &str, options: &ReadOptions, kept: usize, chunk_bytes: usize) -
     while let Some(batch) = corpus.next_batch().unwrap() {
         for record in batch.records() {
             all.push(format!(
-                "{} {:?} {:?}",
+                "{} {:?} {:?} {:?}",
                 record.line(),
+                (options.whole_records && kept == 0).then(|| record.text()),
                 record.puzzle(),
                 &record.kept()[..kept]
             ));
@@ -33,11 +34,13 @@ proptest! {
         kinds in prop::collection::vec(0..24_usize, 60),
         ending in prop::sample::select(vec!["\n", "\r\n", "\r"]),
         chunk_bytes in 100..5000_usize,
+        whole_records: bool,
     ) {
         let puzzles = lines("easy.txt");
         let full = ninefold::solve(&puzzles[0].parse().unwrap()).solution.unwrap().to_string();
         let map = "111222333".repeat(3) + &"444555666".repeat(3) + &"777888999".repeat(3);
         let (mut plain, mut table) = (String::new(), format!("id,puzzle,remark{ending}"));
+        let mut remarked = String::new();
         // A clean head settles the format.
         for (at, kind) in [23; 200].into_iter().chain(kinds).enumerate() {
             let own = &puzzles[at];
@@ -47,12 +50,24 @@ proptest! {
             let remark = odd.get(kind.wrapping_sub(6)).copied().unwrap_or("a");
             let ending = if kind == 15 { "\n" } else { ending };
             plain += &format!("{puzzle}{ending}");
+            remarked += &match kind {
+                16 => format!("# {at} {puzzle}{ending}"),
+                17 => format!("{puzzle}+:123{ending}"),
+                18 => format!("{at} {puzzle}7{ending}"),
+                19 => format!("{at} {puzzle} {own}{ending}"),
+                20 => format!("{puzzle} {at}{ending}"),
+                _ => format!("{}{at} {puzzle} {remark}{ending}", ["", "a "][at % 7 / 6]),
+            };
             table += &format!("{}{at},{puzzle},{remark}{ending}", if kind == 16 { "# " } else { "" });
         }
         let (mut fast, mut slow) = (ReadOptions::default(), ReadOptions::default());
         // Lines take the slow path if they carry a field, and tables if they are kept whole.
         slow.keep = vec!["1".into()];
-        prop_assert_eq!(records(&plain, &fast, 0, chunk_bytes), records(&plain, &slow, 0, 1 << 20));
+        (fast.whole_records, slow.whole_records) = (whole_records, whole_records);
+        for text in [plain, remarked] {
+            prop_assert_eq!(records(&text, &fast, 0, chunk_bytes), records(&text, &slow, 0, 1 << 20));
+        }
+        fast.whole_records = false;
         fast.keep = vec!["remark".into(), "id".into()];
         (slow.keep, slow.whole_records) = (fast.keep.clone(), true);
         prop_assert_eq!(records(&table, &fast, 2, chunk_bytes), records(&table, &slow, 2, 1 << 20));

@@ -80,13 +80,16 @@ impl Alignment<'_> {
     /// What begins at line `start`, and how many lines it has.
     pub fn first_part(&self, start: usize) -> (Part, usize) {
         let (count, side) = (self.lines.len(), self.side);
-        let mut starts = (start..count).step_by(side).take(WITNESSES);
+        let has_title = |at: usize| self.lines.get(at).is_some_and(|line| line.may_be_title);
+        let below_title = |at: usize| at + usize::from(has_title(at));
+        let next = |&at: &usize| Some(below_title(at + side)).filter(|&at| at < count);
+        let mut starts = std::iter::successors(Some(below_title(start)), next).take(WITNESSES);
         let is_flawless =
             |at| self.grid_cost(at).is_some_and(|cost| cost + self.cut_cost(at + side) == 0);
         if self.lines[start].kind == Kind::Title {
             return (Part::Title, 1);
         } else if self.damage_above.is_none() && starts.all(is_flawless) {
-            return (Part::Grid, side);
+            return if has_title(start) { (Part::Title, 1) } else { (Part::Grid, side) };
         }
         // From each line on: the least cost, and the length of any damage before a sure grid.
         let (mut rest, mut damage) = (vec![0; count + 1], vec![None; count + 1]);

@@ -9,8 +9,8 @@ pub(in crate::corpus) fn is_line(line: &[u8]) -> bool {
 
 /// A line may also be just the puzzle and the deleted candidates.
 fn fields_before(line: &[u8]) -> Option<usize> {
-    let digits = line.iter().skip(1).take_while(|byte| byte.is_ascii_digit()).count();
     if line.starts_with(b":") {
+        let digits = line.iter().skip(1).take_while(|byte| byte.is_ascii_digit()).count();
         return (matches!(digits, 4 | 5) && matches!(line.get(digits + 1), Some(b':' | b'-')))
             .then_some(3);
     }

@@ -103,10 +103,12 @@ fn value_end(text: &[u8], start: usize, is_end: bool) -> Result<Option<usize>, S
         return Ok(length.map(|length| start + length.max(1)).or(is_end.then_some(text.len())));
     }
     let (mut nesting, mut in_string, mut at) = (0, false, start);
+
     while let Some(&byte) = text.get(at) {
         at += 1;
         match byte {
             b'\\' if in_string => at += 1,
+
             b'"' => in_string = !in_string,
             // No string has a line break, so a lost quote harms one record and not all that follow.
             b'\n' | b'\r' if in_string && nesting == 0 => return Ok(Some(at - 1)),
@@ -119,6 +121,8 @@ fn value_end(text: &[u8], start: usize, is_end: bool) -> Result<Option<usize>, S
             return Err(format!("JSON nested more than {MAX_NESTING} deep"));
         } else if nesting == 0 && !in_string {
             return Ok(Some(at));
+        } else if in_string && at < text.len() {
+            at += text::find_in_block(text, at, [b"\"\\\n\r"])[0].trailing_zeros() as usize;
         }
     }
     Ok(None)
@@ -128,21 +132,19 @@ fn value_end(text: &[u8], start: usize, is_end: bool) -> Result<Option<usize>, S
 /// `has_items`. Any other value is the puzzle.
 pub(super) fn split(body: Span, has_items: bool, names: &[String], row: &mut Row<'_>) {
     let record = row.text[body].trim_ascii();
-    let record = record.strip_prefix(text::BYTE_ORDER_MARK).unwrap_or(record);
+    let record = record.strip_prefix(text::BYTE_ORDER_MARK).unwrap_or(record).trim_ascii_start();
     let record = record.strip_suffix(b",").unwrap_or(record);
     let start = record.as_ptr().addr() - row.text.as_ptr().addr();
     let parse = |json: &[u8], row: &mut Row<'_>| {
-        let value: &RawValue = serde_json::from_slice(json)?;
         let mut record = Record { base: json.as_ptr().addr().wrapping_sub(start), names, row };
-        match value.get().as_bytes()[0] {
-            b'{' => record.add_members(value, "", 0)?,
-            b'[' if has_items => {
-                for (number, item) in (1_usize..).zip(serde_json::from_str::<Vec<_>>(value.get())?)
-                {
+        match json.first() {
+            Some(b'{') => record.add_members(json, "", 0)?,
+            Some(b'[') if has_items => {
+                for (number, item) in (1_usize..).zip(serde_json::from_slice::<Vec<_>>(json)?) {
                     record.add(&number.to_string(), item, 0)?;
                 }
             }
-            _ => record.row.puzzle = Some(record.field(value)?),
+            _ => record.row.puzzle = Some(record.field(serde_json::from_slice(json)?)?),
         }
         serde_json::Result::Ok(())
     };
@@ -171,13 +173,8 @@ struct Record<'r, 'a> {
 }
 
 impl Record<'_, '_> {
-    fn add_members(
-        &mut self,
-        object: &RawValue,
-        outer: &str,
-        depth: usize,
-    ) -> serde_json::Result<()> {
-        for (key, value) in serde_json::from_str::<Members<'_>>(object.get())?.0 {
+    fn add_members(&mut self, object: &[u8], outer: &str, depth: usize) -> serde_json::Result<()> {
+        for (key, value) in serde_json::from_slice::<Members<'_>>(object)?.0 {
             // What is parsed may be a stricter copy, so keys too come from the text itself.
             let (text, start) = (self.row.text, key.get().as_ptr().addr().wrapping_sub(self.base));
             let key = match &text[start..start + key.get().len()] {
@@ -196,7 +193,7 @@ impl Record<'_, '_> {
         let field = self.field(value)?;
         self.row.set(self.names, name, field, depth > 0);
         let is_object = value.get().starts_with('{') && depth < MAX_NESTING;
-        if is_object { self.add_members(value, name, depth + 1) } else { Ok(()) }
+        if is_object { self.add_members(value.get().as_bytes(), name, depth + 1) } else { Ok(()) }
     }
 
     fn field(&mut self, value: &RawValue) -> serde_json::Result<Field> {

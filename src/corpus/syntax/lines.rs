@@ -65,23 +65,40 @@ pub(in crate::corpus) fn find(
         (row.solution, body.end) =
             (Some(Field::at(next + solution.start..next + solution.end)), end);
     }
-    let lone = lone_puzzle(&text[body.clone()], decoder).map(|at| body.start + at);
-    row.puzzle = hodoku::puzzle(body.clone(), row).or(lone.map(|at| Field::at(at..at + 81)));
+    let lone = lone_puzzle(&text[body.clone()], decoder);
+    let lone = lone.map(|span| Field::at(body.start + span.start..body.start + span.end));
+    row.puzzle = hodoku::puzzle(body.clone(), row).or(lone);
     row.puzzle.is_some() || search(body, decoder, row)
 }
 
-/// The fast path: a classic puzzle in digits and dots, on a line with no room for a second grid.
-fn lone_puzzle(line: &[u8], decoder: &Decoder) -> Option<usize> {
+/// The fast path: a classic puzzle by [`read_lone`], or with its cells set apart and nothing else.
+pub(in crate::corpus) fn lone_puzzle(line: &[u8], decoder: &Decoder) -> Option<Span> {
     let rest = line
         .len()
         .checked_sub(81)
         .filter(|_| decoder.cells == 81 && decoder.symbols.is_classic())?;
-    let is_edge = |at: usize| line.get(at).is_none_or(|&byte| text::is_ascii_separator(byte));
     let mut clues = [0; 81];
-    let mut starts = (0..=rest).filter(|&at| (at == 0 || is_edge(at - 1)) && is_edge(at + 81));
-    let start = starts.find(|&at| read_digits(&line[at..][..81], &mut clues, 9).is_some());
+    if rest < 80 {
+        return (0..=rest)
+            .find(|&at| read_lone(line, at, &mut clues).is_some())
+            .map(|at| at..at + 81);
+    }
+    let is_trimmed =
+        !text::is_ascii_separator(line[0]) && !text::is_ascii_separator(line[rest + 80]);
+    (is_trimmed && decoder.read_apart(line, &mut clues) && clues.contains(&0))
+        .then_some(0..line.len())
+}
+
+/// Reads 81 digits and dots that stand apart at `at`, on a line with no room for a second grid, and
+/// counts the clues.
+#[inline(always)]
+pub(in crate::corpus) fn read_lone(line: &[u8], at: usize, clues: &mut [u8]) -> Option<usize> {
+    let is_edge = |at: usize| line.get(at).is_none_or(|&byte| text::is_ascii_separator(byte));
+    let (cells, rest) = (line.get(at..at + 81)?, line.len() - 81);
+    (rest < 81 && !is_nearly(rest, 81) && is_edge(at.wrapping_sub(1)) && is_edge(at + 81))
+        .then_some(())?;
     // A full grid may be the solution of a damaged puzzle beside it.
-    start.filter(|_| rest < 81 && !is_nearly(rest, 81) && clues.contains(&0))
+    read_digits(cells, &mut clues[..81], 9).filter(|&count| count < 81)
 }
 
 fn longest_piece(line: &[u8], decoder: &Decoder) -> Span {
@@ -138,19 +155,32 @@ mod tests {
         let (decoder, mut random, mut found) =
             (Decoder::new(81, 9, Symbols::standard(9)).unwrap(), Random::new(1, 0), 0);
         let puzzle = "12.0".repeat(20) + "9";
-        let parts =
-            [&puzzle, &puzzle, " ", ",", ":", "ab", "7", "4.3E+78", &"5".repeat(68), "\"", "é"];
+        let apart = "1,2 .;0,".repeat(20) + "9";
+        let parts = [
+            &puzzle,
+            &puzzle,
+            &apart,
+            " ",
+            ",",
+            ":",
+            "ab",
+            "7",
+            "4.3E+78",
+            &"5".repeat(68),
+            "\"",
+            "é",
+        ];
         for _ in 0..20_000 {
             let line: String =
                 (0..random.below(7)).map(|_| parts[random.below(parts.len())]).collect();
-            if let Some(start) = lone_puzzle(line.as_bytes(), &decoder) {
+            if let Some(span) = lone_puzzle(line.as_bytes(), &decoder) {
                 let mut row = Row::new(line.as_bytes());
                 assert!(
                     search(0..line.len(), &decoder, &mut row)
                         && row.loose.is_empty()
                         && row.fault.is_none()
                 );
-                assert_eq!(row.puzzle.unwrap().span, start..start + 81, "{line}");
+                assert_eq!(row.puzzle.unwrap().span, span, "{line}");
                 found += 1;
             }
         }

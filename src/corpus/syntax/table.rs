@@ -4,38 +4,17 @@
 //! such one are valid RFC 4180. So a stray quote harms no other row.
 
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
-use wide::u8x16;
 
 use super::frame::{Cut, Frame, MOST_FRAMES, Window};
 use crate::corpus::row::{Field, Row};
 use crate::corpus::schema::Schema;
-use crate::corpus::text::{self, MAX_RECORD_BYTES, Span};
+use crate::corpus::text::{self, MAX_RECORD_BYTES, Span, find_in_block};
 use crate::vector::{prefetch, text_pass};
 
 /// The most that a row may run on past its first line.
 const MAX_QUOTED_BYTES: usize = MAX_RECORD_BYTES / 2;
 /// With these delimiters, spaces belong to a field, as RFC 4180 says. With others they only align.
 const EXACT_DELIMITERS: &[u8] = b",;\t";
-
-/// For each of `sets`, a bit for each of the 64 bytes at `at` that is in it.
-#[inline(always)]
-fn find_in_block<const N: usize>(text: &[u8], at: usize, sets: [&[u8]; N]) -> [u64; N] {
-    let mut padded = [0; 64];
-    let block: &[u8; 64] = text[at..].first_chunk().unwrap_or_else(|| {
-        padded[..text.len() - at].copy_from_slice(&text[at..]);
-        &padded
-    });
-    let mut masks = [0; N];
-    for (part, shift) in block.as_chunks::<16>().0.iter().zip([0, 16, 32, 48]) {
-        for (mask, set) in masks.iter_mut().zip(sets) {
-            let is = |&byte: &u8| u8x16::from(*part).simd_eq(u8x16::splat(byte));
-            *mask |=
-                u64::from(set.iter().map(is).fold(u8x16::ZERO, |any, hit| any | hit).to_bitmask())
-                    << shift;
-        }
-    }
-    masks
-}
 
 /// The end of the first line from `start` on that has an odd number of quotes.
 fn odd_line_end(text: &[u8], start: usize) -> Option<usize> {
