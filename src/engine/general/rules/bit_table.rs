@@ -30,17 +30,23 @@ impl BitTable {
         own.iter_mut().zip(bits).for_each(|(own, word)| *own |= word);
     }
 
-    /// Adds one of its rows to another, and returns whether that grew.
+    /// Grows the first row of each pair until it holds the second. `words` must be even.
     #[inline(always)]
-    pub fn add_row(&mut self, row: usize, other: usize) -> bool {
-        let mut gained = 0;
-        for word in 0..self.words {
-            let (theirs, own) =
-                (self.bits[other * self.words + word], &mut self.bits[row * self.words + word]);
-            gained |= theirs & !*own;
-            *own |= theirs;
+    pub fn close(&mut self, pairs: &mut [[u32; 2]]) {
+        let (stride, blocks) = (self.words / 2, self.bits.as_chunks_mut::<2>().0);
+        for at in 0..stride {
+            let (blocks, mut gained) = (&mut blocks[at..], 1);
+            while std::mem::take(&mut gained) != 0 {
+                for &[row, other] in &*pairs {
+                    let theirs = blocks[other as usize * stride];
+                    let own = &mut blocks[row as usize * stride];
+                    gained |= theirs[0] & !own[0] | theirs[1] & !own[1];
+                    *own = [own[0] | theirs[0], own[1] | theirs[1]];
+                }
+                // Chains run both ways, so the passes do too.
+                pairs.reverse();
+            }
         }
-        gained != 0
     }
 }
 

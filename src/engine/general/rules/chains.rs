@@ -32,9 +32,9 @@ pub(super) fn apply(rule: BuiltInRule, position: &mut Position<'_>, observer: &m
             observer.pattern(rule, position, || Reason::Chain { links: links.chain(layout, ends) });
         }
     };
-    match [links.nodes.len(), position.cells().len()].map(|bits| bits.div_ceil(64)) {
+    match [2 * links.nodes.len().div_ceil(128), position.cells().len().div_ceil(64)] {
         [0, _] => {}
-        [1 | 2, 2] => links.remove_clashes(position, [2, 2], &mut report),
+        [2, 2] => links.remove_clashes(position, [2, 2], &mut report),
         words => links.remove_clashes(position, words, &mut report),
     }
 }
@@ -112,13 +112,12 @@ impl Links {
             let weak = |at: usize| {
                 let own = by_cell.row(cell)[at];
                 let others = in_peers.row(partner)[at] & by_value.row(value)[at] & !own;
-                others | own & !by_value.row(value)[at] & in_cells
+                let itself = u64::from(at == node / 64) << (node % 64);
+                (others | own & !by_value.row(value)[at] & in_cells) & !itself
             };
-            for_each_bit(words, weak, |other| pairs.push([node, other]));
+            for_each_bit(words, weak, |other| pairs.push([node as u32, other as u32]));
         }
-        while pairs.iter().fold(false, |grew, &[node, other]| grew | implied.add_row(node, other)) {
-            pairs.reverse();
-        }
+        implied.close(&mut pairs);
 
         let mut places = BitTable::new(layout.values(), cell_words);
         for (cell, values) in position.cells().iter().enumerate().filter(|cell| cell.1.is_open()) {
@@ -128,10 +127,11 @@ impl Links {
         let peers = |cell: usize| &peer_bits[cell * cell_words..][..cell_words];
         for (node, &(cell, value)) in self.nodes.iter().enumerate() {
             let (ends, own) = (implied.row(node), Candidates(1 << value));
-            // Both ends have one value, which leaves their common peers.
+            // Both ends have one value, which leaves their common peers. One direction is enough.
+            let later = |at: usize| u64::MAX.unbounded_shl(node.saturating_sub(64 * at) as u32);
             for_each_bit(
                 words,
-                |at| ends[at] & by_value.row(value)[at],
+                |at| ends[at] & by_value.row(value)[at] & later(at),
                 |end| {
                     let theirs = peers(self.nodes[end].0);
                     let common = |at: usize| places.row(value)[at] & peers(cell)[at] & theirs[at];
