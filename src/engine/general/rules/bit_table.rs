@@ -25,6 +25,11 @@ impl BitTable {
     }
 
     #[inline(always)]
+    pub fn add_word(&mut self, row: usize, at: usize, word: u64) {
+        self.bits[row * self.words + at] |= word;
+    }
+
+    #[inline(always)]
     pub fn add(&mut self, row: usize, bits: &[u64]) {
         let own = &mut self.bits[row * self.words..][..self.words];
         own.iter_mut().zip(bits).for_each(|(own, word)| *own |= word);
@@ -47,6 +52,33 @@ impl BitTable {
                 pairs.reverse();
             }
         }
+    }
+}
+
+/// Adds `first` with each member of a set to `pairs`. It writes four at a time and cuts off the
+/// excess, since a loop over so few would be mispredicted.
+#[inline(always)]
+pub(super) fn pair_with_each(
+    pairs: &mut Vec<[u32; 2]>,
+    first: usize,
+    words: usize,
+    word: impl Fn(usize) -> u64,
+) {
+    for at in 0..words {
+        let mut bits = word(at);
+        let length = pairs.len() + bits.count_ones() as usize;
+        loop {
+            let mut four = [[first as u32, 64 * at as u32]; 4];
+            for [_, member] in &mut four {
+                *member += bits.trailing_zeros();
+                bits &= bits.wrapping_sub(1);
+            }
+            pairs.extend_from_slice(&four);
+            if bits == 0 {
+                break;
+            }
+        }
+        pairs.truncate(length);
     }
 }
 

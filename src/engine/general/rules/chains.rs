@@ -5,10 +5,12 @@
 //! node, the nodes that are true if it is false. Whatever clashes with both ends then goes.
 
 use std::collections::{BTreeMap, VecDeque};
+use std::hint::select_unpredictable;
 
-use super::bit_table::{BitTable, for_each_bit};
+use super::bit_table::{BitTable, for_each_bit, pair_with_each};
 use crate::engine::general::observer::Observer;
 use crate::model::{BuiltInRule, Candidates, Layout, Position, Reason, ones};
+use crate::vector::text_pass;
 
 /// The nodes of a position, and their strong links.
 struct Links {
@@ -34,30 +36,21 @@ pub(super) fn apply(rule: BuiltInRule, position: &mut Position<'_>, observer: &m
     };
     match [2 * links.nodes.len().div_ceil(128), position.cells().len().div_ceil(64)] {
         [0, _] => {}
-        [2, 2] => links.remove_clashes(position, [2, 2], &mut report),
+        [2, 2] => text_pass(
+            #[inline(always)]
+            || links.remove_clashes(position, [2, 2], &mut report),
+        ),
         words => links.remove_clashes(position, words, &mut report),
     }
 }
 
 impl Links {
     fn of(layout: &Layout, cells: &[Candidates], has_cells: bool) -> Self {
-        let mut numbers = vec![0_u32; cells.len() * layout.values()];
-        let (mut nodes, mut strong) = (Vec::with_capacity(128), Vec::with_capacity(256));
-        let mut link = |ends: [(usize, usize); 2]| {
-            let [a, b] = ends.map(|(cell, value)| {
-                let number = &mut numbers[cell * layout.values() + value];
-                if *number == 0 {
-                    nodes.push((cell, value));
-                    *number = nodes.len() as u32;
-                }
-                *number as usize - 1
-            });
-            strong.extend([[a, b], [b, a]]);
-        };
+        let mut links = Vec::with_capacity(128);
         let ends = |bits: u64| [bits.trailing_zeros() as usize, bits.ilog2() as usize];
         for (cell, values) in cells.iter().enumerate().filter(|cell| has_cells && cell.1.is_pair())
         {
-            link(ends(values.0).map(|value| (cell, value)));
+            links.push(ends(values.0).map(|value| (cell, value)));
         }
         for unit in layout.unit_lists() {
             let masks = || unit.iter().map(|&cell| cells[usize::from(cell)].0);
@@ -65,9 +58,25 @@ impl Links {
                 masks().fold([0; 3], |[a, b, c], own| [a | own, b | a & own, c | b & own]);
             for value in ones(twice & !thrice) {
                 let places = masks().rev().fold(0, |places, own| places << 1 | own >> value & 1);
-                link(ends(places).map(|at| (unit[at].into(), value)));
+                links.push(ends(places).map(|at| (unit[at].into(), value)));
             }
         }
+        // Each end is written as the next node, and kept only if it is new.
+        let (mut nodes, mut count) = (vec![(0, 0); 2 * links.len()], 0);
+        let mut numbers = vec![0_u32; cells.len() * layout.values()];
+        let mut number = |(cell, value): (usize, usize)| {
+            let number = &mut numbers[cell * layout.values() + value];
+            nodes[count] = (cell, value);
+            count += usize::from(*number == 0);
+            *number = select_unpredictable(*number == 0, count as u32, *number);
+            *number as usize - 1
+        };
+        let mut strong = Vec::with_capacity(2 * links.len());
+        for [one, other] in links {
+            let [a, b] = [number(one), number(other)];
+            strong.extend([[a, b], [b, a]]);
+        }
+        nodes.truncate(count);
         Self { nodes, strong, has_cells }
     }
 
@@ -109,51 +118,73 @@ impl Links {
         for &[node, partner] in &self.strong {
             implied.insert(node, partner);
             let (cell, value) = self.nodes[partner];
-            let weak = |at: usize| {
-                let own = by_cell.row(cell)[at];
-                let others = in_peers.row(partner)[at] & by_value.row(value)[at] & !own;
-                let itself = u64::from(at == node / 64) << (node % 64);
-                (others | own & !by_value.row(value)[at] & in_cells) & !itself
-            };
-            for_each_bit(words, weak, |other| pairs.push([node as u32, other as u32]));
+            pair_with_each(
+                &mut pairs,
+                node,
+                words,
+                #[inline(always)]
+                |at| {
+                    let (own, alike) = (by_cell.row(cell)[at], by_value.row(value)[at]);
+                    let itself = u64::from(at == node / 64) << (node % 64);
+                    (in_peers.row(partner)[at] & alike & !own | own & !alike & in_cells) & !itself
+                },
+            );
         }
         implied.close(&mut pairs);
 
         let mut places = BitTable::new(layout.values(), cell_words);
-        for (cell, values) in position.cells().iter().enumerate().filter(|cell| cell.1.is_open()) {
-            ones(values.0).for_each(|value| places.insert(value, cell));
+        for (at, cells) in position.cells().chunks(64).enumerate() {
+            let open =
+                Vec::from_iter(cells.iter().map(|cell| if cell.is_open() { cell.0 } else { 0 }));
+            for value in 0..layout.values() {
+                let bits = open.iter().enumerate().map(|(cell, own)| (own >> value & 1) << cell);
+                places.add_word(value, at, bits.fold(0, |all, bit| all | bit));
+            }
+        }
+        // Both ends have one value, which leaves their common peers. One direction is enough.
+        pairs.clear();
+        for (node, &(_, value)) in self.nodes.iter().enumerate() {
+            let later = |at: usize| u64::MAX.unbounded_shl(node.saturating_sub(64 * at) as u32);
+            pair_with_each(
+                &mut pairs,
+                node,
+                words,
+                #[inline(always)]
+                |at| implied.row(node)[at] & by_value.row(value)[at] & later(at),
+            );
         }
         let peer_bits = layout.peer_bits();
         let peers = |cell: usize| &peer_bits[cell * cell_words..][..cell_words];
-        for (node, &(cell, value)) in self.nodes.iter().enumerate() {
-            let (ends, own) = (implied.row(node), Candidates(1 << value));
-            // Both ends have one value, which leaves their common peers. One direction is enough.
-            let later = |at: usize| u64::MAX.unbounded_shl(node.saturating_sub(64 * at) as u32);
-            for_each_bit(
-                words,
-                |at| ends[at] & by_value.row(value)[at] & later(at),
-                |end| {
-                    let theirs = peers(self.nodes[end].0);
-                    let common = |at: usize| places.row(value)[at] & peers(cell)[at] & theirs[at];
-                    if (0..cell_words).fold(0, |any, at| any | common(at)) != 0 {
-                        report(position, [node, end], &|position| {
-                            for_each_bit(cell_words, common, |other| position.remove(other, own))
-                        });
+        for ends in pairs.iter().map(|&[node, end]| [node as usize, end as usize]) {
+            let ((cell, value), (other, _)) = (self.nodes[ends[0]], self.nodes[ends[1]]);
+            let (places, own, theirs) = (places.row(value), peers(cell), peers(other));
+            let common = move |at: usize| places[at] & own[at] & theirs[at];
+            if (0..cell_words).fold(0, |any, at| any | common(at)) != 0 {
+                report(position, ends, &move |position| {
+                    for_each_bit(cell_words, common, |peer| {
+                        position.remove(peer, Candidates(1 << value))
+                    })
+                });
+            }
+        }
+
+        // The other end is in this cell, or else in a peer, whose value then leaves this cell.
+        for (node, &(cell, value)) in self.nodes.iter().enumerate().filter(|_| self.has_cells) {
+            // In a cell with two candidates, the link itself removes nothing.
+            let is_pair = position.candidates(cell).is_pair();
+            for at in 0..words {
+                let (own, alike) = (by_cell.row(cell)[at], by_value.row(value)[at]);
+                let near = (own | in_peers.row(node)[at] & !alike)
+                    & !select_unpredictable(is_pair, own & !alike, 0);
+                for end in ones(implied.row(node)[at] & near).map(|bit| 64 * at + bit) {
+                    let (other, theirs) = (self.nodes[end].0, 1 << self.nodes[end].1);
+                    let lost =
+                        Candidates(if other == cell { !(1 << value | theirs) } else { theirs });
+                    if position.candidates(cell).meets(lost) {
+                        report(position, [node, end], &|position| position.remove(cell, lost));
                     }
-                },
-            );
-            // The other end is in this cell, or else in a peer, whose value then leaves this cell.
-            let near = |at: usize| {
-                let others = in_peers.row(node)[at] & !by_value.row(value)[at];
-                ends[at] & (by_cell.row(cell)[at] | others) & in_cells
-            };
-            for_each_bit(words, near, |end| {
-                let (other, theirs) = (self.nodes[end].0, Candidates(1 << self.nodes[end].1));
-                let lost = if other == cell { Candidates(!(own | theirs).0) } else { theirs };
-                if position.candidates(cell).meets(lost) {
-                    report(position, [node, end], &|position| position.remove(cell, lost));
                 }
-            });
+            }
         }
     }
 
