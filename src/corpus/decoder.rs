@@ -182,8 +182,12 @@ impl Decoder {
             [byte] if self.is_cell(byte) => self.table[usize::from(byte)],
             _ if BLANK_WORDS.contains(&cell) => 0,
             _ => {
-                // Arrays that went through floating point hold `5.0` or `5.` for 5.
-                let digits = cell.strip_suffix(b".0").or(cell.strip_suffix(b".")).unwrap_or(cell);
+                // Arrays that went through floating point hold `5.0`, `5.` or `5.000e+00` for 5.
+                let digits =
+                    cell.strip_suffix(b"e+00").or(cell.strip_suffix(b"E+00")).unwrap_or(cell);
+                let point =
+                    digits.iter().rposition(|&byte| byte != b'0').filter(|&at| digits[at] == b'.');
+                let digits = &digits[..point.unwrap_or(digits.len())];
                 match text::decode(digits).parse::<i16>() {
                     Ok(-1) => 0,
                     Ok(number) => u8::try_from(number).ok()?.checked_add(self.from_zero.into())?,

@@ -100,10 +100,15 @@ pub(super) fn is_ignored(line: &[u8]) -> bool {
 pub(super) fn is_comment(line: &[u8]) -> bool {
     let line = line.strip_prefix(BYTE_ORDER_MARK).unwrap_or(line).trim_ascii();
     let starts: [&[u8]; 5] = [b"#", b"%", b"//", b"```", b"~~~"];
-    // A first field such as `#12` is an id.
-    let digits = line.iter().skip(1).take_while(|byte| byte.is_ascii_digit()).count();
-    let is_id = digits > 0 && matches!(line.get(1 + digits), Some(b',' | b';' | b'\t'));
-    starts.iter().any(|start| line.starts_with(start)) && !is_id
+    // A first field such as `#12` is an id, and one such as `#N/A` or `#REF!` a spreadsheet's error.
+    let is_field = || {
+        let end = line.iter().position(|byte| b",;\t".contains(byte));
+        let field = line.get(1..end.unwrap_or(0)).unwrap_or_default();
+        let is_error = matches!(field, b"N/A" | [b'A'..=b'Z', .., b'!' | b'?']);
+        is_error && !field.contains(&b' ')
+            || !field.is_empty() && field.iter().all(u8::is_ascii_digit)
+    };
+    starts.iter().any(|start| line.starts_with(start)) && !is_field()
 }
 
 /// A line without a comment at its end.
@@ -133,7 +138,10 @@ pub(super) fn is_ascii_separator(byte: u8) -> bool {
 /// The length of the character that `text` starts with, and whether it sets cells apart.
 #[inline]
 fn first_character(text: &[u8]) -> (usize, bool) {
-    if text[0].is_ascii() {
+    if let [b'e' | b'E', b'+', b'0'..=b'9', ..] = text {
+        // The sign of an exponent ends no number.
+        return (2, false);
+    } else if text[0].is_ascii() {
         return (1, is_ascii_separator(text[0]));
     }
     let valid = text[..text.len().min(4)].utf8_chunks().next().map_or("", |chunk| chunk.valid());

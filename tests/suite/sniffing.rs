@@ -128,6 +128,18 @@ fn titles_and_records_are_told_apart() {
 }
 
 #[test]
+fn a_spreadsheets_exponents_and_errors_lose_no_cell_and_no_record() {
+    let cells = |puzzle: &str, spell: &dyn Fn(usize, char) -> String| {
+        puzzle.chars().enumerate().map(|(at, cell)| spell(at, cell)).collect::<String>() + "\n"
+    };
+    let first = |at, cell| if at == 0 { format!("{cell}E+00") } else { format!(",{cell}") };
+    assert_read(&each(|_, puzzle, _| cells(puzzle, &first)));
+    assert_read(&each(|_, puzzle, _| cells(puzzle, &|_, cell| format!("{cell}.000000e+00 "))));
+    let ids = ["7", "#N/A", "#DIV/0!", "#NAME?"];
+    assert_read(&each(|id, puzzle, _| format!("{}\t{puzzle}\n", ids[id % 4])));
+}
+
+#[test]
 fn what_cannot_be_read_is_named() {
     let said = |input: String| run_on(input, &["solve"]).err;
     assert!(
