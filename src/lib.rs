@@ -28,6 +28,9 @@
 //!
 //! Whatever runs in parallel uses the caller's rayon pool. The library never prints or exits.
 
+// The default build has every caller, and is the one that reports dead code.
+#![cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the program calls some parts"))]
+
 // The command line uses the library by its name, as any other program does.
 #[cfg(feature = "cli")]
 extern crate self as ninefold;

@@ -86,9 +86,8 @@ impl Corpus {
             .map_err(failed)?;
         let unsplittable =
             |why: &str| Err(Error::in_file(name, format!("cannot be split into shards: {why}")));
-        let mut skipped_lines = 0;
-        let (rows, schema, envelope, size) = match (content, options.shard, layers.first().copied())
-        {
+        let layer = layers.first().copied();
+        let (rows, schema, envelope, size, skipped_lines) = match (content, options.shard, layer) {
             (_, Some(_), _) if file.is_none() => return unsplittable("it is not a regular file"),
             (Content::Text(_), Some(_), Some(layer)) => {
                 return unsplittable(&format!("it is {layer}; convert it to plain text first"));
@@ -128,15 +127,14 @@ impl Corpus {
                     (wanted.start == 0, length.map(|length| length.min(wanted.end) - wanted.start));
                 let (cutter, above) =
                     Cutter::new(source, dialect, wanted, plain.and(length), stored_bytes_read);
-                skipped_lines = above * u64::from(is_first);
-                (Rows::Text(cutter), schema, envelope, size)
+                (Rows::Text(cutter), schema, envelope, size, above * u64::from(is_first))
             }
             #[cfg(feature = "parquet")]
             (Content::Table(reader), ..) => {
                 let (cutter, schema) =
                     ArrayCutter::new(reader, name, length.unwrap_or(0), options)?;
                 let size = length.map(|_| cutter.size());
-                (Rows::Arrays(cutter), schema, Envelope::default(), size)
+                (Rows::Arrays(cutter), schema, Envelope::default(), size, 0)
             }
         };
         let asked = schema.is_none().then(Vec::new);

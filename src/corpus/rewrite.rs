@@ -8,7 +8,6 @@ use crate::model::{Grid, Puzzle, Record, Rewriting, Symbols};
 /// New text for a field of a record.
 pub(crate) struct Edit {
     /// Which of the record's stored solutions it is, unless it is the puzzle.
-    #[cfg_attr(not(feature = "parquet"), expect(dead_code, reason = "only tables ask"))]
     pub solution: Option<usize>,
     span: Span,
     pub text: Vec<u8>,

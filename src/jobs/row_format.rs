@@ -30,10 +30,6 @@ pub(super) struct RowFormat {
     /// `Lines` for records as they were.
     pub format: OutputFormat,
     /// Whether it is to have everything that the input has.
-    #[cfg_attr(
-        not(feature = "parquet"),
-        expect(dead_code, reason = "only archives hold more than columns")
-    )]
     pub is_whole: bool,
     pub names: Vec<String>,
     subjects: Vec<Subject>,
