@@ -42,7 +42,7 @@ impl Plain {
     fn singles(&self, cells: &Cells) -> Option<Vec<(usize, u32)>> {
         let mut singles = Vec::from_iter(
             (0..cells.len())
-                .filter(|&cell| cells[cell].0.is_power_of_two())
+                .filter(|&cell| !cells[cell].1 && cells[cell].0.is_power_of_two())
                 .map(|cell| (cell, cells[cell].0)),
         );
         for unit in &self.units {
@@ -52,6 +52,7 @@ impl Plain {
             (once == (1 << self.values) - 1).then_some(())?;
             let lone = unit
                 .iter()
+                .filter(|&&cell| !cells[cell].1)
                 .map(|&cell| (cell, cells[cell].0 & !twice))
                 .filter(|single| single.1 != 0);
             singles.extend(
@@ -61,7 +62,6 @@ impl Plain {
                 .filter(|single| single.1 != 0),
             );
         }
-        singles.retain(|&(cell, _)| !cells[cell].1);
         cells.iter().all(|cell| cell.0 != 0).then_some(singles)
     }
 
