@@ -5,9 +5,9 @@ use std::time::Instant;
 
 use super::ordered::{self, EarlyOutput};
 use super::pace::Pace;
-use crate::corpus::{Chunk, Corpus, Records};
+use crate::corpus::{Chunk, Corpus, Meter, Records};
 use crate::engine::{Route, SolveOptions, Solver};
-use crate::model::{Batch, Result};
+use crate::model::{Batch, Error, Result};
 
 /// Chunks are sized for records as long as those of the head. Tiny ones make several batches.
 const MOST_RECORDS: usize = 1 << 16;
@@ -46,41 +46,65 @@ pub(crate) fn process<'a, S, T: Send>(
     let pace = Pace::of(records, route)?;
     let (origin, meter) = (records.origin(), records.meter());
     let init = || Ok((init()?, Batch::new(Arc::clone(&origin))));
-    let work =
-        |(state, batch): &mut (S, Batch), chunks: Vec<Chunk<'a>>, early: &EarlyOutput<'_, T>| {
-            let (start, count) = (Instant::now(), chunks.len());
-            batch.clear();
-            let mut progress = Vec::with_capacity(count);
-            for chunk in chunks {
-                if batch.len() >= MOST_RECORDS {
-                    early.send(work(state, batch, early)?)?;
-                    batch.clear();
-                }
-                progress.push((chunk.parse)(batch)?);
+    let work = |(state, batch): &mut (S, Batch), chunks, early: &EarlyOutput<'_, T>| {
+        let mut result = None;
+        in_batches(chunks, batch, &pace, &meter, &mut |batch, is_last| {
+            let done = work(state, batch, early)?;
+            if is_last {
+                result = Some(done);
+                return Ok(());
             }
-            let result = work(state, batch, early);
-            progress.into_iter().for_each(|progress| meter.add(progress));
-            pace.note(count, start.elapsed());
-            result
-        };
-    // The records before a failure still get their rows.
-    let mut failure = None;
-    let next = || {
-        let mut chunks: Vec<Chunk<'a>> = Vec::new();
-        let wanted = pace.chunks_wanted();
-        while failure.is_none() && chunks.len() < wanted && pace.has_room(&chunks) {
-            match records.next_chunk() {
-                Ok(Some(chunk)) => chunks.push(chunk),
-                Ok(None) => break,
-                Err(error) => failure = Some(error),
-            }
-        }
-        pace.take(chunks.len());
-        match chunks.iter().map(|chunk| chunk.weight).sum() {
-            _ if chunks.is_empty() => failure.take().map_or(Ok(None), Err),
-            weight => Ok(Some((chunks, weight))),
-        }
+            early.send(done)
+        })?;
+        Ok(result.expect("one batch is the last"))
     };
-    ordered::map(next, init, work, sink)?;
+    let mut failure = None;
+    ordered::map(|| next_chunks(records, &pace, &mut failure), init, work, sink)?;
     records.check_unchanged()
+}
+
+/// Parses `chunks` into as few batches as hold them, and tells `work` which is the last.
+fn in_batches(
+    chunks: Vec<Chunk<'_>>,
+    batch: &mut Batch,
+    pace: &Pace,
+    meter: &Meter,
+    work: &mut dyn FnMut(&Batch, bool) -> Result<()>,
+) -> Result<()> {
+    let (start, count) = (Instant::now(), chunks.len());
+    batch.clear();
+    let mut progress = Vec::with_capacity(count);
+    for chunk in chunks {
+        if batch.len() >= MOST_RECORDS {
+            work(batch, false)?;
+            batch.clear();
+        }
+        progress.push((chunk.parse)(batch)?);
+    }
+    let result = work(batch, true);
+    progress.into_iter().for_each(|progress| meter.add(progress));
+    pace.note(count, start.elapsed());
+    result
+}
+
+/// The next job and its weight. A `failure` waits, so that the records before it get their rows.
+fn next_chunks<'a>(
+    records: &mut dyn Records<'a>,
+    pace: &Pace,
+    failure: &mut Option<Error>,
+) -> Result<Option<(Vec<Chunk<'a>>, usize)>> {
+    let mut chunks = Vec::new();
+    let wanted = pace.chunks_wanted();
+    while failure.is_none() && chunks.len() < wanted && pace.has_room(&chunks) {
+        match records.next_chunk() {
+            Ok(Some(chunk)) => chunks.push(chunk),
+            Ok(None) => break,
+            Err(error) => *failure = Some(error),
+        }
+    }
+    pace.take(chunks.len());
+    match chunks.iter().map(|chunk| chunk.weight).sum() {
+        _ if chunks.is_empty() => failure.take().map_or(Ok(None), Err),
+        weight => Ok(Some((chunks, weight))),
+    }
 }

@@ -17,8 +17,8 @@ const WEIGHT_PER_THREAD: usize = 10 << 20;
 /// Passes on part of a job's result before the job is done, to keep a large result out of memory.
 #[doc(hidden)]
 pub struct EarlyOutput<'a, T> {
-    queue: &'a (dyn Deliver<T> + 'a),
-    job: u64,
+    turn: Turn<'a>,
+    sink: &'a dyn Fn(T) -> Result<()>,
 }
 
 impl<T> EarlyOutput<'_, T> {
@@ -27,43 +27,70 @@ impl<T> EarlyOutput<'_, T> {
     /// # Errors
     /// If the run has failed; the job should then return that error.
     pub fn send(&self, part: T) -> Result<()> {
-        self.queue.deliver_early(self.job, part)
+        self.turn.queue.wait_for(self.turn.job)?;
+        (self.sink)(part)
     }
 
     /// Whether all earlier jobs have been passed on, so that [`send`](Self::send) would not wait.
     pub(crate) fn is_next(&self) -> bool {
-        self.queue.oldest() == self.job
+        self.turn.queue.oldest() == self.turn.job
     }
 
     /// Whether the run has failed, so that the job's result is no longer wanted.
     pub(crate) fn is_abandoned(&self) -> bool {
-        self.queue.has_failed()
+        self.turn.queue.has_failed()
     }
 }
 
-trait Deliver<T> {
-    fn deliver_early(&self, job: u64, part: T) -> Result<()>;
+/// A job's place in the queue.
+struct Turn<'a> {
+    queue: &'a dyn Waiting,
+    job: u64,
+}
+
+/// What a running job may ask of the queue.
+trait Waiting {
+    fn wait_for(&self, job: u64) -> Result<()>;
     fn has_failed(&self) -> bool;
     fn oldest(&self) -> u64;
 }
 
+/// Hands a result to the sink. It hides the result's type, so that the queue is compiled once.
+type Delivery<'a> = Box<dyn FnOnce() -> Result<()> + Send + 'a>;
+type Next<'a, J> = dyn FnMut() -> Result<Option<(J, usize)>> + Send + 'a;
+/// One thread's way to do a job.
+type Worker<'a, J> = Box<dyn FnMut(J, Turn<'_>) -> Result<Delivery<'a>> + 'a>;
+
 /// Calls `work` on each job that `next` gives with its weight, and `sink` on the results in order.
 /// Each thread has a state from `init`. If `next` fails, the jobs before it still reach `sink`.
 pub(crate) fn map<J, S, T: Send>(
-    next: impl FnMut() -> Result<Option<(J, usize)>> + Send,
+    mut next: impl FnMut() -> Result<Option<(J, usize)>> + Send,
     init: impl Fn() -> Result<S> + Sync,
     work: impl Fn(&mut S, J, &EarlyOutput<'_, T>) -> Result<T> + Sync,
     sink: impl FnMut(T) -> Result<()> + Send,
 ) -> Result<()> {
+    let (sink, work) = (Mutex::new(sink), &work);
+    let sink = &|result| lock(&sink)(result);
+    run(&mut next, &|| {
+        let mut state = init()?;
+        Ok(Box::new(move |job, turn| {
+            let result = work(&mut state, job, &EarlyOutput { turn, sink })?;
+            Ok(Box::new(move || sink(result)))
+        }))
+    })
+}
+
+fn run<'a, J>(
+    next: &mut Next<'_, J>,
+    start: &(dyn Fn() -> Result<Worker<'a, J>> + Sync),
+) -> Result<()> {
     let threads = rayon::current_num_threads();
     let jobs = Mutex::new(Jobs { next, end: None });
-    let state =
-        State { waiting: VecDeque::new(), oldest: 0, weight: 0, is_writing: false, failure: None };
-    let queue = Queue { state: Mutex::new(state), moved: Condvar::new(), sink: Mutex::new(sink) };
+    let queue = Queue::default();
     let is_working: Vec<AtomicBool> = (0..threads).map(|_| AtomicBool::new(false)).collect();
 
-    let worker = || {
-        // If `work` uses rayon too, its thread may pick up a second worker, which would wait for it.
+    on_every_thread(&|| {
+        // If a job uses rayon too, its thread may pick up a second worker, which would wait for it.
         let thread = rayon::current_thread_index().and_then(|index| is_working.get(index));
         if thread.is_some_and(|flag| flag.swap(true, Ordering::Relaxed)) {
             return;
@@ -71,19 +98,14 @@ pub(crate) fn map<J, S, T: Send>(
         let _guard = FailOnPanic(&queue);
         let mut own = None;
         while let Some((job, number)) = queue.take(&jobs, threads * WEIGHT_PER_THREAD) {
-            let state = match own.take() {
-                Some(state) => Ok(state),
-                None => init(),
-            };
-            let done = state.and_then(|state| {
-                work(own.insert(state), job, &EarlyOutput { queue: &queue, job: number })
-            });
+            let turn = Turn { queue: &queue, job: number };
+            let worker = own.take().map_or_else(start, Ok);
+            let done = worker.and_then(|worker| own.insert(worker)(job, turn));
             if let Err(error) = done.and_then(|result| queue.deliver(number, result)) {
                 queue.fail(error);
             }
         }
-    };
-    on_every_thread(&worker);
+    });
     let failure = lock(&queue.state).failure.take();
     failure.map_or_else(|| lock(&jobs).end.take().unwrap_or(Ok(())), Err)
 }
@@ -103,15 +125,16 @@ struct Jobs<N> {
 }
 
 /// The jobs in flight, in order.
-struct Queue<T, K> {
-    state: Mutex<State<T>>,
+#[derive(Default)]
+struct Queue<'a> {
+    state: Mutex<State<'a>>,
     moved: Condvar,
-    sink: Mutex<K>,
 }
 
-struct State<T> {
+#[derive(Default)]
+struct State<'a> {
     /// Each job's weight, and its result once it is done.
-    waiting: VecDeque<(usize, Option<T>)>,
+    waiting: VecDeque<(usize, Option<Delivery<'a>>)>,
     /// The number of the first job in `waiting`.
     oldest: u64,
     weight: usize,
@@ -124,9 +147,9 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-impl<T, K> Queue<T, K> {
+impl<'a> Queue<'a> {
     /// Waits until `is_ready`. `None` if the run fails first.
-    fn wait(&self, is_ready: impl Fn(&State<T>) -> bool) -> Option<MutexGuard<'_, State<T>>> {
+    fn wait(&self, is_ready: impl Fn(&State<'a>) -> bool) -> Option<MutexGuard<'_, State<'a>>> {
         let waited = self
             .moved
             .wait_while(lock(&self.state), |state| state.failure.is_none() && !is_ready(state));
@@ -158,10 +181,8 @@ impl<T, K> Queue<T, K> {
             }
         }
     }
-}
 
-impl<T, K: FnMut(T) -> Result<()>> Queue<T, K> {
-    fn deliver(&self, job: u64, result: T) -> Result<()> {
+    fn deliver(&self, job: u64, result: Delivery<'a>) -> Result<()> {
         let mut state = lock(&self.state);
         let place = (job - state.oldest) as usize;
         state.waiting[place].1 = Some(result);
@@ -172,7 +193,7 @@ impl<T, K: FnMut(T) -> Result<()>> Queue<T, K> {
             && let Some(result) = state.waiting.front_mut().and_then(|(_, result)| result.take())
         {
             drop(state);
-            lock(&self.sink)(result)?;
+            result()?;
             state = lock(&self.state);
             state.weight -= state.waiting.pop_front().map_or(0, |(weight, _)| weight);
             state.oldest += 1;
@@ -183,11 +204,10 @@ impl<T, K: FnMut(T) -> Result<()>> Queue<T, K> {
     }
 }
 
-impl<T, K: FnMut(T) -> Result<()>> Deliver<T> for Queue<T, K> {
-    fn deliver_early(&self, job: u64, part: T) -> Result<()> {
+impl Waiting for Queue<'_> {
+    fn wait_for(&self, job: u64) -> Result<()> {
         // The first failure is the one that the run reports, so this error is never seen.
-        drop(self.wait(|state| state.oldest == job).ok_or(Error::Cancelled)?);
-        lock(&self.sink)(part)
+        self.wait(|state| state.oldest == job).map(drop).ok_or(Error::Cancelled)
     }
 
     fn oldest(&self) -> u64 {
@@ -200,9 +220,9 @@ impl<T, K: FnMut(T) -> Result<()>> Deliver<T> for Queue<T, K> {
 }
 
 /// Releases the other workers, which may be waiting for this one's job.
-struct FailOnPanic<'a, T, K>(&'a Queue<T, K>);
+struct FailOnPanic<'q, 'a>(&'q Queue<'a>);
 
-impl<T, K> Drop for FailOnPanic<'_, T, K> {
+impl Drop for FailOnPanic<'_, '_> {
     fn drop(&mut self) {
         if std::thread::panicking() {
             self.0.fail(Error::Cancelled);

@@ -1,5 +1,7 @@
 //! Trial and error at any depth.
 
+use std::sync::{Mutex, PoisonError};
+
 use rayon::prelude::*;
 
 use super::bits::Bits;
@@ -150,16 +152,23 @@ impl<'a, V: Vector, const LINES: usize> Trials<'a, V, LINES> {
                 let Some(next) = sweep.next(table) else { break };
                 likely.push(next);
             });
-            let work_out = |candidate| {
+            ahead.clear();
+            let ahead = Mutex::new(&mut *ahead);
+            each_in_parallel(&likely, &|candidate| {
                 let mut helper = Self::new(table, budget);
                 let verdict = pass!(helper.trial(position, candidate, level));
-                (candidate, verdict, helper.budget.used - budget.used)
-            };
-            *ahead = likely.into_par_iter().map(work_out).collect();
+                let known = (candidate, verdict, helper.budget.used - budget.used);
+                ahead.lock().unwrap_or_else(PoisonError::into_inner).push(known);
+            });
         }
         let known = ahead.iter().find(|known| known.0 == candidate);
         let &(_, verdict, cost) = known.expect("it was worked out first");
         self.budget.spend(cost);
         verdict
     }
+}
+
+/// Not generic, so that rayon's part is compiled once.
+fn each_in_parallel(candidates: &[usize], work: &(dyn Fn(usize) + Sync)) {
+    candidates.par_iter().for_each(|&candidate| work(candidate));
 }
