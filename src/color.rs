@@ -1,10 +1,12 @@
 //! Colouring graphs: bounds by greedy methods, and the gap between them as puzzles to solve.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BinaryHeap, HashSet};
 
 use crate::engine::{SolveOptions, Solver};
-use crate::model::{Candidates, Graph, Layout, MAX_CELLS, MAX_VALUES, Puzzle, Result, Status};
+use crate::model::{
+    Candidates, Graph, Layout, MAX_CELLS, MAX_VALUES, Puzzle, Result, Status, sort,
+};
 
 /// What was proved about a graph's chromatic number.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -100,7 +102,7 @@ fn attempt(
 }
 
 /// Sets aside vertices with fewer neighbours than colours, which can always be coloured last.
-fn peel(neighbours: &[Vec<usize>], count: usize) -> (BTreeSet<usize>, Vec<usize>) {
+fn peel(neighbours: &[Vec<usize>], count: usize) -> (Vec<usize>, Vec<usize>) {
     let mut degrees: Vec<usize> = neighbours.iter().map(Vec::len).collect();
     let mut set_aside: Vec<usize> =
         (0..degrees.len()).filter(|&vertex| degrees[vertex] < count).collect();
@@ -119,16 +121,18 @@ fn peel(neighbours: &[Vec<usize>], count: usize) -> (BTreeSet<usize>, Vec<usize>
 fn puzzle(
     neighbours: &[Vec<usize>],
     cliques: &[Vec<usize>],
-    core: &BTreeSet<usize>,
+    core: &[usize],
     count: usize,
 ) -> Result<(Puzzle, Vec<usize>)> {
-    let within = |clique: &Vec<usize>| -> Vec<usize> {
-        clique.iter().copied().filter(|vertex| core.contains(vertex)).collect()
-    };
+    let is_in_core = |vertex: &usize| core.binary_search(vertex).is_ok();
+    let within =
+        |clique: &Vec<usize>| -> Vec<usize> { clique.iter().copied().filter(is_in_core).collect() };
     let first =
         cliques.iter().map(within).min_by_key(|clique| Reverse(clique.len())).unwrap_or_default();
-    let mut order: Vec<usize> = core.iter().copied().collect();
-    order.sort_by_key(|vertex| (!first.contains(vertex), Reverse(neighbours[*vertex].len())));
+    let mut order = core.to_vec();
+    sort::sort_by_key(&mut order, |vertex| {
+        (!first.contains(vertex), Reverse(neighbours[*vertex].len()))
+    });
 
     let mut layout = Layout::builder(count, order.iter().map(usize::to_string));
     // A clique that needs every colour is a unit, which gives hidden singles something to find.
@@ -136,8 +140,7 @@ fn puzzle(
         layout = layout.all_different(clique.iter().map(usize::to_string));
     }
     for &vertex in core {
-        for other in
-            neighbours[vertex].iter().filter(|&other| *other > vertex && core.contains(other))
+        for other in neighbours[vertex].iter().filter(|&other| *other > vertex && is_in_core(other))
         {
             layout = layout.different(&vertex.to_string(), &other.to_string());
         }
@@ -152,7 +155,7 @@ fn puzzle(
 fn cliques(neighbours: &[Vec<usize>]) -> Vec<Vec<usize>> {
     const STARTS: usize = 512;
     let mut starts: Vec<usize> = (0..neighbours.len()).collect();
-    starts.sort_by_key(|&vertex| Reverse(neighbours[vertex].len()));
+    sort::sort_by_key(&mut starts, |&vertex| Reverse(neighbours[vertex].len()));
     let grow = |&start: &usize| {
         let (mut clique, mut common) = (vec![start], neighbours[start].clone());
         while let Some(&next) = common.iter().max_by_key(|&&vertex| neighbours[vertex].len()) {
@@ -162,9 +165,9 @@ fn cliques(neighbours: &[Vec<usize>]) -> Vec<Vec<usize>> {
         clique.sort_unstable();
         clique
     };
-    let distinct: BTreeSet<Vec<usize>> = starts.iter().take(STARTS).map(grow).collect();
-    let mut cliques: Vec<_> = distinct.into_iter().collect();
-    cliques.sort_by_key(|clique| Reverse(clique.len()));
+    let mut cliques: Vec<_> = starts.iter().take(STARTS).map(grow).collect();
+    sort::sort_by(&mut cliques, |a, b| b.len().cmp(&a.len()).then_with(|| a.cmp(b)));
+    cliques.dedup();
     cliques
 }
 
@@ -175,19 +178,23 @@ fn greedy(neighbours: &[Vec<usize>]) -> Vec<usize> {
     let rank = |vertex: usize, colors_seen: usize| {
         (colors_seen, neighbours[vertex].len(), Reverse(vertex))
     };
-    let mut queue: BTreeSet<_> = (0..neighbours.len()).map(|vertex| rank(vertex, 0)).collect();
-    while let Some((_, _, Reverse(vertex))) = queue.pop_last() {
+    let mut queue: BinaryHeap<_> = (0..neighbours.len()).map(|vertex| rank(vertex, 0)).collect();
+    while let Some((_, _, Reverse(vertex))) = queue.pop() {
+        // A rank only rises, so a vertex's older entries come after it has its colour.
+        if colors[vertex] != 0 {
+            continue;
+        }
         colors[vertex] = smallest_free(&neighbours[vertex], &colors);
         for &other in neighbours[vertex].iter().filter(|&&other| colors[other] == 0) {
-            queue.remove(&rank(other, seen[other].len()));
-            seen[other].insert(colors[vertex]);
-            queue.insert(rank(other, seen[other].len()));
+            if seen[other].insert(colors[vertex]) {
+                queue.push(rank(other, seen[other].len()));
+            }
         }
     }
     colors
 }
 
 fn smallest_free(neighbours: &[usize], colors: &[usize]) -> usize {
-    let taken: BTreeSet<usize> = neighbours.iter().map(|&other| colors[other]).collect();
+    let taken: HashSet<usize> = neighbours.iter().map(|&other| colors[other]).collect();
     (1..=taken.len()).find(|color| !taken.contains(color)).unwrap_or(taken.len() + 1)
 }

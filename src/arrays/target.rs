@@ -42,8 +42,9 @@ pub(super) struct Targets<'a> {
 
 impl<'a> Targets<'a> {
     pub fn new(targets: Vec<Target<'a>>, rows: usize) -> Self {
-        let whole = targets.into_iter().map(|target| Slots::new(target, rows)).collect();
-        Self { parts: Mutex::new([(0, whole)].into()) }
+        let mut parts = BTreeMap::new();
+        parts.insert(0, targets.into_iter().map(|target| Slots::new(target, rows)).collect());
+        Self { parts: Mutex::new(parts) }
     }
 
     /// These rows of each target. None may be taken twice.

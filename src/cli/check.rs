@@ -17,6 +17,7 @@ use super::flags::{
 };
 use super::inputs::Inputs;
 use super::messages::{counted, say, with_flags};
+use crate::model::sort;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -190,7 +191,7 @@ fn groups(audit: &Audit) -> Vec<(&String, &Score)> {
             .unwrap_or(f64::INFINITY)
     };
     let mut scores = Vec::from_iter(&audit.scores_by_value);
-    scores.sort_by(|a, b| rank(a.0).total_cmp(&rank(b.0)));
+    sort::sort_by(&mut scores, |a, b| rank(a.0).total_cmp(&rank(b.0)));
     scores
 }
 

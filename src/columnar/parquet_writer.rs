@@ -22,6 +22,7 @@ use parquet::schema::types::ColumnPath;
 use super::types::{as_declared, decoded_schema, retyped, widened};
 use super::values::write_value;
 use crate::files::{Backlog, Chores};
+use crate::model::sort;
 
 /// A row group ends once its arrays take this much memory.
 const GROUP_BYTES: usize = 8 << 20;
@@ -143,7 +144,7 @@ impl ParquetWriter {
         let mut footer = Vec::from_iter(
             schema.metadata().iter().map(|(key, value)| (key.clone(), value.clone())),
         );
-        footer.sort();
+        sort::sort_by(&mut footer, Ord::cmp);
         for (key, value) in
             footer.into_iter().chain([(ARROW_SCHEMA_META_KEY.into(), encode_arrow_schema(&schema))])
         {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::corpus::Records;
 use crate::engine::Route;
-use crate::model::{Batch, Puzzle, Result};
+use crate::model::{Batch, Puzzle, Result, sort};
 use crate::report::Summary;
 
 /// A puzzle with its line, and other solvers' guesses on it.
@@ -49,7 +49,7 @@ pub(super) fn draw(
 
     let mut chosen: Vec<_> =
         lowest.into_iter().map(|((_, place), record)| (place, record)).collect();
-    chosen.sort_by_key(|(place, _)| *place);
+    sort::sort_by_key(&mut chosen, |(place, _)| *place);
     let batches = chosen.chunks(route.share_of(chosen.len())).map(|records| {
         let mut batch = Batch::new(corpus.origin());
         for (_, (line, puzzle, counts)) in records {

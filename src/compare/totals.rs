@@ -10,7 +10,7 @@ use super::measurement::Measurement;
 use super::options::CompareOptions;
 use super::paired::Paired;
 use crate::engine::Solver;
-use crate::model::{Backend, Method, Result, Status, Strategy};
+use crate::model::{Backend, Method, Result, Status, Strategy, sort};
 use crate::report::{Distribution, Summary};
 
 /// How many of the puzzles on which strategies differ most are kept.
@@ -82,7 +82,7 @@ impl Totals {
 
     fn keep_widest(&mut self, later: impl IntoIterator<Item = (u64, Difference)>) {
         self.differences.extend(later);
-        self.differences.sort_by_key(|(gap, _)| Reverse(*gap));
+        sort::sort_by_key(&mut self.differences, |(gap, _)| Reverse(*gap));
         self.differences.truncate(DIFFERENCES);
     }
 

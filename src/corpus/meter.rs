@@ -1,6 +1,7 @@
 //! How far reading has got, and what it has to warn of.
 
-use std::collections::BTreeMap;
+use crate::model::sort;
+use std::collections::HashMap;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -43,7 +44,7 @@ struct Counts {
     records: AtomicU64,
     skipped_lines: AtomicU64,
     /// The first of each kind, with its line.
-    warnings: Mutex<BTreeMap<String, (u64, String)>>,
+    warnings: Mutex<HashMap<String, (u64, String)>>,
 }
 
 impl Meter {
@@ -62,7 +63,7 @@ impl Meter {
         self.0.skipped_lines.load(Relaxed)
     }
 
-    fn kinds(&self) -> MutexGuard<'_, BTreeMap<String, (u64, String)>> {
+    fn kinds(&self) -> MutexGuard<'_, HashMap<String, (u64, String)>> {
         self.0.warnings.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -76,7 +77,7 @@ impl Meter {
 
     pub(crate) fn warnings(&self, file: &str) -> Vec<String> {
         let mut warnings = Vec::from_iter(self.kinds().values().cloned());
-        warnings.sort();
+        sort::sort_by(&mut warnings, Ord::cmp);
         let placed = |(line, text)| match line {
             0 => format!("{file}: {text}"),
             _ => format!("{file}:{line}: {text}"),

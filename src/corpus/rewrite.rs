@@ -3,7 +3,7 @@
 use super::decoder::Decoder;
 use super::syntax::hodoku;
 use super::text::{self, Span};
-use crate::model::{Grid, Puzzle, Record, Rewriting, Symbols};
+use crate::model::{Grid, Puzzle, Record, Rewriting, Symbols, sort};
 
 /// New text for a field of a record.
 pub(crate) struct Edit {
@@ -77,7 +77,7 @@ impl Record<'_> {
         if self.batch.origin.rewriting == Rewriting::Alone {
             return out.extend(Vec::from_iter(edits.into_iter().map(|edit| edit.text)).join(&b','));
         }
-        edits.sort_by_key(|edit| edit.span.start);
+        sort::sort_by_key(&mut edits, |edit| edit.span.start);
         let mut at = whole.start;
         for edit in edits {
             out.extend_from_slice(&self.batch.text[at..edit.span.start.max(at)]);
@@ -91,7 +91,8 @@ impl Record<'_> {
 /// `new`, written like `old`: cell for cell if that is a grid, and otherwise as one line.
 fn like(old: &[u8], new: &Puzzle, symbols: &Symbols, is_json: bool) -> Vec<u8> {
     let layout = new.layout();
-    let is_in_one_piece = text::tokens(old).nth(1).is_none();
+    let mut tokens = text::tokens(old);
+    let (first, is_in_one_piece) = (tokens.next(), tokens.next().is_none());
     if !is_in_one_piece
         && !new.has_pencilmarks()
         && let Ok(decoder) = Decoder::new(layout.cells(), layout.values(), symbols.clone())
@@ -102,7 +103,7 @@ fn like(old: &[u8], new: &Puzzle, symbols: &Symbols, is_json: bool) -> Vec<u8> {
     let mut blanks = Symbols::BLANKS.iter().filter(|blank| old.contains(blank));
     let same_blank = blanks.find_map(|&blank| symbols.with_blank(blank.into()).ok());
     let line = same_blank.as_ref().unwrap_or(symbols).puzzle_text(new);
-    match text::tokens(old).next().filter(|_| is_in_one_piece) {
+    match first.filter(|_| is_in_one_piece) {
         // A JSON number cannot start with a blank.
         Some(token) if !is_json || token.start > 0 => {
             [&old[..token.start], line.as_bytes(), &old[token.end..]].concat()

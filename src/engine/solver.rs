@@ -17,7 +17,7 @@ use super::sat;
 use super::tally::{FollowUp, Limits, OnSolution};
 use crate::model::{
     Backend, Counters, Grid, Layout, Outcome, OutcomeList, Puzzle, PuzzleList, Result, Status,
-    those,
+    sort, those,
 };
 
 /// A slice of puzzles is turned into columns this many at a time.
@@ -114,7 +114,7 @@ impl Solver {
         for (first, (puzzles, outcomes)) in (0..).step_by(length).zip(parts) {
             let cells = |at: usize| puzzles[at].clues().values().len();
             let mut order = Vec::from_iter(0..puzzles.len());
-            order.sort_by_key(|&at| cells(at));
+            sort::sort_by_key(&mut order, |&at| cells(at));
             for alike in order.chunk_by(|&a, &b| cells(a) == cells(b)) {
                 let mut columns =
                     self.columns_of(alike.iter().map(|&at| (line(first + at), &puzzles[at])), true);
@@ -168,7 +168,7 @@ impl Solver {
             !is_exact && a_lists == b_lists && a.is_same(b)
         };
         let mut order = rows.to_vec();
-        order.sort_by_key(|&row| (kind(row).0.is_classic(), kind(row).1));
+        sort::sort_by_key(&mut order, |&row| (kind(row).0.is_classic(), kind(row).1));
         for alike in order.chunk_by(is_alike) {
             self.solve_alike(puzzles, alike, outcomes, None)?;
         }

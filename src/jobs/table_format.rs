@@ -1,6 +1,6 @@
 //! Rows as typed arrays, for Parquet and NumPy.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use arrow_array::ArrayRef;
@@ -34,7 +34,7 @@ pub(super) struct TableRows {
     /// The record of each row.
     records: Vec<u32>,
     /// For columns of the input, new texts for some rows.
-    edits: BTreeMap<usize, Vec<Option<Vec<u8>>>>,
+    edits: HashMap<usize, Vec<Option<Vec<u8>>>>,
     /// Rows past the batch's own number are copies or further solutions, of about this size.
     expected: usize,
     row_bytes: usize,
@@ -122,7 +122,7 @@ impl TableFormat {
         TableRows {
             builders: self.sources.iter().enumerate().filter_map(builder).collect(),
             records: Vec::with_capacity(batch.len()),
-            edits: BTreeMap::new(),
+            edits: HashMap::new(),
             expected: batch.len(),
             row_bytes: 4 * cells + passed / batch.len().max(1),
         }

@@ -13,7 +13,7 @@ use crate::corpus::Corpus;
 use crate::engine::explainer::Ratings;
 use crate::engine::{Route, SolveOptions, Solver};
 use crate::model::{
-    Backend, Batch, Error, Layout, Measured, Outcome, OutcomeList, Result, Status, those,
+    Backend, Batch, Error, Layout, Measured, Outcome, OutcomeList, Result, Status, sort, those,
 };
 
 /// What to find out about the records of one input.
@@ -57,7 +57,7 @@ impl Plan {
         if options.shuffles == 0 {
             return Err(Error::invalid("`shuffles` must be at least 1"));
         }
-        tests.sort_by_key(Test::cost);
+        sort::sort_by_key(&mut tests, Test::cost);
         Ok(Self {
             goal: Goal::new(columns, &tests),
             shows_notes: columns.contains(&Column::Note),

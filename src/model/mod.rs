@@ -18,6 +18,7 @@ mod puzzle;
 mod random;
 mod reason;
 mod record;
+pub(crate) mod sort;
 mod strategy;
 mod symbols;
 mod symmetry;

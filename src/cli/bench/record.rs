@@ -6,6 +6,7 @@ use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::workload::Workload;
+use crate::model::sort;
 
 pub const FORMAT_VERSION: u32 = 1;
 
@@ -177,7 +178,7 @@ impl Corpus {
             .flatten()
             .map(|sample| measure.of(sample) / self.sampled as f64)
             .collect();
-        times.sort_by(f64::total_cmp);
+        sort::sort_by(&mut times, f64::total_cmp);
         times
     }
 }

@@ -1,6 +1,7 @@
 //! From noisy samples to a ratio of times, with an interval.
 
 use super::record::{Corpus, Measure, Record, Sample};
+use crate::model::sort;
 
 /// The *probe* is a fixed task that is timed around each sample. A sample is *quiet* if its probe
 /// was within this factor of the fastest probe in either record.
@@ -99,7 +100,7 @@ fn estimate(values: Vec<f64>) -> Option<(f64, f64)> {
 }
 
 pub fn median(mut values: Vec<f64>) -> Option<f64> {
-    values.sort_by(f64::total_cmp);
+    sort::sort_by(&mut values, f64::total_cmp);
     Some((values.get(values.len().checked_sub(1)? / 2)? + values[values.len() / 2]) / 2.0)
 }
 

@@ -5,7 +5,7 @@ use crate::corpus::decoder::{Decoder, extends, find_scientific, is_nearly};
 use crate::corpus::regions;
 use crate::corpus::row::{Field, Row};
 use crate::corpus::text::{self, Span};
-use crate::model::Grid;
+use crate::model::{Grid, sort};
 
 /// Returns whether the line has any whole grid.
 pub(in crate::corpus) fn search(body: Span, decoder: &Decoder, row: &mut Row<'_>) -> bool {
@@ -27,7 +27,7 @@ pub(in crate::corpus) fn search(body: Span, decoder: &Decoder, row: &mut Row<'_>
             Err(_) => {}
         }
     }
-    open.sort_by_key(|(_, grid)| grid.filled());
+    sort::sort_by_key(&mut open, |(_, grid)| grid.filled());
     let is_apart = |piece: &&Span| !full.iter().chain(&maps).any(|other| overlap(piece, other));
     let damaged = pieces
         .iter()

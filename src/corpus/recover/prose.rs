@@ -7,7 +7,7 @@ use crate::corpus::decoder::Decoder;
 use crate::corpus::syntax::Window;
 use crate::corpus::syntax::grids::{self, Style};
 use crate::corpus::text;
-use crate::model::{Grid, Notation};
+use crate::model::{Grid, Notation, sort};
 
 /// A field's text. That of a list of messages is all its strings, each after an empty line.
 pub(in crate::corpus) fn text_of(field: &[u8], notation: Notation) -> Vec<u8> {
@@ -52,7 +52,7 @@ pub(in crate::corpus) fn grids(text: &[u8], decoder: &Decoder) -> (Vec<Grid>, Ve
         }
     }
     found.retain(|grid| grid.filled() > 0);
-    found.sort_by(|a, b| a.values().cmp(b.values()));
+    sort::sort_by(&mut found, |a, b| a.values().cmp(b.values()));
     found.dedup();
     found.into_iter().partition(|grid| grid.filled() < decoder.cells)
 }

@@ -2,7 +2,7 @@
 
 use crate::corpus::decoder::{BLANK_WORDS, Decoder, find_scientific, side_of};
 use crate::corpus::text::{self, Span};
-use crate::model::MAX_VALUES;
+use crate::model::{MAX_VALUES, sort};
 
 /// Beside words, this many cells are a puzzle cut short. Fewer could be anything.
 const FEWEST_BESIDE_WORDS: usize = 9;
@@ -86,7 +86,7 @@ pub(in crate::corpus) fn pieces(line: &[u8]) -> Vec<Span> {
             tokens.chunk_by(continues).filter(|run| run.len() > 1 && !run.iter().all(is_blank));
         runs.extend(long.map(|run| run[0].start..run[run.len() - 1].end));
     }
-    runs.sort_unstable_by_key(|run| (run.start, run.end));
+    sort::sort_by_key(&mut runs, |run| (run.start, run.end));
     runs.dedup();
     [tokens, runs].concat()
 }

@@ -1,7 +1,5 @@
 //! Tables with a column for each cell.
 
-use std::collections::BTreeSet;
-
 use super::sample::{Sample, Text};
 use super::size::Sizer;
 use crate::corpus::decoder::SMALLEST_SIDE;
@@ -55,7 +53,9 @@ pub(super) fn check_names(names: &[String]) -> Result<(), String> {
     let stem = middle.trim_end_matches(|last: char| last.is_ascii_digit());
     let number = |name: &String| name.strip_prefix(stem)?.parse::<usize>().ok();
     let numbered = Vec::from_iter(names.iter().filter_map(|name| Some((name, number(name)?))));
-    let numbers = BTreeSet::from_iter(numbered.iter().map(|&(_, number)| number));
+    let mut numbers = Vec::from_iter(numbered.iter().map(|&(_, number)| number));
+    numbers.sort_unstable();
+    numbers.dedup();
     let span = numbers.last().zip(numbers.first()).map_or(0, |(last, first)| last - first);
     // Small columns beside the cells may have taken the places of a few.
     let are_cell_numbers = numbers.len() + MOST_SMALL_COLUMNS >= names.len()

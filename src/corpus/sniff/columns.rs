@@ -14,7 +14,7 @@ use crate::corpus::options::ReadOptions;
 use crate::corpus::regions;
 use crate::corpus::schema::Columns;
 use crate::corpus::syntax::json::SOLUTION_NAMES;
-use crate::model::{FieldType, Notation, unknown_name};
+use crate::model::{FieldType, Notation, sort, unknown_name};
 
 /// Names that mean the puzzle even where every one of them is damaged.
 const SURE_PUZZLE_NAMES: [&str; 4] = ["puzzle", "puzzles", "quiz", "quizzes"];
@@ -242,7 +242,7 @@ pub(super) fn choose(
             && (is_empty(column) || Some(column) == chosen_solution)
     }));
     solutions.retain(|&column| Some(column) != columns.puzzle);
-    solutions.sort_by_key(|&column| {
+    sort::sort_by_key(&mut solutions, |&column| {
         (
             Some(column) != chosen_solution,
             !is_named(column, &SOLUTION_NAMES),

@@ -29,7 +29,7 @@ use super::syntax::json::Depth;
 use super::syntax::lines::{self, Anchor, RecordSpan};
 use super::syntax::{Dialect, Envelope, Syntax, Window, xml};
 use super::text::{self, MAX_RECORD_BYTES};
-use crate::model::{Error, Grid, MAX_VALUES, Result, Variant};
+use crate::model::{Error, Grid, MAX_VALUES, Result, Variant, sort};
 
 pub(super) const GRIDS_HAVE_NO_COLUMNS: &str = "grids have no columns to choose or keep";
 
@@ -58,7 +58,7 @@ pub(super) fn of_text(
         let is_forced = options.format.is_some() || options.line_buffered;
         let context = Context { head: head.text, sizer: &sizer, options, is_forced };
         let mut proposals = syntaxes::propose(head, context)?;
-        proposals.sort_by_key(|proposal| Reverse(proposal.evidence));
+        sort::sort_by_key(&mut proposals, |proposal| Reverse(proposal.evidence));
         let best = proposals.iter().position(|proposal| is_allowed(proposal, options));
         let (support, records) =
             best.map_or((0, 0), |at| (proposals[at].support(), proposals[at].sample.records.len()));

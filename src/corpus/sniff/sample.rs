@@ -1,6 +1,6 @@
 //! The head of an input, read as one syntax would read it.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{HashMap, HashSet};
 
 use super::size::{CLASSIC, Reading, Size, Sizer};
 use crate::corpus::recover::prose;
@@ -25,7 +25,7 @@ pub(super) struct Sample {
     pub outer_names: Vec<String>,
     pub groups: Groups,
     /// The columns whose grids stand among words. Their texts here are just the grids.
-    pub prose: BTreeSet<usize>,
+    pub prose: HashSet<usize>,
     /// Why the syntax could not read to the end of the head, and where.
     pub fatal: Option<(usize, String)>,
 }
@@ -101,7 +101,7 @@ impl Sample {
                 _ => splitter.split_fields(frame.body.clone(), names, row),
             }
         };
-        let (mut objects, mut seen) = (Vec::new(), BTreeSet::new());
+        let (mut objects, mut seen) = (Vec::new(), HashSet::new());
         for frame in frames.iter().filter(|_| syntax.has_members()) {
             split(frame, &[], &mut row);
             for member in &row.late {
@@ -199,7 +199,7 @@ impl Sample {
     /// The size that most records have, each going by its largest grid, or by column `chosen`.
     pub fn size(&self, chosen: Option<usize>) -> Option<Size> {
         // For each size: records that are open, that read at all, and that have the wrong symbols.
-        let mut votes: BTreeMap<Size, [usize; 3]> = BTreeMap::new();
+        let mut votes: HashMap<Size, [usize; 3]> = HashMap::new();
         for record in &self.records {
             let texts = record
                 .texts()
@@ -223,7 +223,7 @@ impl Sample {
             .into_iter()
             .filter(|&(size, [_, fit, misfit])| fit > 0 && (size == CLASSIC || fit >= misfit));
         likely
-            .max_by_key(|&(size, [open, fit, _])| (open, fit, size == CLASSIC))
+            .max_by_key(|&(size, [open, fit, _])| (open, fit, size == CLASSIC, size))
             .map(|(size, _)| size)
     }
 }

@@ -4,7 +4,7 @@ use crate::corpus::decoder::{Decoder, SMALLEST_SIDE, read_digits, side_of};
 use crate::corpus::options::ReadOptions;
 use crate::corpus::recover::prose;
 use crate::corpus::text;
-use crate::model::{Error, Grid, Layout, MAX_VALUES, Repeats, Result, Symbols, real};
+use crate::model::{Error, Grid, Layout, MAX_VALUES, Repeats, Result, Symbols, real, sort};
 
 /// The number of cells, and of values.
 pub(super) type Size = (usize, usize);
@@ -156,7 +156,7 @@ fn symbols_of<'a>(texts: &[&'a [u8]], cells: usize, values: usize) -> Symbols {
         let size = |token: &[u8]| if is_set_apart { token.len() } else { 1 };
         let mut distinct: Vec<&[u8]> =
             tokens.iter().flat_map(|token| token.chunks(size(token))).collect();
-        distinct.sort_unstable();
+        sort::sort_by(&mut distinct, Ord::cmp);
         distinct.dedup();
         distinct
     };

@@ -1,6 +1,6 @@
 //! The syntaxes that a head could be in. Each makes a proposal.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use super::cell_columns::possible_groups;
 use super::proposal::{Context, Proposal};
@@ -13,7 +13,7 @@ use crate::corpus::syntax::json::Depth;
 use crate::corpus::syntax::lines::RecordSpan;
 use crate::corpus::syntax::{Syntax, Window};
 use crate::corpus::text;
-use crate::model::{MAX_VALUES, Result};
+use crate::model::{MAX_VALUES, Result, sort};
 
 const DELIMITERS: &[u8] = b",;\t|: ";
 /// Among so many one-line puzzles and nothing else, no drawn grid is worth looking for.
@@ -157,7 +157,7 @@ fn is_sentence(line: &[u8]) -> bool {
 
 /// The ways of drawing grids that enough lines fit, plainest first.
 fn styles(head: &[u8], context: Context<'_>) -> impl Iterator<Item = Style> {
-    let mut counts: BTreeMap<usize, usize> = BTreeMap::new();
+    let mut counts: HashMap<usize, usize> = HashMap::new();
     for (line, _) in text::lines(head) {
         let line = text::without_comment(&head[line]);
         let lengths = || text::words(line).map(<[u8]>::len);
@@ -177,7 +177,7 @@ fn styles(head: &[u8], context: Context<'_>) -> impl Iterator<Item = Style> {
     let mut widths = Vec::from_iter(
         counts.into_iter().filter(|&(width, count)| 2 * count >= width && width >= SMALLEST_SIDE),
     );
-    widths.sort_by_key(|&(width, count)| std::cmp::Reverse(count * width));
+    sort::sort_by_key(&mut widths, |&(width, count)| (std::cmp::Reverse(count * width), width));
     let usual = context.sizer.given.map_or(CLASSIC.1, |(cells, _)| cells.isqrt());
     let margins = [[false, false], [true, false], [false, true], [true, true]];
     let mut shapes = Vec::from_iter(margins.map(|margins| (usual, margins)));

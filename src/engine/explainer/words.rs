@@ -3,6 +3,7 @@
 use super::board::Board;
 use super::deduction::*;
 use super::geometry::*;
+use crate::model::sort;
 
 /// A sentence in the making, and the symbols of the digits.
 pub(crate) struct Words<'a> {
@@ -346,7 +347,7 @@ impl Words<'_> {
                 |&(at, own): &(usize, &Inference)| is_full || at == 0 || own.rule != Rule::Weak;
             shown.extend(ancestry.iter().enumerate().filter(is_shown).map(|(_, own)| own));
         }
-        shown.sort_unstable_by_key(|own| own.order);
+        sort::sort_by_key(&mut shown, |own| own.order);
         shown.dedup_by_key(|own| own.order);
         say!(
             self,

@@ -241,7 +241,7 @@ impl<const W: usize> Rounds<W> {
     }
 
     fn list_cycle_starts(&mut self, links: &Links<'_>, found: &mut Found) {
-        self.on_cycles.sort_unstable_by_key(|&(length, a)| (a, length));
+        self.on_cycles.sort_unstable_by_key(swapped);
         self.on_cycles.dedup_by_key(|&mut (_, a)| a);
         let (if_off, mut listed) = (&self.if_off[self.if_off.len() - links.nodes..], NodeSet::NONE);
         for &(least, a) in &self.on_cycles {
@@ -251,10 +251,15 @@ impl<const W: usize> Rounds<W> {
                 listed |= if links.wanted == Wanted::All { self.own[b] } else { NodeSet::NONE };
             }
         }
-        found.cycle_starts.sort_unstable_by_key(|&(complexity, start)| (start, complexity));
+        found.cycle_starts.sort_unstable_by_key(swapped);
         found.cycle_starts.dedup_by_key(|&mut (_, start)| start);
         found.cycle_starts.sort_unstable();
     }
+}
+
+/// A closure in its place would have its sort compiled for each width of `Rounds`.
+fn swapped<A: Copy, B: Copy>(&(a, b): &(A, B)) -> (B, A) {
+    (b, a)
 }
 
 /// Adds the set of each node to the sums of its groups.

@@ -4,7 +4,7 @@
 //! Only candidates with a strong link, the *nodes*, can lie inside a chain. So this finds, for each
 //! node, the nodes that are true if it is false. Whatever clashes with both ends then goes.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{HashMap, VecDeque};
 use std::hint::select_unpredictable;
 
 use super::bit_table::{BitTable, for_each_bit, pair_with_each};
@@ -199,7 +199,7 @@ impl Links {
         };
         // For each link that was reached, the one before it.
         let first = self.strong.iter().copied().filter(|link| link[0] == start);
-        let mut before = BTreeMap::from_iter(first.clone().map(|link| (link, None)));
+        let mut before: HashMap<_, _> = HashMap::from_iter(first.clone().map(|link| (link, None)));
         let (mut queue, mut last) = (VecDeque::from_iter(first), None);
         while let Some(link) = queue.pop_front().filter(|_| last.is_none()) {
             last = Some(link).filter(|link| link[1] == end);
