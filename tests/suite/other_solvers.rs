@@ -160,7 +160,7 @@ fn a_command_is_gated_on_its_answers_and_stopped_with_its_children() {
     let ran = bench(&right, &["--save", &saved, "--peer", &format!("twin={right}")]).exits(0);
     assert!(
         ran.out.contains("start-up")
-            && ran.out.contains("x, ")
+            && (ran.out.contains("x, ") || ran.out.contains("too noisy for a ratio"))
             && folder.read("saved.json").contains("\"twin\""),
         "{}",
         ran.out

@@ -148,10 +148,13 @@ fn race_table(race: &[Record], before: &[Record]) -> Table {
     for (index, first) in race[0].corpora.iter().enumerate() {
         let cells = race.iter().enumerate().map(|(solver, record)| {
             let own = &record.corpora[index];
-            let ratio = timing::paired(first, own, Measure::EndToEnd).filter(|_| solver > 0);
-            let ratio = ratio.map(|Ratio { estimate, low, high }| {
-                format!(" ({estimate:.2}x, {low:.2} to {high:.2})")
-            });
+            let ratio = match timing::paired(first, own, Measure::EndToEnd) {
+                _ if solver == 0 || first.rounds.is_empty() => String::new(),
+                Some(Ratio { estimate, low, high }) => {
+                    format!(" ({estimate:.2}x, {low:.2} to {high:.2})")
+                }
+                None => " (too noisy for a ratio)".into(),
+            };
             let old = before
                 .iter()
                 .find(|old| old.name() == record.name())
@@ -161,11 +164,7 @@ fn race_table(race: &[Record], before: &[Record]) -> Table {
                 .map(|old| format!(", before {}", duration(old.best(Measure::EndToEnd))));
             match own.rounds.is_empty() {
                 true => "failed".into(),
-                false => {
-                    duration(own.best(Measure::EndToEnd))
-                        + &ratio.unwrap_or_default()
-                        + &old.unwrap_or_default()
-                }
+                false => duration(own.best(Measure::EndToEnd)) + &ratio + &old.unwrap_or_default(),
             }
         });
         table.push([first.name.clone()].into_iter().chain(cells));
@@ -194,4 +193,28 @@ pub fn plot(record: &Record) -> String {
     let corpora = &record.peers.first().unwrap_or(record).corpora;
     let axis = Axis { title: "microseconds per puzzle (less is better)", has_zero: false };
     dot_rows(&Vec::from_iter(corpora.iter().map(|corpus| corpus.name.clone())), &series, axis).svg
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_peer_gets_a_ratio_with_an_interval_or_the_reason_for_none() {
+        let ours =
+            Record::from_json(include_str!("../../../tests/fixtures/baseline-v1.json")).unwrap();
+        let mut slower = ours.clone();
+        for sample in slower.corpora.iter_mut().flat_map(|own| &mut own.rounds).flatten() {
+            sample.end_to_end *= 2;
+        }
+        let mut disturbed = ours.clone();
+        for sample in disturbed.corpora.iter_mut().flat_map(|own| &mut own.rounds[1..]).flatten() {
+            sample.end_to_end *= 10;
+        }
+        let corpora = ours.corpora.len();
+        let text = race_table(&[ours, slower, disturbed], &[]).to_text();
+        for cell in ["(2.00x, 2.00 to 2.00)", "(too noisy for a ratio)"] {
+            assert_eq!(text.matches(cell).count(), corpora, "{text}");
+        }
+    }
 }
