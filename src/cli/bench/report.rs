@@ -142,7 +142,7 @@ fn own_table(record: &Record, verdict: Option<&Verdict>) -> Table {
 }
 
 /// Each one's best time, its ratio to the first's with an interval, and its best in `before`.
-fn race_table(race: &[Record], before: &[Record]) -> Table {
+pub(super) fn race_table(race: &[Record], before: &[Record]) -> Table {
     let mut table =
         Table::new(["whole process, per puzzle"].into_iter().chain(race.iter().map(Record::name)));
     for (index, first) in race[0].corpora.iter().enumerate() {
@@ -193,28 +193,4 @@ pub fn plot(record: &Record) -> String {
     let corpora = &record.peers.first().unwrap_or(record).corpora;
     let axis = Axis { title: "microseconds per puzzle (less is better)", has_zero: false };
     dot_rows(&Vec::from_iter(corpora.iter().map(|corpus| corpus.name.clone())), &series, axis).svg
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_peer_gets_a_ratio_with_an_interval_or_the_reason_for_none() {
-        let ours =
-            Record::from_json(include_str!("../../../tests/fixtures/baseline-v1.json")).unwrap();
-        let mut slower = ours.clone();
-        for sample in slower.corpora.iter_mut().flat_map(|own| &mut own.rounds).flatten() {
-            sample.end_to_end *= 2;
-        }
-        let mut disturbed = ours.clone();
-        for sample in disturbed.corpora.iter_mut().flat_map(|own| &mut own.rounds[1..]).flatten() {
-            sample.end_to_end *= 10;
-        }
-        let corpora = ours.corpora.len();
-        let text = race_table(&[ours, slower, disturbed], &[]).to_text();
-        for cell in ["(2.00x, 2.00 to 2.00)", "(too noisy for a ratio)"] {
-            assert_eq!(text.matches(cell).count(), corpora, "{text}");
-        }
-    }
 }

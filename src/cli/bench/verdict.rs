@@ -156,6 +156,7 @@ fn exact_faults(old: &Corpus, new: &Corpus, rules: Rules) -> Vec<String> {
 mod tests {
     use super::*;
     use crate::cli::bench::record::Sample;
+    use crate::cli::bench::report::race_table;
     use crate::cli::bench::timing::{STEADY, is_within, median};
 
     const SAVED: Rules =
@@ -170,12 +171,9 @@ mod tests {
     fn with_rounds(change: impl Fn(usize, &[Sample]) -> Vec<Sample>) -> Record {
         let mut record = recorded();
         for corpus in &mut record.corpora {
-            corpus.rounds = corpus
-                .rounds
-                .iter()
-                .enumerate()
-                .map(|(index, round)| change(index, round))
-                .collect();
+            for (index, round) in corpus.rounds.iter_mut().enumerate() {
+                *round = change(index, round);
+            }
         }
         record
     }
@@ -207,6 +205,15 @@ mod tests {
         with_rounds(|_, round| {
             round.iter().skip(half).step_by(2).map(|sample| slowed(sample, factor, 1.0)).collect()
         })
+    }
+
+    #[test]
+    fn a_peer_gets_a_ratio_with_an_interval_or_the_reason_for_none() {
+        let one_round = with_rounds(|index, round| round[..usize::from(index == 0)].to_vec());
+        let text = race_table(&[turns(0, 1.0), turns(0, 2.0), one_round], &[]).to_text();
+        for cell in ["(2.00x, 2.00 to 2.00)", "(too noisy for a ratio)"] {
+            assert_eq!(text.matches(cell).count(), recorded().corpora.len(), "{text}");
+        }
     }
 
     #[test]
