@@ -5,7 +5,7 @@ use super::record::Format;
 use super::results::Results;
 use super::slot_table::{SlotLimits, SlotTable};
 use super::slots::{SlotList, SlotSet};
-use super::spread::{Client, Search, WorkQueue};
+use super::spread::{Client, Rank, Search, WorkQueue};
 use super::work::Work;
 use crate::engine::tally::End;
 use crate::model::Outcome;
@@ -14,6 +14,9 @@ use crate::vector::prefetch;
 /// Other threads are offered parts once searches have been spread for this many steps. A shorter
 /// drain is over before a thief would have filled its planes.
 const STEPS_BEFORE_SHARING: u64 = 48;
+/// Spread searches report at least this often, so that a limit or a withdrawn offer is noticed.
+const MOST_STEPS_BETWEEN_REPORTS: u64 = 64;
+const FEWEST_STEPS_BETWEEN_REPORTS: u64 = 4;
 
 pub(super) struct Dispatcher<'a, 'b> {
     pub run: &'a mut Run<'b>,
@@ -56,6 +59,21 @@ impl<'a, 'b> Dispatcher<'a, 'b> {
     #[inline(always)]
     pub fn has_searches(&self) -> bool {
         !self.searches.is_empty()
+    }
+
+    fn has_filler(&self) -> bool {
+        self.searches.iter().any(Search::has_filler)
+    }
+
+    /// The most steps from a service at `step` to the next, while searches are spread.
+    pub fn steps_between_reports(&self, step: u64) -> u64 {
+        if !self.has_filler() {
+            return MOST_STEPS_BETWEEN_REPORTS;
+        }
+        // A head gives up one copy in each service, and only its deep ones displace the filler. So
+        // services come quickly at first, and slow down in case the forecast is wrong.
+        let age = step - self.last_start;
+        (age / 64).clamp(FEWEST_STEPS_BETWEEN_REPORTS, MOST_STEPS_BETWEEN_REPORTS)
     }
 
     /// Whether it would offer parts to other threads at `step`.
@@ -119,11 +137,23 @@ impl<'a, 'b> Dispatcher<'a, 'b> {
 
     #[inline(never)]
     fn start_parts(&mut self, table: &mut SlotTable<'_>) {
-        let searches = &mut self.searches;
-        // Heads go first, since all else waits for them.
-        searches.iter_mut().for_each(|search| _ = search.start_parts(1, table));
-        self.waiting_parts =
-            searches.iter_mut().map(|search| search.start_parts(usize::MAX, table)).sum();
+        let waiting = |searches: &[Search], rank| {
+            searches.iter().map(|search| search.count_waiting(rank)).sum::<usize>()
+        };
+        if self.has_filler() {
+            let needed =
+                waiting(&self.searches, Rank::Head) + waiting(&self.searches, Rank::Likely);
+            let mut lacking = needed.saturating_sub(table.free.len());
+            for search in &mut self.searches {
+                lacking -= search.evict(lacking, table);
+            }
+        }
+        for rank in [Rank::Head, Rank::Likely, Rank::Unlikely] {
+            for search in &mut self.searches {
+                search.start_parts(rank, table);
+            }
+            self.waiting_parts += waiting(&self.searches, rank);
+        }
         if let Some(queue) = self.queue.as_ref().filter(|_| self.is_sharing(table.step)) {
             queue.offer(&mut self.searches);
         }

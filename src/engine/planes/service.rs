@@ -22,8 +22,6 @@ const SERVICE_COST: u32 = 55;
 const SPREADING_COST: u32 = 500;
 /// New puzzles repay an extra round if they are more than this share of the running slots.
 const PERCENT_FOR_HEAD_START: u32 = 20;
-/// Spread searches report at least this often, so that a limit or a withdrawn offer is noticed.
-const STEPS_BETWEEN_REPORTS: u64 = 64;
 /// How long a thread with nothing to do waits before it looks for their results again.
 const PAUSE: Duration = Duration::from_micros(20);
 
@@ -39,7 +37,8 @@ pub(super) struct Service<V> {
     copy: Vec<V>,
     threshold: Threshold,
     step: u64,
-    last_service: u64,
+    /// The step by which spread searches must report again.
+    next_report: u64,
     /// Made when first needed.
     queue: Option<WorkQueue>,
 }
@@ -77,7 +76,7 @@ impl<V: Vector> Service<V> {
             copy: Vec::new(),
             threshold: Threshold::default(),
             step: 0,
-            last_service: 0,
+            next_report: 0,
             queue: None,
         })
     }
@@ -92,7 +91,7 @@ impl<V: Vector> Service<V> {
         let mut dispatcher = Dispatcher::new(run, std::mem::take(&mut self.results), stolen, queue);
         pass!({
             self.driver.vacate(V::all());
-            (self.spread, self.next_victims, self.step, self.last_service) =
+            (self.spread, self.next_victims, self.step, self.next_report) =
                 (V::none(), V::none(), 0, 0);
             self.serve(&mut dispatcher);
             while !cancel.is_set() {
@@ -151,7 +150,7 @@ impl<V: Vector> Service<V> {
         let slots = &self.driver.slots;
         let active = (slots.busy & !slots.halted()).count();
         let idle = V::SLOTS as u32 - active;
-        let is_overdue = self.step >= self.last_service + STEPS_BETWEEN_REPORTS;
+        let is_overdue = self.step >= self.next_report;
         if active == 0
             || (is_overdue && (dispatcher.has_searches() || dispatcher.is_sharing(self.step)))
         {
@@ -174,7 +173,6 @@ impl<V: Vector> Service<V> {
 
     fn serve(&mut self, dispatcher: &mut Dispatcher<'_, '_>) {
         pass!({
-            self.last_service = self.step;
             // A follow-up takes the slot of the puzzle before it.
             let is_crowded = dispatcher.run.follow_up.is_some()
                 && 2 * self.driver.slots.busy.count() as usize > V::SLOTS;
@@ -210,6 +208,7 @@ impl<V: Vector> Service<V> {
                 format => dispatcher.serve(&mut table, alone, format),
             }
             let SlotTable { free: left_free, orders, .. } = table;
+            self.next_report = self.step + dispatcher.steps_between_reports(self.step);
             let resumed: V = orders.resumed.to_plane();
             self.driver.vacate(free & !resumed);
             self.follow(&orders, free & !resumed & !left_free.to_plane::<V>(), resumed);

@@ -238,6 +238,13 @@ impl SlotTable<'_> {
         self.hold_part(slot, limits);
     }
 
+    /// Takes back a slot that was to be resumed.
+    pub fn release(&mut self, slot: Slot) {
+        self.orders.resumed.remove(slot);
+        self.orders.spread.remove(slot);
+        self.free.insert(slot);
+    }
+
     /// Starts part of a spread search in a free slot.
     pub fn start_part(&mut self, slot: Slot, start: &Start, limits: SlotLimits) {
         let record = &mut self.positions.0[slot * self.positions.1..][..start.words.len()];

@@ -38,6 +38,10 @@ impl SlotSet {
         self.0[slot / 32] &= !(1 << (slot % 32));
     }
 
+    pub fn len(&self) -> usize {
+        self.0.iter().map(|lane| lane.count_ones() as usize).sum()
+    }
+
     pub fn first(&self) -> Option<Slot> {
         let lane = self.0.iter().position(|&lane| lane != 0)?;
         Some(32 * lane + self.0[lane].trailing_zeros() as usize)

@@ -11,6 +11,9 @@ use crate::engine::tally::Budget;
 pub(super) const FEWEST_GUESSES: u64 = 2048;
 /// One that finds no solutions mostly ends by itself, so it must also have made this share of all it may.
 const SMALLEST_SHARE: f64 = 1.0 / 256.0;
+/// Evictions may throw away this many guesses, and one in so many of the rest.
+const FREE_LOSS: u64 = 200_000;
+const GUESSES_PER_LOSS: u64 = 4;
 /// So few open cells seldom need a guess.
 const OPEN_AT_LEAF: u32 = 4;
 /// A short front gives a wild rate, so the usual rate counts as if it was seen over so many cells.
@@ -21,6 +24,8 @@ const PRIOR_CELLS: f64 = 16.0;
 pub(super) struct Forecast {
     /// The guesses from the head to the cut.
     pub room: f64,
+    /// The guesses that may be thrown away on its word. That bounds the harm if it is wrong.
+    pub bearable_loss: u64,
     bits_per_cell: f64,
 }
 
@@ -33,13 +38,22 @@ impl Forecast {
             0 | 1 => left.patience as f64,
             solutions => left.solutions as f64 * guesses / solutions as f64,
         };
-        let room = room.min(left.guesses as f64);
+        // Solutions cluster, so a barren front says more than the rate of the parts after it.
+        let room = room.max(done.since_solution as f64).min(left.guesses as f64);
         let bits = (done.counters.guesses.max(2) as f64).log2();
         let cells = f64::from(widest.saturating_sub(OPEN_AT_LEAF)).max(bits);
         let bits_per_cell = (bits + USUAL_BITS_PER_CELL * PRIOR_CELLS) / (cells + PRIOR_CELLS);
         let may_be_cut = seen.solutions > 1 || guesses >= SMALLEST_SHARE * room;
-        (seen.counters.guesses >= FEWEST_GUESSES && may_be_cut)
-            .then_some(Self { room: room.max(FEWEST_GUESSES as f64), bits_per_cell })
+        // Without solutions to go by, it is too often wrong to be worth any loss.
+        let bearable_loss = match seen.solutions {
+            0 | 1 => 0,
+            _ => FREE_LOSS + seen.counters.guesses / GUESSES_PER_LOSS,
+        };
+        (seen.counters.guesses >= FEWEST_GUESSES && may_be_cut).then_some(Self {
+            room: room.max(FEWEST_GUESSES as f64),
+            bearable_loss,
+            bits_per_cell,
+        })
     }
 
     /// The guesses of a subtree with so many open cells.

@@ -10,7 +10,11 @@
 //!
 //! Only the *head* knows exactly what the budget has left. The others are speculative, and one that
 //! turns out to have run past a limit is searched again as the head. The *horizon* is where the
-//! work adds up to a limit, or is forecast to. Nothing beyond it is started.
+//! work so far adds up to a limit. Nothing beyond it is started.
+//!
+//! The real cut is often far nearer, and a *forecast* estimates where. Only the parts before it go
+//! to other threads, which cost CPU. An idle slot costs as much as a busy one, so later parts fill
+//! those, and are evicted when an earlier part needs the slot.
 
 mod forecast;
 mod offer;
@@ -19,4 +23,4 @@ mod queue;
 mod search;
 
 pub(super) use self::queue::WorkQueue;
-pub(super) use self::search::{Client, Search};
+pub(super) use self::search::{Client, Rank, Search};

@@ -110,10 +110,15 @@ impl Part {
     }
 
     pub fn stop(&mut self) {
-        match self.state {
-            State::Running(_) => self.state = State::Stopped,
-            State::Offered(_) => self.state = State::Waiting,
-            _ => {}
+        self.withdraw_offer();
+        if let State::Running(_) = self.state {
+            self.state = State::Stopped;
+        }
+    }
+
+    pub fn withdraw_offer(&mut self) {
+        if let State::Offered(_) = self.state {
+            self.state = State::Waiting;
         }
     }
 

@@ -1,7 +1,7 @@
 //! The parts of one spread search, and adding them up.
 
 use std::collections::VecDeque;
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 use std::sync::{Arc, Weak};
 
 use super::forecast::{FEWEST_GUESSES, Forecast};
@@ -18,13 +18,24 @@ const LISTED_AHEAD: u64 = 1 << 14;
 /// A search with a horizon keeps this many parts waiting near its head, where work is least likely
 /// to be wasted.
 const WAITING_NEAR_HEAD: usize = 16;
-/// A part that has started is given up only if it is forecast to begin this many times too late.
+/// A part is taken back from another thread only if it is forecast to begin this many times too late.
 const SURELY_WASTED: f64 = 16.0;
 
 /// Whom a search is for.
 pub(in crate::engine::planes) enum Client {
     Puzzle(u32),
     Thread(Weak<Offer>),
+}
+
+/// The order in which waiting parts get slots.
+#[derive(Clone, Copy)]
+pub(in crate::engine::planes) enum Rank {
+    /// All else waits for it.
+    Head,
+    /// It is forecast to begin before the cut.
+    Likely,
+    /// It only fills a slot that would be idle.
+    Unlikely,
 }
 
 pub(in crate::engine::planes) struct Search {
@@ -41,6 +52,10 @@ pub(in crate::engine::planes) struct Search {
     parts: VecDeque<Box<Part>>,
     /// How many of the parts lie before the horizon.
     in_sight: usize,
+    /// How many of those are forecast to begin before the cut.
+    likely: usize,
+    /// The guesses that evictions have thrown away.
+    lost: u64,
     /// The open cells of the largest subtree before the head.
     widest: u32,
     guesses_seen: u64,
@@ -62,21 +77,21 @@ impl Search {
     }
 
     fn new(client: Client, budget: Budget, is_listing: bool, part: Part) -> Self {
-        let (done, first_solution, steps, listed, in_sight, widest, forecast) = Default::default();
-        let parts = [Box::new(part)].into();
         Self {
             client,
             budget,
             is_listing,
-            done,
-            first_solution,
-            steps,
-            listed,
-            parts,
-            in_sight,
-            widest,
+            done: Work::default(),
+            first_solution: None,
+            steps: 0,
+            listed: 0,
+            parts: [Box::new(part)].into(),
+            in_sight: 0,
+            likely: 0,
+            lost: 0,
+            widest: 0,
             guesses_seen: 0,
-            forecast,
+            forecast: None,
         }
     }
 
@@ -180,7 +195,7 @@ impl Search {
     }
 
     /// Puts these parts back to their start, and drops all that came out of them.
-    fn restart(&mut self, range: std::ops::Range<usize>) {
+    fn restart(&mut self, range: Range<usize>) {
         let (mut index, mut restarted) = (0, None);
         self.parts.retain_mut(|part| {
             let is_descendant = restarted.is_some_and(|generation| part.generation > generation);
@@ -192,26 +207,30 @@ impl Search {
         });
     }
 
-    /// How many parts are forecast to begin before the cut, and how many are not surely wasted.
-    fn forecast_counts(&self) -> [usize; 2] {
-        let Some(forecast) = &self.forecast else { return [self.parts.len(); 2] };
-        let (mut counts, mut before) = ([0; 2], 0.0);
-        for part in &self.parts {
-            for (count, multiple) in counts.iter_mut().zip([1.0, SURELY_WASTED]) {
-                *count += usize::from(before <= multiple * forecast.room);
+    /// Brings the forecast up to date, and ranks the parts by it.
+    fn update_forecast(&mut self) {
+        let seen = self.parts.iter().fold(self.done, |sum, part| sum.then(&part.work));
+        self.guesses_seen = seen.counters.guesses;
+        self.forecast =
+            Forecast::new(&self.done, self.widest, &seen, &self.budget).or(self.forecast);
+        self.likely = self.parts.len();
+        let Some(forecast) = &self.forecast else { return };
+        let mut before = 0.0;
+        for (index, part) in self.parts.iter_mut().enumerate() {
+            if before > forecast.room {
+                self.likely = self.likely.min(index);
             }
-            before += part.size(forecast);
+            if before > SURELY_WASTED * forecast.room {
+                part.withdraw_offer();
+            } else {
+                before += part.size(forecast);
+            }
         }
-        counts
     }
 
     /// Finds the horizon, and gives each part before it the limits that those before it leave.
     fn resume_parts(&mut self, table: &mut SlotTable<'_>) {
-        let seen = self.parts.iter().fold(self.done, |sum, part| sum.then(&part.work));
-        self.forecast =
-            Forecast::new(&self.done, self.widest, &seen, &self.budget).or(self.forecast);
-        self.guesses_seen = seen.counters.guesses;
-        let [likely, possible] = self.forecast_counts();
+        self.update_forecast();
         if let State::Offered(offer) = &self.parts[0].state {
             offer.lower_budget(self.done.leaves(&self.budget));
         }
@@ -224,7 +243,7 @@ impl Search {
             part.limits.keeps_solution =
                 self.is_listing || self.done.solutions + part.work.solutions == 0;
             let is_past_limit = part.limits.guesses == 0 || part.limits.solutions == 0;
-            if index > 0 && (is_past_limit || index == possible) {
+            if index > 0 && is_past_limit {
                 part.stop();
                 self.in_sight = index;
                 break;
@@ -238,14 +257,16 @@ impl Search {
         }
         if self.in_sight < self.parts.len() {
             self.restart(self.in_sight + 1..self.parts.len());
+        }
+        self.likely = self.likely.min(self.in_sight);
+        if self.in_sight < self.parts.len() || self.has_filler() {
             self.steal_near_head(table);
         }
-        self.in_sight = self.in_sight.min(likely);
     }
 
     fn steal_near_head(&self, table: &mut SlotTable<'_>) {
         let mut waiting = 0;
-        for part in self.parts.iter().take(self.in_sight) {
+        for part in self.parts.iter().take(self.likely) {
             match part.state {
                 State::Running(slot) => table.orders.next_victims.insert(slot),
                 State::Waiting => waiting += 1,
@@ -265,7 +286,7 @@ impl Search {
             return;
         }
         // The head stays, or nobody would know its exact budget.
-        for part in self.parts.iter_mut().take(self.in_sight).skip(1) {
+        for part in self.parts.iter_mut().take(self.likely).skip(1) {
             if let (State::Waiting, Some(start)) = (&part.state, &part.start)
                 && self.forecast.is_none_or(|known| known.size(start.open) <= known.room)
             {
@@ -276,17 +297,59 @@ impl Search {
         }
     }
 
-    /// Starts those of its first `count` parts that wait, and returns how many found no free slot.
-    pub fn start_parts(&mut self, count: usize, table: &mut SlotTable<'_>) -> usize {
-        let mut left = 0;
-        for part in
-            self.parts.iter_mut().take(count.min(self.in_sight)).filter(|part| part.is_waiting())
-        {
-            match table.free.first() {
-                Some(slot) => part.start_in(slot, table),
-                None => left += 1,
-            }
+    /// Whether slots work on unlikely parts that may be evicted.
+    pub fn has_filler(&self) -> bool {
+        let is_running = |part: &Part| matches!(part.state, State::Running(_));
+        self.may_evict()
+            && self.parts.range(self.range_of(Rank::Unlikely)).any(|part| is_running(part))
+    }
+
+    fn may_evict(&self) -> bool {
+        self.forecast.is_some_and(|forecast| self.lost < forecast.bearable_loss)
+    }
+
+    /// How many parts of this `rank` wait for a slot.
+    pub fn count_waiting(&self, rank: Rank) -> usize {
+        self.parts.range(self.range_of(rank)).filter(|part| part.is_waiting()).count()
+    }
+
+    /// Starts the waiting parts of this `rank` in order, while there are free slots.
+    pub fn start_parts(&mut self, rank: Rank, table: &mut SlotTable<'_>) {
+        for part in self.parts.range_mut(self.range_of(rank)).filter(|part| part.is_waiting()) {
+            let Some(slot) = table.free.first() else { return };
+            part.start_in(slot, table);
         }
-        left
+    }
+
+    fn range_of(&self, rank: Rank) -> Range<usize> {
+        match rank {
+            Rank::Head => 0..1,
+            Rank::Likely => 1..self.likely.max(1),
+            Rank::Unlikely => self.likely.max(1)..self.in_sight.max(1),
+        }
+    }
+
+    /// Frees up to `wanted` slots of those that work furthest past the forecast cut, and returns how
+    /// many. Their parts will start again.
+    pub fn evict(&mut self, wanted: usize, table: &mut SlotTable<'_>) -> usize {
+        let mut freed = 0;
+        for index in self.range_of(Rank::Unlikely).rev() {
+            if freed == wanted || !self.may_evict() {
+                break;
+            }
+            let State::Running(slot) = self.parts[index].state else { continue };
+            // What was stolen from it follows it, and no longer runs.
+            let generation = self.parts[index].generation;
+            let later = self.parts.range(index + 1..);
+            let end = index + 1 + later.take_while(|part| part.generation > generation).count();
+            let work = self.parts.range(index..end).map(|part| part.work.counters.guesses);
+            self.lost += work.sum::<u64>();
+            self.parts.drain(index + 1..end);
+            self.in_sight = self.in_sight.saturating_sub(end - index - 1).max(index + 1);
+            self.parts[index].restart();
+            table.release(slot);
+            freed += 1;
+        }
+        freed
     }
 }
