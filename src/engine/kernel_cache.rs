@@ -5,11 +5,11 @@ use std::sync::Arc;
 use super::general::ByPosition;
 use super::plan::Plan;
 use super::planes::{Kernel, KernelSpec, is_handed_out};
-use crate::model::{Backend, BatchRule, Layout};
+use crate::model::{Backend, BatchRule, Branch, Layout};
 use crate::vector;
 
 #[derive(Default)]
-pub(super) struct KernelCache(Option<(Layout, Box<dyn Kernel>)>);
+pub(super) struct KernelCache(Option<(Layout, Branch, Box<dyn Kernel>)>);
 
 impl KernelCache {
     /// Also returns the patience of the planes.
@@ -19,14 +19,14 @@ impl KernelCache {
         plan: &Plan<'_>,
         layout: &Layout,
     ) -> (&mut dyn Kernel, u64) {
-        self.0.take_if(|(known, _)| !known.is_same(layout));
-        let (_, kernel) = self.0.get_or_insert_with(|| {
-            (
-                layout.clone(),
-                vector::run(backend, &spec(plan, layout)).expect("the route checked the back end"),
-            )
+        let (branch, patience) = plan.on_planes();
+        self.0
+            .take_if(|(known, known_branch, _)| !known.is_same(layout) || *known_branch != branch);
+        let (.., kernel) = self.0.get_or_insert_with(|| {
+            let kernel = vector::run(backend, &spec(plan, layout));
+            (layout.clone(), branch, kernel.expect("the route checked the back end"))
         });
-        (&mut **kernel, plan.on_planes().1)
+        (&mut **kernel, patience)
     }
 }
 

@@ -55,7 +55,7 @@ pub(super) fn search(
     limits: &Limits<'_>,
     observer: &mut impl Observer,
 ) -> Outcome {
-    match Plan::new(&options.strategy, puzzle.layout(), puzzle.lists_candidates()) {
+    match Plan::new(&options.strategy, puzzle.layout(), puzzle.rests_on_pencilmarks()) {
         Some(plan) => searcher.search(puzzle, &plan, limits, observer),
         None if options.strategy.method == Method::Sat => {
             Outcome { handed_over: true, ..Outcome::INVALID }

@@ -8,16 +8,24 @@ use crate::model::{Branch, Layout, Method, RuleSet, Strategy};
 /// takes about as long as that solver would, which is far longer on hard pencilmarks than on clues.
 const CLASSIC_PATIENCE: u64 = 20_000;
 const PENCILMARK_PATIENCE: u64 = 10_000_000;
+const SMALL_LAYOUT_PATIENCE: u64 = 200_000;
 const GENERAL_PATIENCE: u64 = 2_000;
-/// On the other layouts that the planes take, the guesses without a new solution after which
+/// Up to this size, `fewest` on the planes beats conflict-driven branching off them. That needs
+/// fewer guesses, but each costs twenty times as much.
+const MOST_CELLS_OF_SMALL_LAYOUT: usize = 100;
+/// On the larger layouts that the planes take, the guesses without a new solution after which
 /// `tuned` switches from `fewest` to conflict-driven branching.
 const PATIENCE_WITH_FEWEST: u64 = 200;
+
+pub(super) fn is_small(layout: &Layout) -> bool {
+    planes::fits(layout) && layout.cells() <= MOST_CELLS_OF_SMALL_LAYOUT
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Choice {
     /// `Tuned` here is the branching on chutes, for classic 9x9.
     Named(Branch),
-    /// `tuned` on other layouts: `fewest` until it has made so many guesses without a new solution,
+    /// `tuned` on large layouts: `fewest` until it has made so many guesses without a new solution,
     /// and from then on the two-way choice with most part in recent dead ends.
     Conflicts { after: u64 },
 }
@@ -36,14 +44,22 @@ pub(super) struct Plan<'a> {
 
 impl<'a> Plan<'a> {
     /// `None` for the strategies that do not propagate.
-    pub fn new(strategy: &'a Strategy, layout: &Layout, lists_candidates: bool) -> Option<Self> {
+    pub fn new(
+        strategy: &'a Strategy,
+        layout: &Layout,
+        rests_on_pencilmarks: bool,
+    ) -> Option<Self> {
         let Method::Search(root_rules, branch) = strategy.method else { return None };
         let (choice, patience) = match branch {
             _ if strategy.own_branching.is_some() => (Choice::Named(Branch::Fewest), u64::MAX),
-            Branch::Tuned if layout.is_classic() && lists_candidates => {
-                (Choice::Named(branch), PENCILMARK_PATIENCE)
+            // With few clues, hardly a digit is confined enough for the branching on chutes.
+            Branch::Tuned if layout.is_classic() && rests_on_pencilmarks => {
+                (Choice::Named(Branch::Degree), PENCILMARK_PATIENCE)
             }
             Branch::Tuned if layout.is_classic() => (Choice::Named(branch), CLASSIC_PATIENCE),
+            Branch::Tuned if is_small(layout) => {
+                (Choice::Named(Branch::Fewest), SMALL_LAYOUT_PATIENCE)
+            }
             Branch::Tuned => {
                 let after = if planes::fits(layout) { PATIENCE_WITH_FEWEST } else { 0 };
                 (Choice::Conflicts { after }, GENERAL_PATIENCE)

@@ -1,7 +1,7 @@
 //! Which engine solves a batch, and how long batches should be.
 
 use super::options::SolveOptions;
-use super::planes;
+use super::{plan, planes};
 use crate::model::{Backend, Error, Layout, Method, Result};
 use crate::vector;
 
@@ -95,7 +95,7 @@ impl Route {
         match engine {
             _ if self.is_general() => u64::MAX,
             Engine::Planes => u64::MAX,
-            Engine::General if layout.is_classic() => 256,
+            Engine::General if plan::is_small(layout) => 256,
             Engine::General => 4096,
         }
     }

@@ -157,12 +157,12 @@ impl Solver {
         outcomes: &mut OutcomeList,
     ) -> Result<()> {
         let is_exact = self.options.timing == Timing::Exact;
-        if puzzles.is_plain() && !is_exact {
+        if !puzzles.is_mixed() && !is_exact {
             self.solve_alike(puzzles, rows, outcomes, None)?;
             return self.options.cancel.check();
         }
         let kind =
-            |row: u32| (puzzles.layout(row as usize), puzzles.lists_candidates(row as usize));
+            |row: u32| (puzzles.layout(row as usize), puzzles.rests_on_pencilmarks(row as usize));
         let is_alike = |&a: &u32, &b: &u32| {
             let ((a, a_lists), (b, b_lists)) = (kind(a), kind(b));
             !is_exact && a_lists == b_lists && a.is_same(b)
@@ -211,7 +211,7 @@ impl Solver {
         let Some(layout) = puzzles.first().map(Puzzle::layout) else { return Ok(()) };
         let engine = Route::on(self.backend, &self.options, Some(layout)).engine(puzzles.len());
         let mut columns = self.columns_of((1..).zip(puzzles), false);
-        let plan = Plan::new(&self.options.strategy, layout, puzzles[0].lists_candidates());
+        let plan = Plan::new(&self.options.strategy, layout, puzzles[0].rests_on_pencilmarks());
         if let Some(plan) = plan.filter(|_| engine != Engine::General) {
             let limits = Limits::of(&self.options);
             self.kernels.get(self.backend, &plan, layout).0.solve(Run {
@@ -296,7 +296,7 @@ impl Solver {
         let Self { options, backend, kernels, searcher, backends_used, shares_work, .. } = self;
         let (first, limits) = (rows[0] as usize, Limits { guesses, ..Limits::of(options) });
         let layout = puzzles.layout(first);
-        let mut plan = Plan::new(&options.strategy, layout, puzzles.lists_candidates(first));
+        let mut plan = Plan::new(&options.strategy, layout, puzzles.rests_on_pencilmarks(first));
         if let (Some(plan), Some(_)) = (&mut plan, &listing) {
             plan.patience = u64::MAX;
         }

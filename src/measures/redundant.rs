@@ -4,7 +4,7 @@
 
 use super::measure::{BatchMeasure, ColumnType, Measure, Puzzles, Scope, Source};
 use crate::engine::{SolveOptions, Solver, Timing};
-use crate::model::{Measured, Puzzle, Result, Status, Strategy};
+use crate::model::{Measured, OutcomeList, Puzzle, PuzzleList, Result, Status, Strategy};
 
 pub(super) const MEASURE: Measure = Measure {
     value_type: ColumnType::Count,
@@ -27,18 +27,22 @@ fn counts(batch: &Puzzles<'_>) -> Result<Vec<Measured>> {
     };
     let mut solver = Solver::sharing(&options)?.without_notes();
     let mut counts = vec![Some(0); puzzles.len()];
-    let (mut owners, mut tests) = (Vec::new(), Vec::new());
+    let mut tests = PuzzleList::new(&batch.batch.origin.layout);
+    let mut outcomes = OutcomeList::new();
     for (at, puzzle) in puzzles.iter().enumerate() {
-        let clues = puzzle.clues().values().iter().enumerate().filter(|(_, clue)| **clue != 0);
-        tests.extend(clues.map(|(cell, _)| negated(puzzle, cell)));
-        owners.resize(tests.len(), at);
+        // A test's line is the place of its puzzle.
+        push_tests(puzzle, at as u64, &mut tests);
         if tests.len() < AT_ONCE && at + 1 < puzzles.len() {
             continue;
         }
-        for (owner, outcome) in owners.drain(..).zip(solver.solve(&tests)?) {
-            let count = counts[owner].filter(|_| outcome.status != Status::GaveUp);
-            counts[owner] =
-                count.map(|count| count + u64::from(outcome.status == Status::Unsolvable));
+        outcomes.reset(tests.len(), puzzle.layout().cells(), false);
+        solver.solve_rows(&tests, &Vec::from_iter(0..tests.len() as u32), &mut outcomes)?;
+        for (&owner, &status) in tests.lines.iter().zip(&outcomes.statuses) {
+            let count = &mut counts[owner as usize];
+            *count = match status {
+                Status::GaveUp => None,
+                _ => count.map(|count| count + u64::from(status == Status::Unsolvable)),
+            };
         }
         tests.clear();
     }
@@ -46,15 +50,20 @@ fn counts(batch: &Puzzles<'_>) -> Result<Vec<Measured>> {
     Ok(counts.into_iter().map(|count| count.map_or_else(unknown, Measured::Count)).collect())
 }
 
-/// `puzzle` with any value but its own in `cell`.
-fn negated(puzzle: &Puzzle, cell: usize) -> Puzzle {
+/// For each clue, adds `puzzle` with any other value in that cell.
+fn push_tests(puzzle: &Puzzle, line: u64, tests: &mut PuzzleList) {
     let layout = puzzle.layout();
-    if puzzle.has_pencilmarks() {
-        let mut cells = Vec::from_iter((0..layout.cells()).map(|cell| puzzle.candidates(cell)));
-        cells[cell] = layout.all_values() - cells[cell];
-        return Puzzle::from_candidates(layout, &cells).expect("it has the same shape");
-    }
     let mut test = puzzle.clone();
-    test.negate(cell);
-    test
+    for (cell, _) in puzzle.clues().values().iter().enumerate().filter(|(_, clue)| **clue != 0) {
+        if puzzle.has_pencilmarks() {
+            let mut cells = Vec::from_iter((0..layout.cells()).map(|cell| puzzle.candidates(cell)));
+            cells[cell] = layout.all_values() - cells[cell];
+            test = Puzzle::from_candidates(layout, &cells).expect("it has the same shape");
+            tests.push(line, &test);
+        } else {
+            test.negate(cell);
+            tests.push(line, &test);
+            test.end_negation(true);
+        }
+    }
 }

@@ -149,10 +149,11 @@ impl Puzzle {
         !matches!(self.marks, Marks::Nothing)
     }
 
-    /// Whether it was made from the candidates of each cell.
+    /// Whether it was made from the candidates of each cell, with too few clues for a classic puzzle.
     #[inline]
-    pub(crate) fn lists_candidates(&self) -> bool {
-        matches!(self.marks, Marks::Each(_))
+    pub(crate) fn rests_on_pencilmarks(&self) -> bool {
+        const FEWEST_CLUES: usize = 17;
+        matches!(self.marks, Marks::Each(_)) && self.clue_count() < FEWEST_CLUES
     }
 
     /// Calls `strike` with each cell that pencilmarks restrict and the values that it lacks.

@@ -140,6 +140,33 @@ fn a_heavy_tail_goes_to_sat() {
 }
 
 #[test]
+fn default_branches_by_the_kind_of_puzzle_even_in_one_batch() {
+    let as_pencilmarks = |puzzle: Puzzle| {
+        let cells = Vec::from_iter((0..81).map(|cell| puzzle.candidates(cell)));
+        Puzzle::from_candidates(Layout::classic(), &cells).unwrap()
+    };
+    let with_clues = puzzles("hard.txt", 20);
+    let sparse = puzzles("pencilmarks.txt", 20);
+    let layout = Layout::sudoku(3, 3, &[ninefold::Variant::AntiKing]).unwrap();
+    let on_variant = |puzzle: Puzzle| Puzzle::new(&layout, puzzle.clues().values()).unwrap();
+    let variant = Vec::from_iter(puzzles("shapes/anti-king.txt", 50).into_iter().map(on_variant));
+
+    let plainly = |puzzles, strategy| solved(puzzles, &options(strategy, Backend::General, 2));
+    let expected = [
+        plainly(&with_clues, "default"),
+        plainly(&sparse, "default/degree"),
+        plainly(&variant, "default/fewest"),
+    ];
+    assert!(expected[2].iter().any(|outcome| outcome.counters.guesses > 256));
+    let mixed =
+        [with_clues.iter().cloned().map(as_pencilmarks).collect(), sparse.clone(), variant.clone()];
+    for backend in vector_backends().into_iter().chain([Backend::General]) {
+        let outcomes = solved(&mixed.concat(), &options("default", backend, 2));
+        assert_eq!(outcomes, expected.concat(), "{backend}");
+    }
+}
+
+#[test]
 fn sat_agrees_with_the_search() {
     let (puzzles, expected): (Vec<Puzzle>, Vec<Outcome>) = MIXED.iter().cloned().unzip();
     for ((puzzle, expected), outcome) in

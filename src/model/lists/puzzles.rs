@@ -17,13 +17,21 @@ pub(crate) struct PuzzleList {
     special: Vec<Puzzle>,
     /// Where each row is among those. It ends with the last row that is.
     special_at: Vec<Option<u32>>,
+    /// Whether any of those has another layout, or rests on pencilmarks.
+    is_mixed: bool,
 }
 
 impl PuzzleList {
     pub fn new(layout: &Layout) -> Self {
-        let (clues, clue_counts, lines, special, special_at) = Default::default();
-        let mut list =
-            Self { layout: layout.clone(), clues, clue_counts, lines, special, special_at };
+        let mut list = Self {
+            layout: layout.clone(),
+            clues: GridList::new(),
+            clue_counts: Vec::new(),
+            lines: Vec::new(),
+            special: Vec::new(),
+            special_at: Vec::new(),
+            is_mixed: false,
+        };
         list.reset(layout);
         list
     }
@@ -40,6 +48,7 @@ impl PuzzleList {
         self.lines.clear();
         self.special.clear();
         self.special_at.clear();
+        self.is_mixed = false;
     }
 
     #[inline]
@@ -74,6 +83,7 @@ impl PuzzleList {
             self.special_at.resize(self.len(), None);
             self.special_at.push(Some(self.special.len() as u32));
             self.special.push(puzzle.clone());
+            self.is_mixed |= puzzle.rests_on_pencilmarks() || !puzzle.is_on(&self.layout);
         }
         self.push_clues(line, 1, |clues| {
             match (puzzle.clues().as_81(), clues.first_chunk_mut()) {
@@ -90,6 +100,11 @@ impl PuzzleList {
         self.special.is_empty()
     }
 
+    /// Whether its puzzles may need different plans of search.
+    pub fn is_mixed(&self) -> bool {
+        self.is_mixed
+    }
+
     /// The puzzle, if its clues are not all that there is to it.
     #[inline(always)]
     pub fn special(&self, row: usize) -> Option<&Puzzle> {
@@ -101,8 +116,8 @@ impl PuzzleList {
         self.special(row).map_or(&self.layout, Puzzle::layout)
     }
 
-    pub fn lists_candidates(&self, row: usize) -> bool {
-        self.special(row).is_some_and(Puzzle::lists_candidates)
+    pub fn rests_on_pencilmarks(&self, row: usize) -> bool {
+        self.special(row).is_some_and(Puzzle::rests_on_pencilmarks)
     }
 
     #[inline]
