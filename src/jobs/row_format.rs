@@ -16,7 +16,7 @@ use crate::files::Chores;
 use crate::files::OutputFormat;
 use crate::measures::{Column, RowSet, Subject};
 use crate::model::{Batch, Error, Record, Result, Symbols, Value, Values};
-use crate::report::{self, Program, Scratch, Syntax};
+use crate::report::{self, Program, Scratch, SideBySide, Syntax};
 
 /// Rows are passed on early past this size, which only many solutions, copies or wide rows reach.
 const FLUSH_BYTES: usize = 4 << 20;
@@ -56,6 +56,7 @@ pub(super) enum Style {
 pub(super) struct Text {
     pub rows: Vec<u8>,
     scratch: Scratch,
+    drawings: SideBySide,
 }
 
 /// Rows on their way to the output.
@@ -194,7 +195,8 @@ impl Rows<'_> {
         if late.is_some() {
             records.clone().try_for_each(|record| self.check_late_members(record))?;
         }
-        let (Text { rows: out, scratch }, count) = (&mut self.text, set.rows.len());
+        let Text { rows: out, scratch, drawings } = &mut self.text;
+        let count = set.rows.len();
         match style {
             Style::Columns(syntax) => {
                 let columns = Vec::from_iter(subjects.iter().map(|&subject| set.column(subject)));
@@ -206,8 +208,9 @@ impl Rows<'_> {
                     .write(count, scratch, out);
             }
             Style::Drawing => {
-                for (record, &result) in records.zip(set.results) {
-                    report::write_drawing(record, &set.outcomes.get(result as usize), symbols, out);
+                for (&row, &result) in set.rows.iter().zip(set.results) {
+                    let outcome = (set.outcomes, result as usize);
+                    drawings.write((set.batch, row as usize), outcome, symbols, out);
                 }
             }
             Style::Steps => write_steps(set, symbols, out),

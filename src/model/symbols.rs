@@ -142,29 +142,33 @@ impl Symbols {
     /// Writes a character for each value. There must be a symbol for each.
     #[inline(always)]
     pub(crate) fn spell(&self, values: &[u8], text: &mut [u8]) {
+        let blank = self.blank;
         if self.has_only_digits() {
-            return spell_digits(values, text, self.blank);
-        }
-        for (&value, symbol) in values.iter().zip(text) {
-            *symbol = match value {
-                _ if !self.is_standard && value > 0 => self.alphabet[usize::from(value) - 1],
-                _ => select_unpredictable(value == 0, self.blank, standard_symbol(value)),
-            };
+            spell_digits(values, text, blank);
+        } else if self.is_standard {
+            spell_with(values, text, blank, standard_symbol);
+        } else {
+            for (&value, symbol) in values.iter().zip(text) {
+                let listed = self.alphabet[usize::from(value.saturating_sub(1))];
+                *symbol = select_unpredictable(value == 0, blank, listed);
+            }
         }
     }
 
     #[inline]
     pub(crate) fn write_puzzle(&self, puzzle: &Puzzle, out: &mut Vec<u8>) {
-        if puzzle.has_pencilmarks() {
-            let layout = puzzle.layout();
-            let marks = (0..layout.cells()).flat_map(|cell| {
-                let held = puzzle.candidates(cell);
-                (1..=layout.values() as u8).map(move |v| if held.contains(v) { v } else { 0 })
-            });
-            self.write_cells(marks, out);
-        } else {
-            self.write_grid(puzzle.clues().values(), out);
+        if !puzzle.has_pencilmarks() {
+            return self.write_grid(puzzle.clues().values(), out);
         }
+        let layout = puzzle.layout();
+        let mut marks = vec![0; layout.cells() * layout.values()];
+        for (cell, marks) in marks.chunks_exact_mut(layout.values()).enumerate() {
+            let held = puzzle.candidates(cell);
+            for (mark, value) in marks.iter_mut().zip(1..) {
+                *mark = value * u8::from(held.contains(value));
+            }
+        }
+        self.write_grid(&marks, out);
     }
 
     /// Writes a square grid in the standard symbols with zeros for blanks, unless a value is too
@@ -192,22 +196,30 @@ impl Symbols {
 /// [`Symbols::spell`] for values up to 9.
 #[inline(always)]
 pub(crate) fn spell_digits(values: &[u8], text: &mut [u8], blank: u8) {
-    /// The compiler turns each run into vectors. The last may overlap the one before it.
-    #[inline(always)]
-    fn in_runs<const N: usize>(values: &[u8], text: &mut [u8], blank: u8) {
-        for run in 0..values.len().div_ceil(N) {
-            let start = (N * run).min(values.len() - N);
-            let mut symbols = [0; N];
-            for (symbol, &value) in symbols.iter_mut().zip(&values[start..][..N]) {
-                *symbol = select_unpredictable(value == 0, blank, value | b'0');
-            }
-            text[start..][..N].copy_from_slice(&symbols);
-        }
-    }
+    spell_with(values, text, blank, |value| value | b'0');
+}
+
+/// `symbol` must be plain arithmetic, so that the compiler can turn the loop into vectors.
+#[inline(always)]
+fn spell_with(values: &[u8], text: &mut [u8], blank: u8, symbol: impl Fn(u8) -> u8) {
+    let symbol = |value| select_unpredictable(value == 0, blank, symbol(value));
     match values.len() {
-        32.. => in_runs::<32>(values, text, blank),
-        16.. => in_runs::<16>(values, text, blank),
-        _ => in_runs::<1>(values, text, blank),
+        32.. => spell_in_runs::<32>(values, text, symbol),
+        16.. => spell_in_runs::<16>(values, text, symbol),
+        _ => spell_in_runs::<1>(values, text, symbol),
+    }
+}
+
+/// Each run of `N` cells is one vector. The last may overlap the one before it.
+#[inline(always)]
+fn spell_in_runs<const N: usize>(values: &[u8], text: &mut [u8], symbol: impl Fn(u8) -> u8) {
+    for run in 0..values.len().div_ceil(N) {
+        let start = (N * run).min(values.len() - N);
+        let mut symbols = [0; N];
+        for (room, &value) in symbols.iter_mut().zip(&values[start..][..N]) {
+            *room = symbol(value);
+        }
+        text[start..][..N].copy_from_slice(&symbols);
     }
 }
 
@@ -269,6 +281,19 @@ mod tests {
             assert!(text.parse::<Symbols>().is_err(), "{text}");
         }
         assert!(Symbols::from_zero(16).unwrap().with_blank('0').is_err());
+    }
+
+    #[test]
+    fn a_grid_is_spelt_as_its_values_are_one_by_one() {
+        for alphabet in ["1-4", "1-9", "1-C", "1-G", "1-Z", "0-F", "a-p"] {
+            let symbols: Symbols = alphabet.parse().unwrap();
+            for cells in 1..100 {
+                let kinds = symbols.alphabet.len() + 1;
+                let values = Vec::from_iter((0..cells).map(|cell| (cell * 11 % kinds) as u8));
+                let expected: String = values.iter().map(|&own| symbols.value_text(own)).collect();
+                assert_eq!(symbols.grid_text(&Grid::new(&values)), expected);
+            }
+        }
     }
 
     #[test]

@@ -1,5 +1,7 @@
 //! Grids for people to look at.
 
+use std::iter::repeat_n;
+
 use crate::model::{Boxes, Geometry, Grid, Layout, Symbols};
 
 /// A grid as lines of text, with walls around its boxes or regions.
@@ -36,7 +38,9 @@ pub fn draw_cells(layout: &Layout, text: impl Fn(usize) -> String) -> String {
             if walls.has_gap_before(column) {
                 drawing += if walls.is_before(row, column) { "| " } else { "  " };
             }
-            drawing += &format!("{cell:>width$} ");
+            drawing.extend(repeat_n(' ', width - cell.chars().count()));
+            drawing += cell;
+            drawing.push(' ');
         }
         drawing += if row < square.side { "|\n" } else { "" };
     }
@@ -73,11 +77,11 @@ impl Walls<'_> {
     fn rule_above(&self, row: usize, width: usize) -> String {
         let mut rule = String::new();
         for column in 0..self.0.side {
-            let stroke = if self.is_above(row, column) { "-" } else { " " };
+            let stroke = if self.is_above(row, column) { '-' } else { ' ' };
             if self.has_gap_before(column) {
-                rule = rule + "+" + stroke;
+                rule.extend(['+', stroke]);
             }
-            rule += &stroke.repeat(width + 1);
+            rule.extend(repeat_n(stroke, width + 1));
         }
         rule + "+"
     }

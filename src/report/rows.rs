@@ -1,8 +1,7 @@
 //! Values as text, in each format of rows.
 
-use super::draw::draw;
 use super::text::{strict_json, write_csv_field, write_json_string};
-use crate::model::{Outcome, Record, Symbols, Value};
+use crate::model::{Symbols, Value};
 
 /// How rows of columns are written. Each field ends with a comma, which the row's end replaces.
 pub(crate) enum Syntax {
@@ -133,27 +132,4 @@ pub(crate) fn value_text(value: Value<'_>, symbols: &Symbols) -> String {
 
 pub(crate) fn tenths_text(tenths: u8) -> String {
     format!("{}.{}", tenths / 10, tenths % 10)
-}
-
-/// The puzzle and its solution side by side, under a line that says where it is from.
-pub(crate) fn write_drawing(
-    record: Record<'_>,
-    outcome: &Outcome,
-    symbols: &Symbols,
-    out: &mut Vec<u8>,
-) {
-    let mut text = format!("{}:{}: {}", record.batch.file(), record.line(), outcome.status);
-    let note = record.puzzle().err().or(outcome.note.as_deref());
-    text += &note.map_or("\n".to_owned(), |note| format!(" ({note})\n"));
-    if let Ok(puzzle) = record.puzzle() {
-        let drawn = |grid| draw(puzzle.layout(), grid, symbols);
-        let (left, right) =
-            (drawn(puzzle.clues()), outcome.solution.as_ref().map(drawn).unwrap_or_default());
-        let mut right = right.lines();
-        for line in left.lines() {
-            text += format!("{line}   {}", right.next().unwrap_or("")).trim_end();
-            text.push('\n');
-        }
-    }
-    out.extend(text.bytes().chain([b'\n']));
 }
