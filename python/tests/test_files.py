@@ -42,6 +42,27 @@ def test_parquet_from_pyarrow(tmp_path, column, compression):
     assert list(shards.line) == list(range(1, 501))
 
 
+def test_a_bulky_column_is_not_decoded(tmp_path):
+    path, random = tmp_path / "in", np.random.default_rng(1)
+    pictures = [{"bytes": random.bytes(8000), "path": "a.png"} for _ in range(50)]
+    table = pa.table({"image": pictures, "quiz": GRADED.puzzle[:50]})
+    pq.write_table(table, path, write_page_checksum=True)
+    damaged = bytearray(path.read_bytes())
+    damaged[20_000] ^= 1
+    path.write_bytes(damaged)
+    assert list(solved(path).solution) == list(GRADED.solution[:50])
+    with pytest.raises(OSError, match="corrupt"):
+        solved(path, keep=["image"])
+
+
+def test_a_bulky_column_is_read_if_the_puzzles_are_in_it(tmp_path):
+    path = tmp_path / "in"
+    prompts = [f"{'Think it through. ' * 200}\n{puzzle}" for puzzle in GRADED.puzzle[:50]]
+    pq.write_table(pa.table({"prompt": prompts, "target": GRADED.solution[:50]}), path)
+    result = solved(path)
+    assert list(result.puzzle) == list(GRADED.puzzle[:50])
+
+
 @pytest.mark.parametrize("dtype", ["u1", "<i2", ">i4", ">u8"])
 @pytest.mark.parametrize("shape", [(500, 81), (500, 9, 9)])
 def test_arrays_from_numpy(tmp_path, dtype, shape):

@@ -120,29 +120,40 @@ fn with_items<T: ArrowPrimitiveType>(
     bounds: &[usize],
     texts: &[Option<Vec<u8>>],
 ) -> Option<ArrayRef> {
-    let mut items: Vec<Option<T::Native>> = old.iter().collect();
+    let mut values = old.values().to_vec();
+    let mut are_known = Vec::from_iter((0..old.len()).map(|at| old.is_valid(at)));
+    let mut numbers = Vec::new();
     for (text, bounds) in texts.iter().zip(bounds.windows(2)) {
         let Some(text) = text.as_deref() else { continue };
-        // Each item is a number from 0, or else a blank such as -1 that the row had before.
-        let numbers: Vec<&[u8]> = match text {
-            [b'[', ..] => {
-                text.split(|byte| b"[],".contains(byte)).filter(|item| !item.is_empty()).collect()
-            }
-            _ => text.chunks(1).collect(),
-        };
-        let row = &mut items[bounds[0]..bounds[1]];
-        let blank =
-            row.iter().copied().find(|item| item.and_then(ArrowNativeType::to_usize).is_none());
-        (numbers.len() == row.len()).then_some(())?;
-        for (item, number) in row.iter_mut().zip(numbers) {
-            let radix = if number.len() == 1 { 36 } else { 10 };
-            *item = match usize::from_str_radix(std::str::from_utf8(number).ok()?, radix) {
-                Ok(number) => Some(T::Native::usize_as(number)),
-                Err(_) => blank?,
+        let row = bounds[0]..bounds[1];
+        read_numbers(text, &mut numbers);
+        if numbers.len() != row.len() {
+            return None;
+        }
+        // What is no number from 0 is a blank such as -1 or null, which the row had before.
+        let old_blank =
+            || row.clone().find(|&at| old.is_null(at) || old.value(at).to_usize().is_none());
+        let blank = if numbers.contains(&None) { old_blank()? } else { 0 };
+        for (at, number) in row.clone().zip(&numbers) {
+            (values[at], are_known[at]) = match *number {
+                Some(number) => (T::Native::usize_as(number.into()), true),
+                None => (old.value(blank), old.is_valid(blank)),
             };
         }
     }
-    Some(Arc::new(PrimitiveArray::<T>::from_iter(items)))
+    let nulls = are_known.contains(&false).then(|| are_known.into());
+    Some(Arc::new(PrimitiveArray::<T>::new(values.into(), nulls)))
+}
+
+/// The items of a JSON list, or of a text with a digit or a letter for each.
+fn read_numbers(text: &[u8], numbers: &mut Vec<Option<u8>>) {
+    numbers.clear();
+    if text.starts_with(b"[") {
+        let items = text.split(|byte| b"[],".contains(byte)).filter(|item| !item.is_empty());
+        numbers.extend(items.map(|item| str::from_utf8(item).ok()?.parse::<u8>().ok()));
+    } else {
+        numbers.extend(text.iter().map(|&symbol| Some(char::from(symbol).to_digit(36)? as u8)));
+    }
 }
 
 fn with_innermost(array: &ArrayRef, innermost: ArrayRef) -> Option<ArrayRef> {

@@ -81,14 +81,20 @@ impl Reader {
         /// So few stay in the cache. Parquet needs more where threads take turns, since each
         /// job then decodes a dictionary and part of a page for itself.
         const CACHED_ROWS: u64 = 1 << 12;
-        let (row_bytes, most) = match &*self.file {
-            Stored::Parquet(file, _) if rayon::current_num_threads() > 1 => {
-                (file.row_bytes(columns), 8 * CACHED_ROWS)
-            }
-            Stored::Parquet(file, _) => (file.row_bytes(columns), CACHED_ROWS),
-            Stored::Numpy(arrays) => (arrays.row_bytes(columns), 2 * CACHED_ROWS),
+        let most = match &*self.file {
+            Stored::Parquet(..) if rayon::current_num_threads() > 1 => 8 * CACHED_ROWS,
+            Stored::Parquet(..) => CACHED_ROWS,
+            Stored::Numpy(_) => 2 * CACHED_ROWS,
         };
-        (JOB_BYTES / row_bytes.max(1)).clamp(1, most)
+        (JOB_BYTES / self.row_bytes(columns).max(1)).clamp(1, most)
+    }
+
+    /// About the memory that these columns take for one row. It is known without reading any.
+    pub fn row_bytes(&self, columns: &[usize]) -> u64 {
+        match &*self.file {
+            Stored::Parquet(file, _) => file.row_bytes(columns),
+            Stored::Numpy(arrays) => arrays.row_bytes(columns),
+        }
     }
 
     /// `columns` must be in rising order.

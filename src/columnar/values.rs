@@ -57,12 +57,14 @@ fn legible(bytes: &[u8], is_uuid: bool) -> Cow<'_, [u8]> {
     if str::from_utf8(bytes).is_ok_and(is_text) {
         return bytes.into();
     }
-    let dash = |at| if is_uuid && matches!(at, 4 | 6 | 8 | 10) { "-" } else { "" };
-    bytes
-        .iter()
-        .enumerate()
-        .flat_map(|(at, byte)| format!("{}{byte:02x}", dash(at)).into_bytes())
-        .collect()
+    let mut text = Vec::with_capacity(2 * bytes.len() + 4);
+    for (at, byte) in bytes.iter().enumerate() {
+        if is_uuid && matches!(at, 4 | 6 | 8 | 10) {
+            text.push(b'-');
+        }
+        text.extend([byte >> 4, byte & 15].map(|digit| b"0123456789abcdef"[usize::from(digit)]));
+    }
+    text.into()
 }
 
 /// A date or a time in ISO 8601. One with a time zone is given in UTC.

@@ -65,6 +65,11 @@ impl<'a> CleanRecords<'a> {
         }
     }
 
+    #[inline(always)]
+    fn may_start_comment(&self, first: u8) -> bool {
+        !(first.is_ascii_alphanumeric() | self.schema.decoder.is_cell(first))
+    }
+
     /// Lines of one length need no search for their ends.
     #[inline(always)]
     fn add_lines(
@@ -127,12 +132,15 @@ impl<'a> CleanRecords<'a> {
                 prefetch(text, at + AHEAD);
                 prefetch(text, at + AHEAD + 64);
                 prefetch(clues, AHEAD);
-                // Anything else may start a comment, and a `+` may be HoDoKu's.
-                let first = *text.get(at).filter(|_| at < starts.end)?;
-                (first.is_ascii_alphanumeric() || first == b'.').then_some(())?;
+                if at >= starts.end || self.may_start_comment(*text.get(at)?) {
+                    return None;
+                }
                 let (end, next) = text::line_end(text, at);
-                let count = read_lone(&text[at..end], offset, clues)?;
-                (text.get(at + offset + 81) != Some(&b'+')).then_some(())?;
+                let count = read_lone(&text[at..end], offset, &self.schema.decoder, clues)?;
+                let may_be_hodoku = text.get(at + offset + 81) == Some(&b'+');
+                if may_be_hodoku {
+                    return None;
+                }
                 if self.schema.whole_records {
                     let puzzle = shift + at + offset;
                     batch.places.push(Place {
@@ -168,9 +176,10 @@ impl<'a> CleanRecords<'a> {
                 prefetch(text, at + AHEAD);
                 prefetch(text, at + AHEAD + 64);
                 prefetch(clues, AHEAD);
-                // Anything else may start a comment.
-                let first = *text.get(at).filter(|_| at < starts.end)?;
-                (first.is_ascii_alphanumeric() || first == b'.' || first == b'"').then_some(())?;
+                let first = *text.get(at)?;
+                if at >= starts.end || (first != b'"' && self.may_start_comment(first)) {
+                    return None;
+                }
                 let (mut column, mut has_map) = (0, false);
                 let (end, next) = simple_fields(
                     text,

@@ -33,10 +33,9 @@ pub(crate) type Answer = Result<Grid, Box<str>>;
 #[derive(Debug)]
 pub(crate) struct Companion<T> {
     name: String,
-    /// Each with its line, and whether a puzzle has taken it.
-    items: Vec<(u64, T, bool)>,
-    /// For each puzzle its items, the next one last.
-    by_puzzle: Option<HashMap<Vec<u8>, Vec<usize>>>,
+    items: Vec<Item<T>>,
+    /// For each puzzle, the item that it takes next.
+    by_puzzle: Option<HashMap<Key, usize>>,
     asked: usize,
     /// How many puzzles had no item, and where the first is.
     lacking: (u64, Option<String>),
@@ -47,11 +46,35 @@ pub(crate) struct Companion<T> {
     pub warnings: Vec<String>,
 }
 
-fn key(puzzle: &Puzzle) -> Vec<u8> {
+#[derive(Debug)]
+struct Item<T> {
+    line: u64,
+    value: T,
+    is_taken: bool,
+    /// The next item for the same puzzle.
+    next: Option<usize>,
+}
+
+/// A puzzle's clues, or the text of its pencilmarks. A 9x9 grid needs no allocation.
+type Key = Grid;
+
+fn key(puzzle: &Puzzle) -> Key {
     if puzzle.has_pencilmarks() {
-        puzzle.to_string().into_bytes()
+        Key::new(puzzle.to_string().as_bytes())
     } else {
-        puzzle.clues().values().to_vec()
+        puzzle.clues().clone()
+    }
+}
+
+/// What a record with no puzzle says: a verdict, or else why it is unreadable. A title says nothing.
+fn failure(record: Record<'_>, cause: &str, corpus: &Corpus) -> Option<Box<str>> {
+    let text = String::from_utf8_lossy(record.text()).trim().to_lowercase();
+    if VERDICTS.iter().any(|word| text.contains(word)) && !text.contains(char::is_numeric) {
+        Some(text.into())
+    } else if corpus.is_title(text.as_bytes()) {
+        None
+    } else {
+        Some(cause.into())
     }
 }
 
@@ -75,26 +98,26 @@ impl Companion<Answer> {
         let mut all = Vec::new();
         while let Some(batch) = corpus.next_batch()? {
             for record in batch.records() {
-                let text = String::from_utf8_lossy(record.text()).trim().to_lowercase();
-                let is_verdict = VERDICTS.iter().any(|word| text.contains(word))
-                    && !text.contains(char::is_numeric);
-                if record.puzzle().is_ok() || is_verdict || !corpus.is_title(text.as_bytes()) {
-                    let own =
-                        record.puzzle().map_err(|cause| if is_verdict { &text } else { cause });
-                    let stored =
-                        record.stored_solution().map(|stored| stored.cloned().map_err(Box::from));
-                    all.push((record.line(), own.cloned().map_err(Box::<str>::from), stored));
-                }
+                let own = match record.puzzle() {
+                    Ok(puzzle) => Ok(puzzle.clone()),
+                    Err(cause) => match failure(record, cause, &corpus) {
+                        Some(failure) => Err(failure),
+                        None => continue,
+                    },
+                };
+                let stored =
+                    record.stored_solution().map(|stored| stored.cloned().map_err(Box::from));
+                all.push((record.line(), own, stored));
             }
         }
         let has_puzzles = corpus.has_solutions()
             || all.iter().any(|(_, own, stored)| own.is_ok() && stored.is_some());
         let item = |(line, own, stored): (u64, Result<Puzzle, Box<str>>, Option<Answer>)| {
-            match has_puzzles {
-                true => {
-                    (line, own.ok().as_ref().map(key), stored.unwrap_or(Err("it is empty".into())))
-                }
-                false => (line, None, own.map(|own| own.clues().clone())),
+            if has_puzzles {
+                let answer = stored.unwrap_or_else(|| Err("it is empty".into()));
+                (line, own.ok().as_ref().map(key), answer)
+            } else {
+                (line, None, own.map(|own| own.clues().clone()))
             }
         };
         Ok(Self::new(&corpus, all.into_iter().map(item), has_puzzles))
@@ -154,15 +177,17 @@ fn open_as_any(path: &Path, choices: &[ReadOptions]) -> Result<Corpus> {
 impl<T: Clone> Companion<T> {
     fn new(
         corpus: &Corpus,
-        all: impl Iterator<Item = (u64, Option<Vec<u8>>, T)>,
+        all: impl DoubleEndedIterator<Item = (u64, Option<Key>, T)> + ExactSizeIterator,
         has_puzzles: bool,
     ) -> Self {
-        let (mut items, mut by_puzzle) = (Vec::new(), HashMap::<_, Vec<usize>>::new());
-        for (line, key, item) in all {
-            key.into_iter().for_each(|key| by_puzzle.entry(key).or_default().push(items.len()));
-            items.push((line, item, false));
+        let mut items = Vec::with_capacity(all.len());
+        let mut by_puzzle = HashMap::with_capacity(if has_puzzles { all.len() } else { 0 });
+        // From the end, each item takes the place of the next one for its puzzle.
+        for (index, (line, key, value)) in all.enumerate().rev() {
+            let next = key.and_then(|key| by_puzzle.insert(key, index));
+            items.push(Item { line, value, is_taken: false, next });
         }
-        by_puzzle.values_mut().for_each(|places| places.reverse());
+        items.reverse();
         let (name, by_puzzle) = (corpus.name().to_owned(), has_puzzles.then_some(by_puzzle));
         let warnings = if has_puzzles { corpus.warnings() } else { Vec::new() };
         Self {
@@ -188,31 +213,31 @@ impl<T: Clone> Companion<T> {
                 return None;
             }
             // A puzzle that comes more often than its item has the same one again.
-            (Some(known), Ok(puzzle)) => known.get_mut(&key(puzzle)).and_then(|places| {
-                if places.len() > 1 { places.pop() } else { places.last().copied() }
-            }),
+            (Some(known), Ok(puzzle)) => known
+                .get_mut(&key(puzzle))
+                .map(|at| std::mem::replace(at, self.items[*at].next.unwrap_or(*at))),
         };
-        let Some((line, item, is_taken)) = at.and_then(|at| self.items.get_mut(at)) else {
+        let Some(Item { line, value, is_taken, .. }) = at.and_then(|at| self.items.get_mut(at))
+        else {
             self.lacking.0 += 1;
             self.lacking.1.get_or_insert_with(place);
             return None;
         };
         *is_taken = true;
-        if self.first_misfit.is_none() && self.by_puzzle.is_none() && !fits(item) {
+        if self.first_misfit.is_none() && self.by_puzzle.is_none() && !fits(value) {
             self.first_misfit = Some(format!(
                 "{}:{line} is the first that does not fit its puzzle, {}",
                 self.name,
                 place()
             ));
         }
-        Some(item.clone())
+        Some(value.clone())
     }
 
     /// Where it has too few or too many, once every puzzle has asked.
     pub fn mismatch(&self) -> Option<String> {
-        let spare = Vec::from_iter(
-            self.items.iter().filter(|(.., is_taken)| !is_taken).map(|(line, ..)| line),
-        );
+        let spare =
+            Vec::from_iter(self.items.iter().filter(|item| !item.is_taken).map(|item| item.line));
         let faults = [
             self.lacking.1.as_ref().map(|first| {
                 format!("nothing for {} of the puzzles, from {first} on", self.lacking.0)

@@ -42,6 +42,7 @@ impl Decoder {
         Ok(Self { cells, values, symbols, table, from_zero })
     }
 
+    #[inline]
     pub fn is_cell(&self, byte: u8) -> bool {
         self.table[usize::from(byte)] != NOT_A_CELL
     }
@@ -53,7 +54,11 @@ impl Decoder {
     /// Whether `text` is as long as a pencilmark puzzle, and in one piece.
     pub fn is_pencilmarks(&self, text: &[u8]) -> bool {
         let length = self.cells * self.values;
-        self.values > 1 && text.len() >= length && text::words(text).map(<[u8]>::len).eq([length])
+        if self.values < 2 || text.len() < length {
+            return false;
+        }
+        let is_bare = text.len() == length && text::is_one_plain_word(text);
+        is_bare || text::words(text).map(<[u8]>::len).eq([length])
     }
 
     /// The usual case: a character for each cell, and nothing else. Returns the number of clues, or
@@ -75,37 +80,73 @@ impl Decoder {
         for (value, &byte) in values.iter_mut().zip(text) {
             *value = self.table[usize::from(byte)];
         }
-        let clues = || values.iter().filter(|&&value| value != 0).count();
-        (values.iter().copied().max() < Some(QUERY)).then(clues)
+        settle_blanks(values)
     }
 
     /// The next most usual: a character for each cell, each set apart, as in a list or in nested
     /// lists of whole rows. Returns whether that is all there is, or else leaves junk.
     pub fn read_apart(&self, text: &[u8], values: &mut [u8]) -> bool {
-        let (mut count, mut is_after_cell, side) = (0, false, self.cells.isqrt());
+        let side = self.cells.isqrt();
+        let mut count = 0;
+        let mut is_after_cell = false;
         for &byte in text {
-            let (value, is_cell) = (self.table[usize::from(byte)], !text::is_ascii_separator(byte));
+            let is_cell = !text::is_ascii_separator(byte);
             match values.get_mut(count) {
-                Some(room) if is_cell && !is_after_cell && value < QUERY => *room = value,
+                Some(value) if is_cell && !is_after_cell => *value = self.table[usize::from(byte)],
                 _ if is_cell || byte == b']' && count % side != 0 => return false,
                 _ => {}
             }
-            (count, is_after_cell) = (count + usize::from(is_cell), is_cell);
+            count += usize::from(is_cell);
+            is_after_cell = is_cell;
         }
-        count == self.cells
+        count == self.cells && settle_blanks(values).is_some()
+    }
+
+    /// A spreadsheet's row: one delimiter between cells, each a character or, for a blank, empty.
+    /// Returns whether that is all there is, or else leaves junk.
+    pub fn read_with_empty_blanks(&self, text: &[u8], values: &mut [u8]) -> bool {
+        // With no clue, or with fewer than two blanks, a row may be something else.
+        if text.len() < self.cells || text.len() + 2 >= 2 * self.cells {
+            return false;
+        }
+        let delimiter = match *text {
+            [delimiter @ (b',' | b';' | b'\t'), ..] => delimiter,
+            [_, delimiter @ (b',' | b';' | b'\t'), ..] => delimiter,
+            _ => return false,
+        };
+        // Which cells are blank is unpredictable, so this loop has no branch on it.
+        let mut cell = 0;
+        let mut is_after_symbol = false;
+        let mut is_sound = true;
+        for &byte in text {
+            let is_symbol = byte != delimiter;
+            let value = self.table[usize::from(byte)];
+            is_sound &= !is_symbol | (!is_after_symbol & (value != 0) & (value < QUERY));
+            cell += usize::from(!is_symbol);
+            let Some(room) = values.get_mut(cell) else { return false };
+            *room = select_unpredictable(is_symbol, value, 0);
+            is_after_symbol = is_symbol;
+        }
+        if text[0] == delimiter {
+            values[0] = 0;
+        }
+        is_sound && cell + 1 == self.cells
     }
 
     pub fn puzzle(&self, text: &[u8], layout: &Layout) -> Result<Puzzle, String> {
-        match text::words(text).next() {
-            Some(marks) if self.is_pencilmarks(text) => self.pencilmarks(marks, layout),
-            _ => self.grid(text).map(|clues| Puzzle::from_grid(layout, clues)),
+        if !self.is_pencilmarks(text) {
+            return self.grid(text).map(|clues| Puzzle::from_grid(layout, clues));
         }
+        let is_bare = text.len() == self.cells * self.values;
+        let marks = if is_bare { text } else { text::words(text).next().unwrap_or_default() };
+        self.pencilmarks(marks, layout)
     }
 
     /// Cells written side by side, in groups of one length, or each set apart.
     pub fn grid(&self, text: &[u8]) -> Result<Grid, String> {
         let mut grid = Grid::blank(self.cells);
         let is_read = self.read_bare(text.trim_ascii(), grid.values_mut()).is_some()
+            || self.read_with_empty_blanks(text, grid.values_mut())
             || self.read_apart(text, grid.values_mut());
         if is_read { Ok(grid) } else { self.any_grid(text) }
     }
@@ -200,27 +241,52 @@ impl Decoder {
 
     /// Each cell lists every value in order, as its symbol if it is a candidate or else as a blank.
     fn pencilmarks(&self, marks: &[u8], layout: &Layout) -> Result<Puzzle, String> {
-        let mut cells = vec![Candidates::NONE; self.cells];
-        for (at, &mark) in marks.iter().enumerate() {
-            let (cell, expected) = (at / self.values, (at % self.values) as u8 + 1);
-            match self.table[usize::from(mark)] {
-                0 => {}
-                value if value == expected => cells[cell] |= Candidates::only(value),
-                _ => {
-                    return Err(
-                        unexpected(&[mark], cell).replace(" in ", " in the pencilmarks of ")
-                    );
+        let mut cells = Vec::with_capacity(self.cells);
+        for (cell, marks) in marks.chunks_exact(self.values).enumerate() {
+            let mut held = 0;
+            for (index, &mark) in marks.iter().enumerate() {
+                let value = usize::from(self.table[usize::from(mark)]);
+                let is_held = value == index + 1;
+                // Which values are held is unpredictable, so only a fault gets a branch.
+                if value * usize::from(!is_held) != 0 {
+                    let mark = shown(&[mark]);
+                    return Err(format!(
+                        "unexpected {mark} in the pencilmarks of cell {}",
+                        cell + 1
+                    ));
                 }
+                held |= u64::from(is_held) << index;
             }
+            cells.push(Candidates(held));
         }
         Puzzle::from_candidates(layout, &cells).map_err(|error| error.to_string())
     }
 }
 
+/// Takes values straight from a decoder's table, and returns the number of clues if all are cells.
+fn settle_blanks(values: &mut [u8]) -> Option<usize> {
+    let smallest = values.iter().copied().fold(u8::MAX, u8::min);
+    let largest = values.iter().copied().fold(0, u8::max);
+    if largest == NOT_A_CELL || (largest == QUERY && smallest == 0) {
+        return None;
+    }
+    let mut clues = 0_u16;
+    for value in values {
+        *value = select_unpredictable(*value == QUERY, 0, *value);
+        clues += u16::from(*value != 0);
+    }
+    Some(clues.into())
+}
+
 fn unexpected(cell: &[u8], at: usize) -> String {
+    format!("unexpected {} in cell {}", shown(cell), at + 1)
+}
+
+/// The start of a cell's text, quoted for a message.
+fn shown(cell: &[u8]) -> String {
     match Vec::from_iter(text::decode(cell).chars().take(20))[..] {
-        [character] => format!("unexpected {character:?} in cell {}", at + 1),
-        ref several => format!("unexpected {:?} in cell {}", String::from_iter(several), at + 1),
+        [character] => format!("{character:?}"),
+        ref several => format!("{:?}", String::from_iter(several)),
     }
 }
 
@@ -332,6 +398,35 @@ mod tests {
             }
         }
         assert!(found > 500);
+    }
+
+    #[test]
+    fn empty_blanks_and_question_marks_are_read_as_the_slow_path_reads_them() {
+        let decoder = Decoder::new(16, 4, Symbols::standard(4)).unwrap();
+        let mut random = crate::model::Random::new(2, 0);
+        let mut found = [0; 3];
+        for case in 0..30_000 {
+            let (blank, gap) = [("", ","), ("", "\t"), ("?", ""), ("?", " ")][case % 4];
+            let cells = [blank, blank, "1", "4", "0", ".", "?", "5", "12", "", " ", ","];
+            let pick = |_| {
+                let choices = if random.below(16) == 0 { cells.len() } else { 4 };
+                cells[random.below(choices)]
+            };
+            let text = Vec::from_iter((0..16).map(pick)).join(gap);
+            let paths: [fn(&Decoder, &[u8], &mut [u8]) -> bool; 3] = [
+                |decoder, text, values| decoder.read_bare(text, values).is_some(),
+                Decoder::read_with_empty_blanks,
+                Decoder::read_apart,
+            ];
+            for (read, found) in paths.iter().zip(&mut found) {
+                let mut values = [3; 16];
+                if read(&decoder, text.as_bytes(), &mut values) {
+                    assert_eq!(decoder.any_grid(text.as_bytes()), Ok(Grid::new(&values)), "{text}");
+                    *found += 1;
+                }
+            }
+        }
+        assert!(found.iter().all(|&count| count > 2000), "{found:?}");
     }
 
     #[test]

@@ -393,6 +393,10 @@ impl Corpus {
         !self.schema.columns.solutions.is_empty()
     }
 
+    pub(crate) fn holds_solutions(&self, column: usize) -> bool {
+        self.schema.columns.solutions.contains(&column)
+    }
+
     /// Whether `line` would have been skipped, but for `strict`.
     pub(super) fn is_title(&self, line: &[u8]) -> bool {
         self.schema.columns.names.is_empty()

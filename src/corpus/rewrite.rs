@@ -91,8 +91,12 @@ impl Record<'_> {
 /// `new`, written like `old`: cell for cell if that is a grid, and otherwise as one line.
 fn like(old: &[u8], new: &Puzzle, symbols: &Symbols, is_json: bool) -> Vec<u8> {
     let layout = new.layout();
-    let mut tokens = text::tokens(old);
-    let (first, is_in_one_piece) = (tokens.next(), tokens.next().is_none());
+    let (first, is_in_one_piece) = if text::is_one_plain_word(old) {
+        (Some(0..old.len()), true)
+    } else {
+        let mut tokens = text::tokens(old);
+        (tokens.next(), tokens.next().is_none())
+    };
     if !is_in_one_piece
         && !new.has_pencilmarks()
         && let Ok(decoder) = Decoder::new(layout.cells(), layout.values(), symbols.clone())
@@ -100,7 +104,7 @@ fn like(old: &[u8], new: &Puzzle, symbols: &Symbols, is_json: bool) -> Vec<u8> {
     {
         return cell_for_cell(old, &cells, &grid, new.clues(), &decoder);
     }
-    let mut blanks = Symbols::BLANKS.iter().filter(|blank| old.contains(blank));
+    let mut blanks = Symbols::BLANKS.iter().filter(|&&blank| memchr::memchr(blank, old).is_some());
     let same_blank = blanks.find_map(|&blank| symbols.with_blank(blank.into()).ok());
     let line = same_blank.as_ref().unwrap_or(symbols).puzzle_text(new);
     match first.filter(|_| is_in_one_piece) {

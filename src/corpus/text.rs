@@ -168,6 +168,13 @@ pub(super) fn tokens(text: &[u8]) -> impl Iterator<Item = Span> + Clone {
     })
 }
 
+/// Whether `text` is nothing but letters, digits and dots. This is far quicker than [`tokens`].
+#[inline]
+pub(super) fn is_one_plain_word(text: &[u8]) -> bool {
+    let is_plain = |&byte: &u8| byte.is_ascii_alphanumeric() | (byte == b'.');
+    !text.is_empty() && text.iter().fold(true, |all, byte| all & is_plain(byte))
+}
+
 pub(super) fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
     tokens(text).map(|token| &text[token])
 }

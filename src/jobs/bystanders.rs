@@ -4,9 +4,16 @@ use crate::corpus::{Corpus, LATE_MEMBERS, Meter};
 use crate::model::{Error, Grid, Puzzle, Record, Result, StoredSolution, Symbols, Value, real};
 
 pub(super) struct Bystanders {
-    /// Each one's column, its place among the fields that a record carries, and its name.
-    columns: Vec<(usize, usize, String)>,
+    columns: Vec<Bystander>,
     meter: Meter,
+}
+
+struct Bystander {
+    column: usize,
+    /// Its place among the fields that a record carries. A column of solutions needs none, since
+    /// the reader keeps their text.
+    field: Option<usize>,
+    name: String,
 }
 
 impl Bystanders {
@@ -20,7 +27,8 @@ impl Bystanders {
             } else {
                 format!("{name:?}")
             };
-            (column, corpus.carry(column), name)
+            let field = (!corpus.holds_solutions(column)).then(|| corpus.carry(column));
+            Bystander { column, field, name }
         };
         Self { columns: columns.into_iter().map(named).collect(), meter: corpus.meter() }
     }
@@ -34,14 +42,20 @@ impl Bystanders {
             );
             Err(Error::at_line(record.batch.file(), record.line(), cause))
         };
-        for (column, field, name) in &self.columns {
-            let value = record.field(*field);
+        for Bystander { column, field, name } in &self.columns {
+            let stored =
+                record.stored_solutions().iter().find(|stored| stored.column == Some(*column));
+            let value = match (field, stored) {
+                (Some(field), _) => record.field(*field),
+                (None, Some(stored)) => match &record.batch.text[stored.span.clone()] {
+                    list @ [b'[', ..] => Value::Json(list),
+                    text => Value::Text(text),
+                },
+                (None, None) => continue,
+            };
             if value.input_text().len() < cells {
                 continue;
             }
-            let stored =
-                record.stored_solutions().iter().find(|stored| stored.column == Some(*column));
-
             let count = match stored {
                 Some(StoredSolution { grid: Ok(grid), .. }) if is_shifted(grid, puzzle) => {
                     return refusal(name);

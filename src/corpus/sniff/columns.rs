@@ -31,6 +31,7 @@ const OTHER_PUZZLE_NAMES: [&str; 10] = [
     "data",
 ];
 const PREDICTION_NAMES: [&str; 2] = ["prediction", "predictions"];
+const REGION_NAMES: [&str; 2] = ["regions", "region_map"];
 
 fn is_among(name: &str, known: &[&str]) -> bool {
     let name = name.rsplit('.').next().unwrap_or(name);
@@ -39,6 +40,16 @@ fn is_among(name: &str, known: &[&str]) -> bool {
 
 pub(in crate::corpus) fn is_puzzle_name(name: &str) -> bool {
     is_among(name, &SURE_PUZZLE_NAMES) || is_among(name, &OTHER_PUZZLE_NAMES)
+}
+
+/// Whether a column of this name is meant to hold puzzles, solutions, regions or further rules.
+#[cfg(feature = "parquet")]
+pub(in crate::corpus) fn is_telling_name(name: &str) -> bool {
+    is_among(name, &SURE_PUZZLE_NAMES)
+        || is_among(name, &SOLUTION_NAMES)
+        || is_among(name, &PREDICTION_NAMES)
+        || is_among(name, &REGION_NAMES)
+        || super::unread::names_rules(name)
 }
 
 /// How many of a column's fields are of each kind.
@@ -167,8 +178,7 @@ pub(super) fn choose(
         sample.column(column).last().is_some_and(|text| (1..size.0 / 2).contains(&text.bytes.len()))
     };
     let by_name = (0..width).find(|&column| {
-        is_named(column, &["regions", "region_map"])
-            && (census[column].total() > 0 || !has_short_names(column))
+        is_named(column, &REGION_NAMES) && (census[column].total() > 0 || !has_short_names(column))
     });
     let has_other_grids =
         |column| (0..width).any(|other| other != column && 2 * census[other].total() >= most);

@@ -15,6 +15,8 @@ mod unread;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
+#[cfg(feature = "parquet")]
+pub(super) use self::columns::is_telling_name;
 pub(super) use self::columns::{find as find_column, is_puzzle_name};
 use self::proposal::{Context, Proposal};
 use self::sample::{Record, Sample};

@@ -152,10 +152,17 @@ fn symbols_of<'a>(texts: &[&'a [u8]], cells: usize, values: usize) -> Symbols {
     // The cells of a text, where each is set apart or is one character.
     let cells_of = |text: &'a [u8]| -> Vec<&'a [u8]> {
         let tokens = Vec::from_iter(text::words(text));
-        let is_set_apart = tokens.len() == cells;
-        let size = |token: &[u8]| if is_set_apart { token.len() } else { 1 };
-        let mut distinct: Vec<&[u8]> =
-            tokens.iter().flat_map(|token| token.chunks(size(token))).collect();
+        let mut distinct = Vec::new();
+        if tokens.len() == cells {
+            distinct = tokens;
+        } else {
+            let mut is_seen = [false; 256];
+            let characters = tokens.iter().flat_map(|token| token.chunks(1));
+            distinct.extend(
+                characters
+                    .filter(|cell| !std::mem::replace(&mut is_seen[usize::from(cell[0])], true)),
+            );
+        }
         sort::sort_by(&mut distinct, Ord::cmp);
         distinct.dedup();
         distinct

@@ -24,6 +24,11 @@ const RULES: [&str; 16] = [
     "whisper",
 ];
 
+pub(super) fn names_rules(name: &str) -> bool {
+    let name = name.to_lowercase();
+    RULES.iter().any(|rule| name.contains(rule))
+}
+
 /// `is_chosen` says that the user named the puzzles' column.
 pub(super) fn warn(sample: &Sample, schema: &Schema, is_chosen: bool) {
     let (columns, cells, values) = (&schema.columns, schema.decoder.cells, schema.decoder.values);
@@ -43,11 +48,10 @@ pub(super) fn warn(sample: &Sample, schema: &Schema, is_chosen: bool) {
     };
 
     let holds_rules = |column: usize, text: &Text| {
-        let name = sample.names.get(column).map(|name| name.to_lowercase()).unwrap_or_default();
         let digits = text.bytes.iter().filter(|byte| byte.is_ascii_digit()).count();
         let is_list = matches!(text.bytes[..], [b'[' | b'{', ..]) && text.bytes.len() > 5;
         let is_coded = digits > 8 && real(&text.bytes).is_none_or(|_| digits >= cells);
-        (is_list || is_coded) && RULES.iter().any(|rule| name.contains(rule))
+        (is_list || is_coded) && sample.names.get(column).is_some_and(|name| names_rules(name))
     };
     if let Some(names) = unread(&holds_rules) {
         warn(format!(

@@ -2,7 +2,7 @@
 
 use super::frame::{Cut, Frame, MOST_FRAMES, Window};
 use super::hodoku;
-use crate::corpus::decoder::{Decoder, extends, is_nearly, read_digits};
+use crate::corpus::decoder::{Decoder, extends, is_nearly};
 use crate::corpus::recover::line::{cell_count, search};
 use crate::corpus::recover::titles;
 use crate::corpus::row::{Field, Row};
@@ -71,17 +71,22 @@ pub(in crate::corpus) fn find(
     row.puzzle.is_some() || search(body, decoder, row)
 }
 
-/// The fast path: a classic puzzle by [`read_lone`], or with its cells set apart and nothing else.
+/// The fast path: a classic puzzle by [`read_lone`], or a line with nothing but a puzzle's cells.
 pub(in crate::corpus) fn lone_puzzle(line: &[u8], decoder: &Decoder) -> Option<Span> {
-    let rest = line
-        .len()
-        .checked_sub(81)
-        .filter(|_| decoder.cells == 81 && decoder.symbols.is_classic())?;
+    if decoder.cells != 81 || !decoder.symbols.is_classic() {
+        return None;
+    }
+    let rest = line.len().checked_sub(81)?;
     let mut clues = [0; 81];
     if rest < 80 {
-        return (0..=rest)
-            .find(|&at| read_lone(line, at, &mut clues).is_some())
-            .map(|at| at..at + 81);
+        if decoder.read_with_empty_blanks(line, &mut clues) {
+            return Some(0..line.len());
+        }
+        let start = (0..=rest).find(|&at| read_lone(line, at, decoder, &mut clues).is_some())?;
+        return Some(start..start + 81);
+    }
+    if decoder.is_pencilmarks(line) && line.len() == 81 * 9 {
+        return Some(0..line.len());
     }
     let is_trimmed =
         !text::is_ascii_separator(line[0]) && !text::is_ascii_separator(line[rest + 80]);
@@ -89,16 +94,23 @@ pub(in crate::corpus) fn lone_puzzle(line: &[u8], decoder: &Decoder) -> Option<S
         .then_some(0..line.len())
 }
 
-/// Reads 81 digits and dots that stand apart at `at`, on a line with no room for a second grid, and
-/// counts the clues.
+/// Reads 81 cells that stand apart at `at`, on a line with no room for a second grid, and counts
+/// the clues.
 #[inline(always)]
-pub(in crate::corpus) fn read_lone(line: &[u8], at: usize, clues: &mut [u8]) -> Option<usize> {
+pub(in crate::corpus) fn read_lone(
+    line: &[u8],
+    at: usize,
+    decoder: &Decoder,
+    clues: &mut [u8],
+) -> Option<usize> {
     let is_edge = |at: usize| line.get(at).is_none_or(|&byte| text::is_ascii_separator(byte));
-    let (cells, rest) = (line.get(at..at + 81)?, line.len() - 81);
-    (rest < 81 && !is_nearly(rest, 81) && is_edge(at.wrapping_sub(1)) && is_edge(at + 81))
-        .then_some(())?;
+    let cells = line.get(at..at + 81)?;
+    let rest = line.len() - 81;
+    if rest >= 81 || is_nearly(rest, 81) || !is_edge(at.wrapping_sub(1)) || !is_edge(at + 81) {
+        return None;
+    }
     // A full grid may be the solution of a damaged puzzle beside it.
-    read_digits(cells, &mut clues[..81], 9).filter(|&count| count < 81)
+    decoder.read_bare(cells, &mut clues[..81]).filter(|&count| count < 81)
 }
 
 fn longest_piece(line: &[u8], decoder: &Decoder) -> Span {
@@ -156,10 +168,18 @@ mod tests {
             (Decoder::new(81, 9, Symbols::standard(9)).unwrap(), Random::new(1, 0), 0);
         let puzzle = "12.0".repeat(20) + "9";
         let apart = "1,2 .;0,".repeat(20) + "9";
+        let with_queries = "12??".repeat(20) + "-";
+        let with_empty_blanks = "1,,,3,".repeat(20);
+        let pencilmarks = "1.34...8.".repeat(81);
         let parts = [
             &puzzle,
             &puzzle,
             &apart,
+            &with_queries.replace('-', "?"),
+            &with_queries.replace('?', "_"),
+            &with_queries,
+            &with_empty_blanks,
+            &pencilmarks,
             " ",
             ",",
             ":",

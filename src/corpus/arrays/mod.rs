@@ -3,6 +3,8 @@
 //! Each value is written as the text that a CSV or JSON file would have for it, so these formats
 //! share the schema, and its checks, with the others.
 
+mod head;
+
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -10,17 +12,14 @@ use arrow_array::cast::AsArray;
 use arrow_array::{Array, ArrayRef};
 use arrow_schema::{DataType, Fields};
 
+use self::head::Head;
 use super::chunk::Chunk;
 use super::meter::{Doubts, Progress};
 use super::options::ReadOptions;
 use super::row::{Field, Row};
 use super::schema::Schema;
-use super::sniff;
-use crate::columnar::{IntegerLists, Job, Reader, is_list_of_reals, write_value};
-use crate::model::{Batch, Error, FieldType, Notation, Result, Symbols, check_plain_grids};
-
-/// The rows that the schema is settled from.
-const HEAD_ROWS: u64 = 128;
+use crate::columnar::{IntegerLists, Job, Reader, write_value};
+use crate::model::{Batch, Error, Notation, Result, Symbols};
 
 pub(super) struct ArrayCutter {
     pub reader: Reader,
@@ -107,51 +106,10 @@ impl ArrayCutter {
         stored_bytes: u64,
         options: &ReadOptions,
     ) -> Result<(Self, Option<Schema>)> {
-        let all = Vec::from_iter(0..reader.schema.fields().len());
-        let rows = reader.rows.min(HEAD_ROWS).min(reader.rows_per_job(&all));
-        let head = if rows == 0 { Ok(Vec::new()) } else { reader.job(0..rows, &all)() };
-        let head = head.map_err(|cause| Error::read(name, cause))?;
-        let has_standard_symbols = options.symbols.is_none();
-
         let (paths, names) = paths(reader.schema.fields());
-        let (mut columns, mut complaint) = (Vec::new(), None);
-        for (index, path) in paths.iter().enumerate().filter(|_| rows > 0) {
-            let array = member(&head[path[0]], path);
-            let column = Column::new(index, array, has_standard_symbols);
-            let checked = match &column.lists {
-                _ if is_list_of_reals(array) => {
-                    Err("holds floating-point numbers; convert them to integers, and logits with argmax".into())
-                }
-                Some(lists) => check_plain_grids((0..array.len()).map(|row| lists.row(row))),
-                None => Ok(()),
-            };
-            match checked {
-                Ok(()) => columns.push(column),
-                Err(cause) => _ = complaint.get_or_insert(format!("{:?} {cause}", names[index])),
-            }
-        }
-        let read = |row: &mut Row<'_>, index| fill(row, paths.len(), &columns, index, true);
-        let schema = sniff::of_table(names, rows as usize, read, options);
-        let has_puzzles = matches!(&schema, Ok(Some(schema)) if schema.columns.has_blanks);
-        if let Some(complaint) = complaint.filter(|_| !has_puzzles) {
-            return Err(Error::in_file(name, complaint));
-        }
-        let mut schema = schema.map_err(|cause| Error::in_file(name, cause))?;
-
-        let mut watched = Vec::new();
-        if let Some(schema) = &mut schema {
-            schema.columns.types.fill(FieldType::Text);
-            schema.columns.own.retain(|&column| column < all.len());
-            let groups = &schema.columns.groups.columns;
-            let is_watched = |column: &&Column| {
-                let data_type = column.array.data_type();
-                groups.iter().any(|group| group.contains(&column.index))
-                    || !(data_type.is_primitive()
-                        || data_type.is_null()
-                        || matches!(data_type, DataType::Struct(_)))
-            };
-            watched.extend(columns.iter().filter(is_watched).map(|column| column.index));
-        }
+        let head = Head { reader: &reader, file: name, paths: &paths, names: &names, options };
+        let (schema, watched) = head.settle()?;
+        let has_standard_symbols = options.symbols.is_none();
         let left = options.shard.map_or(0..reader.rows, |shard| shard.range(reader.rows));
         let stored_bytes = stored_bytes.checked_div(reader.rows).unwrap_or(0);
         let passed = Vec::new();
