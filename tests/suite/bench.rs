@@ -120,8 +120,30 @@ fn a_build_in_the_current_folder_is_found_and_runs_the_whole_suite() {
     let mut command = Command::new(PROGRAM);
     command.args(["bench", "--seconds", "0", "--against", "old"]).current_dir(folder.root());
     let out = finish(&mut command, b"").exits(3).out;
-    assert!(["\ncrook", "\n6x6", "\ncounting", "\nbraid"].iter().all(|row| out.contains(row)));
+    assert!(["crook", "25x25", "npz-in", "grid-out"].iter().all(|row| out.contains(row)));
     assert!(!out.contains("not checked"), "{out}");
+}
+
+#[cfg(unix)]
+#[test]
+fn an_older_build_is_compared_on_the_tasks_that_it_knows() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let folder = Folder::new();
+    // It passes requests on, but stops at one task, as a build that lacks it would.
+    let script = format!(
+        "#!/bin/sh\nwhile read -r request; do\n\
+         case $request in *'\"counting\"'*) exit;; esac; echo \"$request\"\n\
+         done | '{PROGRAM}' \"$@\"\n"
+    );
+    let older = folder.write("older", script);
+    std::fs::set_permissions(&older, PermissionsExt::from_mode(0o755)).unwrap();
+    let out = run(&["bench", "--quick", "--seconds", "0", "--against", &older]).exits(3).out;
+    let unchecked =
+        Vec::from_iter(out.lines().filter_map(|line| line.strip_prefix("not checked: ")));
+    let lacking = ["counting", "loose-pencilmarks"];
+    assert_eq!(unchecked, lacking.map(|name| format!("{name}, which the older record lacks")));
+    assert!(out.contains("\n16x16-easy") && !out.contains("\nminimal"), "{out}");
 }
 
 #[cfg(unix)]

@@ -37,7 +37,11 @@ fn the_commands_of_the_docs_run_and_print_what_is_shown() {
         for (line, shown) in commands(&fs::read_to_string(&page).unwrap()) {
             // Benchmarks are cut short, and then cannot judge time.
             let is_bench = line.starts_with("ninefold bench");
-            let more = if is_bench { "corpora/shapes/4x4.txt --seconds 0" } else { "" };
+            let more = match is_bench {
+                true if line.contains("--quick") => "--seconds 0",
+                true => "corpora/shapes/4x4.txt --seconds 0",
+                false => "",
+            };
             let script = format!("set -o pipefail; ninefold() {{ \"$0\" \"$@\" {more}; }}; {line}");
             let mut bash = Command::new("bash");
             let ran = finish(bash.args(["-c", &script, PROGRAM]).current_dir(folder.root()), b"");

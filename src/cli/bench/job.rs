@@ -3,24 +3,25 @@
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use ninefold::{
-    Backend, Batch, Column, Corpus, EarlyOutput, Error, Outcome, Puzzle, ReadOptions, SolveOptions,
-    Solver, Status, WriteOptions,
+    Backend, Batch, Column, Corpus, EarlyOutput, Error, Outcome, OutputFormat, Puzzle, ReadOptions,
+    SolveOptions, Solver, Status, WriteOptions,
 };
 use sha2::{Digest, Sha256};
 
 use super::machine;
 use super::record::{Audit, Sample};
-use super::suite::Task;
+use super::task::Options;
+use super::written::{check_csv, check_solutions};
 
-pub struct Job<'a> {
+pub struct Job {
     solve: SolveOptions,
-    read: &'a ReadOptions,
+    read: ReadOptions,
     write: WriteOptions,
     /// These are kept from one sample to the next, as in a long run.
     solver: Solver,
-    csv: Vec<u8>,
+    written: Vec<u8>,
     loaded: (PathBuf, Vec<Puzzle>),
 }
 
@@ -45,12 +46,11 @@ fn timed<T>(work: impl FnOnce() -> T) -> (T, u64, u64) {
     (result, nanos, nanos.saturating_sub(on_cpu))
 }
 
-impl<'a> Job<'a> {
-    pub fn new(solve: &SolveOptions, read: &'a ReadOptions, task: Option<Task>) -> Result<Self> {
-        let (mut solve, mut write) = (solve.clone(), WriteOptions::default());
-        task.map(|task| task.adjust(&mut solve, &mut write)).transpose()?;
-        let (solver, (csv, loaded)) = (Solver::new(&solve)?, Default::default());
-        Ok(Self { solve, read, write, solver, csv, loaded })
+impl Job {
+    pub fn new(options: &Options) -> Result<Self> {
+        let Options { read, solve, write } = options.clone();
+        let solver = Solver::new(&solve)?;
+        Ok(Self { solve, read, write, solver, written: Vec::new(), loaded: Default::default() })
     }
 
     /// The columns after the usual ones.
@@ -60,7 +60,7 @@ impl<'a> Job<'a> {
 
     /// Solves a whole file and checks each solution. Also gives the time spent solving.
     pub fn audit(&self, path: &Path) -> Result<(Audit, u64)> {
-        let mut corpus = Corpus::open(path, self.read)?;
+        let mut corpus = Corpus::open(path, &self.read)?;
         let layout = corpus.layout().map_or("jigsaw".into(), ToString::to_string);
         let (mut puzzles, mut answers) = (Sha256::new_with_prefix(layout + "\n"), Sha256::new());
         let (mut audit, mut nanos, mut backend) = (Audit::default(), 0, None);
@@ -103,7 +103,7 @@ impl<'a> Job<'a> {
             let (mut write, mut rows) = (WriteOptions::default(), Vec::new());
             (write.columns, write.header) = (self.ratings().to_vec(), false);
             ninefold::solve_corpus(
-                &mut Corpus::open(path, self.read)?,
+                &mut Corpus::open(path, &self.read)?,
                 &self.solve,
                 &write,
                 &mut rows,
@@ -115,7 +115,7 @@ impl<'a> Job<'a> {
     }
 
     fn load(&mut self, path: &Path) -> Result<()> {
-        let (mut corpus, mut puzzles) = (Corpus::open(path, self.read)?, Vec::new());
+        let (mut corpus, mut puzzles) = (Corpus::open(path, &self.read)?, Vec::new());
         while let Some(batch) = corpus.next_batch()? {
             puzzles.extend_from_slice(batch.puzzles());
         }
@@ -123,13 +123,13 @@ impl<'a> Job<'a> {
         Ok(())
     }
 
-    /// Times solving alone, then the file to CSV in memory, and checks that both gave the same.
+    /// Times solving alone, then the file to rows in memory, and checks that both gave the same.
     pub fn time(&mut self, path: &Path) -> Result<(Sample, String)> {
         if self.loaded.0 != path {
             self.load(path)?;
         }
         let rating_count = self.ratings().len();
-        let Self { solve, read, write, solver, csv, loaded: (_, puzzles) } = self;
+        let Self { solve, read, write, solver, written, loaded: (_, puzzles) } = self;
         let (before, mut parallel) = (machine::probe(), Vec::new());
         let (outcomes, solving, away_solving) = timed(|| match rayon::current_num_threads() {
             1 => solver.solve(puzzles).map(Some),
@@ -140,34 +140,22 @@ impl<'a> Job<'a> {
         let outcomes = outcomes?.unwrap_or(&parallel);
 
         let between = machine::probe();
-        csv.clear();
+        written.clear();
         let (corpus, end_to_end, away_end_to_end) = timed(|| {
             let mut corpus = Corpus::open(path, read)?;
-            ninefold::solve_corpus(&mut corpus, solve, write, &mut *csv).map(|_| corpus)
+            ninefold::solve_corpus(&mut corpus, solve, write, &mut *written).map(|_| corpus)
         });
         let (probe, corpus) = (before.max(between).max(machine::probe()), corpus?);
 
-        let (mut rows, mut row) = (csv::Reader::from_reader(&csv[..]), csv::ByteRecord::new());
-        let (mut answers, mut ratings) = (Vec::new(), Vec::new());
-        for outcome in outcomes {
-            let solution = outcome.solution.as_ref().map(|grid| corpus.symbols().grid_text(grid));
-            ensure!(rows.read_byte_record(&mut row)?, "the CSV lacks a row");
-            ensure!(
-                &row[3] == outcome.status.name().as_bytes()
-                    && row[5] == *solution.unwrap_or_default().as_bytes(),
-                "the CSV disagrees with solving alone on line {}",
-                String::from_utf8_lossy(&row[1])
-            );
-            write_answer(outcome, &mut answers);
-            ratings.extend(
-                row.iter()
-                    .skip(row.len() - rating_count)
-                    .flatten()
-                    .filter(|byte| byte.is_ascii_digit()),
-            );
+        let mut answers = Vec::new();
+        outcomes.iter().for_each(|outcome| write_answer(outcome, &mut answers));
+        if write.format == OutputFormat::Csv {
+            answers.extend(check_csv(written, outcomes, corpus.symbols(), rating_count)?);
+        } else {
+            check_solutions(written, write.format, outcomes)?;
         }
         let sample =
             Sample { solving, end_to_end, probe, descheduled: [away_solving, away_end_to_end] };
-        Ok((sample, hex(Sha256::new_with_prefix([answers, ratings].concat()))))
+        Ok((sample, hex(Sha256::new_with_prefix(answers))))
     }
 }

@@ -9,13 +9,16 @@ mod machine;
 mod race;
 mod record;
 mod report;
+mod sampling;
 mod scratch;
 mod shell;
 mod suite;
+mod task;
 mod timing;
 mod verdict;
 mod worker;
 mod workload;
+mod written;
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -28,10 +31,10 @@ use self::race::Race;
 use self::record::Record;
 use self::scratch::Scratch;
 use self::shell::Script;
+use self::task::Options;
 use self::verdict::{Rules, Verdict};
 pub use self::worker::Invocation;
-use self::worker::Worker;
-use self::workload::Workload;
+use self::workload::{Source, Workload};
 use super::exit::Exit;
 use super::flags::{InputFlags, OutputFlag, RunFlags, SolverFlags, StrategyFlag};
 use super::messages::say;
@@ -39,6 +42,7 @@ use super::output::Outputs;
 
 const EXAMPLES: &str = "\
 Examples:
+  ninefold bench --quick
   ninefold bench --save before.json
   ninefold bench --baseline before.json
   ninefold bench --against old/ninefold
@@ -49,7 +53,6 @@ Examples:
 const FEWEST_ROUNDS: usize = 8;
 /// A baseline's measurement error affects every later comparison, so saving takes more rounds.
 const ROUNDS_TO_SAVE: usize = 40;
-const SAMPLES_PER_ROUND: usize = 4;
 const RUNS_PER_ROUND: usize = 2;
 const ROUNDS_OF_PEERS: usize = 7;
 
@@ -60,6 +63,9 @@ pub struct Args {
     /// Files of puzzles [default: a built-in suite]
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
+    /// Measure only six workloads of the built-in suite, for a quick look
+    #[arg(long, conflicts_with = "files")]
+    quick: bool,
     #[command(flatten)]
     output: OutputFlag,
     /// How to write the table
@@ -83,7 +89,7 @@ pub struct Args {
     /// Do not count more guesses as a regression, as after a deliberate change of strategy
     #[arg(long)]
     allow_more_guesses: bool,
-    /// Sample for this long, unless the result is clear sooner [default: 2; 90 to save or compare]
+    /// Sample for this long, unless the result is clear sooner [default: 2; 90 to save or compare, or 15 with --quick]
     #[arg(long, value_parser = not_negative)]
     seconds: Option<f64>,
     /// Also time a shell command, with {} for the file and {out} for one to write; may be repeated
@@ -121,17 +127,17 @@ fn not_negative(text: &str) -> Result<f64, &'static str> {
 impl Args {
     pub fn run(mut self, run: &Invocation) -> Result<Exit> {
         let threads = *self.run.threads.get_or_insert(1);
-        let (solve, read) = (self.solver.options(&self.strategy.strategy)?, self.input.options()?);
+        let options = Options {
+            solve: self.solver.options(&self.strategy.strategy)?,
+            read: self.input.options()?,
+            write: WriteOptions::default(),
+        };
+        let Options { solve, read, write } = &options;
         self.run.start_threads()?;
         if self.serve {
-            return worker::serve(&run.program, &solve, &read).map(|()| Exit::Success);
+            return worker::serve(&run.program, &options).map(|()| Exit::Success);
         } else if let Some(path) = &self.once {
-            ninefold::solve_corpus(
-                &mut Corpus::open(path, &read)?,
-                &solve,
-                &WriteOptions::default(),
-                io::stdout(),
-            )?;
+            ninefold::solve_corpus(&mut Corpus::open(path, read)?, solve, write, io::stdout())?;
             return Ok(Exit::Success);
         }
 
@@ -150,11 +156,10 @@ impl Args {
             machine::stay_on_one_cpu();
         }
         let scratch = Scratch::new()?;
-        let workloads = workload::prepare(&self.files, &scratch, &solve, &read, baseline.as_ref())?;
+        let workloads = self.workloads(&scratch, &options, baseline.as_ref())?;
 
-        let race = |scripts| {
-            Race::new(scripts, (run, &scratch, &workloads), (&solve, &read, self.timeout))
-        };
+        let race =
+            |scripts| Race::new(scripts, (run, &scratch, &workloads), (solve, read, self.timeout));
         let other = self.against.as_ref().and_then(|path| path.to_str()?.parse::<Script>().ok());
         ensure!(
             self.command.is_none() || self.against.is_none() || other.is_some(),
@@ -164,7 +169,7 @@ impl Args {
         let (mut records, verdict) = if self.command.is_some() || other.is_some() {
             let mut race =
                 race([self.command.clone()].into_iter().chain(other.map(Some)).collect())?;
-            self.measure(race.records.clone(), baseline.as_ref(), |records| {
+            self.measure(race.records.clone(), baseline.as_ref(), |records, _| {
                 race.round(RUNS_PER_ROUND)?;
                 records.clone_from_slice(&race.records);
                 match race.faults.iter().min() {
@@ -185,10 +190,12 @@ impl Args {
             let builds = Vec::from_iter([run.program.clone()].into_iter().chain(other));
             let records = builds
                 .iter()
-                .map(|build| describe(run, build, &workloads))
+                .map(|build| sampling::describe(run, build, &workloads))
                 .collect::<Result<_>>()?;
-            self.measure(records, baseline.as_ref(), |records| {
-                sample_round(run, &builds, &workloads, records).map(|()| Vec::new())
+            self.measure(records, baseline.as_ref(), |records, unclear| {
+                let is_wanted = |own: &&Workload| unclear.is_none_or(|all| all.contains(&own.name));
+                sampling::round(run, &builds, workloads.iter().filter(is_wanted), records)?;
+                Ok(Vec::new())
             })?
         };
         let first = self.peer.first().map(|_| self.command.clone());
@@ -223,13 +230,35 @@ impl Args {
         })
     }
 
+    fn workloads(
+        &self,
+        scratch: &Scratch,
+        options: &Options,
+        baseline: Option<&Record>,
+    ) -> Result<Vec<Workload>> {
+        let mut sources = Vec::new();
+        for (index, path) in self.files.iter().enumerate() {
+            // Corpora are told apart by their names.
+            if !self.files[..index].contains(path) {
+                sources.push(Source::File(path));
+            }
+        }
+        if sources.is_empty() {
+            sources.extend(suite::entries(options, self.quick).map(Source::Suite));
+        }
+        let prepare =
+            |(index, source)| Workload::prepare(source, (scratch, index), options, baseline);
+        sources.into_iter().enumerate().map(prepare).collect()
+    }
+
     /// Adds a `round` of samples to the `records` until the verdict on the first is clear, if there
-    /// is anything to compare it with. A round gives any wrong answers that it met.
+    /// is anything to compare it with. Once some corpora are settled, a round is told the names of
+    /// the others. It returns any wrong answers that it met.
     fn measure(
         &self,
         mut records: Vec<Record>,
         baseline: Option<&Record>,
-        mut round: impl FnMut(&mut [Record]) -> Result<Vec<String>>,
+        mut round: impl FnMut(&mut [Record], Option<&[String]>) -> Result<Vec<String>>,
     ) -> Result<(Vec<Record>, Option<Verdict>)> {
         if let Some(baseline) = baseline {
             let (old, new) = (&baseline.settings, &records[0].settings);
@@ -245,15 +274,22 @@ impl Args {
             );
         }
         let is_comparing = baseline.is_some() || records.len() > 1;
-        let usual = if is_comparing || self.save.is_some() { 90.0 } else { 2.0 };
+        let usual = match (is_comparing || self.save.is_some(), self.quick) {
+            (false, _) => 2.0,
+            (true, true) => 15.0,
+            (true, false) => 90.0,
+        };
         let deadline = Instant::now() + Duration::from_secs_f64(self.seconds.unwrap_or(usual));
         let rules = Rules {
             threshold: self.threshold / 100.0,
             allow_more_guesses: self.allow_more_guesses,
             is_interleaved: baseline.is_none(),
         };
+        // A large slowdown makes rounds long, and must not use up the time before it can be proved.
+        let fewest_rounds = if is_comparing && self.seconds.is_none() { FEWEST_ROUNDS } else { 2 };
+        let mut unclear: Option<Vec<String>> = None;
         for rounds in 1.. {
-            if let regressions @ [_, ..] = &round(&mut records)?[..] {
+            if let regressions @ [_, ..] = &round(&mut records, unclear.as_deref())?[..] {
                 return Ok((
                     records,
                     Some(Verdict { regressions: regressions.to_vec(), ..Verdict::default() }),
@@ -265,65 +301,14 @@ impl Args {
                 Some(verdict) => rounds >= FEWEST_ROUNDS && !verdict.more_samples_may_help,
                 None => rounds >= ROUNDS_TO_SAVE && timing::is_within(&records[0], timing::STEADY),
             };
-            if is_settled || (rounds >= 2 && Instant::now() >= deadline) {
+            if is_settled || (rounds >= fewest_rounds && Instant::now() >= deadline) {
                 return Ok((records, verdict));
+            }
+            // A record that is saved needs as many rounds of each corpus as it can get.
+            if rounds >= FEWEST_ROUNDS && self.save.is_none() {
+                unclear = verdict.map(|verdict| verdict.unclear);
             }
         }
         unreachable!("the rounds do not run out")
     }
-}
-
-/// A record of a build's answers and counters on every whole corpus, with no samples yet.
-fn describe(run: &Invocation, build: &Path, workloads: &[Workload]) -> Result<Record> {
-    let mut worker = Worker::start(build, run)?;
-    let mut record = worker.describe()?;
-    for workload in workloads
-        .iter()
-        .filter(|workload| workload.task.is_none_or(|task| task.is_known_to(&record.build)))
-    {
-        worker.take_up(workload.task)?;
-        record.corpora.push(record::Corpus::new(
-            workload,
-            worker.audit(&workload.path)?,
-            workload.sampled,
-        ));
-    }
-    Ok(record)
-}
-
-fn sample_round(
-    run: &Invocation,
-    builds: &[PathBuf],
-    workloads: &[Workload],
-    records: &mut [Record],
-) -> Result<()> {
-    let mut workers: Vec<Worker> =
-        builds.iter().map(|build| Worker::start(build, run)).collect::<Result<_>>()?;
-    for (index, workload) in workloads.iter().enumerate() {
-        // An older build may lack the last workloads.
-        let count = records.iter().filter(|record| index < record.corpora.len()).count();
-        workers[..count].iter_mut().try_for_each(|worker| worker.take_up(workload.task))?;
-        let mut samples = vec![Vec::new(); count];
-        // Turn 0 warms up. The builds take turns at going first.
-        for turn in 0..=SAMPLES_PER_ROUND {
-            for build in (turn..turn + count).map(|build| build % count) {
-                let (sample, answers) = workers[build].time(&workload.sample_path)?;
-                let agrees_in_full = records[build].corpora[index].audit.answers
-                    == records[0].corpora[index].audit.answers;
-                if answers != workload.sample_answers && agrees_in_full {
-                    bail!(
-                        "{}: {} gave other answers in a timed run",
-                        workload.name,
-                        builds[build].display()
-                    );
-                }
-                samples[build].extend((turn > 0).then_some(sample));
-            }
-        }
-        records
-            .iter_mut()
-            .zip(samples)
-            .for_each(|(record, round)| record.corpora[index].rounds.push(round));
-    }
-    Ok(())
 }

@@ -42,7 +42,7 @@ impl<'a> Race<'a> {
             let timeout = timeout.map_or(usual.max(LEAST_TIMEOUT), Duration::from_secs_f64);
             Ok((workload, Expected::of(&workload.path, solve, read)?, timeout))
         };
-        let plain = workloads.iter().filter(|own| own.task.is_none() && !scripts.is_empty());
+        let plain = workloads.iter().filter(|own| own.first_path.is_some() && !scripts.is_empty());
         let workloads: Vec<_> = plain.map(prepared).collect::<Result<_>>()?;
         let record = |script: &Option<Script>| Record {
             command: Some(script.as_ref().map_or("ninefold".into(), |script| script.name.clone())),
@@ -68,7 +68,8 @@ impl<'a> Race<'a> {
                 if corpus.rounds.is_empty() && (round, turn) != (0, 0) {
                     continue;
                 }
-                let input = absolute(if is_whole { &workload.path } else { &workload.first_path })?;
+                let first_path = workload.first_path.as_ref().filter(|_| !is_whole);
+                let input = absolute(first_path.unwrap_or(&workload.path))?;
                 let once = format!("--once={}", input.display());
                 let command = |output: &Path| match &self.scripts[solver] {
                     Some(script) => script.command(&input, output),

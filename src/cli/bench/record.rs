@@ -30,12 +30,6 @@ pub struct Build {
     pub ninefold: String,
     pub target: String,
     pub is_debug: bool,
-    /// Whether its worker takes up tasks.
-    #[serde(default)]
-    pub has_tasks: bool,
-    /// How many it knows beyond the first four.
-    #[serde(default)]
-    pub later_tasks: u8,
     /// Of the executable.
     pub sha256: String,
 }
@@ -153,9 +147,10 @@ impl Record {
         &Measure::BOTH[usize::from(self.command.is_some())..]
     }
 
-    /// The corpus with these puzzles, whatever it was called.
-    pub fn corpus_like(&self, audit: &Audit) -> Option<&Corpus> {
-        self.corpora.iter().find(|corpus| corpus.audit.sha256 == audit.sha256)
+    /// The corpus with these puzzles, whatever it was called. Of several, `name` picks one.
+    pub fn corpus_like(&self, name: &str, audit: &Audit) -> Option<&Corpus> {
+        let alike = || self.corpora.iter().filter(|corpus| corpus.audit.sha256 == audit.sha256);
+        alike().find(|corpus| corpus.name == name).or_else(|| alike().next())
     }
 }
 

@@ -32,9 +32,10 @@ pub fn text(
         text += &(render(&race_table(&record.peers, old.map_or(&[], |old| &old.peers))) + "\n");
     }
     let (build, settings) = (&record.build, &record.settings);
-    let samples = record.corpora.first().map_or(0, |corpus| corpus.times(Measure::Solving).len());
+    let samples = record.corpora.iter().map(|corpus| corpus.times(Measure::Solving).len());
+    let samples = samples.min().unwrap_or(0);
     let mut lines = vec![
-        format!("Best of {samples} samples; the spread is how much slower the median was."),
+        format!("Best of {samples} samples or more; the spread is how much slower the median was."),
         format!(
             "ninefold {}{}; {}; {}",
             build.ninefold,
@@ -158,7 +159,7 @@ pub(super) fn race_table(race: &[Record], before: &[Record]) -> Table {
             let old = before
                 .iter()
                 .find(|old| old.name() == record.name())
-                .and_then(|old| old.corpus_like(&own.audit));
+                .and_then(|old| old.corpus_like(&own.name, &own.audit));
             let old = old
                 .filter(|old| !old.rounds.is_empty())
                 .map(|old| format!(", before {}", duration(old.best(Measure::EndToEnd))));

@@ -30,6 +30,8 @@ pub struct Verdict {
     pub regressions: Vec<String>,
     /// The corpora that only one of the records has.
     pub unchecked: Vec<String>,
+    /// Those whose time is neither surely within the threshold nor surely past it.
+    pub unclear: Vec<String>,
     /// Why time could not be judged, and what to do about it.
     pub doubt: Option<String>,
     pub more_samples_may_help: bool,
@@ -46,7 +48,8 @@ impl Verdict {
 }
 
 pub fn judge(old: &Record, new: &Record, rules: Rules) -> Verdict {
-    let gone = old.corpora.iter().filter(|corpus| new.corpus_like(&corpus.audit).is_none());
+    let gone =
+        old.corpora.iter().filter(|corpus| new.corpus_like(&corpus.name, &corpus.audit).is_none());
     let unchecked = gone.map(|corpus| format!("{}, which only the baseline has", corpus.name));
     let mut verdict = Verdict {
         unchecked: unchecked.collect(),
@@ -55,16 +58,12 @@ pub fn judge(old: &Record, new: &Record, rules: Rules) -> Verdict {
     };
     let mismatch = mismatch(old, new, rules);
     let quiet = timing::quiet_probe(old).min(timing::quiet_probe(new));
-    let (mut is_unclear, mut is_old_noisy, bound) = (false, false, 1.0 + rules.threshold);
+    let bound = 1.0 + rules.threshold;
+    let mut is_old_noisy = false;
 
-    for (index, corpus) in new.corpora.iter().enumerate() {
+    for corpus in &new.corpora {
         let name = &corpus.name;
-        let before = if rules.is_interleaved {
-            old.corpora.get(index)
-        } else {
-            old.corpus_like(&corpus.audit)
-        };
-        let Some(before) = before else {
+        let Some(before) = old.corpus_like(name, &corpus.audit) else {
             verdict.unchecked.push(format!("{name}, which the older record lacks"));
             verdict.changes.push(None);
             continue;
@@ -87,7 +86,8 @@ pub fn judge(old: &Record, new: &Record, rules: Rules) -> Verdict {
                     verdict.regressions.push(format!("{name}: {what} is {percent:.1}% slower"));
                 }
                 Some(ratio) if ratio.high <= bound => {}
-                _ => is_unclear = true,
+                _ if verdict.unclear.contains(name) => {}
+                _ => verdict.unclear.push(name.clone()),
             }
             let is_belied = |ratio: &Ratio| ratio.low > bound && best <= bound * best_before;
             Change { best_before, ratio: ratio.filter(|ratio| !is_belied(ratio)) }
@@ -95,6 +95,7 @@ pub fn judge(old: &Record, new: &Record, rules: Rules) -> Verdict {
         verdict.changes.push(Some(changes.collect()));
     }
 
+    let is_unclear = !verdict.unclear.is_empty();
     verdict.more_samples_may_help =
         is_unclear && verdict.regressions.is_empty() && mismatch.is_none() && !is_old_noisy;
     let advice = match (is_old_noisy, rules.is_interleaved) {

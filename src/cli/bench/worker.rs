@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 
 use anyhow::{Context, Result, anyhow};
-use ninefold::{ReadOptions, SolveOptions};
+use ninefold::SolveOptions;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
@@ -17,7 +17,7 @@ use sha2::{Digest, Sha256};
 use super::job::{Job, hex};
 use super::machine;
 use super::record::{Audit, Build, FORMAT_VERSION, Record, Sample, Settings};
-use super::suite::Task;
+use super::task::{Options, Task};
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -25,7 +25,7 @@ enum Request {
     Describe,
     Audit(PathBuf),
     Time(PathBuf),
-    /// Holds for the requests after it. Only for a build that has tasks.
+    /// Holds for the requests after it. A build that does not know the task stops.
     Task(Task),
 }
 
@@ -39,19 +39,30 @@ impl Invocation {
     /// `build` with this run's own arguments.
     pub(super) fn command(&self, build: &Path, role: &str) -> Command {
         let mut command = Command::new(build);
-        command.args(&self.arguments[..1]).arg(role).args(&self.arguments[1..]);
+        // It only chooses the workloads, and an older build would refuse it.
+        let flags = self.arguments[1..].iter().filter(|&argument| argument != "--quick");
+        command.args(&self.arguments[..1]).arg(role).args(flags);
         command
     }
 }
 
 pub struct Worker {
-    name: String,
+    pub name: String,
     child: Child,
     replies: Box<dyn BufRead>,
 }
 
 impl Worker {
     pub fn start(build: &Path, run: &Invocation) -> Result<Self> {
+        Self::spawn(build, run, Stdio::inherit())
+    }
+
+    /// Whether `build` can do `task`, which an older one may not know.
+    pub fn knows(build: &Path, run: &Invocation, task: Task) -> Result<bool> {
+        Ok(Self::spawn(build, run, Stdio::null())?.take_up(Some(task)).is_ok())
+    }
+
+    fn spawn(build: &Path, run: &Invocation, errors: Stdio) -> Result<Self> {
         let name = build.display().to_string();
         let mut child = run
             .command(build, "--serve")
@@ -61,6 +72,7 @@ impl Worker {
             .env("MALLOC_TRIM_THRESHOLD_", (1 << 30).to_string())
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
+            .stderr(errors)
             .spawn()
             .context(name.clone())?;
         let replies = Box::new(BufReader::new(child.stdout.take().expect("it is piped")));
@@ -102,15 +114,15 @@ impl Drop for Worker {
     }
 }
 
-pub fn serve(program: &Path, solve: &SolveOptions, read: &ReadOptions) -> Result<()> {
-    let mut job = Job::new(solve, read, None)?;
+pub fn serve(program: &Path, options: &Options) -> Result<()> {
+    let mut job = Job::new(options)?;
     for request in io::stdin().lines() {
         let reply = match serde_json::from_str(&request?)? {
-            Request::Describe => serde_json::to_string(&describe(program, solve)),
+            Request::Describe => serde_json::to_string(&describe(program, &options.solve)),
             Request::Audit(path) => serde_json::to_string(&job.audit(&path)?.0),
             Request::Time(path) => serde_json::to_string(&job.time(&path)?),
             Request::Task(task) => {
-                job = Job::new(solve, read, Some(task))?;
+                job = Job::new(&options.for_task(Some(task))?)?;
                 serde_json::to_string(&())
             }
         };
@@ -124,8 +136,6 @@ pub fn describe(program: &Path, solve: &SolveOptions) -> Record {
         ninefold: env!("CARGO_PKG_VERSION").into(),
         target: format!("{}-{}", std::env::consts::ARCH, std::env::consts::OS),
         is_debug: cfg!(debug_assertions),
-        has_tasks: true,
-        later_tasks: 1,
         sha256: hex(Sha256::new_with_prefix(std::fs::read(program).unwrap_or_default())),
     };
     let (limit, max_guesses, threads) =
