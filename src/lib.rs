@@ -19,7 +19,7 @@
 //! |---|---|
 //! | solve a puzzle, a slice or a file | [`solve`], [`solve_batch`], [`solve_file`], [`solve_corpus`] |
 //! | read puzzles in any format | [`Corpus`] |
-//! | filter, check, deduplicate or shuffle files | [`jobs`], [`Outputs`] |
+//! | filter, check, deduplicate or shuffle files | [`jobs`](mod@jobs), [`Outputs`] |
 //! | describe another shape | [`Layout`] |
 //! | compare heuristics, yours too | [`compare`], [`Report`], [`Strategy`], [`Rule`], [`Branching`] |
 //! | follow a solve | [`explain`] |
@@ -28,70 +28,44 @@
 //!
 //! Whatever runs in parallel uses the caller's rayon pool. The library never prints or exits.
 
-// The default build has every caller, and is the one that reports dead code.
-#![cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the program calls some parts"))]
-
-// The command line uses the library by its name, as any other program does.
-#[cfg(feature = "cli")]
-extern crate self as ninefold;
-
-#[doc(hidden)]
-pub mod arrays;
-mod batch;
-mod canon;
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub mod cli;
-mod color;
-#[cfg(feature = "parquet")]
-mod columnar;
-mod compare;
-mod corpus;
-mod engine;
-mod files;
-mod generate;
-pub mod jobs;
-mod measures;
-mod model;
-mod report;
-mod vector;
-
-#[doc(hidden)]
-pub use batch::{EarlyOutput, EarlyOutput as Early};
-pub use batch::{solve, solve_batch};
-pub use canon::canon;
-pub use color::{Coloring, color};
-#[cfg(feature = "parquet")]
-#[doc(hidden)]
-pub use columnar::error_behind_panic;
-pub use compare::{
-    CompareOptions, Comparison, Difference, PlotKind, Report, StrategyResult, Versus, compare,
+pub use ::jobs::{
+    ClueSymmetry, Coloring, Column, ColumnType, CompareOptions, Comparison, Condition, Corpus,
+    Difference, GenerateOptions, Generated, MeasureOptions, PlotKind, Report, StrategyResult,
+    Summary, Versus, WriteOptions, color, compare, generate, solve_corpus, solve_file,
 };
-#[doc(hidden)]
-pub use corpus::Meter;
-pub use corpus::{Corpus, Envelope, InputFormat, ReadOptions, Shard};
-#[doc(hidden)]
-pub use engine::search_with_patience;
-pub use engine::{Removal, SolveOptions, Solver, Step, Timing, explain};
-pub use files::OutputFormat;
-pub use files::{Output, Outputs};
-pub use generate::{ClueSymmetry, GenerateOptions, Generated, generate};
-pub use jobs::options::WriteOptions;
-pub use jobs::solve::{solve_corpus, solve_file};
-pub use measures::{Column, ColumnType, Condition, MeasureOptions};
+pub use engine::{Removal, SolveOptions, Solver, Step, Timing, canon, explain, solve, solve_batch};
+pub use formats::corpus::{InputFormat, MayMap, ReadOptions, Shard};
+pub use formats::files::{Output, OutputFormat, Outputs};
+pub use formats::records::{Batch, Record};
+pub use formats::shapes::{load_graph, load_layout};
+pub use formats::writing::draw;
 pub use model::{
-    Backend, Batch, Branching, Cancel, Candidates, Counters, Error, Grade, Graph, Grid, Layout,
-    LayoutBuilder, Outcome, Position, Puzzle, Reason, Record, Result, Rule, Split, Status,
-    Strategy, Symbols, Variant,
+    Branching, Cancel, Candidates, Counters, Error, Grade, Graph, Grid, Layout, LayoutBuilder,
+    Outcome, Position, Puzzle, Reason, Result, Rule, Split, Status, Strategy, Symbols, Variant,
 };
-pub use report::{Distribution, Summary, csv_row, draw, draw_cells};
+pub use reports::Distribution;
+pub use vector::Backend;
 
-/// What the program shares with the library's reports. It is no part of the API.
-#[doc(hidden)]
-pub mod presentation {
-    pub use crate::report::figures::{counted, duration, figure, limit_text};
-    pub use crate::report::plot::{Axis, Series, dot_rows};
-    pub use crate::report::table::Table;
+/// What the subcommands do.
+///
+/// A job is made with its outputs, run on any number of inputs, and finished.
+///
+/// ```
+/// use ninefold::{Corpus, Output, ReadOptions, SolveOptions, jobs};
+///
+/// let input = "id,puzzle\na,1.....2..3.....4\nb,................\n";
+/// let mut kept = Vec::new();
+/// let mut filter = jobs::Filter::new(Output::to_writer(&mut kept), &SolveOptions::default());
+/// filter.conditions.push("status=unique".parse()?);
+/// filter.run(&mut Corpus::from_reader("example", input.as_bytes(), &ReadOptions::default())?)?;
+/// filter.finish()?;
+/// assert_eq!(kept, b"id,puzzle\na,1.....2..3.....4\n");
+/// # Ok::<(), ninefold::Error>(())
+/// ```
+pub mod jobs {
+    pub use ::jobs::{
+        Audit, Canon, Check, Dedupe, Duplicates, Filter, Score, Shuffle, Solve, Steps, Tally,
+    };
 }
 
 /// Makes the manual's examples into tests.

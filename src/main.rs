@@ -1,6 +1,6 @@
-//! The `ninefold` program. Its code is in the library, so that the Python package has it too.
+//! The `ninefold` program. Its code is in the crate `cli`, so that the Python package has it too.
 
 fn main() -> std::process::ExitCode {
     let program = std::env::current_exe().unwrap_or_else(|_| "ninefold".into());
-    ninefold::cli::main(program, std::env::args_os().skip(1).collect()).into()
+    cli::main(program, std::env::args_os().skip(1).collect()).into()
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use ninefold::arrays::{Input, Items, Target};
+use jobs::arrays::{Input, Items, Target};
 use numpy::{
     PyArray1, PyArray2, PyArrayMethods, PyReadonlyArray2, PyReadwriteArray1, PyReadwriteArray2,
     PyUntypedArrayMethods,
@@ -43,7 +43,7 @@ impl Rows<'_> {
         })
     }
 
-    fn with_faults<'a>(&self, input: ninefold::Result<Input<'a>>) -> PyResult<Input<'a>> {
+    fn with_faults<'a>(&self, input: model::Result<Input<'a>>) -> PyResult<Input<'a>> {
         let mut input = input.map_err(exception)?;
         (input.faults, input.marks_faults) = (self.faults.clone(), self.marks_faults);
         Ok(input)

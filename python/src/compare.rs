@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::path::PathBuf;
 
-use ninefold::{CompareOptions, Corpus, PlotKind, Report, arrays};
+use jobs::{CompareOptions, Corpus, PlotKind, Report, arrays};
 use pyo3::prelude::*;
 
 use crate::arrays::Rows;
@@ -39,17 +39,17 @@ pub fn compare(
         if !trial.strategies.is_empty() {
             let first_line = input.as_ref().map_or(1, |input| input.first_line_in_comparison());
             let strategies = trial.strategies.iter().map(|own| own.build(caller, first_line));
-            options.strategies = strategies.collect::<ninefold::Result<_>>()?;
+            options.strategies = strategies.collect::<model::Result<_>>()?;
         }
         options.solve = settings.solve_options(caller)?;
         (options.sample, options.shuffles, options.seed) =
             (trial.sample, trial.shuffles, trial.seed);
 
         let files = paths.iter().map(|path| Corpus::open(path, &reading.options(&shape)?));
-        let of_files = files.map(|corpus| ninefold::compare(&mut corpus?, &options, None));
+        let of_files = files.map(|corpus| jobs::compare(&mut corpus?, &options, None));
         let comparisons =
             input.iter().map(|input| arrays::compare(input, &options)).chain(of_files);
-        let comparisons = comparisons.collect::<ninefold::Result<Vec<_>>>()?;
+        let comparisons = comparisons.collect::<model::Result<Vec<_>>>()?;
         let report = Report::new(&comparisons, &options);
         let plots = PlotKind::ALL.iter().map(|&kind| (kind.name(), report.to_svg(kind)));
         let documents = [

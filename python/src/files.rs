@@ -5,10 +5,10 @@ use std::ffi::CString;
 use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
-use ninefold::{
-    Corpus, Error, Output, OutputFormat, Outputs, ReadOptions, Result, Shard, Status, WriteOptions,
-    jobs,
-};
+use formats::corpus::{ReadOptions, Shard};
+use formats::files::{Output, OutputFormat, Outputs};
+use jobs::{Corpus, WriteOptions};
+use model::{Error, Result, Status};
 use pyo3::exceptions::PyUserWarning;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;

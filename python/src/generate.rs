@@ -1,6 +1,7 @@
 //! Making puzzles.
 
-use ninefold::{GenerateOptions, Grade, Layout};
+use jobs::GenerateOptions;
+use model::{Grade, Layout};
 use numpy::PyArray1;
 use pyo3::prelude::*;
 
@@ -48,7 +49,7 @@ pub fn generate(
         options.budget = goals.budget.unwrap_or(options.budget);
         options.cancel = caller.cancel.clone();
         let symbols = read.symbols_for(&options.layout)?;
-        ninefold::generate(count, &options, |made| {
+        jobs::generate(count, &options, |made| {
             let (puzzle, solution) = (&made.puzzle, &made.solution);
             let grade = made.grade.map_or("", Grade::name);
             all.push((

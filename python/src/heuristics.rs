@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use ninefold::arrays::{BatchBranching, BatchRule, Positions};
-use ninefold::{Candidates, Split};
+use jobs::arrays::{BatchBranching, BatchRule, Positions};
+use model::{Candidates, Split};
 use numpy::{IntoPyArray, PyArrayMethods, PyReadonlyArray1};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -30,17 +30,17 @@ pub struct Strategy {
 /// A built-in strategy spelt out.
 #[pyfunction]
 pub fn spelling(text: &str) -> PyResult<String> {
-    text.parse().map(|strategy: ninefold::Strategy| strategy.to_string()).map_err(exception)
+    text.parse().map(|strategy: model::Strategy| strategy.to_string()).map_err(exception)
 }
 
 impl Strategy {
     /// `first_line` is the line of the input's row 0.
-    pub fn build(&self, caller: &Caller, first_line: u64) -> ninefold::Result<ninefold::Strategy> {
+    pub fn build(&self, caller: &Caller, first_line: u64) -> model::Result<model::Strategy> {
         let function = |Named(name, code): &Named| {
             let (name, code, caller) = (name.clone(), Arc::clone(code), caller.clone());
             Arc::new(Function { name, code, caller, first_line })
         };
-        let mut strategy: ninefold::Strategy = self.base.parse()?;
+        let mut strategy: model::Strategy = self.base.parse()?;
         for rule in &self.rules {
             strategy = strategy.with_batch_rule(function(rule));
         }

@@ -1,7 +1,7 @@
 //! The jobs from arrays to arrays.
 
-use ninefold::arrays::{self, Input, name_width};
-use ninefold::{Column, ColumnType, WriteOptions};
+use jobs::arrays::{Input, name_width};
+use jobs::{Column, ColumnType, WriteOptions, arrays};
 use numpy::PyArray1;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;

@@ -12,13 +12,13 @@ mod running;
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use ninefold::{Column, ColumnType, WriteOptions};
+use ::jobs::{Column, ColumnType, WriteOptions};
 use pyo3::prelude::*;
 
 /// Runs the `ninefold` command, and returns its exit code.
 #[pyfunction]
 fn main(program: PathBuf, arguments: Vec<OsString>) -> u8 {
-    ninefold::cli::main(program, arguments)
+    cli::main(program, arguments)
 }
 
 /// The name of each column that holds numbers, and whether every row has a whole one.

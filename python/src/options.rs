@@ -3,7 +3,10 @@
 use std::path::PathBuf;
 use std::str::FromStr;
 
-use ninefold::{Error, Layout, MeasureOptions, ReadOptions, Result, SolveOptions};
+use engine::SolveOptions;
+use formats::corpus::ReadOptions;
+use jobs::MeasureOptions;
+use model::{Error, Layout, Result};
 use pyo3::prelude::*;
 
 use crate::heuristics::Strategy;
@@ -71,7 +74,7 @@ impl Shape {
         options.box_shape = self.box_shape;
         options.variants = parsed(&self.variants)?;
         options.symbols = self.symbols.as_deref().map(str::parse).transpose()?;
-        options.layout = self.layout.as_ref().map(Layout::load).transpose()?;
+        options.layout = self.layout.as_ref().map(formats::shapes::load_layout).transpose()?;
         Ok(options)
     }
 

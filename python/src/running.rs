@@ -5,7 +5,7 @@ use std::io;
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::time::Duration;
 
-use ninefold::{Cancel, Error};
+use model::{Cancel, Error};
 use pyo3::exceptions::{PyOSError, PyValueError};
 use pyo3::prelude::*;
 
@@ -62,7 +62,7 @@ impl Drop for Working {
 pub fn run<T: Send>(
     py: Python<'_>,
     threads: usize,
-    work: impl FnOnce(&Caller) -> ninefold::Result<T> + Send,
+    work: impl FnOnce(&Caller) -> model::Result<T> + Send,
 ) -> PyResult<T> {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
     let pool = pool.map_err(|error| PyOSError::new_err(error.to_string()))?;

@@ -111,7 +111,6 @@ fn judge(reason: &Reason, cells: &[Candidates], layout: &Layout) -> (isize, Vec<
             ruled_out[*cell] = Candidates::only(*value);
             0
         }
-        other => panic!("{other:?}"),
     };
     (lack, ruled_out)
 }

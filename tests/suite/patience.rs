@@ -1,6 +1,7 @@
 //! Handing over after any number of guesses, which no option can ask for.
 
-use ninefold::{Backend, Puzzle, search_with_patience};
+use engine::search_with_patience;
+use ninefold::{Backend, Puzzle};
 use proptest::prelude::*;
 
 use crate::support::*;

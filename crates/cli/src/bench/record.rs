@@ -1,0 +1,179 @@
+//! What was measured, as `--save` stores it. Every later release must open version 1.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use model::sort;
+use serde::{Deserialize, Serialize};
+
+use super::workload::Workload;
+
+pub const FORMAT_VERSION: u32 = 1;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Record {
+    pub version: u32,
+    pub build: Build,
+    pub cpu: String,
+    pub settings: Settings,
+    pub corpora: Vec<Corpus>,
+    /// The solver's name, if it was timed as a whole process. Audits are then ours.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub command: Option<String>,
+    /// Those that raced, the measured one first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub peers: Vec<Record>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Build {
+    pub ninefold: String,
+    pub target: String,
+    pub is_debug: bool,
+    /// Of the executable.
+    pub sha256: String,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Settings {
+    pub strategy: String,
+    pub limit: u64,
+    pub max_guesses: Option<u64>,
+    pub threads: usize,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Corpus {
+    pub name: String,
+    #[serde(flatten)]
+    pub audit: Audit,
+    /// How many of its puzzles each sample solves.
+    pub sampled: u64,
+    /// The samples, by the process that took them.
+    pub rounds: Vec<Vec<Sample>>,
+    /// A whole process's best nanoseconds for the first puzzle alone.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub start_up: Option<u64>,
+}
+
+/// What a whole corpus gives, on any machine.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Audit {
+    pub puzzles: u64,
+    /// The SHA-256 of the layout's name and the puzzles, a line each.
+    pub sha256: String,
+    /// That of their statuses, solution counts and unique solutions.
+    pub answers: String,
+    /// How many solutions broke a rule or a clue.
+    pub wrong_solutions: u64,
+    pub guesses: u64,
+    pub backtracks: u64,
+    pub fills: u64,
+    pub backend: String,
+}
+
+/// Nanoseconds for one pass over the sampled puzzles.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Sample {
+    pub solving: u64,
+    pub end_to_end: u64,
+    /// The slowest of the probes around the two passes.
+    pub probe: u64,
+    /// How much of each pass the process spent off the CPU; 0 where that is not known.
+    #[serde(default)]
+    pub descheduled: [u64; 2],
+}
+
+/// The two things that are timed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Measure {
+    Solving,
+    EndToEnd,
+}
+
+impl Measure {
+    pub const BOTH: [Self; 2] = [Self::Solving, Self::EndToEnd];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Solving => "solving",
+            Self::EndToEnd => "end to end",
+        }
+    }
+
+    pub fn of(self, sample: &Sample) -> f64 {
+        (if self == Self::Solving { sample.solving } else { sample.end_to_end }).max(1) as f64
+    }
+}
+
+impl Record {
+    pub fn load(path: &Path) -> Result<Self> {
+        Self::from_json(&formats::corpus::read_text(path)?).context(path.display().to_string())
+    }
+
+    pub fn from_json(json: &str) -> Result<Self> {
+        /// Read first, so that a later format is named as such.
+        #[derive(Deserialize)]
+        struct Versioned {
+            version: u32,
+        }
+        const NOT_ONE: &str = "not a baseline from `ninefold bench --save`";
+        let Versioned { version } = serde_json::from_str(json).context(NOT_ONE)?;
+        ensure!(
+            version == FORMAT_VERSION,
+            "baseline version {version}; this release reads version {FORMAT_VERSION}"
+        );
+        let record: Self = serde_json::from_str(json).context(NOT_ONE)?;
+        ensure!(
+            record
+                .corpora
+                .iter()
+                .all(|corpus| (1..=corpus.audit.puzzles).contains(&corpus.sampled)),
+            NOT_ONE
+        );
+        Ok(record)
+    }
+
+    pub fn to_json(&self) -> String {
+        serde_json::to_string_pretty(self).expect("a record is plain data") + "\n"
+    }
+
+    pub fn name(&self) -> &str {
+        self.command.as_deref().unwrap_or("ninefold")
+    }
+
+    /// A whole process has just one.
+    pub fn measures(&self) -> &'static [Measure] {
+        &Measure::BOTH[usize::from(self.command.is_some())..]
+    }
+
+    /// The corpus with these puzzles, whatever it was called. Of several, `name` picks one.
+    pub fn corpus_like(&self, name: &str, audit: &Audit) -> Option<&Corpus> {
+        let alike = || self.corpora.iter().filter(|corpus| corpus.audit.sha256 == audit.sha256);
+        alike().find(|corpus| corpus.name == name).or_else(|| alike().next())
+    }
+}
+
+impl Corpus {
+    pub fn new(workload: &Workload, audit: Audit, sampled: u64) -> Self {
+        Self { name: workload.name.clone(), audit, sampled, rounds: Vec::new(), start_up: None }
+    }
+
+    /// Nanoseconds per puzzle in the quickest sample.
+    pub fn best(&self, measure: Measure) -> f64 {
+        let times = self.rounds.iter().flatten().map(|sample| measure.of(sample));
+        times.fold(f64::NAN, f64::min) / self.sampled as f64
+    }
+
+    /// Nanoseconds per puzzle in each sample, rising.
+    pub fn times(&self, measure: Measure) -> Vec<f64> {
+        let mut times: Vec<f64> = self
+            .rounds
+            .iter()
+            .flatten()
+            .map(|sample| measure.of(sample) / self.sampled as f64)
+            .collect();
+        sort::sort_by(&mut times, f64::total_cmp);
+        times
+    }
+}

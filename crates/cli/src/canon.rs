@@ -1,0 +1,37 @@
+//! `ninefold canon`.
+
+use anyhow::Result;
+use formats::files::OutputFormat;
+
+use super::exit::Exit;
+use super::flags::{Files, InputFlags, OutputFlag, RunFlags};
+use super::inputs::Inputs;
+
+const EXAMPLES: &str = "\
+Examples:
+  ninefold canon puzzles.txt
+  ninefold canon puzzles.txt | sort -u | wc -l";
+
+/// Write the smallest equivalent of each classic 9x9 puzzle (minlex), one on each line.
+#[derive(clap::Args)]
+#[command(before_help = EXAMPLES)]
+pub struct Args {
+    #[command(flatten)]
+    files: Files,
+    #[command(flatten)]
+    output: OutputFlag,
+    #[command(flatten)]
+    input: InputFlags,
+    #[command(flatten)]
+    run: RunFlags,
+}
+
+impl Args {
+    pub fn run(self) -> Result<Exit> {
+        let format = self.output.format(None, OutputFormat::Lines)?;
+        let mut inputs = Inputs::new(&self.files, &self.input, &self.run)?;
+        let mut job = jobs::Canon::in_format(inputs.open(&self.output, format)?, format)?;
+        inputs.for_each(|corpus| job.run(corpus))?;
+        Ok(Exit::findings_if(self.run.warn_of_unreadable(&job.finish()?.unreadable)))
+    }
+}

@@ -1,0 +1,143 @@
+//! Removing unfinished files when a signal or Ctrl-C ends the run.
+//!
+//! On Unix that includes `SIGABRT`, which an allocation raises when memory runs out, and `SIGBUS`, which a
+//! mapped input raises when it is cut short.
+
+#![allow(unsafe_code)]
+
+use formats::corpus::MayMap;
+#[cfg(unix)]
+pub use unix::{install, kill_on_signal, remove_on_signal, remove_unfinished};
+#[cfg(windows)]
+pub use windows::{install, remove_on_signal, remove_unfinished};
+
+/// The program maps its inputs, since it can own the signal that one raises when it is cut short.
+pub fn may_map() -> MayMap {
+    // SAFETY: no run writes to its own input. Another process could, which no program that maps a
+    // file can rule out: the manual says so and offers `--no-mmap`, and `SIGBUS` ends the run.
+    unsafe { MayMap::new() }
+}
+
+#[cfg(windows)]
+mod windows {
+    use std::fs;
+    use std::path::{Path, PathBuf};
+    use std::sync::{Mutex, PoisonError};
+
+    /// Files and folders. The handler runs on a thread of its own, so it may take a lock.
+    static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+    /// The exit code of a program that Ctrl-C ended.
+    const STATUS_CONTROL_C_EXIT: u32 = 0xc000_013a;
+
+    #[link(name = "kernel32")]
+    unsafe extern "system" {
+        fn SetConsoleCtrlHandler(handler: extern "system" fn(u32) -> i32, add: i32) -> i32;
+    }
+
+    pub fn install() {
+        // SAFETY: the handler has the type that Windows calls, and lives for ever.
+        unsafe { SetConsoleCtrlHandler(handle, 1) };
+    }
+
+    /// A folder must be named before the files in it.
+    pub fn remove_on_signal(path: &Path) {
+        UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner).push(path.to_owned());
+    }
+
+    pub fn remove_unfinished() {
+        for path in UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner).iter().rev() {
+            let _ = fs::remove_file(path).or_else(|_| fs::remove_dir(path));
+        }
+    }
+
+    /// It ends the process itself. Under pip, the next handler is Python's, which would only leave
+    /// a note for an interpreter that is not running.
+    extern "system" fn handle(_event: u32) -> i32 {
+        remove_unfinished();
+        std::process::exit(STATUS_CONTROL_C_EXIT.cast_signed())
+    }
+}
+
+#[cfg(unix)]
+mod unix {
+    use std::ffi::CString;
+    use std::os::unix::ffi::OsStrExt;
+    use std::path::Path;
+    use std::sync::OnceLock;
+    use std::sync::atomic::{AtomicBool, AtomicI32, Ordering};
+
+    /// Files and folders. A handler may read a `OnceLock`.
+    static UNFINISHED: [OnceLock<CString>; 256] = [const { OnceLock::new() }; 256];
+    static IS_ENDING: AtomicBool = AtomicBool::new(false);
+    static GROUP: AtomicI32 = AtomicI32::new(0);
+
+    /// A process group of its own does not get the terminal's Ctrl-C. 0 is none.
+    pub fn kill_on_signal(group: i32) {
+        GROUP.store(group, Ordering::Relaxed);
+    }
+
+    pub fn install() {
+        use libc::{
+            SIGABRT, SIGALRM, SIGBUS, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGXCPU,
+        };
+        for signal in
+            [SIGABRT, SIGALRM, SIGBUS, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGXCPU]
+        {
+            // SAFETY: the handler calls only functions that are safe in one. A signal that our
+            // parent chose to ignore, as `nohup` does, stays ignored.
+            unsafe {
+                if libc::signal(signal, handle as *const () as libc::sighandler_t) == libc::SIG_IGN
+                {
+                    libc::signal(signal, libc::SIG_IGN);
+                }
+            }
+        }
+        // SAFETY: ignoring a signal runs no code. Past a limit on file size, writes now just fail.
+        unsafe { libc::signal(libc::SIGXFSZ, libc::SIG_IGN) };
+    }
+
+    /// A folder must be named before the files in it.
+    pub fn remove_on_signal(path: &Path) {
+        if let Ok(path) = CString::new(path.as_os_str().as_bytes()) {
+            UNFINISHED.iter().any(|slot| slot.set(path.clone()).is_ok());
+        }
+    }
+
+    pub fn remove_unfinished() {
+        for path in UNFINISHED.iter().rev().filter_map(OnceLock::get) {
+            // SAFETY: both functions are async-signal-safe, and the string lives for ever.
+            unsafe {
+                libc::unlink(path.as_ptr());
+                libc::rmdir(path.as_ptr());
+            }
+        }
+    }
+
+    extern "C" fn handle(signal: libc::c_int) {
+        const MESSAGE: &str = "ninefold: an input file was cut short while it was being read\n";
+        // Every thread may fault at once. The others return, and fault again until the end.
+        if IS_ENDING.swap(true, Ordering::Relaxed) {
+            return;
+        }
+        remove_unfinished();
+        // SAFETY: all these functions are async-signal-safe, the string lives for ever, and a
+        // signal set is plain data that `sigemptyset` initialises.
+        unsafe {
+            if let group @ 1.. = GROUP.load(Ordering::Relaxed) {
+                libc::kill(-group, libc::SIGKILL);
+            }
+            if signal == libc::SIGBUS {
+                libc::write(libc::STDERR_FILENO, MESSAGE.as_ptr().cast(), MESSAGE.len());
+                libc::_exit(2);
+            }
+            libc::signal(signal, libc::SIG_DFL);
+            let mut set = std::mem::zeroed();
+            libc::sigemptyset(&mut set);
+            libc::sigaddset(&mut set, signal);
+            libc::pthread_sigmask(libc::SIG_UNBLOCK, &set, std::ptr::null_mut());
+            libc::raise(signal);
+            // Process 1, as in a container, does not die of that.
+            libc::_exit(128 + signal);
+        }
+    }
+}

@@ -1,0 +1,35 @@
+//! Puzzles to outcomes.
+//!
+//! [`Solver`] sends batches to the vector kernel in `planes`, and what that cannot do to the plain
+//! engine in `general`, which is also the reference that the kernel is tested against.
+
+mod canon;
+mod explain;
+mod general;
+mod grade;
+mod kernel_cache;
+mod listing;
+mod one_by_one;
+mod options;
+mod parallel;
+mod patience;
+mod plan;
+mod planes;
+mod rating;
+mod route;
+mod sat;
+mod solver;
+mod tally;
+#[cfg(test)]
+mod tests;
+
+pub use canon::canon;
+pub use explain::{Removal, Step, explain};
+pub use grade::grade;
+pub use options::{SolveOptions, Timing};
+pub use parallel::{solve, solve_batch};
+pub use patience::search_with_patience;
+pub use rating::{Rated, Rating, rate};
+pub use route::Route;
+pub use solver::Solver;
+pub use tally::FollowUp;

@@ -1,0 +1,53 @@
+//! What a caller asks of the planes.
+
+use std::sync::Arc;
+
+use model::{
+    BatchBranching, BatchRule, Branch, Cancel, Layout, Order, OutcomeList, PuzzleList, RuleSet,
+};
+
+use super::cells::{MAX_CELLS, MAX_VALUES};
+use crate::tally::{Budget, FollowUp, OnSolution};
+
+/// A layout file or a graph can have thousands of units, and tables of their crossings to match.
+const MAX_UNITS: usize = 128;
+
+/// Whether the planes take a layout.
+pub fn fits(layout: &Layout) -> bool {
+    layout.values() <= MAX_VALUES
+        && layout.cells() <= MAX_CELLS
+        && layout.unit_lists().len() <= MAX_UNITS
+}
+
+/// What a kernel is built for.
+#[derive(Clone)]
+pub(crate) struct KernelSpec {
+    pub layout: Layout,
+    pub rules: RuleSet,
+    /// `Tuned` only on classic 9x9.
+    pub branch: Branch,
+    pub order: Order,
+    /// The rules that positions are handed out to, in order, and the branching if that is one too.
+    pub outside_rules: Vec<Arc<dyn BatchRule>>,
+    pub outside_branching: Option<Arc<dyn BatchBranching>>,
+}
+
+/// The planes for one spec on one instruction set.
+pub(crate) trait Kernel: Send {
+    /// Writes the outcome of each row but for its note, unless the run is cancelled or follows
+    /// puzzles up. Returns the rows that were cut off or have no solution, which may need more work.
+    fn solve(&mut self, run: Run<'_>) -> Vec<u32>;
+}
+
+/// One call's work.
+pub(crate) struct Run<'a> {
+    pub puzzles: &'a PuzzleList,
+    pub rows: &'a [u32],
+    pub outcomes: &'a mut OutcomeList,
+    pub budget: Budget,
+    pub cancel: &'a Cancel,
+    pub on_solution: Option<OnSolution<'a>>,
+    pub follow_up: Option<&'a mut dyn FollowUp>,
+    /// Whether idle threads of the rayon pool may take parts of long searches.
+    pub may_share: bool,
+}

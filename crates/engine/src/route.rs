@@ -1,0 +1,123 @@
+//! Which engine solves a batch, and how long batches should be.
+
+use model::{Error, Layout, Method, Result};
+use vector::{self, Backend};
+
+use super::options::SolveOptions;
+use super::{plan, planes};
+
+/// Slots sit idle at the end of a batch, and a long one amortises that. This many cells keep
+/// even the rows of a batch within a few megabytes.
+const CELLS_IN_A_BATCH: usize = 81 << 15;
+/// On the general engine one puzzle may take as long as thousands of others, so threads need
+/// short batches to finish together.
+const GENERAL_BATCH: usize = 8;
+/// The same for ratings, where the planes still have to prove each puzzle unique.
+const UNEVEN_BATCH: usize = 256;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Engine {
+    General,
+    Planes,
+}
+
+/// How puzzles of one layout are solved with some options.
+#[derive(Clone, Copy, Debug)]
+pub struct Route {
+    /// Never `Auto`, and `General` for whatever the planes cannot do.
+    pub backend: Backend,
+    /// The most puzzles that are worth solving in one call.
+    pub batch_length: usize,
+    /// Whether one puzzle may take as long as thousands of others.
+    pub is_uneven: bool,
+    /// The fewest puzzles that repay the planes.
+    fewest: usize,
+}
+
+impl Route {
+    /// The layout is `None` if each puzzle has its own.
+    pub fn new(options: &SolveOptions, layout: Option<&Layout>) -> Result<Self> {
+        if options.limit == 0 {
+            return Err(Error::invalid("the limit on solutions must be at least 1"));
+        }
+        Ok(Self::on(options.backend.resolve()?, options, layout))
+    }
+
+    /// The same for options that were checked, and their resolved back end.
+    pub(super) fn on(backend: Backend, options: &SolveOptions, layout: Option<&Layout>) -> Self {
+        let strategy = &options.strategy;
+        let runs_on_planes = |layout: &&Layout| {
+            backend != Backend::General
+                && planes::fits(layout)
+                && matches!(strategy.method, Method::Search(..))
+        };
+        match layout.filter(runs_on_planes) {
+            Some(layout) => Self {
+                backend,
+                is_uneven: false,
+                batch_length: CELLS_IN_A_BATCH / layout.cells().max(81),
+                fewest: if layout.is_classic() && strategy.is_built_in() {
+                    3
+                } else {
+                    (layout.cells() / 2).max(24)
+                },
+            },
+            None => Self {
+                backend: Backend::General,
+                batch_length: GENERAL_BATCH,
+                is_uneven: true,
+                fewest: usize::MAX,
+            },
+        }
+    }
+
+    /// For work on each puzzle that dwarfs solving it.
+    pub fn uneven(self) -> Self {
+        Self { is_uneven: true, batch_length: self.batch_length.min(UNEVEN_BATCH), ..self }
+    }
+
+    pub fn is_general(&self) -> bool {
+        self.backend == Backend::General
+    }
+
+    /// The length of the batches into which the current rayon pool should cut `count` puzzles.
+    pub fn share_of(&self, count: usize) -> usize {
+        count.div_ceil(rayon::current_num_threads()).clamp(1, self.batch_length)
+    }
+
+    /// The engine on which `count` puzzles start.
+    pub(super) fn engine(&self, count: usize) -> Engine {
+        if count >= self.fewest { Engine::Planes } else { Engine::General }
+    }
+
+    /// The guesses after which a search that began on `engine` starts again on the planes,
+    /// since it can fill them by itself.
+    pub(super) fn trial(&self, engine: Engine, layout: &Layout) -> u64 {
+        match engine {
+            _ if self.is_general() => u64::MAX,
+            Engine::Planes => u64::MAX,
+            Engine::General if plan::is_small(layout) => 256,
+            Engine::General => 4096,
+        }
+    }
+}
+
+impl SolveOptions {
+    /// The back end on which batches of `layout` start: never `Auto`, and `General` for whatever
+    /// the vector kernel cannot do.
+    ///
+    /// # Errors
+    /// If this CPU lacks the chosen back end, or the limit is 0.
+    pub fn backend_for(&self, layout: &Layout) -> Result<Backend> {
+        Ok(Route::new(self, Some(layout))?.backend)
+    }
+
+    /// The length of the slices into which `count` puzzles of `layout` are best cut, for a
+    /// [`Solver`](crate::Solver) on each thread of the current rayon pool.
+    ///
+    /// # Errors
+    /// As for [`backend_for`](Self::backend_for).
+    pub fn batch_length(&self, layout: &Layout, count: usize) -> Result<usize> {
+        Ok(Route::new(self, Some(layout))?.share_of(count))
+    }
+}

@@ -1,0 +1,60 @@
+//! What pandas keeps of a table outside its columns, in the metadata of a Parquet file.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use arrow_array::{ArrayRef, Int64Array};
+use arrow_schema::{DataType, Field, Schema};
+use serde_json::{Value, json};
+
+const KEY: &str = "pandas";
+
+fn description(schema: &Schema) -> Option<Value> {
+    serde_json::from_str(schema.metadata().get(KEY)?).ok()
+}
+
+/// An index that is stored as its bounds, and so is lost with the first row that is left out.
+#[derive(Clone, Copy)]
+pub(super) struct RangeIndex {
+    start: i64,
+    step: i64,
+}
+
+impl RangeIndex {
+    /// Makes it the last column of `schema`, unless it only counts the rows.
+    pub fn add_to(schema: &mut Schema, rows: u64) -> Option<Self> {
+        let mut pandas = description(schema)?;
+        let index = pandas.pointer_mut("/index_columns/0")?;
+        let (start, stop, step) =
+            (index["start"].as_i64()?, index["stop"].as_i64()?, index["step"].as_i64()?);
+        let (name, length) =
+            (index["name"].clone(), (i128::from(stop) - i128::from(start)) as f64 / step as f64);
+        if (start, step) == (0, 1) && name.is_null() || length.ceil() != rows as f64 {
+            return None;
+        }
+        let column = name
+            .as_str()
+            .filter(|name| schema.index_of(name).is_err())
+            .unwrap_or("__index_level_0__");
+        *index = column.into();
+        let entry = json!({"name": name, "field_name": column, "pandas_type": "int64", "numpy_type": "int64", "metadata": null});
+        pandas.get_mut("columns")?.as_array_mut()?.push(entry);
+        let field = Arc::new(Field::new(column, DataType::Int64, true));
+        schema.fields = schema.fields.iter().cloned().chain([field]).collect();
+        schema.metadata.insert(KEY.to_owned(), pandas.to_string());
+        Some(Self { start, step })
+    }
+
+    pub fn read(self, rows: Range<u64>) -> ArrayRef {
+        Arc::new(Int64Array::from_iter_values(
+            rows.map(|row| self.start.wrapping_add(self.step.wrapping_mul(row as i64))),
+        ))
+    }
+}
+
+/// Whether `field` has categories whose order only its dictionary holds. Parquet's writer makes a
+/// dictionary anew, in the order in which values come. Polars repeats the order in its metadata.
+pub fn loses_its_order(field: &Field) -> bool {
+    field.dict_is_ordered() == Some(true)
+        && !field.metadata().keys().any(|key| key.starts_with("_PL_ENUM"))
+}

@@ -1,0 +1,136 @@
+//! A table in a file, which any thread can read any rows of.
+
+use std::cell::RefCell;
+use std::io;
+use std::ops::Range;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+
+use arrow_array::ArrayRef;
+use arrow_schema::SchemaRef;
+
+use super::numpy_reader::NumpyArrays;
+use super::parquet_reader::ParquetFile;
+use crate::files::Slice;
+
+/// About the most memory that the arrays of one job take.
+const JOB_BYTES: u64 = 8 << 20;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Container {
+    Parquet,
+    Npy,
+    Npz,
+}
+
+pub struct Reader {
+    pub container: Container,
+    pub schema: SchemaRef,
+    pub rows: u64,
+    file: Arc<Stored>,
+}
+
+enum Stored {
+    /// With its name.
+    Parquet(Box<ParquetFile>, String),
+    Numpy(NumpyArrays),
+}
+
+/// Reads the wanted columns of some rows.
+pub type Job = Box<dyn FnOnce() -> io::Result<Vec<ArrayRef>> + Send>;
+
+impl Container {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Parquet => "Parquet",
+            Self::Npy => "NumPy array",
+            Self::Npz => "NumPy archive",
+        }
+    }
+}
+
+impl Reader {
+    pub fn parquet(name: &str, file: Slice) -> io::Result<Self> {
+        let file = guarded(name, || ParquetFile::open(file))?;
+        let (schema, rows) = (file.schema(), file.rows());
+        let file = Arc::new(Stored::Parquet(Box::new(file), name.to_owned()));
+        Ok(Self { container: Container::Parquet, schema, rows, file })
+    }
+
+    pub fn npy(file: Slice) -> io::Result<Self> {
+        Ok(Self::numpy(Container::Npy, NumpyArrays::single(file)?))
+    }
+
+    /// If the arrays differ in length, `chosen` names the one whose length counts.
+    pub fn npz(members: Vec<(String, Slice)>, chosen: Option<&str>) -> io::Result<Self> {
+        Ok(Self::numpy(Container::Npz, NumpyArrays::archive(members, chosen)?))
+    }
+
+    fn numpy(container: Container, arrays: NumpyArrays) -> Self {
+        let (schema, rows) = (arrays.schema(), arrays.rows);
+        Self { container, schema, rows, file: Arc::new(Stored::Numpy(arrays)) }
+    }
+
+    /// What an archive holds beside its columns.
+    pub fn other_members(&self) -> &[(String, Slice)] {
+        if let Stored::Numpy(arrays) = &*self.file { &arrays.others } else { &[] }
+    }
+
+    /// The most rows that a job should have.
+    pub fn rows_per_job(&self, columns: &[usize]) -> u64 {
+        /// So few stay in the cache. Parquet needs more where threads take turns, since each
+        /// job then decodes a dictionary and part of a page for itself.
+        const CACHED_ROWS: u64 = 1 << 12;
+        let most = match &*self.file {
+            Stored::Parquet(..) if rayon::current_num_threads() > 1 => 8 * CACHED_ROWS,
+            Stored::Parquet(..) => CACHED_ROWS,
+            Stored::Numpy(_) => 2 * CACHED_ROWS,
+        };
+        (JOB_BYTES / self.row_bytes(columns).max(1)).clamp(1, most)
+    }
+
+    /// About the memory that these columns take for one row. It is known without reading any.
+    pub fn row_bytes(&self, columns: &[usize]) -> u64 {
+        match &*self.file {
+            Stored::Parquet(file, _) => file.row_bytes(columns),
+            Stored::Numpy(arrays) => arrays.row_bytes(columns),
+        }
+    }
+
+    /// `columns` must be in rising order.
+    pub fn job(&self, rows: Range<u64>, columns: &[usize]) -> Job {
+        let (file, columns) = (Arc::clone(&self.file), columns.to_vec());
+        let is_serial =
+            matches!(&*file, Stored::Parquet(file, _) if file.skips_slowly(&rows, &columns));
+        let read = move || match &*file {
+            Stored::Parquet(file, name) => guarded(name, || file.read(rows, &columns)),
+            Stored::Numpy(arrays) => arrays.read(rows, &columns),
+        };
+        if is_serial {
+            let arrays = read();
+            Box::new(|| arrays)
+        } else {
+            Box::new(read)
+        }
+    }
+}
+
+const CORRUPT: &str = "the Parquet data is cut or corrupt";
+
+thread_local! {
+    /// The name of the Parquet file that this thread is decoding.
+    static DECODING: RefCell<Option<String>> = const { RefCell::new(None) };
+}
+
+/// The `parquet` crate panics on some corrupt pages.
+fn guarded<T>(name: &str, read: impl FnOnce() -> io::Result<T>) -> io::Result<T> {
+    DECODING.set(Some(name.to_owned()));
+    let result = catch_unwind(AssertUnwindSafe(read));
+    DECODING.set(None);
+    result.unwrap_or_else(|_| Err(io::Error::other(CORRUPT)))
+}
+
+/// For a panic hook: the error that the current panic stands for, if it is a corrupt file's.
+pub fn error_behind_panic() -> Option<String> {
+    DECODING.with_borrow(|name| name.as_ref().map(|name| format!("{name}: {CORRUPT}")))
+}

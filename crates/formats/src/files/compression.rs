@@ -1,0 +1,103 @@
+//! Compressed outputs. Each block is a gzip member or a zstd frame, so threads can share the work.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use model::{Error, Result};
+
+use super::backlog::{Backlog, Chores};
+
+const BLOCK_BYTES: usize = 1 << 20;
+/// Digits hardly repeat, so higher levels cost several times as much for a few percent.
+const GZIP_LEVEL: u32 = 2;
+const ZSTD_LEVEL: i32 = 1;
+
+#[derive(Clone, Copy)]
+enum Method {
+    Gzip,
+    Zstd,
+}
+
+pub(super) struct Compressor {
+    method: Method,
+    block: Vec<u8>,
+    backlog: Backlog<Vec<u8>>,
+    has_blocks: bool,
+}
+
+fn method(path: &Path) -> Option<Method> {
+    match path.extension()?.to_ascii_lowercase().to_str()? {
+        "gz" => Some(Method::Gzip),
+        "zst" | "zstd" => Some(Method::Zstd),
+        _ => None,
+    }
+}
+
+/// Refuses a name that asks for a compression or an archive that we cannot write.
+pub(super) fn check_name(path: &Path) -> Result<()> {
+    const UNWRITABLE: [&str; 11] =
+        ["7z", "br", "bz2", "lz", "lz4", "lzma", "rar", "tar", "tgz", "xz", "zip"];
+    match extension(path).filter(|extension| UNWRITABLE.contains(&&**extension)) {
+        Some(extension) => Err(Error::invalid(format!(
+            "{}: .{extension} files cannot be written; to compress, end the name in .gz or .zst",
+            path.display()
+        ))),
+        None => Ok(()),
+    }
+}
+
+/// The extension that says what a file holds: `csv` for `stats.CSV.gz`.
+pub fn extension(path: &Path) -> Option<String> {
+    let name = if method(path).is_some() { Path::new(path.file_stem()?) } else { path };
+    Some(name.extension()?.to_str()?.to_ascii_lowercase())
+}
+
+impl Compressor {
+    /// `None` unless the name asks for compression.
+    pub fn for_name(path: &Path, chores: &Chores) -> Option<Self> {
+        let (block, backlog) = (Vec::new(), Backlog::new(chores));
+        Some(Self { method: method(path)?, block, backlog, has_blocks: false })
+    }
+
+    pub fn write(&mut self, bytes: &[u8], out: &mut impl Write) -> io::Result<()> {
+        for part in bytes.chunks(BLOCK_BYTES) {
+            self.block.extend_from_slice(part);
+            if self.block.len() >= BLOCK_BYTES {
+                self.end_block();
+            }
+        }
+        self.pass_on(4 * rayon::current_num_threads(), out)
+    }
+
+    pub fn flush(&mut self, out: &mut impl Write) -> io::Result<()> {
+        // Even an empty file needs one block to be valid.
+        if !self.block.is_empty() || !self.has_blocks {
+            self.end_block();
+        }
+        self.backlog.hurry();
+        self.pass_on(0, out)
+    }
+
+    fn end_block(&mut self) {
+        let (method, block) = (self.method, std::mem::take(&mut self.block));
+        self.has_blocks = true;
+        self.backlog.add(move || match method {
+            Method::Gzip => {
+                let level = flate2::Compression::new(GZIP_LEVEL);
+                let mut encoder = flate2::write::GzEncoder::new(Vec::new(), level);
+                encoder.write_all(&block).and_then(|()| encoder.finish())
+            }
+            Method::Zstd => {
+                let mut encoder = zstd::bulk::Compressor::new(ZSTD_LEVEL)?;
+                encoder.include_checksum(true).and_then(|()| encoder.compress(&block))
+            }
+        });
+    }
+
+    fn pass_on(&mut self, most_left: usize, out: &mut impl Write) -> io::Result<()> {
+        while let Some(compressed) = self.backlog.next(most_left)? {
+            out.write_all(&compressed)?;
+        }
+        Ok(())
+    }
+}

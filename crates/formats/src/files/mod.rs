@@ -1,0 +1,18 @@
+//! Files as bytes: outputs that appear whole or not at all, and inputs that are read out of order.
+
+mod backlog;
+mod compression;
+mod format;
+mod output;
+mod slice;
+mod target;
+mod temporary;
+
+#[cfg(feature = "parquet")]
+pub(crate) use backlog::Backlog;
+pub use backlog::Chores;
+pub use compression::extension;
+pub use format::OutputFormat;
+pub use output::{Output, Outputs};
+pub(crate) use slice::Slice;
+pub(crate) use temporary::Temporary;

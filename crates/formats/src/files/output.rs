@@ -1,0 +1,237 @@
+//! Outputs. A file appears whole or not at all, and never replaces an input.
+
+use std::fmt;
+use std::fs::{self, File, Metadata};
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+
+use model::{Error, Result};
+
+use super::backlog::Chores;
+use super::compression::Compressor;
+use super::target::{self, Replacement};
+
+const BUFFER_BYTES: usize = 1 << 16;
+
+/// Opens the outputs of one run, and refuses any that is an input or another output.
+#[derive(Debug, Default)]
+pub struct Outputs {
+    inputs: Vec<PathBuf>,
+    targets: Vec<PathBuf>,
+}
+
+/// Where a job writes. A file takes its name only at [`finish`](Self::finish), and dropping the
+/// output instead removes what was written. Names that end in `.gz` or `.zst` are compressed.
+pub struct Output<'a> {
+    path: Option<PathBuf>,
+    compressor: Option<Compressor>,
+    writer: BufWriter<Destination<'a>>,
+    is_terminal: bool,
+    chores: Chores,
+}
+
+struct Destination<'a> {
+    /// What errors call it. A caller's own writer has no name.
+    name: Option<String>,
+    kind: Kind<'a>,
+    outlives_reader: bool,
+}
+
+enum Kind<'a> {
+    Direct(Box<dyn Write + Send + 'a>),
+    Replacing(Replacement),
+}
+
+/// An error of the system, with the output that it is about.
+#[derive(Debug, thiserror::Error)]
+#[error("{name}: {source}")]
+struct Named {
+    name: String,
+    source: io::Error,
+}
+
+fn named(name: &str, source: io::Error) -> io::Error {
+    io::Error::new(source.kind(), Named { name: name.to_owned(), source })
+}
+
+impl Outputs {
+    /// For a run that reads these paths. `-` is standard input.
+    pub fn sparing(inputs: impl IntoIterator<Item: AsRef<Path>>) -> Self {
+        let inputs = inputs.into_iter().map(|path| path.as_ref().to_owned());
+        Self { inputs: inputs.collect(), targets: Vec::new() }
+    }
+
+    /// The file at `path`, or standard output for none or `-`.
+    ///
+    /// # Errors
+    /// If it is an input, another output, a directory or read-only, or cannot be made.
+    pub fn open(&mut self, path: Option<&Path>) -> Result<Output<'static>> {
+        let path = path.filter(|path| *path != Path::new("-"));
+        let name = path.map_or("standard output".into(), |path| path.display().to_string());
+        let existing = path.and_then(|path| fs::metadata(path).ok());
+        if target::is_among(path, &self.inputs) {
+            return Err(Error::invalid(format!("{name}: the output is also an input")));
+        }
+        path.map(super::compression::check_name).transpose()?;
+        let chores = Chores::default();
+        let opened = match path {
+            Some(path) => self.create(path, existing.as_ref(), &chores),
+            None => Ok((Kind::Direct(Box::new(io::stdout())), io::stdout().is_terminal())),
+        };
+        let (kind, is_terminal) = opened.map_err(|cause| Error::Write(named(&name, cause)))?;
+        let destination = Destination { name: Some(name), kind, outlives_reader: false };
+        Ok(Output {
+            path: path.map(Path::to_owned),
+            compressor: path.and_then(|path| Compressor::for_name(path, &chores)),
+            writer: BufWriter::with_capacity(BUFFER_BYTES, destination),
+            is_terminal,
+            chores,
+        })
+    }
+
+    fn create(
+        &mut self,
+        path: &Path,
+        existing: Option<&Metadata>,
+        chores: &Chores,
+    ) -> io::Result<(Kind<'static>, bool)> {
+        let Some(target) = target::replaceable(path, existing)? else {
+            let file = File::options().append(true).open(path)?;
+            let is_terminal = file.is_terminal();
+            return Ok((Kind::Direct(Box::new(file)), is_terminal));
+        };
+        if self.targets.contains(&target) {
+            return Err(io::Error::other("two outputs have this name"));
+        }
+        self.targets.push(target.clone());
+        Ok((Kind::Replacing(Replacement::new(target, existing, chores)?), false))
+    }
+}
+
+impl<'a> Output<'a> {
+    /// An output that goes to `writer` as it is.
+    pub fn to_writer(writer: impl Write + Send + 'a) -> Self {
+        let kind = Kind::Direct(Box::new(writer));
+        let destination = Destination { name: None, kind, outlives_reader: false };
+        Self {
+            path: None,
+            compressor: None,
+            writer: BufWriter::with_capacity(BUFFER_BYTES, destination),
+            is_terminal: false,
+            chores: Chores::default(),
+        }
+    }
+
+    /// For a run that has other products: once a pipe's reader has left, what is written is
+    /// dropped, where it would otherwise be an error.
+    #[must_use]
+    pub fn outliving_reader(mut self) -> Self {
+        self.writer.get_mut().outlives_reader = true;
+        self
+    }
+
+    /// Whether it shows on a terminal.
+    pub fn is_terminal(&self) -> bool {
+        self.is_terminal
+    }
+
+    /// The temporary file, for a signal handler to remove.
+    pub fn unfinished(&self) -> Option<&Path> {
+        match &self.writer.get_ref().kind {
+            Kind::Replacing(replacement) => Some(&replacement.temporary),
+            Kind::Direct(_) => None,
+        }
+    }
+
+    /// Flushes everything, and puts a file in place.
+    ///
+    /// # Errors
+    /// If writing fails. An older file of that name is then intact.
+    pub fn finish(mut self) -> Result<()> {
+        self.flush().map_err(Error::Write)?;
+        let (Destination { name, kind, .. }, _) = self.writer.into_parts();
+        let Kind::Replacing(replacement) = kind else { return Ok(()) };
+        let name = name.unwrap_or_default();
+        replacement.put_in_place().map_err(|cause| Error::Write(named(&name, cause)))
+    }
+
+    /// Writes the last of it, and finishes.
+    ///
+    /// # Errors
+    /// As for [`finish`](Self::finish).
+    pub fn finish_with(mut self, content: impl AsRef<[u8]>) -> Result<()> {
+        self.put(content.as_ref())?;
+        self.finish()
+    }
+
+    /// `write_all` with this library's error.
+    ///
+    /// # Errors
+    /// If writing fails.
+    pub fn put(&mut self, bytes: &[u8]) -> Result<()> {
+        self.write_all(bytes).map_err(Error::Write)
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        self.path.as_deref()
+    }
+
+    /// What the threads that feed it should do between batches.
+    pub fn chores(&self) -> Chores {
+        self.chores.clone()
+    }
+}
+
+impl Write for Output<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        match &mut self.compressor {
+            Some(compressor) => compressor.write(bytes, &mut self.writer).map(|()| bytes.len()),
+            None => self.writer.write(bytes),
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        if let Some(compressor) = &mut self.compressor {
+            compressor.flush(&mut self.writer)?;
+        }
+        self.writer.flush()
+    }
+}
+
+impl Destination<'_> {
+    fn attempt(
+        &mut self,
+        action: impl Fn(&mut dyn Write) -> io::Result<usize>,
+    ) -> io::Result<usize> {
+        let result = match &mut self.kind {
+            Kind::Direct(writer) => action(writer),
+            Kind::Replacing(replacement) => action(replacement),
+        };
+        match (result, &self.name) {
+            (Err(error), _)
+                if self.outlives_reader && error.kind() == io::ErrorKind::BrokenPipe =>
+            {
+                self.kind = Kind::Direct(Box::new(io::sink()));
+                action(&mut io::sink())
+            }
+            (Err(error), Some(name)) => Err(named(name, error)),
+            (result, _) => result,
+        }
+    }
+}
+
+impl Write for Destination<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.attempt(|writer| writer.write(bytes))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.attempt(|writer| writer.flush().map(|()| 0)).map(drop)
+    }
+}
+
+impl fmt::Debug for Output<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Output").field("path", &self.path).finish_non_exhaustive()
+    }
+}

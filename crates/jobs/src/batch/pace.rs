@@ -1,0 +1,75 @@
+//! How much of a corpus a thread takes at once. It affects only speed.
+//!
+//! A batch on the planes ends with slots running empty, which costs more the harder the puzzles
+//! are. A short batch stays in the cache, which matters more the easier they are. So the time that
+//! one batch took sets the length of the next.
+
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
+
+use engine::Route;
+use formats::corpus::{Chunk, Records};
+use model::Result;
+
+const CHUNK_BYTES: usize = 1 << 18;
+/// Where puzzles take uneven times, threads need a few dozen short chunks each to finish together.
+const UNEVEN_CHUNK_BYTES: usize = 1 << 15;
+const UNEVEN_CHUNKS_PER_THREAD: usize = 32;
+
+/// The chunks in a batch on the planes: at first, and at most.
+const FIRST_CHUNKS: u64 = 3;
+const MOST_CHUNKS: u64 = 20;
+/// A batch gets a chunk for each time that one chunk takes this long.
+const NANOS_FOR_ANOTHER: u64 = 220_000;
+
+pub(super) struct Pace {
+    route: Route,
+    joins_chunks: bool,
+    threads: u64,
+    /// The chunks of a first batch, and those that the latest time asks for.
+    first: u64,
+    wanted: AtomicU64,
+    left: AtomicU64,
+}
+
+impl Pace {
+    /// Also sizes the chunks of `corpus`.
+    pub fn of(corpus: &mut dyn Records<'_>, route: Route) -> Result<Self> {
+        let threads = rayon::current_num_threads();
+        let left = match (route.is_uneven, corpus.layout()) {
+            (false, _) => corpus.divide(threads, CHUNK_BYTES),
+            // Jigsaws that share their regions go on the planes after all.
+            (true, None) => corpus.divide(UNEVEN_CHUNKS_PER_THREAD * threads, CHUNK_BYTES),
+            (true, _) => corpus.divide(UNEVEN_CHUNKS_PER_THREAD * threads, UNEVEN_CHUNK_BYTES),
+        };
+        let (left, threads) = (left?.unwrap_or(u64::MAX), threads as u64);
+        let first = left.div_ceil(threads).clamp(1, FIRST_CHUNKS);
+        let joins_chunks = corpus.joins_chunks() && !route.is_uneven;
+        Ok(Self { route, joins_chunks, threads, first, wanted: first.into(), left: left.into() })
+    }
+
+    /// Near the end, a thread leaves the others their share.
+    pub fn chunks_wanted(&self) -> usize {
+        let share = self.left.load(Relaxed).div_ceil(self.threads).max(self.first);
+        if self.joins_chunks { self.wanted.load(Relaxed).min(share) as usize } else { 1 }
+    }
+
+    /// Whether another chunk like these would fit the route's batch.
+    pub fn has_room(&self, chunks: &[Chunk<'_>]) -> bool {
+        let records = chunks.iter().chain(chunks.last()).map(|chunk| chunk.records);
+        records.sum::<usize>() <= self.route.batch_length
+    }
+
+    pub fn take(&self, chunks: usize) {
+        self.left.store(self.left.load(Relaxed).saturating_sub(chunks as u64), Relaxed);
+    }
+
+    /// Batches grow slowly. One may have been slow only because its memory was fresh, and a longer
+    /// one would then be slow for the same reason.
+    pub fn note(&self, chunks: usize, time: Duration) {
+        let wanted = time.as_nanos() as u64 / chunks as u64 / NANOS_FOR_ANOTHER;
+        let most = (chunks as u64 + 1 + wanted / MOST_CHUNKS).min(MOST_CHUNKS);
+        self.wanted.store(wanted.clamp(1, most), Relaxed);
+    }
+}

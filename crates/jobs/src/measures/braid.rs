@@ -1,0 +1,16 @@
+//! The column `braid`.
+
+use engine::Rating;
+
+use super::measure::{BatchMeasure, ColumnType, Measure, Scope, Source};
+use super::rated::ratings;
+
+pub(super) const MEASURE: Measure = Measure {
+    value_type: ColumnType::Count,
+    help: "the longest braid that it needs (B), where te_depth is at most 1",
+    source: Source::Batch(BatchMeasure {
+        cost: 128,
+        scope: Scope::Unique,
+        function: |batch| ratings(Rating::Braid, "braid", batch),
+    }),
+};

@@ -1,0 +1,38 @@
+//! 512 slots in a plain array, so that any machine tests the generic code at its full width.
+
+use std::array::from_fn;
+
+use super::declare::vector_type;
+use super::features::Features;
+use super::plane::{Generic, Vector};
+
+pub fn run<Job: Generic>(job: Job) -> Job::Output {
+    job.run::<Array>()
+}
+
+vector_type! {
+    Array([u32; 16]):
+    BitAnd<Self>::bitand = |a, b| from_fn(|lane| a.0[lane] & b.0[lane]);
+    BitOr<Self>::bitor = |a, b| from_fn(|lane| a.0[lane] | b.0[lane]);
+    BitXor<Self>::bitxor = |a, b| from_fn(|lane| a.0[lane] ^ b.0[lane]);
+    Shl<u32>::shl = |a, bits| a.0.map(|lane| lane << bits);
+    Shr<u32>::shr = |a, bits| a.0.map(|lane| lane >> bits);
+}
+
+// SAFETY: it names no features.
+unsafe impl Vector for Array {
+    const FEATURES: Features = Features::Baseline;
+
+    fn splat(word: u32) -> Self {
+        Self([word; 16])
+    }
+
+    fn transpose(rows: &mut [Self]) {
+        let columns: [Self; 16] = from_fn(|column| Self(from_fn(|row| rows[row].0[column])));
+        rows.copy_from_slice(&columns);
+    }
+
+    fn is_empty(self) -> bool {
+        self.0 == [0; 16]
+    }
+}

@@ -1,0 +1,40 @@
+//! The vector operations that kernels are written against, and a thin file for each instruction set.
+//!
+//! Each back end keeps its vector type private, and lets it out only to a [`Generic`] job, after
+//! checking the CPU. That is why its `unsafe` blocks may rely on the instructions being there.
+
+#![allow(unsafe_code)]
+
+#[cfg(feature = "array")]
+pub mod array;
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+mod backend;
+mod declare;
+mod features;
+#[cfg(target_arch = "aarch64")]
+mod neon;
+mod plane;
+mod portable;
+mod prefetch;
+
+pub use self::backend::Backend;
+pub use self::features::{Features, called_once, text_pass};
+pub use self::plane::{Generic, Vector};
+pub use self::prefetch::prefetch;
+
+/// Does `job` on `backend`, if that is a vector back end and this CPU can run it.
+pub fn run<Job: Generic>(backend: Backend, job: Job) -> Option<Job::Output> {
+    match backend {
+        #[cfg(target_arch = "x86_64")]
+        Backend::Avx512 => avx512::run(job),
+        #[cfg(target_arch = "x86_64")]
+        Backend::Avx2 => avx2::run(job),
+        #[cfg(target_arch = "aarch64")]
+        Backend::Neon => neon::run(job),
+        Backend::Portable => Some(portable::run(job)),
+        _ => None,
+    }
+}
