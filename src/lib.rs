@@ -34,10 +34,11 @@ pub use ::jobs::{
     Summary, Versus, WriteOptions, color, compare, generate, solve_corpus, solve_file,
 };
 pub use engine::{Removal, SolveOptions, Solver, Step, Timing, canon, explain, solve, solve_batch};
-pub use formats::corpus::{InputFormat, MayMap, ReadOptions, Shard};
-pub use formats::files::{Output, OutputFormat, Outputs};
+pub use formats::files::{Output, Outputs};
+pub use formats::input::{InputFormat, MayMap, ReadOptions, Shard};
 pub use formats::records::{Batch, Record};
 pub use formats::shapes::{load_graph, load_layout};
+pub use formats::sink::OutputFormat;
 pub use formats::writing::draw;
 pub use model::{
     Branching, Cancel, Candidates, Counters, Error, Grade, Graph, Grid, Layout, LayoutBuilder,

@@ -5,8 +5,9 @@ use std::ffi::CString;
 use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
-use formats::corpus::{ReadOptions, Shard};
-use formats::files::{Output, OutputFormat, Outputs};
+use formats::files::{Output, Outputs};
+use formats::input::{ReadOptions, Shard};
+use formats::sink::OutputFormat;
 use jobs::{Corpus, WriteOptions};
 use model::{Error, Result, Status};
 use pyo3::exceptions::PyUserWarning;
@@ -176,7 +177,7 @@ pub fn is_splittable(
     shape: Shape,
     reading: Reading,
 ) -> PyResult<bool> {
-    py.detach(|| Ok(Corpus::open(path, &reading.options(&shape)?)?.is_splittable()))
+    py.detach(|| Ok(Corpus::open(path, &reading.options(&shape)?)?.as_ref().is_splittable()))
         .map_err(exception)
 }
 

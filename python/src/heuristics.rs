@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use jobs::arrays::{BatchBranching, BatchRule, Positions};
-use model::{Candidates, Split};
+use model::{BatchBranching, BatchRule, Candidates, Positions, Split};
 use numpy::{IntoPyArray, PyArrayMethods, PyReadonlyArray1};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;

@@ -35,7 +35,7 @@ pub fn solve<'py>(
 ) -> PyResult<Columns<'py>> {
     let (texts, mut write) = (rows.texts(), WriteOptions::default());
     let (input, usual) = (rows.input(&texts, &shape)?, write.columns.clone());
-    write.columns.retain(|&column| column >= Column::Status);
+    write.columns.retain(|column| ![Column::File, Column::Line, Column::Puzzle].contains(column));
     write.select_columns(&names).map_err(exception)?;
     let (columns, count) = (write.columns, input.rows());
     check_fits_values(&input, grids && columns.contains(&Column::Puzzle))?;

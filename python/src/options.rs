@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::str::FromStr;
 
 use engine::SolveOptions;
-use formats::corpus::ReadOptions;
+use formats::input::ReadOptions;
 use jobs::MeasureOptions;
 use model::{Error, Layout, Result};
 use pyo3::prelude::*;

@@ -10,7 +10,7 @@ use crate::support::*;
 /// Each record's line, its puzzle or fault, its first `kept` fields, and its text if none is kept.
 fn records(text: &str, options: &ReadOptions, kept: usize, chunk_bytes: usize) -> Vec<String> {
     let mut corpus = Corpus::from_reader("input", Cursor::new(text.to_owned()), options).unwrap();
-    corpus.limit_chunks(chunk_bytes).unwrap();
+    corpus.as_mut().limit_chunks(chunk_bytes).unwrap();
     let mut all = Vec::new();
     while let Some(batch) = corpus.next_batch().unwrap() {
         for record in batch.records() {
@@ -19,7 +19,7 @@ fn records(text: &str, options: &ReadOptions, kept: usize, chunk_bytes: usize) -
                 record.line(),
                 (options.whole_records && kept == 0).then(|| record.text()),
                 record.puzzle(),
-                &record.kept()[..kept]
+                Vec::from_iter((0..kept).map(|field| record.field(field).input_text()))
             ));
         }
     }

@@ -106,12 +106,11 @@ proptest! {
         while let Ok(Some(batch)) = corpus.next_batch() {
             for record in batch.records() {
                 prop_assert!((line..=most_lines).contains(&record.line()));
-                prop_assert_eq!(record.kept().len(), options.keep.len());
                 line = record.line();
                 match record.puzzle() {
                     Ok(puzzle) => {
                         let stored = record.stored_solution().and_then(Result::ok);
-                        prop_assert_eq!(record.text_with(puzzle, stored).is_empty(), !options.whole_records);
+                        prop_assert_eq!(formats::rewrite::edits(record, puzzle, [stored.cloned()].into_iter()).is_empty(), !options.whole_records);
                     }
                     Err(cause) => prop_assert!(!cause.is_empty()),
                 }

@@ -19,7 +19,7 @@ fn read(text: &str, chunk_bytes: usize, whole_records: bool) -> Reading {
     let mut read_all =
         || -> ninefold::Result<()> {
             let mut corpus = Corpus::from_reader("input", Cursor::new(text.to_owned()), &options)?;
-            corpus.limit_chunks(chunk_bytes)?;
+            corpus.as_mut().limit_chunks(chunk_bytes)?;
             while let Some(batch) = corpus.next_batch()? {
                 records.extend(batch.records().map(|record| {
                     (record.line(), record.puzzle().cloned().map_err(str::to_owned))

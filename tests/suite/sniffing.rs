@@ -215,7 +215,7 @@ fn read(text: &str, is_strict: bool) -> Option<(Vec<Puzzle>, usize, bool)> {
     }
     // Records of JSON and XML may share lines. A drawn grid's text has the skipped lines above it.
     let (skipped, lines, kind) =
-        (corpus.meter().skipped_lines() as usize, count(text), corpus.to_string());
+        (corpus.as_ref().meter().skipped_lines() as usize, count(text), corpus.to_string());
     let is_whole = match () {
         () if kind.contains("JSON,") || kind.contains("XML") => true,
         () if kind.contains("grids") => in_records + skipped >= lines && covered + skipped <= lines,

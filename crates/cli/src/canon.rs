@@ -1,7 +1,7 @@
 //! `ninefold canon`.
 
 use anyhow::Result;
-use formats::files::OutputFormat;
+use formats::sink::OutputFormat;
 
 use super::exit::Exit;
 use super::flags::{Files, InputFlags, OutputFlag, RunFlags};
@@ -30,7 +30,7 @@ impl Args {
     pub fn run(self) -> Result<Exit> {
         let format = self.output.format(None, OutputFormat::Lines)?;
         let mut inputs = Inputs::new(&self.files, &self.input, &self.run)?;
-        let mut job = jobs::Canon::in_format(inputs.open(&self.output, format)?, format)?;
+        let mut job = jobs::Canon::new(inputs.open(&self.output, format)?, format);
         inputs.for_each(|corpus| job.run(corpus))?;
         Ok(Exit::findings_if(self.run.warn_of_unreadable(&job.finish()?.unreadable)))
     }

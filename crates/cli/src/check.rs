@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use formats::corpus::Companion;
 use indicatif::HumanCount;
 use jobs::{Audit, Check, Score};
 use model::{Grade, sort};
@@ -71,15 +70,9 @@ impl Args {
         let mut job = Check::new(out, outputs.open_if_named(self.clean.as_deref())?, &options)?;
         (job.by, job.measures) = (self.by.clone(), self.measures.options());
         if let Some(path) = &self.answers {
-            let answers = job.answers.insert(Companion::of_answers(
-                path,
-                &inputs.read,
-                jobs::is_quickly_unique,
-            )?);
-            answers
-                .warnings
-                .iter()
-                .for_each(|warning| self.run.say(format!("warning: {}", with_flags(warning))));
+            for warning in job.load_answers(path, &inputs.read)? {
+                self.run.say(format!("warning: {}", with_flags(warning)));
+            }
             inputs.read.solution_column = None;
         }
         inputs.for_each(|corpus| job.run(corpus))?;

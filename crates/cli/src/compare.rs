@@ -4,10 +4,9 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::value_parser;
-use formats::corpus::{Accompanied, Companion};
-use formats::files::OutputFormat;
-use formats::records::Batch;
-use jobs::{CompareOptions, Comparison, Corpus, PlotKind, Report, Sheet, compare_records};
+use formats::companion::Companion;
+use formats::sink::{OutputFormat, Sheet};
+use jobs::{CompareOptions, Comparison, Corpus, PlotKind, Report, compare_with_counts};
 use model::Strategy;
 
 use super::exit::Exit;
@@ -129,24 +128,9 @@ impl Args {
         let (mut comparisons, mut unreadable) = (Vec::new(), jobs::Summary::default());
         for path in files {
             let mut corpus = Corpus::open(path, &read)?;
-
-            let attach = |batch: &mut Batch| {
-                let counts = others.iter_mut().map(|own| {
-                    Vec::from_iter(
-                        batch.records().map(|record| own.take(record, |_| true).flatten()),
-                    )
-                });
-                batch.counts = counts.collect();
-            };
-            let comparison =
-                progress.reading(&mut corpus, |corpus| match self.counts.is_empty() {
-                    true => compare_records(&mut **corpus, &options, rows.as_mut()),
-                    false => compare_records(
-                        &mut Accompanied { corpus, attach },
-                        &options,
-                        rows.as_mut(),
-                    ),
-                })?;
+            let comparison = progress.reading(&mut corpus, |corpus| {
+                compare_with_counts(corpus, &options, &mut others, rows.as_mut())
+            })?;
             self.run.warn(&corpus);
             self.run.say(detected(&corpus));
             unreadable.merge(&comparison.unreadable);

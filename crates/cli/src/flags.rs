@@ -9,8 +9,8 @@ use anyhow::{Context, Result, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::value_parser;
 use engine::{SolveOptions, Timing};
-use formats::corpus::{InputFormat, ReadOptions};
-use formats::files::OutputFormat;
+use formats::input::{InputFormat, ReadOptions};
+use formats::sink::OutputFormat;
 use jobs::{Column, Condition, Corpus, MeasureOptions, Summary};
 use model::{Layout, Strategy, Symbols, Variant};
 use vector::Backend;
@@ -62,10 +62,10 @@ impl ShapeFlags {
         let is_inline =
             map.len() >= 16 && map.chars().all(|c| c.is_ascii_alphanumeric() || ", ".contains(c));
         Ok(Some(if is_inline && !Path::new(map).exists() {
-            formats::corpus::layout_from_region_map(map, &self.variant).context("--regions")?
+            formats::input::layout_from_region_map(map, &self.variant).context("--regions")?
         } else {
             let text = std::fs::read(map).context(map.clone())?;
-            formats::corpus::layout_from_region_map(&String::from_utf8_lossy(&text), &self.variant)
+            formats::input::layout_from_region_map(&String::from_utf8_lossy(&text), &self.variant)
                 .context(map.clone())?
         }))
     }

@@ -4,10 +4,10 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Instant;
 
 use anyhow::Result;
-use formats::files::OutputFormat;
 use formats::records::{FieldType, Value};
+use formats::sink::{OutputFormat, Sheet};
 use indicatif::HumanCount;
-use jobs::{ClueSymmetry, GenerateOptions, Generated, Sheet};
+use jobs::{ClueSymmetry, GenerateOptions, Generated};
 use model::{Grade, Layout, Symbols};
 
 use super::exit::Exit;
@@ -70,58 +70,34 @@ pub struct Args {
     run: RunFlags,
 }
 
-/// Where puzzles go.
-enum Target {
-    Lines(Output),
-    Drawings(Output),
-    /// With its number of columns.
-    Rows(Box<Sheet<'static>>, usize),
+/// A table for the puzzles. A format without columns gets them alone.
+fn sheet(
+    out: Output,
+    format: OutputFormat,
+    layout: &Layout,
+    symbols: &Symbols,
+) -> Result<Sheet<'static>> {
+    let is_numpy = matches!(format, OutputFormat::Npy | OutputFormat::Npz);
+    let grid = if is_numpy { FieldType::Cells(layout.cells()) } else { FieldType::Grid };
+    let columns = [
+        ("puzzle", grid),
+        ("solution", grid),
+        ("clues", FieldType::Integer),
+        ("grade", FieldType::Text),
+    ];
+    let width = if format.has_columns() { columns.len() } else { 1 };
+    let mut sheet = Sheet::new(out, format, &columns[..width])?;
+    sheet.symbols.clone_from(symbols);
+    Ok(sheet)
 }
 
-impl Target {
-    fn new(out: Output, format: OutputFormat, layout: &Layout, symbols: &Symbols) -> Result<Self> {
-        let is_numpy = matches!(format, OutputFormat::Npy | OutputFormat::Npz);
-        let grid = if is_numpy { FieldType::Cells(layout.cells()) } else { FieldType::Grid };
-        let columns = [
-            ("puzzle", grid),
-            ("solution", grid),
-            ("clues", FieldType::Integer),
-            ("grade", FieldType::Text),
-        ];
-        let width = match format {
-            OutputFormat::Lines => return Ok(Self::Lines(out)),
-            OutputFormat::Grid => return Ok(Self::Drawings(out)),
-            OutputFormat::Npy => 1,
-            _ => columns.len(),
-        };
-        let mut sheet = Sheet::new(out, format, &columns[..width])?;
-        sheet.symbols.clone_from(symbols);
-        Ok(Self::Rows(sheet.into(), width))
-    }
-
-    fn put(&mut self, made: &Generated, symbols: &Symbols) -> model::Result<()> {
-        let puzzle = &made.puzzle;
-        match self {
-            Self::Lines(out) => out.put((symbols.puzzle_text(puzzle) + "\n").as_bytes()),
-            Self::Drawings(out) => out.put(
-                (formats::writing::draw(puzzle.layout(), puzzle.clues(), symbols) + "\n")
-                    .as_bytes(),
-            ),
-            Self::Rows(sheet, width) => {
-                let (solution, clues) =
-                    (Value::Grid(made.solution.values()), Value::Count(puzzle.clue_count() as u64));
-                let grade = made.grade.map_or(Value::Absent, |grade| Value::Name(grade.name()));
-                sheet.push([Value::Puzzle(puzzle), solution, clues, grade].into_iter().take(*width))
-            }
-        }
-    }
-
-    fn finish(self) -> model::Result<()> {
-        match self {
-            Self::Lines(out) | Self::Drawings(out) => out.finish(),
-            Self::Rows(sheet, _) => sheet.finish(),
-        }
-    }
+fn row(made: &Generated) -> [Value<'_>; 4] {
+    [
+        Value::Puzzle(&made.puzzle),
+        Value::Grid(made.solution.values()),
+        Value::Count(made.puzzle.clue_count() as u64),
+        made.grade.map_or(Value::Absent, |grade| Value::Name(grade.name())),
+    ]
 }
 
 impl Args {
@@ -138,7 +114,7 @@ impl Args {
         symbols.check_fits(&options.layout)?;
         let out = Outputs::reading([], &self.shape).open_for(&self.output, format)?;
         let progress = Progress::new(&self.run, Some(&out));
-        let mut target = Target::new(out, format, &options.layout, &symbols)?;
+        let mut sheet = sheet(out, format, &options.layout, &symbols)?;
         options.seed = self.seed.resolve();
         self.run.start_threads()?;
 
@@ -146,12 +122,12 @@ impl Args {
         let sink = |made: Generated| {
             done.fetch_add(1, Ordering::Relaxed);
             unproven += u64::from(made.may_not_be_minimal);
-            target.put(&made, &symbols)
+            sheet.push(row(&made))
         };
         let read = || (done.load(Ordering::Relaxed), done.load(Ordering::Relaxed));
         let made = progress
             .showing(Some(self.count), read, || jobs::generate(self.count, &options, sink))?;
-        target.finish()?;
+        sheet.finish()?;
 
         self.run.say(format!(
             "made {} ({}) in {}",

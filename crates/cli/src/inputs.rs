@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use formats::corpus::ReadOptions;
-use formats::files::OutputFormat;
+use formats::input::ReadOptions;
+use formats::sink::OutputFormat;
 use jobs::Corpus;
 
 use super::flags::{Files, InputFlags, OutputFlag, RunFlags};

@@ -109,7 +109,7 @@ fn is_closed_pipe(error: &anyhow::Error) -> bool {
 fn report_corrupt_parquet() {
     let report = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
-        let Some(error) = formats::columnar::error_behind_panic() else { return report(panic) };
+        let Some(error) = formats::error_behind_panic() else { return report(panic) };
         // The lock keeps other threads that fail from saying so too.
         let _lock = io::stderr().lock();
         messages::say(format!("ninefold: {error}"));

@@ -17,7 +17,7 @@ pub fn detected(corpus: &Corpus) -> String {
     format!(
         "{}: {corpus}; {} skipped",
         corpus.name(),
-        counted(corpus.meter().skipped_lines(), "line")
+        counted(corpus.as_ref().meter().skipped_lines(), "line")
     )
 }
 

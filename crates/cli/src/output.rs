@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use formats::files::OutputFormat;
+use formats::sink::OutputFormat;
 
 use super::flags::{OutputFlag, ShapeFlags};
 use super::signals;

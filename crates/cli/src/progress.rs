@@ -24,8 +24,12 @@ impl Progress {
 
     /// Runs `work` on a corpus, and shows how much of it has been read.
     pub fn reading<T>(self, corpus: &mut Corpus, work: impl FnOnce(&mut Corpus) -> T) -> T {
-        let meter = corpus.meter();
-        self.showing(corpus.size(), move || (meter.bytes(), meter.records()), || work(corpus))
+        let meter = corpus.as_ref().meter().clone();
+        self.showing(
+            corpus.as_ref().size(),
+            move || (meter.bytes(), meter.records()),
+            || work(corpus),
+        )
     }
 
     /// Runs `work` while a thread of its own polls `read` for the position and the puzzles done.

@@ -5,7 +5,7 @@
 
 #![allow(unsafe_code)]
 
-use formats::corpus::MayMap;
+use formats::input::MayMap;
 #[cfg(unix)]
 pub use unix::{install, kill_on_signal, remove_on_signal, remove_unfinished};
 #[cfg(windows)]

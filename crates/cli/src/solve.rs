@@ -4,8 +4,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 use engine::SolveOptions;
-use formats::corpus::Shard;
-use formats::files::OutputFormat;
+use formats::input::Shard;
+use formats::sink::OutputFormat;
 use indicatif::HumanCount;
 use jobs::{Summary, WriteOptions};
 use model::Status;

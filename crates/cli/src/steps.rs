@@ -3,8 +3,8 @@
 use anyhow::{Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use engine::SolveOptions;
-use formats::corpus::Shard;
-use formats::files::OutputFormat;
+use formats::input::Shard;
+use formats::sink::OutputFormat;
 use jobs::measures::StepColumn;
 use model::Status;
 

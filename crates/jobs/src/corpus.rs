@@ -2,18 +2,20 @@
 
 use std::fmt;
 use std::io::Read;
-use std::ops::{Deref, DerefMut};
 use std::path::Path;
 
 use engine::{SolveOptions, Solver};
-use formats::corpus::{Input, ReadOptions};
-use model::{Puzzle, Result, Status};
+use formats::input::{Input, ReadOptions};
+use formats::records::Batch;
+use model::{Layout, Puzzle, Result, Status, Symbols};
 
 /// An input whose format has been detected, ready to be read once from start to end.
 ///
 /// It displays as what was detected.
 #[derive(Debug)]
-pub struct Corpus(Input);
+pub struct Corpus {
+    pub(crate) input: Input,
+}
 
 impl Corpus {
     /// Opens a file, or standard input if `path` is `-`.
@@ -21,7 +23,7 @@ impl Corpus {
     /// # Errors
     /// If it cannot be read, holds no puzzle, is ambiguous, or does not fit the options.
     pub fn open(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Self> {
-        Input::open(path, options, is_quickly_unique).map(Self)
+        Input::open(path, options, is_quickly_unique).map(|input| Self { input })
     }
 
     /// Reads from a stream. `name` stands for it in rows and messages.
@@ -33,7 +35,35 @@ impl Corpus {
         reader: impl Read + Send + 'static,
         options: &ReadOptions,
     ) -> Result<Self> {
-        Input::from_reader(name, reader, options, is_quickly_unique).map(Self)
+        Input::from_reader(name, reader, options, is_quickly_unique).map(|input| Self { input })
+    }
+
+    /// Its path as given, or `-` for standard input.
+    pub fn name(&self) -> &str {
+        self.input.name()
+    }
+
+    /// The layout of its puzzles, unless each has regions of its own.
+    pub fn layout(&self) -> Option<&Layout> {
+        self.input.layout()
+    }
+
+    /// How it writes values.
+    pub fn symbols(&self) -> &Symbols {
+        self.input.symbols()
+    }
+
+    /// Reads the next records on the calling thread. The jobs use every core.
+    ///
+    /// # Errors
+    /// If the input cannot be read, is cut short, or passes a limit.
+    pub fn next_batch(&mut self) -> Result<Option<Batch>> {
+        self.input.next_batch()
+    }
+
+    /// What the jobs so far guessed, could not read or could not keep, each with its file and line.
+    pub fn warnings(&self) -> Vec<String> {
+        self.input.meter().warnings(self.name())
     }
 }
 
@@ -48,22 +78,20 @@ pub fn is_quickly_unique(puzzle: &Puzzle) -> bool {
     outcomes.is_ok_and(|outcomes| outcomes[0].status == Status::Unique)
 }
 
-impl Deref for Corpus {
-    type Target = Input;
-
-    fn deref(&self) -> &Input {
-        &self.0
+impl AsRef<Input> for Corpus {
+    fn as_ref(&self) -> &Input {
+        &self.input
     }
 }
 
-impl DerefMut for Corpus {
-    fn deref_mut(&mut self) -> &mut Input {
-        &mut self.0
+impl AsMut<Input> for Corpus {
+    fn as_mut(&mut self) -> &mut Input {
+        &mut self.input
     }
 }
 
 impl fmt::Display for Corpus {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
+        self.input.fmt(f)
     }
 }

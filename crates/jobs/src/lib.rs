@@ -1,4 +1,15 @@
-//! The jobs that are made of many solves.
+//! The jobs of ninefold: everything that is made of many solves.
+//!
+//! Start with `pipeline/filter.rs`, the shortest job. Each module uses only those below it here:
+//!
+//! | module | job |
+//! |---|---|
+//! | [`arrays`] | puzzles in memory as one more source, and a caller's arrays as one more sink |
+//! | `pipeline` | the jobs that walk a corpus: [`Solve`], [`Filter`], [`Check`], [`Dedupe`], [`Shuffle`], [`Canon`] and [`Steps`] |
+//! | `compare`, `generate`, `color` | comparing strategies, making puzzles, and colouring graphs |
+//! | [`measures`] | the columns, and conditions on them |
+//! | `batch` | chunks in, rayon, results out in order, in bounded memory |
+//! | `corpus`, `summary` | an input with the solver that its reader needs, and the totals of a run |
 
 pub mod arrays;
 mod batch;
@@ -10,19 +21,16 @@ pub mod measures;
 mod pipeline;
 mod summary;
 
-pub use batch::EarlyOutput;
 pub use color::{Coloring, color};
 pub use compare::{
     CompareOptions, Comparison, Difference, PlotKind, Report, StrategyResult, Versus, compare,
-    compare_records,
+    compare_with_counts,
 };
 pub use corpus::{Corpus, is_quickly_unique};
 pub use generate::{ClueSymmetry, GenerateOptions, Generated, generate};
 pub use measures::{Column, ColumnType, Condition, MeasureOptions};
-pub use pipeline::options::WriteOptions;
-pub use pipeline::solve::{solve_corpus, solve_file};
 pub use pipeline::{
-    Audit, Canon, Check, Dedupe, Duplicates, Filter, RecordFile, Score, Sheet, Shuffle, Solve,
-    Steps, Tally,
+    Audit, Canon, Check, Dedupe, Duplicates, Filter, Score, Shuffle, Solve, Steps, Tally,
+    WriteOptions, solve_corpus, solve_file,
 };
 pub use summary::Summary;

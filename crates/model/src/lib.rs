@@ -42,7 +42,7 @@ pub use layout::{
     Boxes, Cell, Crossing, Geometry, Layout, LayoutBuilder, MAX_CELLS, MAX_VALUES, Variant,
 };
 pub use lists::{GridList, OutcomeList, PuzzleList, as_range, those};
-pub use named::unknown_name;
+pub use named::{nearest_name, unknown_name};
 pub use order::Order;
 pub use outcome::{Counters, Grade, Outcome, Status};
 pub use position::{Position, keep_cells};

@@ -51,15 +51,17 @@ macro_rules! named_enum {
 
 /// The error for a name that is not among `known`, with the nearest one if any is near.
 pub fn unknown_name(kind: &str, text: &str, known: &[&str]) -> Error {
-    const NEAR: f64 = 0.75;
-    let typed = text.to_lowercase();
-    let nearest = known
-        .iter()
-        .map(|name| (strsim::jaro(&typed, &name.to_lowercase()), name))
-        .filter(|(likeness, _)| *likeness >= NEAR)
-        .max_by(|a, b| a.0.total_cmp(&b.0));
-    Error::Invalid(match nearest {
-        Some((_, name)) => format!("unknown {kind} {text:?}; did you mean {name:?}?"),
+    Error::Invalid(match nearest_name(text, known.iter().copied()) {
+        Some(name) => format!("unknown {kind} {text:?}; did you mean {name:?}?"),
         None => format!("unknown {kind} {text:?}; choose from {}", known.join(", ")),
     })
+}
+
+/// The one of `known` that `typed` most looks like, if it could be a slip for any.
+pub fn nearest_name<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    const NEAR: f64 = 0.75;
+    let typed = typed.to_lowercase();
+    let scored = known.into_iter().map(|name| (strsim::jaro(&typed, &name.to_lowercase()), name));
+    let near = scored.filter(|(likeness, _)| *likeness >= NEAR);
+    near.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, name)| name)
 }

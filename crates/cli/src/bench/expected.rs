@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::Result;
 use engine::SolveOptions;
-use formats::corpus::ReadOptions;
+use formats::input::ReadOptions;
 use jobs::Corpus;
 use model::{Puzzle, Status};
 
@@ -22,8 +22,9 @@ impl Expected {
         let mut expected = Self { unique: HashSet::new(), multiple: None };
         solve.limit = 2;
         while let Some(batch) = corpus.next_batch()? {
-            let outcomes = engine::solve_batch(batch.puzzles(), &solve)?;
-            for (puzzle, outcome) in batch.puzzles().iter().zip(outcomes) {
+            let puzzles = super::job::all_puzzles(&batch)?;
+            let outcomes = engine::solve_batch(&puzzles, &solve)?;
+            for (puzzle, outcome) in puzzles.iter().zip(outcomes) {
                 let Some(solution) = &outcome.solution else { continue };
                 if outcome.status == Status::Unique {
                     let text = batch.symbols().grid_text(solution);

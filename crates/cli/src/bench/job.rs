@@ -5,10 +5,10 @@ use std::time::Instant;
 
 use anyhow::Result;
 use engine::{SolveOptions, Solver};
-use formats::corpus::ReadOptions;
-use formats::files::OutputFormat;
-use formats::records::Batch;
-use jobs::{Column, Corpus, EarlyOutput, WriteOptions};
+use formats::input::ReadOptions;
+use formats::records::{Batch, Record};
+use formats::sink::OutputFormat;
+use jobs::{Column, Corpus, WriteOptions};
 use model::{Error, Outcome, Puzzle, Status};
 use sha2::{Digest, Sha256};
 use vector::Backend;
@@ -30,6 +30,20 @@ pub struct Job {
 
 pub fn hex(hash: Sha256) -> String {
     hash.finalize().iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+/// The puzzle of each record.
+pub fn all_puzzles(batch: &Batch) -> Result<Vec<Puzzle>, Error> {
+    let puzzle = |record: Record<'_>| {
+        record.puzzle().cloned().map_err(|cause| {
+            Error::at_line(
+                batch.file(),
+                record.line(),
+                format!("{cause}; a benchmark needs every record"),
+            )
+        })
+    };
+    batch.records().map(puzzle).collect()
 }
 
 /// What any right solver must agree on.
@@ -66,42 +80,26 @@ impl Job {
         let mut corpus = Corpus::open(path, &self.read)?;
         let layout = corpus.layout().map_or("jigsaw".into(), ToString::to_string);
         let (mut puzzles, mut answers) = (Sha256::new_with_prefix(layout + "\n"), Sha256::new());
-        let (mut audit, mut nanos, mut backend) = (Audit::default(), 0, None);
-
-        let work = |solver: &mut Solver, batch: &Batch, _: &EarlyOutput<'_, _>| {
-            let mut faults =
-                batch.records().filter_map(|one| Some((one.line(), one.puzzle().err()?)));
-            if let Some((line, cause)) = faults.next() {
-                let file = batch.file();
-                return Err(Error::Invalid(format!(
-                    "{file}:{line}: {cause}; a benchmark needs every record"
-                )));
+        let mut audit = Audit::default();
+        let mut nanos = 0;
+        let mut solver = Solver::new(&self.solve)?;
+        while let Some(batch) = corpus.next_batch()? {
+            let batch = all_puzzles(&batch)?;
+            let mut bytes = Vec::new();
+            for (puzzle, outcome) in batch.iter().zip(solver.solve(&batch)?) {
+                puzzles.update(format!("{puzzle}\n"));
+                write_answer(outcome, &mut bytes);
+                let is_wrong =
+                    outcome.solution.as_ref().is_some_and(|grid| !puzzle.is_solved_by(grid));
+                audit.puzzles += 1;
+                audit.wrong_solutions += u64::from(is_wrong);
+                audit.guesses += outcome.counters.guesses;
+                audit.backtracks += outcome.counters.backtracks;
+                audit.fills += outcome.counters.fills;
+                nanos += outcome.nanos;
             }
-            let outcomes = solver.solve(batch.puzzles())?.to_vec();
-            Ok((batch.puzzles().to_vec(), outcomes, solver.backends_used().to_vec()))
-        };
-        corpus.process(
-            &self.solve,
-            work,
-            |(batch, outcomes, used): (Vec<Puzzle>, Vec<Outcome>, _)| {
-                let mut bytes = Vec::new();
-                for (puzzle, outcome) in batch.iter().zip(&outcomes) {
-                    puzzles.update(format!("{puzzle}\n"));
-                    write_answer(outcome, &mut bytes);
-                    let is_wrong =
-                        outcome.solution.as_ref().is_some_and(|grid| !puzzle.is_solved_by(grid));
-                    audit.puzzles += 1;
-                    audit.wrong_solutions += u64::from(is_wrong);
-                    audit.guesses += outcome.counters.guesses;
-                    audit.backtracks += outcome.counters.backtracks;
-                    audit.fills += outcome.counters.fills;
-                    nanos += outcome.nanos;
-                }
-                answers.update(bytes);
-                backend = backend.into_iter().chain(used).min();
-                Ok(())
-            },
-        )?;
+            answers.update(bytes);
+        }
         if !self.ratings().is_empty() {
             let (mut write, mut rows) = (WriteOptions::default(), Vec::new());
             (write.columns, write.header) = (self.ratings().to_vec(), false);
@@ -113,14 +111,14 @@ impl Job {
             )?;
             answers.update(rows.iter().copied().filter(u8::is_ascii_digit).collect::<Vec<_>>());
         }
-        let backend = backend.unwrap_or(Backend::General).to_string();
+        let backend = solver.backends_used().first().unwrap_or(&Backend::General).to_string();
         Ok((Audit { sha256: hex(puzzles), answers: hex(answers), backend, ..audit }, nanos))
     }
 
     fn load(&mut self, path: &Path) -> Result<()> {
         let (mut corpus, mut puzzles) = (Corpus::open(path, &self.read)?, Vec::new());
         while let Some(batch) = corpus.next_batch()? {
-            puzzles.extend_from_slice(batch.puzzles());
+            puzzles.extend(all_puzzles(&batch)?);
         }
         self.loaded = (path.into(), puzzles);
         Ok(())

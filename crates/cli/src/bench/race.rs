@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use engine::SolveOptions;
-use formats::corpus::ReadOptions;
+use formats::input::ReadOptions;
 
 use super::expected::Expected;
 use super::machine;

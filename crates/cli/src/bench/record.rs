@@ -108,7 +108,7 @@ impl Measure {
 
 impl Record {
     pub fn load(path: &Path) -> Result<Self> {
-        Self::from_json(&formats::corpus::read_text(path)?).context(path.display().to_string())
+        Self::from_json(&formats::input::read_text(path)?).context(path.display().to_string())
     }
 
     pub fn from_json(json: &str) -> Result<Self> {

@@ -9,8 +9,8 @@ use anyhow::Result;
 use corpora::*;
 use engine::SolveOptions;
 use flate2::write::GzEncoder;
-use formats::corpus::ReadOptions;
-use formats::files::OutputFormat;
+use formats::input::ReadOptions;
+use formats::sink::OutputFormat;
 use jobs::{Column, Corpus, WriteOptions};
 use model::{Puzzle, Strategy};
 
@@ -170,7 +170,7 @@ impl Entry {
         let mut corpus = Corpus::from_reader(self.name, self.source.as_bytes(), &read)?;
         let mut originals = Vec::new();
         while let Some(batch) = corpus.next_batch()? {
-            originals.extend_from_slice(batch.puzzles());
+            originals.extend(super::job::all_puzzles(&batch)?);
         }
         let copies = originals.iter().cycle().take(self.size).zip(0..);
         Ok(copies.map(|(puzzle, stream)| puzzle.shuffled(None, self.seed, stream).0).collect())

@@ -2,8 +2,8 @@
 
 use anyhow::Result;
 use engine::SolveOptions;
-use formats::corpus::ReadOptions;
-use formats::files::OutputFormat;
+use formats::input::ReadOptions;
+use formats::sink::OutputFormat;
 use jobs::{Column, WriteOptions};
 use model::Variant;
 use serde::{Deserialize, Serialize};

@@ -4,9 +4,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use formats::corpus::ReadOptions;
 use formats::files::Output;
-use jobs::{Corpus, RecordFile};
+use formats::input::{ReadOptions, Request, Source as _};
+use formats::sink::{Rows, Writer, begin_records};
+use jobs::Corpus;
 use vector::Backend;
 
 use super::job::Job;
@@ -126,9 +127,18 @@ fn write_sample(
     puzzles: u64,
     read: &ReadOptions,
 ) -> Result<()> {
-    let (mut sample, mut indices) =
-        (RecordFile::new(Output::to_writer(fs::File::create(to)?)), 0..);
-    let is_sampled = |index: u64| index * sampled % puzzles < sampled;
-    sample.copy(&mut Corpus::open(from, read)?, |_| indices.next().is_some_and(is_sampled))?;
+    let mut corpus = Corpus::open(from, read)?;
+    let mut sample = Writer::new(Output::to_writer(fs::File::create(to)?));
+    let mut request = Request::new(corpus.as_ref());
+    let encoding = begin_records(&mut sample, &mut request)?;
+    let wanted = request.finish();
+    let mut source = corpus.as_mut().read(wanted);
+    let mut first = 0;
+    while let Some(batch) = source.read_batch()? {
+        let is_sampled = |&record: &u32| (first + u64::from(record)) * sampled % puzzles < sampled;
+        let kept = Vec::from_iter((0..batch.len() as u32).filter(is_sampled));
+        sample.put(encoding.piece_of(&Rows::of_records(&batch, &kept))?, &encoding)?;
+        first += batch.len() as u64;
+    }
     Ok(sample.finish()?)
 }

@@ -3,8 +3,8 @@
 use std::io::Cursor;
 
 use anyhow::{Result, ensure};
-use formats::corpus::ReadOptions;
-use formats::files::OutputFormat;
+use formats::input::ReadOptions;
+use formats::sink::OutputFormat;
 use jobs::Corpus;
 use model::{Outcome, Symbols};
 

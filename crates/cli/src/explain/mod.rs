@@ -9,7 +9,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use engine::SolveOptions;
-use formats::files::OutputFormat;
+use formats::sink::OutputFormat;
 use jobs::Corpus;
 
 use self::json::Json;

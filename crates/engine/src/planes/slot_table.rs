@@ -66,12 +66,12 @@ impl SlotLimits {
 }
 
 /// Records end to end, and the words from one to the next.
-pub(super) type Records<'a> = (&'a mut [u32], usize);
+pub(super) type Source<'a> = (&'a mut [u32], usize);
 
 pub(super) struct SlotTable<'a> {
     pub format: Format,
-    pub grids: Records<'a>,
-    pub positions: Records<'a>,
+    pub grids: Source<'a>,
+    pub positions: Source<'a>,
     pub states: &'a mut [SlotState],
     /// For each slot, the splits of a branching that does not run on planes; or none.
     pub splits: &'a [Vec<Split>],
@@ -170,7 +170,7 @@ impl Reports<'_> {
 
 /// Starts puzzles in free slots. The caller takes those off the free ones.
 pub(super) struct Starter<'a> {
-    grids: Records<'a>,
+    grids: Source<'a>,
     states: &'a mut [SlotState],
     format: Format,
     limits: u32,

@@ -19,7 +19,7 @@ use crate::files::{Slice, Temporary};
 /// UTF-8 never has this byte.
 const END_OF_TEXT: u8 = 0xff;
 
-pub(super) struct NumpyWriter {
+pub(crate) struct NumpyWriter {
     schema: SchemaRef,
     columns: Vec<Column>,
     /// The members of the input that are no columns, which go along as they are.

@@ -27,7 +27,7 @@ use crate::files::{Backlog, Chores};
 /// A row group ends once its arrays take this much memory.
 const GROUP_BYTES: usize = 8 << 20;
 
-pub(super) struct ParquetWriter {
+pub(crate) struct ParquetWriter {
     /// Its bytes are passed on after each row group.
     file: SerializedFileWriter<Vec<u8>>,
     encoders: Arc<ArrowRowGroupWriterFactory>,

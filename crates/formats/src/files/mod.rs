@@ -2,7 +2,6 @@
 
 mod backlog;
 mod compression;
-mod format;
 mod output;
 mod slice;
 mod target;
@@ -12,7 +11,6 @@ mod temporary;
 pub(crate) use backlog::Backlog;
 pub use backlog::Chores;
 pub use compression::extension;
-pub use format::OutputFormat;
 pub use output::{Output, Outputs};
 pub(crate) use slice::Slice;
 pub(crate) use temporary::Temporary;

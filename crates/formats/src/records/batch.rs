@@ -1,5 +1,6 @@
 //! Records: puzzles together with where they were read, and with the fields beside them.
 
+use std::any::Any;
 use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
@@ -22,17 +23,14 @@ pub struct Batch {
     pub(crate) offsets: Vec<u64>,
     /// [`Origin::carried`] fields for each record.
     pub fields: Fields,
-    /// The kept ones as strings, made when first asked for.
-    kept: OnceLock<Vec<String>>,
     /// The input's bytes, and where each record lies in them, if the reader keeps whole records.
     pub text: Vec<u8>,
     pub places: Vec<Place>,
     pub solutions: Vec<StoredSolution>,
     /// For each other solver that is being compared, its guesses on each record.
     pub counts: Vec<Vec<Option<u64>>>,
-    /// The columns of a Parquet or NumPy input that are passed on with their own types.
-    #[cfg(feature = "parquet")]
-    pub arrays: Vec<arrow_array::ArrayRef>,
+    /// The Arrow arrays of the columns that a Parquet or NumPy input passes on with their own types.
+    pub(crate) passed: Option<Arc<dyn Any + Send + Sync>>,
 }
 
 /// What all records of one input share.
@@ -42,9 +40,8 @@ pub struct Origin {
     pub symbols: Symbols,
     /// The layout of most puzzles, or else any with as many cells.
     pub layout: Layout,
-    /// How many fields each record carries. The first `kept` are those of `ReadOptions::keep`.
+    /// How many fields each record carries.
     pub carried: usize,
-    pub kept: usize,
     pub rewriting: Rewriting,
 }
 
@@ -86,7 +83,7 @@ pub struct Record<'a> {
 impl Origin {
     pub fn in_memory(name: &str, layout: &Layout, symbols: Symbols) -> Arc<Self> {
         let (file, layout, rewriting) = (name.to_owned(), layout.clone(), Rewriting::InPlace);
-        Arc::new(Self { file, symbols, layout, carried: 0, kept: 0, rewriting })
+        Arc::new(Self { file, symbols, layout, carried: 0, rewriting })
     }
 }
 
@@ -99,13 +96,11 @@ impl Batch {
             puzzles: OnceLock::new(),
             offsets: Vec::new(),
             fields: Fields::default(),
-            kept: OnceLock::new(),
             text: Vec::new(),
             places: Vec::new(),
             solutions: Vec::new(),
             counts: Vec::new(),
-            #[cfg(feature = "parquet")]
-            arrays: Vec::new(),
+            passed: None,
         }
     }
 
@@ -124,13 +119,11 @@ impl Batch {
         self.puzzles.take();
         self.offsets.clear();
         self.fields.clear();
-        self.kept.take();
         self.text.clear();
         self.places.clear();
         self.solutions.clear();
         self.counts.clear();
-        #[cfg(feature = "parquet")]
-        self.arrays.clear();
+        self.passed = None;
     }
 
     /// The input's name: its path as given, or `-` for standard input.
@@ -144,7 +137,7 @@ impl Batch {
     }
 
     /// The puzzles of the readable records, in order.
-    pub fn puzzles(&self) -> &[Puzzle] {
+    fn puzzles(&self) -> &[Puzzle] {
         self.puzzles.get_or_init(|| {
             let mut puzzles = Vec::with_capacity(self.len());
             let readable = (0..self.len()).filter(|&row| self.fault(row).is_none());
@@ -220,13 +213,6 @@ impl<'a> Record<'a> {
         self.batch.locate(self.index).map(|at| &self.batch.puzzles()[at])
     }
 
-    /// Its item among `results`, which has one for each of [`Batch::puzzles`].
-    /// An unreadable record has none.
-    #[inline]
-    pub fn pick<T>(self, results: &[T]) -> Option<&T> {
-        results.get(self.batch.locate(self.index).ok()?)
-    }
-
     /// A random-looking number for its `index`-th use, to give as the stream of
     /// [`Puzzle::shuffled`]. It depends on the record's place and clues, not on its batch.
     pub fn stream(self, index: u64) -> u64 {
@@ -247,17 +233,6 @@ impl<'a> Record<'a> {
         self.batch.fields.get(self.index * self.batch.origin.carried + field)
     }
 
-    /// The fields that [`ReadOptions::keep`](crate::corpus::ReadOptions::keep) names.
-    pub fn kept(self) -> &'a [String] {
-        let count = self.batch.origin.kept;
-        let all = self.batch.kept.get_or_init(|| {
-            let fields = |record: Self| (0..count).map(move |field| record.field(field));
-            let text = |field: Value<'_>| String::from_utf8_lossy(field.input_text()).into_owned();
-            self.batch.records().flat_map(fields).map(text).collect()
-        });
-        &all[self.index * count..][..count]
-    }
-
     pub fn place(self) -> Option<&'a Place> {
         self.batch.places.get(self.index)
     }
@@ -268,14 +243,14 @@ impl<'a> Record<'a> {
     }
 
     /// The solution stored beside the puzzle, or why that could not be read.
-    /// Needs [`ReadOptions::whole_records`](crate::corpus::ReadOptions::whole_records).
+    /// Needs [`ReadOptions::whole_records`](crate::input::ReadOptions::whole_records).
     pub fn stored_solution(self) -> Option<Result<&'a Grid, &'a str>> {
         let checked = self.stored_solutions().iter().find(|stored| stored.is_checked)?;
         Some(checked.grid.as_ref().map_err(|cause| &**cause))
     }
 
     /// The record as it stands in an input of text.
-    /// Needs [`ReadOptions::whole_records`](crate::corpus::ReadOptions::whole_records).
+    /// Needs [`ReadOptions::whole_records`](crate::input::ReadOptions::whole_records).
     pub fn text(self) -> &'a [u8] {
         self.place().map_or(&[], |place| &self.batch.text[place.whole.clone()])
     }

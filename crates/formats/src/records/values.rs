@@ -2,7 +2,7 @@
 
 use model::{GridList, OutcomeList, Status, as_range};
 
-use super::{Batch, Fields, Measured, Value};
+use super::{Batch, Fields, Measured, OwnedValues, Value};
 
 /// A value for each row. Whoever reads many matches on this once, and then has a plain loop.
 #[derive(Clone, Copy)]
@@ -19,6 +19,7 @@ pub enum Values<'a> {
     Fields(&'a Batch, usize),
     Measured(&'a [Measured]),
     Texts(&'a Fields),
+    Owned(&'a OwnedValues),
 }
 
 impl<'a> Values<'a> {
@@ -78,6 +79,7 @@ impl<'a> Values<'a> {
             }
             Self::Fields(batch, field) => batch.record(row).field(field),
             Self::Texts(texts) => texts.get(row),
+            Self::Owned(values) => values.get(row),
             Self::Measured(items) => match &items[row] {
                 &Measured::Count(count) => Value::Count(count),
                 &Measured::Real(number) => Value::Real(number),

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use model::{Error, Graph, Result};
 
-use crate::corpus::{read_text, text};
+use crate::input::{read_text, text};
 
 /// Reads a DIMACS `.col` file, or standard input if `path` is `-`. An edge from a vertex to
 /// itself is left out, and counted in [`loops_left_out`](Graph::loops_left_out).

@@ -7,7 +7,7 @@ use model::{Error, Layout, LayoutBuilder, Result};
 use serde::Deserialize;
 use toml::Spanned;
 
-use crate::corpus::{read_text, text};
+use crate::input::{read_text, text};
 
 const VERSION: i64 = 1;
 

@@ -9,6 +9,6 @@ mod text;
 
 pub use draw::{draw, draw_cells};
 pub use program::{Program, Scratch};
-pub use rows::{Syntax, tenths_text, value_text};
+pub use rows::{Objects, Syntax, tenths_text, value_text};
 pub use side_by_side::SideBySide;
-pub use text::{csv_row, strict_json, with_tabs};
+pub use text::{csv_row, strict_json};

@@ -143,7 +143,7 @@ impl<'a> Program<'a> {
                 (_, Some(grids)) if !symbols.alphabet().is_empty() => {
                     literal.extend(key.iter().chain(syntax.quote()));
                     add(&mut literal, Field::Grids(grids), rows);
-                    literal.extend(syntax.quote().iter().chain(b","));
+                    literal.extend(syntax.quote().iter().chain(&[syntax.separator()]));
                 }
                 _ => add(&mut literal, Field::Other(column), rows),
             }
@@ -189,7 +189,10 @@ impl<'a> Program<'a> {
             let rows = step.rows.get(rows.clone()).unwrap_or_default();
             match step.field {
                 Field::None => block.append(0.., |_, _| 0),
-                Field::Counts(counts) => block.append_counts(counts, rows),
+                Field::Counts(counts) => {
+                    block.append_counts(counts, rows);
+                    block.replace_commas(self.syntax.separator());
+                }
                 Field::Statuses(statuses, ref names) => block
                     .append(rows, |&row, room| names[statuses[row as usize] as usize].write(room)),
                 // As a constant, the size lets the loop over cells unroll.
@@ -228,7 +231,7 @@ impl<'a> Program<'a> {
         }
         match self.syntax {
             // With a constant syntax, the loop has no choice to make.
-            Syntax::Csv => end_rows(&Syntax::Csv, bytes, &starts, ends),
+            Syntax::Delimited(_) => end_rows(&Syntax::CSV, bytes, &starts, ends),
             syntax => end_rows(syntax, bytes, &starts, ends),
         }
         for (&end, &start) in ends.iter().zip(&starts) {
@@ -253,7 +256,7 @@ impl<'a> Program<'a> {
             let (values, rows) = self.columns[column];
             for (&row, room) in rows[range.clone()].iter().zip(&mut *rooms) {
                 let before = texts.len();
-                if !matches!((self.syntax, values), (Syntax::Csv, Values::Fields(batch, field))
+                if !matches!((self.syntax, values), (Syntax::Delimited(b','), Values::Fields(batch, field))
                     if write_short(&batch.fields, row as usize * batch.origin.carried + field, texts))
                 {
                     self.write_field(column, values, row, texts);
@@ -324,6 +327,14 @@ impl Rows<'_> {
         }
     }
 
+    /// Numbers come from tables that have a comma after each.
+    #[inline(always)]
+    fn replace_commas(&mut self, separator: u8) {
+        if separator != b',' {
+            self.ends.iter().for_each(|&end| self.bytes[usize::from(end) - 1] = separator);
+        }
+    }
+
     /// Most counts are small, and the line numbers of a block mostly share their thousands.
     #[inline(always)]
     fn append_counts(&mut self, counts: &[u64], rows: &[u32]) {
@@ -363,6 +374,7 @@ mod tests {
 
     use super::*;
     use crate::records::Measured;
+    use crate::writing::Objects;
 
     #[test]
     fn steps_write_what_the_plain_path_writes() {
@@ -393,8 +405,10 @@ mod tests {
             ];
             let rows = Vec::from_iter((0..count as u32).step_by(1 + random.below(2)));
             let columns = Vec::from_iter((0..case % 7).map(|_| (all[random.below(7)], &rows[..])));
-            let keys = Syntax::json_keys(&Vec::from_iter((0..7).map(|key| key.to_string())));
-            for syntax in &[Syntax::Csv, Syntax::Json(keys, 0)] {
+            let keys = Vec::from_iter((0..7).map(|key| Syntax::json_key(&key.to_string())));
+            let json = |objects| Syntax::Json { keys: keys.clone(), optional: 0, objects };
+            let tsv = Syntax::Delimited(b'\t');
+            for syntax in &[Syntax::CSV, tsv, json(Objects::OnLines), json(Objects::InArray)] {
                 let program =
                     Program { columns: &columns, syntax, symbols: &Symbols::standard(side) };
                 let (mut fast, mut plain) = (Vec::new(), Vec::new());

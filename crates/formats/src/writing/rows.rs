@@ -5,37 +5,60 @@ use model::Symbols;
 use super::text::{strict_json, write_csv_field, write_json_string};
 use crate::records::Value;
 
-/// How rows of columns are written. Each field ends with a comma, which the row's end replaces.
+/// How rows of columns are written. Each field ends with a separator, which the row's end replaces.
 pub enum Syntax {
-    Csv,
-    /// Each column's key, and how many leading columns are left out of a row that lacks them.
-    /// A column with an empty key holds objects, whose own members take its place.
-    Json(Vec<Vec<u8>>, usize),
+    /// CSV with this delimiter.
+    Delimited(u8),
+    Json {
+        /// For each column, what [`json_key`](Self::json_key) makes of its name. A column with an
+        /// empty key holds objects, whose own members take its place.
+        keys: Vec<Vec<u8>>,
+        /// How many leading columns are left out of a row that lacks them.
+        optional: usize,
+        objects: Objects,
+    },
+}
+
+/// How JSON objects follow one another.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Objects {
+    /// Each ends with a line break.
+    OnLines,
+    /// Each begins with a comma and a line break.
+    InArray,
 }
 
 impl Syntax {
-    /// Each name as it stands before its value in JSON.
-    pub fn json_keys(names: &[String]) -> Vec<Vec<u8>> {
-        let key = |name: &String| {
-            let mut key = Vec::new();
-            write_json_string(name.as_bytes(), &mut key);
-            key.push(b':');
-            key
-        };
-        names.iter().map(key).collect()
+    pub const CSV: Self = Self::Delimited(b',');
+
+    /// A name as it stands before its value in JSON.
+    pub fn json_key(name: &str) -> Vec<u8> {
+        let mut key = Vec::new();
+        write_json_string(name.as_bytes(), &mut key);
+        key.push(b':');
+        key
     }
 
     pub(super) fn opening(&self) -> &'static [u8] {
-        if matches!(self, Self::Csv) { b"" } else { b"{" }
+        match self {
+            Self::Delimited(_) => b"",
+            Self::Json { objects: Objects::OnLines, .. } => b"{",
+            Self::Json { objects: Objects::InArray, .. } => b",\n{",
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn separator(&self) -> u8 {
+        if let Self::Delimited(delimiter) = self { *delimiter } else { b',' }
     }
 
     /// What goes around a name or a grid.
     pub(super) fn quote(&self) -> &'static [u8] {
-        if matches!(self, Self::Csv) { b"" } else { b"\"" }
+        if matches!(self, Self::Delimited(_)) { b"" } else { b"\"" }
     }
 
     pub(super) fn key(&self, column: usize) -> &[u8] {
-        if let Self::Json(keys, _) = self { &keys[column] } else { b"" }
+        if let Self::Json { keys, .. } = self { &keys[column] } else { b"" }
     }
 
     /// One row, with its line break, unless it has no value. [`Program`](super::Program) is for many.
@@ -64,7 +87,7 @@ impl Syntax {
         symbols: &Symbols,
         out: &mut Vec<u8>,
     ) {
-        if let Self::Json(keys, optional) = self {
+        if let Self::Json { keys, optional, .. } = self {
             match value {
                 Value::Absent if column < *optional => return,
                 Value::Json([b'{', inner @ .., b'}']) if keys[column].is_empty() => {
@@ -79,10 +102,10 @@ impl Syntax {
     #[inline(always)]
     pub(super) fn write_value(&self, value: Value<'_>, symbols: &Symbols, out: &mut Vec<u8>) {
         match (self, value) {
-            (Self::Csv, Value::Text(_) | Value::Json(_)) => {
-                write_csv_field(value.input_text(), out)
+            (&Self::Delimited(delimiter), Value::Text(_) | Value::Json(_)) => {
+                write_csv_field(value.input_text(), delimiter, out)
             }
-            (Self::Csv, _) | (_, Value::Count(_) | Value::Real(_) | Value::Tenths(_)) => {
+            (Self::Delimited(_), _) | (_, Value::Count(_) | Value::Real(_) | Value::Tenths(_)) => {
                 write_plain(value, symbols, out)
             }
             (_, Value::Absent) => out.extend_from_slice(b"null"),
@@ -94,7 +117,7 @@ impl Syntax {
                 out.push(b'"');
             }
         }
-        out.push(b',');
+        out.push(self.separator());
     }
 
     /// How much is kept of a row whose fields take `length` bytes, and what follows that.
@@ -102,9 +125,11 @@ impl Syntax {
     pub(super) fn ending(&self, length: usize) -> (usize, (&'static [u8; 4], usize)) {
         match (self, length) {
             // Readers skip an empty line, which would lose the row.
-            (Self::Csv, 0 | 1) => (0, (b"\"\"\n ", 3)),
-            (Self::Csv, _) => (length - 1, (b"\n   ", 1)),
-            _ => (length.max(2) - 1, (b"}\n  ", 2)),
+            (Self::Delimited(_), 0 | 1) => (0, (b"\"\"\n ", 3)),
+            (Self::Delimited(_), _) => (length - 1, (b"\n   ", 1)),
+            // An object with no member has no separator to replace.
+            (Self::Json { objects: Objects::OnLines, .. }, _) => (length.max(2) - 1, (b"}\n  ", 2)),
+            (Self::Json { objects: Objects::InArray, .. }, _) => (length.max(4) - 1, (b"}   ", 1)),
         }
     }
 }

@@ -52,7 +52,8 @@ impl SideBySide {
         out.push(b'\n');
     }
 
-    fn draw(
+    /// Draws a puzzle, and beside it any solution.
+    pub fn draw(
         &mut self,
         layout: &Layout,
         clues: &[u8],

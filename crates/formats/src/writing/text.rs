@@ -16,17 +16,6 @@ pub fn csv_row(fields: impl IntoIterator<Item: AsRef<str>>) -> Vec<u8> {
     writer.into_inner().expect("writing to memory cannot fail")
 }
 
-/// Whole rows of CSV, with tabs between their fields.
-pub fn with_tabs(rows: &[u8]) -> Vec<u8> {
-    let mut reader = csv::ReaderBuilder::new().has_headers(false).flexible(true).from_reader(rows);
-    let mut writer =
-        csv::WriterBuilder::new().delimiter(b'\t').flexible(true).from_writer(Vec::new());
-    for row in reader.byte_records().flatten() {
-        writer.write_byte_record(&row).expect("writing to memory cannot fail");
-    }
-    writer.into_inner().expect("writing to memory cannot fail")
-}
-
 /// What a field needs in CSV.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Quoting {
@@ -38,14 +27,12 @@ enum Quoting {
 }
 
 #[inline]
-fn quoting(field: &[u8]) -> Quoting {
-    const NEEDS: [u8; 256] = {
-        let mut table = [0; 256];
-        (table[b',' as usize], table[b'\n' as usize], table[b'\r' as usize]) = (1, 1, 1);
-        table[b'"' as usize] = 2;
-        table
+fn quoting(field: &[u8], delimiter: u8) -> Quoting {
+    let needs = |byte: u8| {
+        u8::from((byte == delimiter) | (byte == b'\n') | (byte == b'\r'))
+            | u8::from(byte == b'"') << 1
     };
-    match field.iter().fold(0, |needs, &byte| needs | NEEDS[usize::from(byte)]) {
+    match field.iter().fold(0, |all, &byte| all | needs(byte)) {
         _ if is_formula(field) => Quoting::Rewriting,
         0 => Quoting::None,
         1 => Quoting::Around,
@@ -55,15 +42,15 @@ fn quoting(field: &[u8]) -> Quoting {
 
 /// One field of a row that has others. Setting up the `csv` crate's writer costs more than a row.
 #[inline]
-pub(super) fn write_csv_field(field: &[u8], out: &mut Vec<u8>) {
-    match quoting(field) {
+pub(super) fn write_csv_field(field: &[u8], delimiter: u8, out: &mut Vec<u8>) {
+    match quoting(field, delimiter) {
         Quoting::None => out.extend_from_slice(field),
         Quoting::Around => {
             out.push(b'"');
             out.extend_from_slice(field);
             out.push(b'"');
         }
-        Quoting::Rewriting => rewrite_csv_field(field, out),
+        Quoting::Rewriting => rewrite_csv_field(field, delimiter, out),
     }
 }
 
@@ -78,7 +65,9 @@ pub(super) fn short_csv_field(text: &[u8; 32], length: usize, out: &mut Vec<u8>)
             (half.simd_eq(is(b'"')) | half.simd_eq(half.min(is(b'\r')))).to_bitmask() << shift;
     }
     let own = (1 << length) - 1;
-    (others & own == 0 && text[0].is_ascii_alphanumeric()).then_some(())?;
+    if others & own != 0 || !text[0].is_ascii_alphanumeric() {
+        return None;
+    }
     let (start, quotes) = (out.len(), usize::from(commas & own != 0));
     out.extend_from_slice(&[b'"'; 36]);
     let room = &mut out[start..][..36];
@@ -89,8 +78,9 @@ pub(super) fn short_csv_field(text: &[u8; 32], length: usize, out: &mut Vec<u8>)
     Some(())
 }
 
-fn rewrite_csv_field(field: &[u8], out: &mut Vec<u8>) {
-    let quote = field.iter().any(|byte| b",\"\r\n".contains(byte)).then_some(b'"');
+fn rewrite_csv_field(field: &[u8], delimiter: u8, out: &mut Vec<u8>) {
+    let quote =
+        field.iter().any(|byte| [delimiter, b'"', b'\r', b'\n'].contains(byte)).then_some(b'"');
     out.extend(quote.into_iter().chain(is_formula(field).then_some(b'\'')));
     for part in field.split_inclusive(|&byte| byte == b'"') {
         out.extend_from_slice(part);
@@ -151,7 +141,7 @@ mod tests {
             .flat_map(|a| alphabet.iter().flat_map(move |b| alphabet.map(|c| [*a, b, c].concat())))
         {
             let mut row = Vec::new();
-            write_csv_field(field.as_bytes(), &mut row);
+            write_csv_field(field.as_bytes(), b',', &mut row);
             let (mut padded, mut short) = (*b"7,\"".repeat(11).first_chunk().unwrap(), Vec::new());
             padded[..field.len()].copy_from_slice(field.as_bytes());
             if short_csv_field(&padded, field.len(), &mut short).is_some() {

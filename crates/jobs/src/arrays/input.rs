@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::io::Cursor;
 use std::ops::Range;
 
-use formats::corpus::{InputFormat, ReadOptions};
+use formats::input::{InputFormat, ReadOptions};
 use formats::records::Batch;
 use model::{Error, Grid, Layout, Puzzle, Result, Symbols, check_plain_grids};
 
@@ -133,12 +133,12 @@ impl<'a> Input<'a> {
         let own = self
             .regions
             .get(row)
-            .map(|map| formats::corpus::layout_from_region_map(map, &self.options.variants));
+            .map(|map| formats::input::layout_from_region_map(map, &self.options.variants));
         let own = own.transpose().map_err(|error| error.to_string())?;
         let layout = own.as_ref().unwrap_or(&self.layout);
         let puzzle = match self.items {
             Items::Values(values, cells) => Puzzle::new(layout, &values[row * cells..][..cells]),
-            Items::Texts(texts) => formats::corpus::parse_puzzle(texts[row], layout, &self.symbols),
+            Items::Texts(texts) => formats::input::parse_puzzle(texts[row], layout, &self.symbols),
         };
         puzzle.map_err(|error| error.to_string())
     }

@@ -1,85 +1,89 @@
-//! The jobs from arrays to arrays. Each is the usual one, with its results put in targets.
+//! The jobs from arrays to arrays.
 
 use std::collections::HashSet;
+use std::io;
+use std::sync::{Mutex, PoisonError};
 
 use engine::SolveOptions;
-use formats::corpus::Records;
-use formats::records::{Batch, Value, Values};
-use model::{Cancel, Error, Puzzle, Random, Result, Symmetry};
+use formats::files::Output;
+use formats::input::Source;
+use formats::records::{Batch, OwnedValues, Value, Values};
+use formats::sink::{Table, Writer};
+use model::{Cancel, Error, Puzzle, Result};
 
 use super::input::{Input, NAME};
-use super::source::Source;
-use super::target::{Slots, Target, Targets};
-use crate::batch::process;
+use super::source::Memory;
+use super::target::{LongText, Target, Targets, row_of};
 use crate::compare::{CompareOptions, Comparison, compare_records};
 use crate::measures::{Column, MeasureOptions, Measurer, Plan, Subject};
-use crate::pipeline::{Score, class_of, forms};
+use crate::pipeline::{BatchRows, Score, canonical_forms, class_of, symmetry_of, write_rows};
 
-/// Rows per random stream. Changing this changes what a seed produces.
-const ROWS_IN_A_STREAM: usize = 1 << 10;
+/// What a job found besides its rows, and the texts that its targets had no room for.
+type Found<T> = (Vec<T>, Vec<LongText>);
 
-/// Calls `work` on each batch, with the number of its first row and its part of every target, and
-/// joins what that returns. A target has `copies` rows for each row. The error is the first row's.
-fn run<'a, S, T: Send>(
-    (input, plan, alignment): (&Input<'_>, &Plan, usize),
-    (targets, copies): (Vec<Target<'a>>, usize),
-    init: impl Fn() -> Result<S> + Sync,
-    work: impl Fn(&mut S, &Batch, usize, &mut [Slots<'a>]) -> Result<Vec<T>> + Sync,
-) -> Result<Vec<T>> {
-    let (mut source, mut all) = (Source::new(input), Vec::new());
-    source.alignment = alignment;
-    let (route, targets) =
-        (plan.route(source.layout())?, Targets::new(targets, input.rows() * copies));
-    let work = |state: &mut S, batch: &Batch| {
+/// Calls `work` on each batch of `input`. Its rows go to `targets`, which have `copies` for each record.
+fn run<T: Send>(
+    (input, plan): (&Input<'_>, &Plan),
+    (targets, copies): (Vec<Target<'_>>, usize),
+    work: impl Fn(&mut Measurer<'_>, &Batch, &mut BatchRows<'_>) -> Result<Vec<T>> + Sync,
+) -> Result<Found<T>> {
+    let mut source = Memory::new(input);
+    let route = plan.route(source.layout())?;
+    let texts = Mutex::default();
+    let targets = Targets::new(targets, (input.rows(), copies), &input.symbols, &texts);
+    // The targets take the rows themselves, so nothing reaches this output.
+    let mut writer = Writer::new(Output::to_writer(io::sink()));
+    let encoding = writer.begin(Box::new(targets), &Table::of_columns(Vec::new()))?;
+
+    let work = |measurer: &mut Measurer<'_>, batch: &Batch, rows: &mut BatchRows<'_>| {
         plan.solve.cancel.check()?;
-        let first = batch.list.lines[0] as usize - 1;
-        for (row, cause) in &batch.faults {
-            input.allow::<()>(first + row, Err(cause))?;
+        for (index, cause) in &batch.faults {
+            input.allow::<()>(row_of(batch.record(*index)), Err(cause))?;
         }
-        work(state, batch, first, &mut targets.take(first * copies..(first + batch.len()) * copies))
+        work(measurer, batch, rows)
     };
-    let sink = |items: Result<Vec<T>>| items.map(|items| all.extend(items));
-    process(&mut source, route, init, |state, batch, _| Ok(work(state, batch)), sink)?;
-    Ok(all)
+    let mut found = Vec::new();
+    let init = || Measurer::new(plan);
+    write_rows((&mut source, route), (&mut writer, &encoding), init, work, |items| {
+        found.extend(items)
+    })?;
+    drop(encoding);
+    Ok((found, texts.into_inner().unwrap_or_else(PoisonError::into_inner)))
 }
 
-/// Fills a target for each column. Returns the texts that are not empty, by column and row.
-///
-/// # Errors
-/// If a row is unreadable and faults are not marked, the options are invalid, or the run is cancelled.
+/// For a job that measures nothing.
+fn bare_plan(cancel: &Cancel) -> Result<Plan> {
+    Plan::bare(&SolveOptions { cancel: cancel.clone(), ..SolveOptions::default() })
+}
+
+/// Writes the rows of `columns`, the first of which is about the record `first`.
+fn write_columns(rows: &mut BatchRows<'_>, first: usize, columns: &[OwnedValues]) -> Result<()> {
+    let places = Vec::from_iter(0..columns[0].len() as u32);
+    let own = Vec::from_iter(columns.iter().map(|column| (Values::Owned(column), &places[..])));
+    // Targets need only the first record, to know where the rows begin.
+    rows.write_values(&vec![first as u32; places.len()], &own)
+}
+
+/// Fills a target for each column, and returns the texts that are not empty.
 pub fn measure(
     input: &Input<'_>,
     columns: &[Column],
     targets: Vec<Target<'_>>,
     solve: &SolveOptions,
     options: &MeasureOptions,
-) -> Result<Vec<(usize, usize, String)>> {
+) -> Result<Vec<LongText>> {
     let plan = Plan::new(columns, &[], solve, options, None)?;
     plan.check_fits(input.shared_layout())?;
-    run(
-        (input, &plan, 1),
-        (targets, 1),
-        || Measurer::new(&plan),
-        |measurer, batch, first, slots| {
-            let (set, mut texts) = (measurer.measure(batch)?, Vec::new());
-            for (index, (&column, slots)) in columns.iter().zip(slots).enumerate() {
-                let (values, rows) = set.column(Subject::Ours(column));
-                slots.fill(values, rows, &input.symbols);
-                if let Values::Notes(outcomes) = values {
-                    let notes = outcomes.notes.iter();
-                    texts.extend(notes.map(|(row, note)| (index, first + row, note.to_string())));
-                }
-            }
-            Ok(texts)
-        },
-    )
+    let subjects = Vec::from_iter(columns.iter().copied().map(Subject::Ours));
+    let (_, texts) = run::<()>((input, &plan), (targets, 1), |measurer, batch, rows| {
+        rows.write_together(measurer.measure(batch)?, &subjects)?;
+        Ok(Vec::new())
+    })?;
+    Ok(texts)
 }
 
 /// Scores a prediction for each puzzle. The targets take the puzzle's status, 1 if the prediction
 /// solves it, and the share of a unique puzzle's blank cells that are right.
-///
-/// # Errors
-/// As for [`measure`].
 pub fn check(
     puzzles: &Input<'_>,
     predictions: &Input<'_>,
@@ -87,125 +91,108 @@ pub fn check(
     solve: &SolveOptions,
 ) -> Result<()> {
     let plan = Plan::new(&[Column::Solution], &[], solve, &MeasureOptions::default(), None)?;
-    let work = |measurer: &mut Measurer<'_>, batch: &Batch, first, slots: &mut [Slots<'_>]| {
-        let (set, mut text) = (measurer.measure(batch)?, Vec::new());
-        for (row, record) in batch.records().enumerate() {
-            let (outcome, predicted) = (set.outcomes.get(row), predictions.grid(first + row));
+    run::<()>((puzzles, &plan), (targets.into(), 1), |measurer, batch, rows| {
+        let set = measurer.measure(batch)?;
+        let mut columns: [OwnedValues; 3] = Default::default();
+        for record in batch.records() {
+            let outcome = set.outcomes.get(record.index);
+            let predicted = predictions.grid(row_of(record));
             let score = record.puzzle().map(|own| Score::of(own, &outcome, predicted.as_ref()));
             let Score { right, blanks, right_blanks, .. } = score.unwrap_or_default();
-            let share = Value::Real(right_blanks as f64 / blanks as f64);
-            let values = [Value::Name(outcome.status.name()), Value::Count(right), share];
-            for (slots, value) in slots.iter_mut().zip(values) {
-                slots.put(row, value, &puzzles.symbols, &mut text);
-            }
+            columns[0].push(Value::Name(outcome.status.name()));
+            columns[1].push(Value::Count(right));
+            columns[2].push(Value::Real(right_blanks as f64 / blanks as f64));
         }
-        Ok(Vec::<()>::new())
-    };
-    run((puzzles, &plan, 1), (targets.into(), 1), || Measurer::new(&plan), work).map(drop)
+        write_columns(rows, 0, &columns)?;
+        Ok(Vec::new())
+    })?;
+    Ok(())
 }
 
-/// [`compare`](crate::compare) on these rows.
-///
-/// # Errors
-/// As for that, and if a row is unreadable.
+/// [`compare`](crate::compare) on these rows, all of which must be readable.
 pub fn compare(input: &Input<'_>, options: &CompareOptions) -> Result<Comparison> {
-    run(
-        (input, &Plan::bare(&options.solve)?, 1),
-        (Vec::new(), 1),
-        || Ok(()),
-        |(), _, _, _| Ok(Vec::<()>::new()),
-    )?;
-    let mut source = Source::new(input);
+    let plan = Plan::bare(&options.solve)?;
+    run::<()>((input, &plan), (Vec::new(), 1), |_, _, _| Ok(Vec::new()))?;
+    let mut source = Memory::new(input);
     source.name = NAME;
     source.first_line = input.first_line_in_comparison();
     compare_records(&mut source, options, None)
 }
 
-fn cancelled_by(cancel: &Cancel) -> SolveOptions {
-    SolveOptions { cancel: cancel.clone(), ..SolveOptions::default() }
-}
-
-/// Writes `copies` random equivalents of each row. Each of `inputs` has a target, and all follow
-/// the symmetries of the first.
-///
-/// # Errors
-/// If a row is unreadable, or the run is cancelled.
+/// Writes `copies` random equivalents of each row, as `Shuffle` would of a file with these lines.
+/// Each of `inputs` has a target, and all follow the symmetries of the first.
 pub fn shuffle(
     inputs: &[Input<'_>],
     targets: Vec<Target<'_>>,
     (copies, seed): (usize, u64),
     cancel: &Cancel,
 ) -> Result<()> {
-    let work = |symmetry: &mut Symmetry, batch: &Batch, first: usize, slots: &mut [Slots<'_>]| {
-        let (mut random, mut text, mut puzzles) = (Random::new(seed, 0), Vec::new(), Vec::new());
-        for (at, row) in (first..first + batch.len()).enumerate() {
+    /// Rows are written once there are this many, which keeps them in the cache.
+    const ROWS_AT_ONCE: usize = 256;
+    run::<()>((&inputs[0], &bare_plan(cancel)?), (targets, copies), |_, batch, rows| {
+        let mut columns = vec![OwnedValues::default(); inputs.len()];
+        let mut first = 0;
+        for record in batch.records() {
             cancel.check()?;
-            if row.is_multiple_of(ROWS_IN_A_STREAM) {
-                random = Random::new(seed, row as u64);
-            }
-            puzzles.clear();
-            puzzles.push(batch.fault(at).is_none().then(|| batch.list.get(at).into_owned()));
+            let row = row_of(record);
+            let mut puzzles = vec![record.puzzle().ok().cloned()];
             for input in &inputs[1..] {
                 puzzles.push(input.allow(row, input.read(row))?);
             }
-            let Some(layout) = puzzles[0].as_ref().map(Puzzle::layout) else { continue };
-            for copy in at * copies..(at + 1) * copies {
-                symmetry.redraw(layout, &mut random);
-                for (slots, puzzle) in slots.iter_mut().zip(&puzzles) {
-                    let Some(image) = puzzle.as_ref().map(|own| symmetry.puzzle(own)) else {
-                        continue;
-                    };
-                    slots.put(copy, Value::Puzzle(&image), batch.symbols(), &mut text);
+            let layout = puzzles[0].as_ref().map(Puzzle::layout);
+            for copy in 0..copies as u64 {
+                let symmetry = layout.map(|layout| symmetry_of(record, layout, seed, copy));
+                for (column, puzzle) in columns.iter_mut().zip(&puzzles) {
+                    let image = symmetry.as_ref().zip(puzzle.as_ref());
+                    let image = image.map(|(symmetry, puzzle)| symmetry.puzzle(puzzle));
+                    column.push(image.as_ref().map_or(Value::Absent, Value::Puzzle));
                 }
             }
+            if columns[0].len() >= ROWS_AT_ONCE || record.index + 1 == batch.len() {
+                write_columns(rows, first, &columns)?;
+                columns.iter_mut().for_each(OwnedValues::clear);
+                first = record.index + 1;
+            }
         }
-        Ok(Vec::<()>::new())
-    };
-    let source = (&inputs[0], &Plan::bare(&cancelled_by(cancel))?, ROWS_IN_A_STREAM);
-    run(source, (targets, copies), || Ok(Symmetry::default()), work).map(drop)
+        Ok(Vec::new())
+    })?;
+    Ok(())
 }
 
-/// Calls `each` with the place of each row in its batch, and its canonical form if it has one.
-fn for_each_form<T: Send>(
-    input: &Input<'_>,
-    targets: Vec<Target<'_>>,
-    cancel: &Cancel,
-    each: impl Fn(usize, Option<Puzzle>, &mut [Slots<'_>]) -> T + Sync,
-) -> Result<Vec<T>> {
-    run(
-        (input, &Plan::bare(&cancelled_by(cancel))?, 1),
-        (targets, 1),
-        || Ok(()),
-        |(), batch, first, slots| {
-            let forms = forms(batch, cancel)?.0.into_iter().enumerate();
-            forms.map(|(at, form)| Ok(each(at, input.allow(first + at, form)?, slots))).collect()
-        },
-    )
+/// The canonical form of each record, or `None` where `input` allows a row to have none.
+fn forms(input: &Input<'_>, batch: &Batch, cancel: &Cancel) -> Result<Vec<Option<Puzzle>>> {
+    let (forms, _) = canonical_forms(batch, cancel)?;
+    batch.records().zip(forms).map(|(record, form)| input.allow(row_of(record), form)).collect()
 }
 
 /// Writes the canonical form of each row.
-///
-/// # Errors
-/// If a row has none and faults are not marked, or the run is cancelled.
 pub fn canon(input: &Input<'_>, target: Target<'_>, cancel: &Cancel) -> Result<()> {
-    let written = for_each_form(input, vec![target], cancel, |at, form, slots| {
-        let form = form.as_ref().map_or(Value::Absent, Value::Puzzle);
-        slots[0].put(at, form, &input.symbols, &mut Vec::new());
-    });
-    written.map(drop)
+    run::<()>((input, &bare_plan(cancel)?), (vec![target], 1), |_, batch, rows| {
+        let mut column = OwnedValues::default();
+        for form in forms(input, batch, cancel)? {
+            column.push(form.as_ref().map_or(Value::Absent, Value::Puzzle));
+        }
+        write_columns(rows, 0, &[column])?;
+        Ok(Vec::new())
+    })?;
+    Ok(())
 }
 
 /// For each row, whether it is the first of its class and equivalent to none of the `excluded`.
-///
-/// # Errors
-/// As for [`canon`].
 pub fn dedupe(
     input: &Input<'_>,
     excluded: Option<&Input<'_>>,
     cancel: &Cancel,
 ) -> Result<Vec<bool>> {
-    let classes =
-        |input| for_each_form(input, Vec::new(), cancel, |_, form, _| form.as_ref().map(class_of));
+    let classes = |input: &Input<'_>| {
+        let (classes, _) = run((input, &bare_plan(cancel)?), (Vec::new(), 1), |_, batch, _| {
+            Ok(forms(input, batch, cancel)?
+                .iter()
+                .map(|form| form.as_ref().map(class_of))
+                .collect())
+        })?;
+        Ok(classes)
+    };
     let named = |error| match error {
         Error::Invalid(cause) => Error::invalid(format!("exclude: {cause}")),
         other => other,

@@ -1,6 +1,7 @@
-//! Puzzles in memory as one more source of records, and the caller's arrays as one more output.
+//! The jobs on puzzles in memory, for the Python package.
 //!
-//! It serves the Python package, and is no part of the API.
+//! An [`Input`] is one more source of records, and the caller's [`Target`]s are one more sink. So these
+//! jobs have the same loop, and the same work on each batch, as those on files.
 
 mod input;
 mod jobs;
@@ -9,5 +10,4 @@ mod target;
 
 pub use input::{Input, Items};
 pub use jobs::{canon, check, compare, dedupe, measure, shuffle};
-pub use model::{BatchBranching, BatchRule, Positions};
-pub use target::{Target, name_width};
+pub use target::{LongText, Target, name_width};

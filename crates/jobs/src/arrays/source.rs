@@ -2,30 +2,28 @@
 
 use std::sync::Arc;
 
-use formats::corpus::{Chunk, Progress, Records};
+use formats::input::{Chunk, Progress, Source};
 use formats::records::Origin;
 use model::{Layout, Result};
 
 use super::input::Input;
 
-pub(super) struct Source<'a> {
+pub(super) struct Memory<'a> {
     input: &'a Input<'a>,
     next: usize,
     chunk_rows: usize,
-    /// Each chunk starts at a multiple of this.
-    pub alignment: usize,
     /// The line of the first row.
     pub first_line: u64,
     pub name: &'static str,
 }
 
-impl<'a> Source<'a> {
+impl<'a> Memory<'a> {
     pub fn new(input: &'a Input<'a>) -> Self {
-        Self { input, next: 0, chunk_rows: 1 << 12, alignment: 1, first_line: 1, name: "" }
+        Self { input, next: 0, chunk_rows: 1 << 12, first_line: 1, name: "" }
     }
 }
 
-impl<'a> Records<'a> for Source<'a> {
+impl<'a> Source<'a> for Memory<'a> {
     fn origin(&self) -> Arc<Origin> {
         Origin::in_memory(self.name, &self.input.layout, self.input.symbols.clone())
     }
@@ -37,7 +35,7 @@ impl<'a> Records<'a> for Source<'a> {
     fn divide(&mut self, pieces: usize, largest: usize) -> Result<Option<u64>> {
         let (rows, most) = (self.input.rows(), (largest / self.input.cells()).max(1));
         let chunks = rows.div_ceil(most).max(1).next_multiple_of(pieces);
-        self.chunk_rows = rows.div_ceil(chunks).max(1).next_multiple_of(self.alignment);
+        self.chunk_rows = rows.div_ceil(chunks).max(1);
         Ok(Some(rows.div_ceil(self.chunk_rows) as u64))
     }
 

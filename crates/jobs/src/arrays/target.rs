@@ -5,8 +5,9 @@ use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 
 use explainer::Technique;
-use formats::records::{Value, Values};
-use model::{Grade, Status, Symbols};
+use formats::records::{Record, Value, Values};
+use formats::sink::{Encoder, Piece, Rows};
+use model::{Grade, Result, Status, Symbols};
 
 use crate::measures::Column;
 
@@ -36,21 +37,64 @@ pub fn name_width(column: Column) -> usize {
     widest.unwrap_or(0)
 }
 
-/// Targets whose rows threads take in any order.
+/// A value of [`Target::Texts`] that is not empty: its column, its row and the text.
+pub type LongText = (usize, usize, String);
+
+/// The encoder that writes rows straight into targets. Threads do so in any order.
 pub(super) struct Targets<'a> {
     /// The parts that are left, by their first row.
     parts: Mutex<BTreeMap<usize, Vec<Slots<'a>>>>,
+    /// How many rows each record has. They come one after another, in one call.
+    copies: usize,
+    symbols: &'a Symbols,
+    texts: &'a Mutex<Vec<LongText>>,
+}
+
+impl Encoder for Targets<'_> {
+    fn encode(&self, rows: &Rows<'_>, _: &mut Piece) -> Result<()> {
+        let batch = rows.batch.expect("the rows are about records");
+        let first = row_of(batch.record(rows.records[0] as usize)) * self.copies;
+        let mut targets = self.take(first..first + rows.records.len());
+        for (column, (slots, &(values, places))) in targets.iter_mut().zip(rows.own).enumerate() {
+            if !matches!(slots.target, Target::Texts) {
+                slots.fill(values, places, self.symbols);
+            } else if !matches!(values.constant(places), Some(Value::Absent)) {
+                self.keep_texts(column, first, values, places);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The place of a record among the caller's rows.
+pub(super) fn row_of(record: Record<'_>) -> usize {
+    record.line() as usize - 1
 }
 
 impl<'a> Targets<'a> {
-    pub fn new(targets: Vec<Target<'a>>, rows: usize) -> Self {
-        let mut parts = BTreeMap::new();
-        parts.insert(0, targets.into_iter().map(|target| Slots::new(target, rows)).collect());
-        Self { parts: Mutex::new(parts) }
+    /// Each target has `copies` rows for each of so many `records`. Long texts go to `texts`.
+    pub fn new(
+        targets: Vec<Target<'a>>,
+        (records, copies): (usize, usize),
+        symbols: &'a Symbols,
+        texts: &'a Mutex<Vec<LongText>>,
+    ) -> Self {
+        let slots =
+            targets.into_iter().map(|target| Slots::new(target, records * copies)).collect();
+        Self { parts: Mutex::new(BTreeMap::from([(0, slots)])), copies, symbols, texts }
+    }
+
+    fn keep_texts(&self, column: usize, first: usize, values: Values<'_>, places: &[u32]) {
+        let mut texts = self.texts.lock().unwrap_or_else(PoisonError::into_inner);
+        for (row, &place) in (first..).zip(places) {
+            if let Value::Text(text) = values.get(place as usize) {
+                texts.push((column, row, String::from_utf8_lossy(text).into_owned()));
+            }
+        }
     }
 
     /// These rows of each target. None may be taken twice.
-    pub fn take(&self, rows: Range<usize>) -> Vec<Slots<'a>> {
+    fn take(&self, rows: Range<usize>) -> Vec<Slots<'a>> {
         let mut parts = self.parts.lock().unwrap_or_else(PoisonError::into_inner);
         let first = parts.range(..=rows.start).next_back().map_or(0, |(&first, _)| first);
         let mut rest = parts.remove(&first).unwrap_or_default();
@@ -65,7 +109,7 @@ impl<'a> Targets<'a> {
 }
 
 /// Some rows of a target.
-pub(super) struct Slots<'a> {
+struct Slots<'a> {
     target: Target<'a>,
     width: usize,
 }
@@ -97,26 +141,29 @@ impl<'a> Slots<'a> {
     }
 
     /// Writes a column that has a value for each of its rows.
-    pub fn fill(&mut self, values: Values<'_>, rows: &[u32], symbols: &Symbols) {
+    fn fill(&mut self, values: Values<'_>, places: &[u32], symbols: &Symbols) {
         let width = self.width;
         match (&mut self.target, values) {
-            (Target::Texts, _) => {}
             (Target::Counts(items), Values::Counts(counts)) => {
-                items.iter_mut().zip(counts).for_each(|(item, &count)| *item = count as i64);
+                for (item, &place) in items.iter_mut().zip(places) {
+                    *item = counts[place as usize] as i64;
+                }
             }
             (Target::Characters(items), Values::Statuses(statuses)) => {
                 let names = Status::ALL.iter().flat_map(|status| {
                     status.name().chars().map(u32::from).chain([0].into_iter().cycle()).take(width)
                 });
                 let names = Vec::from_iter(names);
-                for (item, &status) in items.chunks_exact_mut(width).zip(statuses) {
-                    item.copy_from_slice(&names[status as usize * width..][..width]);
+                for (item, &place) in items.chunks_exact_mut(width).zip(places) {
+                    item.copy_from_slice(
+                        &names[statuses[place as usize] as usize * width..][..width],
+                    );
                 }
             }
             _ => {
                 let mut text = Vec::new();
-                for &row in rows {
-                    self.put(row as usize, values.get(row as usize), symbols, &mut text);
+                for (row, &place) in places.iter().enumerate() {
+                    self.put(row, values.get(place as usize), symbols, &mut text);
                 }
             }
         }
@@ -124,7 +171,7 @@ impl<'a> Slots<'a> {
 
     /// Writes one of its rows. `text` is scratch space.
     #[inline(always)]
-    pub fn put(&mut self, row: usize, value: Value<'_>, symbols: &Symbols, text: &mut Vec<u8>) {
+    fn put(&mut self, row: usize, value: Value<'_>, symbols: &Symbols, text: &mut Vec<u8>) {
         let run = row * self.width..(row + 1) * self.width;
         match (&mut self.target, value) {
             (Target::Counts(items), Value::Count(count)) => items[row] = count as i64,

@@ -2,9 +2,9 @@
 //!
 //! Everything here runs on the caller's rayon pool.
 
-mod corpus;
 pub(crate) mod ordered;
 mod pace;
+mod process;
 
-pub use corpus::process;
-pub use ordered::EarlyOutput;
+pub(crate) use ordered::EarlyOutput;
+pub(crate) use process::process;

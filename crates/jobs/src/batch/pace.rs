@@ -9,7 +9,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use engine::Route;
-use formats::corpus::{Chunk, Records};
+use formats::input::{Chunk, Source};
 use model::Result;
 
 const CHUNK_BYTES: usize = 1 << 18;
@@ -35,7 +35,7 @@ pub(super) struct Pace {
 
 impl Pace {
     /// Also sizes the chunks of `corpus`.
-    pub fn of(corpus: &mut dyn Records<'_>, route: Route) -> Result<Self> {
+    pub fn of(corpus: &mut dyn Source<'_>, route: Route) -> Result<Self> {
         let threads = rayon::current_num_threads();
         let left = match (route.is_uneven, corpus.layout()) {
             (false, _) => corpus.divide(threads, CHUNK_BYTES),

@@ -59,9 +59,12 @@ impl<'a> Measurer<'a> {
         let (mut totals, mut rows) = (Totals::new(self.options), Fields::default());
         totals.note_backends(&self.solvers);
         let unread = Measurement::of(&Outcome::INVALID);
+        let mut places = 0..;
         for record in batch.records() {
+            // Only a readable record has measurements.
+            let place = record.puzzle().ok().and_then(|_| places.next());
             let results: Vec<&Measurement> =
-                by_strategy.iter().map(|all| record.pick(all).unwrap_or(&unread)).collect();
+                by_strategy.iter().map(|all| place.map_or(&unread, |place| &all[place])).collect();
             match record.puzzle() {
                 Ok(puzzle) => {
                     totals.add(record.line(), &results, || batch.symbols().puzzle_text(puzzle))
@@ -80,11 +83,13 @@ impl<'a> Measurer<'a> {
     fn solve(&mut self, batch: &Batch, readable: &[Record<'_>]) -> Result<Vec<Vec<Measurement>>> {
         let (options, count) = (self.options, readable.len());
         let mut by_strategy = vec![Vec::<Measurement>::with_capacity(count); self.solvers.len()];
+        let originals =
+            Vec::from_iter(readable.iter().filter_map(|record| record.puzzle().ok().cloned()));
         let copies_at_once = (AT_ONCE / count.max(1)).max(1);
         for first_copy in (0..options.runs()).step_by(copies_at_once) {
             let copies = (first_copy..options.runs()).take(copies_at_once);
             let shuffled = |copy: u32| {
-                let records = readable.iter().zip(batch.puzzles());
+                let records = readable.iter().zip(&originals);
                 records.map(move |(record, puzzle)| {
                     puzzle.shuffled(None, options.seed, record.stream(copy.into())).0
                 })
@@ -92,7 +97,7 @@ impl<'a> Measurer<'a> {
             let puzzles: Cow<'_, [Puzzle]> = if options.shuffles.is_some() {
                 copies.flat_map(shuffled).collect()
             } else {
-                batch.puzzles().into()
+                originals[..].into()
             };
 
             let mut runs: Vec<&[Outcome]> = Vec::new();

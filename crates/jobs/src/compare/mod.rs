@@ -13,9 +13,11 @@ use std::io::Write;
 
 pub use comparison::{Comparison, Difference, StrategyResult, Versus};
 use engine::Route;
-use formats::corpus::Records;
-use formats::files::{Output, OutputFormat};
+use formats::companion::{Accompanied, Companion};
+use formats::files::Output;
+use formats::input::{Request, Source};
 use formats::records::{Batch, Fields};
+use formats::sink::{OutputFormat, Sheet};
 use model::{Error, Result};
 pub use options::CompareOptions;
 pub use report::{PlotKind, Report};
@@ -24,7 +26,6 @@ use self::measure::Measurer;
 use self::totals::Totals;
 use crate::Corpus;
 use crate::batch::{EarlyOutput, ordered, process};
-use crate::pipeline::Sheet;
 
 /// Solves a corpus with each strategy, on the current rayon pool and in bounded memory.
 ///
@@ -37,15 +38,37 @@ pub fn compare(
     options: &CompareOptions,
     per_puzzle: Option<&mut (dyn Write + Send)>,
 ) -> Result<Comparison> {
-    let sheet =
-        |out| Sheet::new(Output::to_writer(out), OutputFormat::Csv, &options.per_puzzle_columns());
-    let mut rows = per_puzzle.map(sheet).transpose()?.map(Sheet::without_header);
-    let comparison = compare_records(&mut **corpus, options, rows.as_mut())?;
-    rows.map(Sheet::finish).transpose().map(|_| comparison)
+    let Some(out) = per_puzzle else { return compare_with_counts(corpus, options, &mut [], None) };
+    let mut sheet =
+        Sheet::new(Output::to_writer(out), OutputFormat::Csv, &options.per_puzzle_columns())?;
+    sheet.has_header = false;
+    let comparison = compare_with_counts(corpus, options, &mut [], Some(&mut sheet))?;
+    sheet.finish().map(|()| comparison)
 }
 
-pub fn compare_records(
-    corpus: &mut dyn Records<'_>,
+/// As [`compare`], beside the guesses of other solvers: one of `counts` for each that the options name.
+pub fn compare_with_counts(
+    corpus: &mut Corpus,
+    options: &CompareOptions,
+    counts: &mut [Companion<Option<u64>>],
+    per_puzzle: Option<&mut Sheet<'_>>,
+) -> Result<Comparison> {
+    let wanted = Request::new(&corpus.input).finish();
+    let mut source = corpus.input.read(wanted);
+    if counts.is_empty() {
+        return compare_records(&mut source, options, per_puzzle);
+    }
+    let attach = |batch: &mut Batch| {
+        let guesses = |own: &mut Companion<_>| {
+            Vec::from_iter(batch.records().map(|record| own.take(record, |_| true).flatten()))
+        };
+        batch.counts = counts.iter_mut().map(guesses).collect();
+    };
+    compare_records(&mut Accompanied { source: &mut source, attach }, options, per_puzzle)
+}
+
+pub(crate) fn compare_records(
+    corpus: &mut dyn Source<'_>,
     options: &CompareOptions,
     mut per_puzzle: Option<&mut Sheet<'_>>,
 ) -> Result<Comparison> {

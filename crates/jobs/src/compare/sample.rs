@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use engine::Route;
-use formats::corpus::Records;
+use formats::input::Source;
 use formats::records::Batch;
 use model::{Puzzle, Result, sort};
 
@@ -15,7 +15,7 @@ type Drawn = (u64, Puzzle, Vec<Option<u64>>);
 /// The `size` puzzles with the smallest random keys, in input order and cut into batches, and a
 /// summary of the unreadable records. A key depends only on the seed and the record.
 pub(super) fn draw(
-    corpus: &mut dyn Records<'_>,
+    corpus: &mut dyn Source<'_>,
     size: usize,
     seed: u64,
     route: Route,

@@ -4,6 +4,7 @@ use std::cell::OnceCell;
 
 use engine::{Route, SolveOptions, Solver};
 use explainer::Ratings;
+use formats::input::Request;
 use formats::records::{Batch, Measured};
 use model::{Error, Layout, Outcome, OutcomeList, Result, Status, sort, those};
 use vector::Backend;
@@ -15,7 +16,6 @@ use super::measure::{BatchMeasure, MeasureOptions, Puzzles, Scope, Source};
 use super::row_set::RowSet;
 use super::selection::Test;
 use super::subject::Subject;
-use crate::Corpus;
 
 /// What to find out about the records of one input.
 pub(crate) struct Plan {
@@ -29,21 +29,21 @@ pub(crate) struct Plan {
 }
 
 impl Plan {
-    /// Without a corpus, conditions can name only our own columns.
+    /// Without an input, conditions can name only our own columns.
     pub fn new(
         columns: &[Column],
         conditions: &[Condition],
         solve: &SolveOptions,
         options: &MeasureOptions,
-        mut corpus: Option<&mut Corpus>,
+        mut request: Option<&mut Request<'_>>,
     ) -> Result<Self> {
         let tests = conditions
             .iter()
-            .map(|condition| Test::new(condition, corpus.as_deref_mut(), Subject::find));
+            .map(|condition| Test::new(condition, request.as_deref_mut(), Subject::find));
         let plan = Self::with_tests(columns, tests.collect::<Result<_>>()?, solve, options)?;
-        if let Some(corpus) = corpus {
-            plan.check_fits(corpus.layout())
-                .map_err(|cause| Error::in_file(corpus.name(), cause))?;
+        if let Some(request) = request {
+            plan.check_fits(request.input.layout())
+                .map_err(|cause| Error::in_file(request.input.name(), cause))?;
         }
         Ok(plan)
     }

@@ -43,6 +43,9 @@ macro_rules! columns {
         }
 
         impl Column {
+            /// The columns that are written unless others are chosen.
+            pub const USUAL: &'static [Self] = &[$(Self::$basic,)+];
+
             #[inline]
             fn measure(self) -> &'static Measure {
                 match self {

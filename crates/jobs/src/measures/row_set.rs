@@ -22,12 +22,6 @@ pub(crate) struct RowSet<'a> {
 }
 
 impl<'a> RowSet<'a> {
-    /// Rows with nothing measured.
-    pub fn bare(batch: &'a Batch, rows: &'a [u32]) -> Self {
-        static UNSOLVED: OutcomeList = OutcomeList::new();
-        Self { batch, rows, outcomes: &UNSOLVED, results: rows, measured: &[], steps: None }
-    }
-
     pub fn with(self, rows: &'a [u32], outcomes: &'a OutcomeList, results: &'a [u32]) -> Self {
         Self { rows, outcomes, results, ..self }
     }
@@ -46,6 +40,7 @@ impl<'a> RowSet<'a> {
     pub fn column(self, subject: Subject) -> (Values<'a>, &'a [u32]) {
         let values = match subject {
             Subject::Field(field) => Values::Fields(self.batch, field),
+            Subject::Answer => return (Values::Answers(self.outcomes), self.results),
             Subject::Step(column) => {
                 return (self.steps.expect("the rows are steps").values(column), self.results);
             }

@@ -1,7 +1,7 @@
 //! Conditions, tied to the columns of one input.
 
 use explainer::Technique;
-use formats::corpus::Meter;
+use formats::input::{Meter, Request};
 use formats::records::{Batch, Value, Values};
 use formats::writing::value_text;
 use model::{Error, Grade, Result, Status, Symbols, those};
@@ -12,7 +12,6 @@ use super::measure::{ColumnType, Source};
 use super::row_set::RowSet;
 use super::steps::StepColumn;
 use super::subject::Subject;
-use crate::Corpus;
 
 impl Column {
     /// About how many solves it takes for each puzzle.
@@ -30,7 +29,7 @@ pub(crate) struct Test {
     /// The column that the right side names.
     other: Option<Subject>,
     condition: Condition,
-    /// It takes the warnings.
+    /// Collects the warnings.
     meter: Meter,
 }
 
@@ -38,11 +37,13 @@ impl Test {
     /// Refuses a value that the column can never have.
     pub fn new(
         condition: &Condition,
-        mut corpus: Option<&mut Corpus>,
-        find: fn(&str, Option<&mut Corpus>) -> Result<Subject>,
+        mut request: Option<&mut Request<'_>>,
+        find: fn(&str, Option<&mut Request<'_>>) -> Result<Subject>,
     ) -> Result<Self> {
-        let (subject, value) = (find(&condition.column, corpus.as_deref_mut())?, condition.value());
-        let meter = corpus.as_deref().map(|corpus| corpus.meter()).unwrap_or_default();
+        let (subject, value) =
+            (find(&condition.column, request.as_deref_mut())?, condition.value());
+        let meter =
+            request.as_deref().map(|request| request.input.meter().clone()).unwrap_or_default();
         let fault = |cause: &str| {
             Err(Error::invalid(format!("condition {:?}: {cause}", condition.to_string())))
         };
@@ -76,7 +77,7 @@ impl Test {
             _ => None,
         };
         let may_be_column = !matches!(fits, Some(Ok(()))) && value == condition.written;
-        let other = may_be_column.then(|| find(value, corpus).ok()).flatten();
+        let other = may_be_column.then(|| find(value, request).ok()).flatten();
         // `kind=kind` can only ask for the word.
         let other = other.filter(|&other| other != subject || fits.is_some());
         fits.filter(|_| other.is_none()).transpose()?;

@@ -1,10 +1,9 @@
 //! The fields that `shuffle` does not move. One that holds a grid would no longer fit its puzzle.
 
-use formats::corpus::{LATE_MEMBERS, Meter};
+use formats::input::{LATE_MEMBERS, Meter, Request};
 use formats::records::{Record, StoredSolution, Value, real};
+use formats::rewrite::is_edited;
 use model::{Error, Grid, Puzzle, Result, Symbols};
-
-use crate::Corpus;
 
 pub(super) struct Bystanders {
     columns: Vec<Bystander>,
@@ -20,8 +19,8 @@ struct Bystander {
 }
 
 impl Bystanders {
-    pub fn of(corpus: &mut Corpus) -> Self {
-        let mut columns = corpus.other_columns();
+    pub fn of(request: &mut Request<'_>) -> Self {
+        let mut columns = request.other_columns();
         // A canonical form is the same under every symmetry.
         columns.retain(|(_, name)| name.trim_start_matches("ninefold_") != "canon");
         let named = |(column, name): (usize, String)| {
@@ -30,10 +29,13 @@ impl Bystanders {
             } else {
                 format!("{name:?}")
             };
-            let field = (!corpus.holds_solutions(column)).then(|| corpus.carry(column));
+            let field = (!request.holds_solutions(column)).then(|| request.carry(column));
             Bystander { column, field, name }
         };
-        Self { columns: columns.into_iter().map(named).collect(), meter: corpus.meter() }
+        Self {
+            columns: columns.into_iter().map(named).collect(),
+            meter: request.input.meter().clone(),
+        }
     }
 
     /// Refuses a field with the shape of a grid, and warns of one that is only large enough.
@@ -64,7 +66,7 @@ impl Bystanders {
                     return refusal(name);
                 }
                 Some(StoredSolution { grid: Ok(_), .. }) => continue,
-                _ if record.moves(value.input_text()) => continue,
+                _ if is_edited(record, value.input_text()) => continue,
                 _ => items(value.input_text(), record.batch.symbols()),
             };
             // One item for each cell, or one for each of its values, and perhaps tokens at both ends.

@@ -1,41 +1,32 @@
 //! Writing the canonical form of each record.
 
 use engine::{Route, SolveOptions, canon};
-use formats::files::{Chores, Output, OutputFormat};
-use formats::records::{Batch, FieldType, Value};
+use formats::files::Output;
+use formats::input::Request;
+use formats::records::{Batch, FieldType, OwnedValues, Value, Values};
+use formats::sink::{Column, OutputFormat, Table, Writer};
 use model::{Cancel, Error, Layout, Puzzle, Result, Status};
 
-use super::filter::Tally;
-use super::sheet::Sheet;
+use super::rows::{BatchRows, write_rows};
+use super::tally::Tally;
 use crate::Corpus;
-use crate::batch::{EarlyOutput, process};
 
-/// Writes a line for each record: its canonical form, or `invalid`, so that lines stay aligned.
+/// A whole canonical form, so that no two classes can collide: 81 digits, two to a byte.
+pub(crate) type Class = [u8; 41];
+
+/// Writes a row for each record, with its canonical form in a column called `canon`. As `Lines`, a
+/// record that has none is `invalid`, so that lines stay aligned.
 #[derive(Debug)]
 pub struct Canon<'a> {
-    out: Target<'a>,
+    writer: Writer<'a>,
+    format: OutputFormat,
     tally: Tally,
-}
-
-#[derive(Debug)]
-enum Target<'a> {
-    Lines(Box<Output<'a>>),
-    Column(Box<Sheet<'a>>),
 }
 
 impl<'a> Canon<'a> {
     /// A job that writes to `out`.
-    pub fn new(out: Output<'a>) -> Self {
-        Self { out: Target::Lines(out.into()), tally: Tally::default() }
-    }
-
-    /// The same, but in a format that has columns, it writes one called `canon`.
-    pub fn in_format(out: Output<'a>, format: OutputFormat) -> Result<Self> {
-        if format == OutputFormat::Lines {
-            return Ok(Self::new(out));
-        }
-        let sheet = Sheet::new(out, format, &[("canon", FieldType::Grid)])?;
-        Ok(Self { out: Target::Column(sheet.into()), tally: Tally::default() })
+    pub fn new(out: Output<'a>, format: OutputFormat) -> Self {
+        Self { writer: Writer::new(out), format, tally: Tally::default() }
     }
 
     /// Takes one input through on the current rayon pool.
@@ -44,49 +35,40 @@ impl<'a> Canon<'a> {
     /// If its puzzles are not classic 9x9, or reading or writing fails.
     pub fn run(&mut self, corpus: &mut Corpus) -> Result<()> {
         let route = classic_route(corpus)?;
-        let chores =
-            if let Target::Lines(out) = &self.out { out.chores() } else { Chores::default() };
-        let work = |(): &mut (), batch: &Batch, _: &EarlyOutput<'_, _>| {
-            chores.do_all();
-            let ((forms, tally), mut lines) = (forms(batch, &Cancel::default())?, Vec::new());
-            for form in forms {
-                match form {
-                    Ok(form) => batch.symbols().write_puzzle(&form, &mut lines),
-                    Err(_) => lines.extend(Status::Invalid.name().bytes()),
-                }
-                lines.push(b'\n');
-            }
-            Ok((lines, Tally { written: tally.read, ..tally }))
+        let mut table = Table::of_columns(vec![Column::own("canon", FieldType::Grid)]);
+        table.symbols = corpus.symbols().clone();
+        let encoding = self.writer.begin(self.format.encoder(&mut table)?, &table)?;
+        let wanted = Request::new(&corpus.input).finish();
+
+        let no_form = match self.format {
+            OutputFormat::Lines => Value::Name(Status::Invalid.name()),
+            _ => Value::Absent,
         };
-        let sink = |(lines, tally): (Vec<u8>, Tally)| {
-            self.tally.merge(&tally);
-            match &mut self.out {
-                Target::Lines(out) => out.put(&lines),
-                Target::Column(sheet) => {
-                    lines.split_inclusive(|&byte| byte == b'\n').try_for_each(|line| {
-                        let form = line.trim_ascii_end();
-                        sheet.push([if form == Status::Invalid.name().as_bytes() {
-                            Value::Absent
-                        } else {
-                            Value::Text(form)
-                        }])
-                    })
-                }
+        let work = |column: &mut OwnedValues, batch: &Batch, rows: &mut BatchRows<'_>| {
+            let (forms, tally) = canonical_forms(batch, &Cancel::default())?;
+            column.clear();
+            for form in &forms {
+                column.push(form.as_ref().map_or(no_form, Value::Puzzle));
             }
+            let records = Vec::from_iter(0..batch.len() as u32);
+            rows.write_values(&records, &[(Values::Owned(column), &records)])?;
+            Ok(Tally { written: tally.read, ..tally })
         };
-        process(&mut **corpus, route, || Ok(()), work, sink)
+        write_rows(
+            (&mut corpus.input.read(wanted), route),
+            (&mut self.writer, &encoding),
+            || Ok(OwnedValues::default()),
+            work,
+            |tally| self.tally.merge(&tally),
+        )
     }
 
-    /// Puts the output in place.
+    /// Ends the output, and puts it in place.
     ///
     /// # Errors
     /// If writing fails.
     pub fn finish(self) -> Result<Tally> {
-        match self.out {
-            Target::Lines(out) => out.finish()?,
-            Target::Column(sheet) => sheet.finish()?,
-        }
-        Ok(self.tally)
+        self.writer.finish().map(|()| self.tally)
     }
 }
 
@@ -100,16 +82,30 @@ pub(super) fn classic_route(corpus: &Corpus) -> Result<Route> {
 }
 
 /// Each record's canonical form or why it has none, and a tally that counts those as unreadable.
-pub fn forms(batch: &Batch, cancel: &Cancel) -> Result<(Vec<Result<Puzzle, String>>, Tally)> {
+pub(crate) fn canonical_forms(
+    batch: &Batch,
+    cancel: &Cancel,
+) -> Result<(Vec<Result<Puzzle, String>>, Tally)> {
     let mut tally = Tally { read: batch.len() as u64, ..Tally::default() };
-    let forms = batch.records().map(|record| {
+    let mut forms = Vec::with_capacity(batch.len());
+    for record in batch.records() {
         cancel.check()?;
         let form = match batch.fault(record.index) {
             Some(cause) => Err(cause.to_owned()),
             None => canon(&batch.list.get(record.index)).map_err(|error| error.to_string()),
         };
-        Ok(form
-            .inspect_err(|cause| tally.unreadable.add_invalid(batch.file(), record.line(), cause)))
-    });
-    Ok((forms.collect::<Result<_>>()?, tally))
+        if let Err(cause) = &form {
+            tally.unreadable.add_invalid(batch.file(), record.line(), cause);
+        }
+        forms.push(form);
+    }
+    Ok((forms, tally))
+}
+
+pub(crate) fn class_of(form: &Puzzle) -> Class {
+    let mut class = [0; 41];
+    for (byte, digits) in class.iter_mut().zip(form.clues().values().chunks(2)) {
+        *byte = digits.iter().fold(0, |byte, digit| byte << 4 | digit);
+    }
+    class
 }

@@ -1,19 +1,20 @@
 //! Finding the puzzles that are not unique, and scoring stored solutions.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
 
 use engine::SolveOptions;
-use formats::corpus::{Accompanied, Answer, Companion};
+use formats::companion::{Accompanied, Answer, Companion};
 use formats::files::Output;
+use formats::input::{ReadOptions, Request, Source};
 use formats::records::{Batch, FieldType, Record, StoredSolution, Value};
+use formats::sink::{Encoding, Piece, Rows, Sheet, Writer, begin_records};
 use formats::writing::value_text;
 use model::{Error, Grid, Outcome, Puzzle, Result, Status, those};
 
-use super::record_file::RecordFile;
-use super::row_format::Piece;
-use super::sheet::Sheet;
-use crate::Corpus;
-use crate::batch::{EarlyOutput, process};
+use super::score::Score;
+use crate::batch::process;
+use crate::corpus::{Corpus, is_quickly_unique};
 use crate::measures::{Column, MeasureOptions, Measurer, Plan, RowSet, Subject};
 
 const COLUMNS: [(&str, FieldType); 5] = [
@@ -33,10 +34,10 @@ pub struct Check<'a> {
     /// Settings of the optional columns.
     pub measures: MeasureOptions,
     /// They take the place of the stored solutions.
-    pub answers: Option<Companion<Answer>>,
+    answers: Option<Companion<Answer>>,
     options: SolveOptions,
     out: Sheet<'a>,
-    clean: Option<RecordFile<'a>>,
+    clean: Option<Writer<'a>>,
     audit: Audit,
 }
 
@@ -59,68 +60,27 @@ pub struct Audit {
     full_grids: u64,
 }
 
-/// How good some stored solutions are.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Score {
-    /// How many there are.
-    pub stored: u64,
-    /// How many records have none.
-    pub missing: u64,
-    /// How many solve their puzzle.
-    pub right: u64,
-    /// The blank cells of those puzzles that are unique.
-    pub blanks: u64,
-    /// How many of those cells have the right value. In a solution that is no grid, none has.
-    pub right_blanks: u64,
-}
-
-impl Score {
-    /// The score of one stored solution, which is `None` if it is no grid.
-    pub fn of(puzzle: &Puzzle, outcome: &Outcome, stored: Option<&Grid>) -> Self {
-        let Some(solution) = outcome.solution.as_ref().filter(|_| outcome.status == Status::Unique)
-        else {
-            return Self {
-                stored: 1,
-                right: stored.is_some_and(|grid| puzzle.is_solved_by(grid)).into(),
-                ..Self::default()
-            };
-        };
-        let (clues, right) = (puzzle.clues().values(), solution.values());
-        let cells = clues.iter().zip(right).zip(stored.map_or(&[][..], Grid::values));
-        Self {
-            stored: 1,
-            missing: 0,
-            right: (stored == Some(solution)).into(),
-            blanks: (clues.len() - puzzle.clue_count()) as u64,
-            right_blanks: cells
-                .map(|((&clue, right), stored)| u64::from((clue == 0) & (right == stored)))
-                .sum(),
-        }
-    }
-
-    fn add(&mut self, other: Self) {
-        self.stored += other.stored;
-        self.missing += other.missing;
-        self.right += other.right;
-        self.blanks += other.blanks;
-        self.right_blanks += other.right_blanks;
-    }
-}
-
 /// What one batch holds.
 #[derive(Default)]
 struct Findings {
     audit: Audit,
-    /// The line, puzzle, problem and note of each offending record.
-    rows: Vec<(u64, String, &'static str, String)>,
+    offenders: Vec<Offender>,
+    /// The sound records, if they are copied.
     clean: Option<Piece>,
     /// The columns with solutions, and whether those were checked.
     columns: BTreeSet<(Option<usize>, bool)>,
 }
 
+struct Offender {
+    line: u64,
+    puzzle: String,
+    problem: &'static str,
+    note: String,
+}
+
 impl<'a> Check<'a> {
-    /// A job that lists offending records in `out`, and copies the others to `clean`. Both outlive
-    /// their readers, since the verdict matters too.
+    /// A job that lists offending records in `out`, and copies the others to `clean`. It goes on
+    /// after a closed pipe, so that its verdict is right.
     ///
     /// # Errors
     /// If the limit is 1, which cannot tell whether a puzzle is unique.
@@ -128,12 +88,25 @@ impl<'a> Check<'a> {
         if options.limit == 1 {
             return Err(Error::invalid("`limit` 1 cannot tell whether a puzzle is unique"));
         }
-        let (out, clean) = (
-            Sheet::named(out.outliving_reader(), &COLUMNS)?,
-            clean.map(|clean| RecordFile::new(clean.outliving_reader())),
-        );
-        let (by, measures, audit) = Default::default();
-        Ok(Self { by, measures, answers: None, options: options.clone(), out, clean, audit })
+        Ok(Self {
+            by: None,
+            measures: MeasureOptions::default(),
+            answers: None,
+            options: options.clone(),
+            out: Sheet::named(out.outliving_reader(), &COLUMNS)?,
+            clean: clean.map(|clean| Writer::new(clean.outliving_reader())),
+            audit: Audit::default(),
+        })
+    }
+
+    /// Takes the solutions from this file, in place of the stored ones: matched by puzzle if it has
+    /// puzzles, and otherwise by order. Returns the warnings of reading it.
+    ///
+    /// # Errors
+    /// As for [`Corpus::open`].
+    pub fn load_answers(&mut self, path: &Path, options: &ReadOptions) -> Result<&[String]> {
+        let answers = Companion::of_answers(path, options, is_quickly_unique)?;
+        Ok(&self.answers.insert(answers).warnings)
     }
 
     /// Checks one input on the current rayon pool.
@@ -141,68 +114,90 @@ impl<'a> Check<'a> {
     /// # Errors
     /// If it has no column [`by`](Self::by), reading or writing fails, or the run is cancelled.
     pub fn run(&mut self, corpus: &mut Corpus) -> Result<()> {
-        corpus.read_whole_records();
-        let by = self.by.as_deref().map(|name| Subject::find(name, Some(corpus))).transpose()?;
-        let mut columns = vec![Column::Solution];
-        columns.extend(if let Some(Subject::Ours(column)) = by { Some(column) } else { None });
-        let plan = Plan::new(&columns, &[], &self.options, &self.measures, Some(corpus))?;
-        let format = self.clean.as_mut().map(|clean| clean.begin(corpus)).transpose()?;
+        let mut request = Request::new(&corpus.input);
+        request.keep_whole_records();
+        let by =
+            self.by.as_deref().map(|name| Subject::find(name, Some(&mut request))).transpose()?;
+        let columns =
+            Vec::from_iter([Column::Solution].into_iter().chain(by.and_then(Subject::ours)));
+        let plan = Plan::new(&columns, &[], &self.options, &self.measures, Some(&mut request))?;
+        let clean =
+            self.clean.as_mut().map(|clean| begin_records(clean, &mut request)).transpose()?;
+        let wanted = request.finish();
 
-        let work = |measurer: &mut Measurer<'_>, batch: &Batch, _: &EarlyOutput<'_, Findings>| {
-            let (mut findings, mut clean) =
-                (Findings::default(), format.as_ref().map(|format| format.rows(batch)));
+        let found = self.read(&mut corpus.input.read(wanted), &plan, by, clean.as_ref())?;
+
+        let Audit { records, offending, full_grids, .. } = found.audit;
+        if records > 0 && full_grids == records {
+            let text = "it holds only full grids, which were checked as puzzles; to check them as the solutions of another file, give `answers`";
+            corpus.input.meter().warn("full", 0, || text.into());
+        } else if 2 * offending > records {
+            corpus.input.suggest_shape();
+        }
+        self.audit.merge(found.audit);
+        let names = Request::new(&corpus.input);
+        for (column, is_checked) in found.columns {
+            let name = column.map(|column| names.name(column));
+            if is_checked {
+                self.audit.checked_columns.extend(name);
+            } else {
+                self.audit
+                    .unchecked_columns
+                    .insert(name.unwrap_or_else(|| "a further grid".into()));
+            }
+        }
+        Ok(())
+    }
+
+    /// Writes the offenders and the sound records of a source, and returns the rest of what it holds.
+    fn read(
+        &mut self,
+        source: &mut dyn Source<'static>,
+        plan: &Plan,
+        by: Option<Subject>,
+        clean: Option<&Encoding<'_>>,
+    ) -> Result<Findings> {
+        let file = source.origin().file.clone();
+        let route = plan.route(source.layout())?;
+        let examine = |measurer: &mut Measurer<'_>, batch: &Batch| {
+            let mut findings = Findings::default();
             let set = measurer.measure(batch)?;
             let sound = those(set.rows, |row| findings.add(set, row, by));
-            clean.iter_mut().try_for_each(|clean| clean.write(RowSet::bare(batch, &sound)))?;
-            Ok(Findings { clean: clean.map(|rows| rows.finish()).transpose()?, ..findings })
+            let sound = Rows::of_records(batch, &sound);
+            findings.clean = clean.map(|encoding| encoding.piece_of(&sound)).transpose()?;
+            Ok(findings)
         };
-        let before = (self.audit.records, self.audit.offending, self.audit.full_grids);
-        let (mut columns, file) = (BTreeSet::new(), corpus.name().to_owned());
-        let sink = |findings: Findings| {
-            for (line, puzzle, problem, note) in &findings.rows {
+        let mut total = Findings::default();
+        let write = |findings: Findings| {
+            for Offender { line, puzzle, problem, note } in &findings.offenders {
                 let [file, puzzle, problem, note] =
                     [&file, puzzle, *problem, note].map(Value::text);
                 self.out.push([file, Value::Count(*line), puzzle, problem, note])?;
             }
-            self.audit.merge(findings.audit);
-            columns.extend(findings.columns);
-            match (&mut self.clean, findings.clean, &format) {
-                (Some(file), Some(piece), Some(format)) => file.put(piece, format),
+            total.audit.merge(findings.audit);
+            total.columns.extend(findings.columns);
+            match (&mut self.clean, findings.clean, clean) {
+                (Some(writer), Some(piece), Some(encoding)) => writer.put(piece, encoding),
                 _ => Ok(()),
             }
         };
-        let route = plan.route(corpus.layout())?;
-        let init = || Measurer::new(&plan);
-        match &mut self.answers {
-            Some(answers) => process(
-                &mut Accompanied { corpus, attach: |batch: &mut Batch| attach(answers, batch) },
-                route,
-                init,
-                work,
-                sink,
-            )?,
-            None => process(&mut **corpus, route, init, work, sink)?,
-        }
-        let records = self.audit.records - before.0;
-        if records > 0 && self.audit.full_grids - before.2 == records {
-            let text = "it holds only full grids, which were checked as puzzles; to check them as the solutions of another file, give `answers`";
-            corpus.meter().warn("full", 0, || text.into());
-        } else if 2 * (self.audit.offending - before.1) > records {
-            corpus.suggest_shape();
-        }
-        for (column, is_checked) in columns {
-            let names = if is_checked {
-                &mut self.audit.checked_columns
-            } else {
-                &mut self.audit.unchecked_columns
-            };
-            names.extend(
-                column
-                    .map(|column| corpus.column_name(column))
-                    .or((!is_checked).then(|| "a further grid".into())),
-            );
-        }
-        Ok(())
+        let mut accompanied;
+        let source: &mut dyn Source<'static> = match &mut self.answers {
+            Some(answers) => {
+                accompanied =
+                    Accompanied { source, attach: |batch: &mut Batch| attach(answers, batch) };
+                &mut accompanied
+            }
+            None => source,
+        };
+        process(
+            source,
+            route,
+            || Measurer::new(plan),
+            |measurer, batch, _| examine(measurer, batch),
+            write,
+        )?;
+        Ok(total)
     }
 
     /// Where the answers are too few or too many for the inputs so far.
@@ -214,32 +209,25 @@ impl<'a> Check<'a> {
     ///
     /// # Errors
     /// If writing fails.
-    pub fn finish(self) -> Result<Audit> {
-        self.clean.map(RecordFile::finish).transpose()?;
-        let out = if self.audit.offending == 0 { self.out.without_header() } else { self.out };
-        out.finish().map(|()| self.audit)
+    pub fn finish(mut self) -> Result<Audit> {
+        self.clean.map(Writer::finish).transpose()?;
+        self.out.has_header = self.audit.offending > 0;
+        self.out.finish().map(|()| self.audit)
     }
 }
 
 /// Makes each record's answer its one stored solution.
 fn attach(answers: &mut Companion<Answer>, batch: &mut Batch) {
+    let cells = batch.list.clues.cells();
     let answer = |record: Record<'_>| {
-        let fits = |answer: &Answer| {
-            answer
-                .as_ref()
-                .ok()
-                .zip(record.puzzle().ok())
-                .is_none_or(|(grid, puzzle)| keeps_clues(grid, puzzle))
+        let fits = |answer: &Answer| match (answer, record.puzzle()) {
+            (Ok(grid), Ok(puzzle)) => keeps_clues(grid, puzzle),
+            _ => true,
         };
-        let answer = answers.take(record, fits)?;
-        let cells = record.batch.list.clues.cells();
-        Some(answer.and_then(|grid| {
-            if grid.values().len() == cells {
-                Ok(grid)
-            } else {
-                Err("it is of another size".into())
-            }
-        }))
+        Some(match answers.take(record, fits)? {
+            Ok(grid) if grid.values().len() != cells => Err("it is of another size".into()),
+            answer => answer,
+        })
     };
     let found = Vec::from_iter(batch.records().map(answer));
     batch.solutions.clear();
@@ -303,7 +291,7 @@ impl Findings {
         }
         let Some((problem, note)) = fault(record, outcome) else { return true };
         let puzzle = record.puzzle().map(|puzzle| symbols.puzzle_text(puzzle)).unwrap_or_default();
-        self.rows.push((record.line(), puzzle, problem, note));
+        self.offenders.push(Offender { line: record.line(), puzzle, problem, note });
         self.audit.offending += 1;
         false
     }
@@ -315,22 +303,24 @@ fn fault(record: Record<'_>, outcome: &Outcome) -> Option<(&'static str, String)
         let note = record.puzzle().err().or(outcome.note.as_deref());
         return Some((outcome.status.name(), note.unwrap_or_default().to_owned()));
     }
-    let note = match record.stored_solution()? {
-        Err(cause) => format!("the stored solution cannot be read: {cause}"),
-        Ok(stored) => {
-            let (stored, right) = (
-                stored.values(),
-                outcome.solution.as_ref().filter(|right| *right != stored)?.values(),
-            );
-            let cell = (0..right.len()).find(|&cell| stored[cell] != right[cell])?;
-            let [stored, right] =
-                [stored, right].map(|values| record.batch.symbols().value_text(values[cell]));
-            let stored = if stored == "." { "a blank" } else { &stored };
-            format!(
-                "the stored solution has {stored} at {}, not {right}",
-                record.puzzle().ok()?.layout().cell_name(cell)
-            )
+    let stored = match record.stored_solution()? {
+        Ok(stored) => stored,
+        Err(cause) => {
+            return Some(("wrong-solution", format!("the stored solution cannot be read: {cause}")));
         }
     };
-    Some(("wrong-solution", note))
+    let right = outcome.solution.as_ref()?;
+    if stored == right {
+        return None;
+    }
+    let cell =
+        stored.values().iter().zip(right.values()).position(|(stored, right)| stored != right)?;
+    let symbols = record.batch.symbols();
+    let found = match stored.values()[cell] {
+        0 => "a blank".to_owned(),
+        value => symbols.value_text(value),
+    };
+    let place = record.puzzle().ok()?.layout().cell_name(cell);
+    let expected = symbols.value_text(right.values()[cell]);
+    Some(("wrong-solution", format!("the stored solution has {found} at {place}, not {expected}")))
 }

@@ -1,49 +1,48 @@
 //! Which columns an output has, and their names.
 
-use crate::Corpus;
-use crate::measures::{Column, Subject};
+use formats::input::Request;
+use formats::sink::{Column, Content};
 
-/// A column of the output: ours, or one of the input's by its number.
-#[derive(Clone, Copy)]
-pub(super) enum Origin {
-    Ours(Subject),
-    Input(usize),
-}
+use crate::measures::{self, Subject};
 
-/// The columns with their names: the input's and then `ours` if those are appended, or else `ours`
-/// and then the kept ones.
-pub(super) fn named(
-    ours: impl Iterator<Item = Subject>,
+/// The input's columns and then `ours` if those are appended, or else `ours` and then the kept ones.
+/// Of two with one name, the later gets `ninefold_` or `input_` before it.
+pub(super) fn columns(
+    ours: &[Subject],
     are_appended: bool,
-    corpus: &mut Corpus,
-) -> Vec<(Origin, String)> {
+    request: &mut Request<'_>,
+) -> Vec<Column> {
     let mut columns = Vec::new();
     if are_appended {
-        columns.extend(
-            corpus.all_columns().into_iter().map(|(column, name)| (Origin::Input(column), name)),
-        );
+        let of_input = |(column, name)| Column { name, content: Content::Input(column) };
+        columns.extend(request.all_columns().into_iter().map(of_input));
     }
-    for subject in ours {
-        let mut name = subject.name().to_owned();
-        while columns.iter().any(|(_, taken)| taken.eq_ignore_ascii_case(&name)) {
-            name.insert_str(0, "ninefold_");
+    for &subject in ours {
+        let mut column = own_column(subject);
+        while columns.iter().any(|taken| taken.name.eq_ignore_ascii_case(&column.name)) {
+            column.name.insert_str(0, "ninefold_");
         }
-        columns.push((Origin::Ours(subject), name));
+        columns.push(column);
     }
-    for &column in corpus.kept().iter().filter(|_| !are_appended) {
-        let mut name = corpus.column_name(column);
-        // For compatibility, the default columns, `grade` and `canon` clash even when not written.
-        let is_reserved = |name: &str| {
-            name.to_lowercase().parse().is_ok_and(|ours: Column| ours <= Column::Canon)
+    if are_appended {
+        return columns;
+    }
+    for &column in request.kept() {
+        let mut name = request.name(column);
+        let clashes = |taken: &Column, name: &str| match taken.content {
+            Content::Own { .. } => taken.name.eq_ignore_ascii_case(name),
+            Content::Input(_) => taken.name == name,
         };
-        let clashes = |(origin, taken): &(Origin, String), name: &str| match origin {
-            Origin::Ours(_) => taken.eq_ignore_ascii_case(name),
-            Origin::Input(_) => taken == name,
-        };
-        while is_reserved(&name) || columns.iter().any(|column| clashes(column, &name)) {
+        while columns.iter().any(|taken| clashes(taken, &name)) {
             name.insert_str(0, "input_");
         }
-        columns.push((Origin::Input(column), name));
+        columns.push(Column { name, content: Content::Input(column) });
     }
     columns
+}
+
+pub(super) fn own_column(subject: Subject) -> Column {
+    let may_be_empty = subject.ours().is_some_and(|ours| !measures::Column::USUAL.contains(&ours));
+    let content = Content::Own { field_type: subject.value_type().into(), may_be_empty };
+    Column { name: subject.name().to_owned(), content }
 }

@@ -3,18 +3,15 @@
 use std::collections::hash_map::{Entry, HashMap};
 use std::path::Path;
 
-use formats::corpus::ReadOptions;
 use formats::files::Output;
-use formats::records::{Batch, FieldType, Value};
-use model::{Cancel, Puzzle, Result};
+use formats::input::{ReadOptions, Request, Wanted};
+use formats::records::{Batch, FieldType, Record, Value};
+use formats::sink::{Encoding, Rows, Sheet, Writer, begin_records};
+use model::{Cancel, Result};
 
-use super::canon::{classic_route, forms};
-use super::filter::Tally;
-use super::record_file::RecordFile;
-use super::row_format::RowFormat;
-use super::sheet::Sheet;
-use crate::batch::{EarlyOutput, process};
-use crate::measures::RowSet;
+use super::canon::{Class, canonical_forms, class_of, classic_route};
+use super::tally::Tally;
+use crate::batch::process;
 use crate::{Corpus, Summary};
 
 const DROPPED: [(&str, FieldType); 6] = [
@@ -26,17 +23,12 @@ const DROPPED: [(&str, FieldType); 6] = [
     ("note", FieldType::Text),
 ];
 
-/// A whole canonical form, so that no two classes can collide: 81 digits, two to a byte.
-pub(crate) type Class = [u8; 41];
-
 /// Writes the first record of each class of equivalent classic 9x9 puzzles, as it was.
 #[derive(Debug)]
 pub struct Dedupe<'a> {
-    /// The first record of each class: its input, as an index into `inputs`, and its line.
-    firsts: HashMap<Class, (u32, u64)>,
-    /// Each input's name, and whether it is only excluded.
-    inputs: Vec<(String, bool)>,
-    kept: RecordFile<'a>,
+    firsts: HashMap<Class, First>,
+    inputs: Vec<SeenInput>,
+    kept: Writer<'a>,
     dropped: Option<Sheet<'a>>,
     counts: Duplicates,
 }
@@ -56,8 +48,26 @@ pub struct Duplicates {
     pub unreadable: Summary,
 }
 
-/// A batch, and each record's class or why it has none.
-type Classified = (Batch, Vec<Result<Class, String>>, Tally);
+/// Where the first record of a class is.
+#[derive(Clone, Copy, Debug)]
+struct First {
+    /// An index into the inputs.
+    input: u32,
+    line: u64,
+}
+
+#[derive(Debug)]
+struct SeenInput {
+    name: String,
+    is_excluded: bool,
+}
+
+struct Classified {
+    batch: Batch,
+    /// For each record, its class or why it has none.
+    classes: Vec<Result<Class, String>>,
+    tally: Tally,
+}
 
 impl<'a> Dedupe<'a> {
     /// A job that writes to `out`, and to `dropped` a row for each other record, as CSV or as its name asks.
@@ -68,8 +78,13 @@ impl<'a> Dedupe<'a> {
         let out = if dropped.is_some() { out.outliving_reader() } else { out };
         let dropped =
             dropped.map(|file| Sheet::named(file.outliving_reader(), &DROPPED)).transpose()?;
-        let (firsts, inputs, counts) = Default::default();
-        Ok(Self { firsts, inputs, kept: RecordFile::new(out), dropped, counts })
+        Ok(Self {
+            firsts: HashMap::new(),
+            inputs: Vec::new(),
+            kept: Writer::new(out),
+            dropped,
+            counts: Duplicates::default(),
+        })
     }
 
     /// Opens a file to [`exclude`](Self::exclude). It may have other columns than the input that
@@ -97,7 +112,8 @@ impl<'a> Dedupe<'a> {
     /// # Errors
     /// If its puzzles are not classic 9x9, or reading fails.
     pub fn exclude(&mut self, corpus: &mut Corpus) -> Result<()> {
-        self.read(corpus, None)
+        let wanted = Request::new(&corpus.input).finish();
+        self.read(corpus, wanted, None)
     }
 
     /// Takes one input through on the current rayon pool.
@@ -106,8 +122,10 @@ impl<'a> Dedupe<'a> {
     /// If its puzzles are not classic 9x9, or reading or writing fails.
     pub fn run(&mut self, corpus: &mut Corpus) -> Result<()> {
         classic_route(corpus)?;
-        let format = self.kept.begin(corpus)?;
-        self.read(corpus, Some(&format))
+        let mut request = Request::new(&corpus.input);
+        let encoding = begin_records(&mut self.kept, &mut request)?;
+        let wanted = request.finish();
+        self.read(corpus, wanted, Some(&encoding))
     }
 
     /// Ends the outputs, and puts them in place.
@@ -120,74 +138,83 @@ impl<'a> Dedupe<'a> {
         kept.finish().map(|()| self.counts)
     }
 
-    fn read(&mut self, corpus: &mut Corpus, format: Option<&RowFormat>) -> Result<()> {
-        self.inputs.push((corpus.name().to_owned(), format.is_none()));
-        let work = |(): &mut (), batch: &Batch, _: &EarlyOutput<'_, Classified>| {
-            format.inspect(|format| format.help_output());
-            let (copy, (forms, tally)) = (batch.clone(), forms(batch, &Cancel::default())?);
-            Ok((
-                copy,
-                forms.into_iter().map(|form| form.map(|form| class_of(&form))).collect(),
-                tally,
-            ))
-        };
+    /// An input that is only excluded has no `encoding`.
+    fn read(
+        &mut self,
+        corpus: &mut Corpus,
+        wanted: Wanted,
+        encoding: Option<&Encoding<'_>>,
+    ) -> Result<()> {
         let route = classic_route(corpus)?;
-        process(&mut **corpus, route, || Ok(()), work, |classified| self.sift(classified, format))
+        self.inputs
+            .push(SeenInput { name: corpus.name().to_owned(), is_excluded: encoding.is_none() });
+        let classify = |batch: &Batch| {
+            encoding.inspect(|encoding| encoding.help_output());
+            let (forms, tally) = canonical_forms(batch, &Cancel::default())?;
+            let classes = forms.into_iter().map(|form| form.map(|form| class_of(&form))).collect();
+            Ok(Classified { batch: batch.clone(), classes, tally })
+        };
+        process(
+            &mut corpus.input.read(wanted),
+            route,
+            || Ok(()),
+            |(), batch, _| classify(batch),
+            |classified| self.sift(classified, encoding),
+        )
     }
 
-    fn sift(
-        &mut self,
-        (batch, classes, tally): Classified,
-        format: Option<&RowFormat>,
-    ) -> Result<()> {
-        let (input, counts) = (self.inputs.len() as u32 - 1, &mut self.counts);
-        counts.unreadable.merge(&tally.unreadable);
+    /// Which record of a class comes first depends on their order, so this step is serial.
+    fn sift(&mut self, classified: Classified, encoding: Option<&Encoding<'_>>) -> Result<()> {
+        let Classified { batch, classes, tally } = classified;
+        self.counts.unreadable.merge(&tally.unreadable);
+        let input = self.inputs.len() as u32 - 1;
         let mut kept = Vec::new();
         for (record, class) in batch.records().zip(classes) {
-            let (count, reason, first, note) =
-                match (class.map(|class| self.firsts.entry(class)), format) {
-                    (Ok(Entry::Vacant(entry)), _) => {
-                        entry.insert((input, record.line()));
-                        kept.push(record.index as u32);
-                        continue;
-                    }
-                    (_, None) => continue,
-                    (Ok(Entry::Occupied(first)), _) if self.inputs[first.get().0 as usize].1 => {
-                        (&mut counts.excluded, "excluded", Some(*first.get()), String::new())
-                    }
-                    (Ok(Entry::Occupied(first)), _) => {
-                        (&mut counts.duplicates, "duplicate", Some(*first.get()), String::new())
-                    }
-                    (Err(cause), _) => (&mut counts.invalid, "invalid", None, cause),
-                };
-            *count += 1;
-            if let Some(dropped) = &mut self.dropped {
-                let (file, line) = first.map_or((Value::Absent, Value::Absent), |(input, line)| {
-                    (Value::text(&self.inputs[input as usize].0), Value::Count(line))
-                });
-                let (own_file, own_line) = (Value::text(batch.file()), Value::Count(record.line()));
-                dropped.push([
-                    own_file,
-                    own_line,
-                    Value::Name(reason),
-                    file,
-                    line,
-                    Value::text(&note),
-                ])?;
+            let earlier = match class.map(|class| self.firsts.entry(class)) {
+                Ok(Entry::Vacant(entry)) => {
+                    entry.insert(First { input, line: record.line() });
+                    kept.push(record.index as u32);
+                    continue;
+                }
+                Ok(Entry::Occupied(first)) => Ok(*first.get()),
+                Err(cause) => Err(cause),
+            };
+            if encoding.is_some() {
+                self.drop_record(record, earlier)?;
             }
         }
-        let Some(format) = format else { return Ok(()) };
-        counts.kept += kept.len() as u64;
-        let mut rows = format.rows(&batch);
-        rows.write(RowSet::bare(&batch, &kept))?;
-        self.kept.put(rows.finish()?, format)
+        let Some(encoding) = encoding else { return Ok(()) };
+        self.counts.kept += kept.len() as u64;
+        self.kept.put(encoding.piece_of(&Rows::of_records(&batch, &kept))?, encoding)
     }
-}
 
-pub(crate) fn class_of(form: &Puzzle) -> Class {
-    let mut class = [0; 41];
-    for (byte, digits) in class.iter_mut().zip(form.clues().values().chunks(2)) {
-        *byte = digits.iter().fold(0, |byte, digit| byte << 4 | digit);
+    /// Counts and lists a record that matches an `earlier` one, or that has no class for this cause.
+    fn drop_record(&mut self, record: Record<'_>, earlier: Result<First, String>) -> Result<()> {
+        let counts = &mut self.counts;
+        let (count, reason) = match &earlier {
+            Ok(first) if self.inputs[first.input as usize].is_excluded => {
+                (&mut counts.excluded, "excluded")
+            }
+            Ok(_) => (&mut counts.duplicates, "duplicate"),
+            Err(_) => (&mut counts.invalid, "invalid"),
+        };
+        *count += 1;
+        let Some(dropped) = &mut self.dropped else { return Ok(()) };
+        let [matched_file, matched_line, note] = match &earlier {
+            Ok(first) => {
+                let file = Value::text(&self.inputs[first.input as usize].name);
+                [file, Value::Count(first.line), Value::Absent]
+            }
+            Err(cause) => [Value::Absent, Value::Absent, Value::text(cause)],
+        };
+        let file = Value::text(record.batch.file());
+        dropped.push([
+            file,
+            Value::Count(record.line()),
+            Value::Name(reason),
+            matched_file,
+            matched_line,
+            note,
+        ])
     }
-    class
 }

@@ -1,9 +1,12 @@
 //! The jobs that walk a corpus. Each is the same four stages, with every core on the first three:
 //!
-//! 1. *read* a batch of records,
+//! 1. *read* a batch of records from a [`Source`](formats::input::Source),
 //! 2. *measure* its puzzles,
 //! 3. *select* the records that go on,
-//! 4. *write* rows, or the records as they were, in the input's order.
+//! 4. *write* rows, or the records as they were, to a [`Writer`](formats::sink::Writer).
+//!
+//! A job is made with its outputs, run on any number of inputs, and finished. `filter` is the
+//! shortest, and `rows` has the loop that they share.
 
 mod bystanders;
 mod canon;
@@ -12,25 +15,25 @@ mod columns;
 mod dedupe;
 mod filter;
 mod listing;
-pub mod options;
-mod record_file;
-mod row_file;
-mod row_format;
-mod sheet;
+mod options;
+mod rows;
+mod score;
 mod shuffle;
-pub mod solve;
+mod solve;
 mod step_text;
 mod steps;
-#[cfg(feature = "parquet")]
-mod table_format;
+mod tally;
 
-pub use canon::{Canon, forms};
-pub use check::{Audit, Check, Score};
-pub(crate) use dedupe::class_of;
+pub use canon::Canon;
+pub(crate) use canon::{canonical_forms, class_of};
+pub use check::{Audit, Check};
 pub use dedupe::{Dedupe, Duplicates};
-pub use filter::{Filter, Tally};
-pub use record_file::RecordFile;
-pub use sheet::Sheet;
+pub use filter::Filter;
+pub use options::WriteOptions;
+pub(crate) use rows::{BatchRows, write_rows};
+pub use score::Score;
 pub use shuffle::Shuffle;
-pub use solve::Solve;
+pub(crate) use shuffle::symmetry_of;
+pub use solve::{Solve, solve_corpus, solve_file};
 pub use steps::Steps;
+pub use tally::Tally;

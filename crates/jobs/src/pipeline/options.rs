@@ -1,6 +1,6 @@
 //! What a caller can choose about the rows of `solve`.
 
-use formats::files::OutputFormat;
+use formats::sink::OutputFormat;
 use model::{Error, Result};
 
 use crate::measures::{Column, Condition, MeasureOptions};
@@ -62,7 +62,7 @@ impl Default for WriteOptions {
     fn default() -> Self {
         Self {
             format: OutputFormat::Csv,
-            columns: Column::ALL.iter().copied().filter(|&column| column <= Column::Note).collect(),
+            columns: Column::USUAL.to_vec(),
             header: true,
             zero_blanks: false,
             all_solutions: false,

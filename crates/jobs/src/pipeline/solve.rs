@@ -4,18 +4,17 @@ use std::io::Write;
 use std::path::Path;
 
 use engine::{SolveOptions, Solver};
-use formats::corpus::ReadOptions;
-use formats::files::{Output, OutputFormat};
+use formats::files::Output;
+use formats::input::{ReadOptions, Request};
 use formats::records::Batch;
-use formats::writing::csv_row;
+use formats::sink::{Encoding, OutputFormat, Table, Writer};
 use model::{Result, Status};
 
+use super::columns::{columns, own_column};
 use super::listing::list_solutions;
 use super::options::WriteOptions;
-use super::row_file::RowFile;
-use super::row_format::{Piece, RowFormat, Rows};
-use crate::batch::{EarlyOutput, process};
-use crate::measures::{Column, Measurer, Plan, RowSet};
+use super::rows::{BatchRows, write_rows};
+use crate::measures::{Column, Measurer, Plan, RowSet, Subject};
 use crate::{Corpus, Summary};
 
 /// Solves a file in any format and writes the default CSV. [`solve_corpus`] has all the options.
@@ -53,19 +52,26 @@ pub fn solve_corpus(
 }
 
 /// Writes a row for each record.
+#[derive(Debug)]
 pub struct Solve<'a> {
-    file: RowFile<'a>,
+    writer: Writer<'a>,
     options: SolveOptions,
     write: WriteOptions,
 }
 
-/// Rows, and with the last rows of a batch its summary.
-type Done = (Piece, Option<Summary>);
+/// What one thread solves with.
+struct Solvers<'p> {
+    measurer: Measurer<'p>,
+    /// If there is a row for each solution.
+    lister: Option<Solver>,
+}
 
 impl<'a> Solve<'a> {
     /// A job that writes to `out`.
     pub fn new(out: Output<'a>, options: &SolveOptions, write: &WriteOptions) -> Self {
-        Self { file: RowFile::new(out), options: options.clone(), write: write.clone() }
+        let mut writer = Writer::new(out);
+        writer.flushes_each_piece = write.line_buffered;
+        Self { writer, options: options.clone(), write: write.clone() }
     }
 
     /// Writes the header of our own columns now, for a program that waits for it before it sends
@@ -74,13 +80,14 @@ impl<'a> Solve<'a> {
     /// # Errors
     /// If writing fails.
     pub fn write_header(&mut self) -> Result<()> {
-        self.file.format = self.write.format;
-        if std::mem::take(&mut self.write.header)
-            && matches!(self.write.format, OutputFormat::Csv | OutputFormat::Tsv)
-        {
-            self.file.put_text(&csv_row(self.write.columns.iter().map(|column| column.name())))?;
+        let format = self.write.format;
+        if matches!(format, OutputFormat::Csv | OutputFormat::Tsv) {
+            let mut table =
+                Table::of_columns(self.subjects().into_iter().map(own_column).collect());
+            table.has_header = self.write.header;
+            self.writer.begin(format.encoder(&mut table)?, &table)?;
         }
-        self.file.flush()
+        self.writer.flush()
     }
 
     /// Solves one input on the current rayon pool.
@@ -88,47 +95,29 @@ impl<'a> Solve<'a> {
     /// # Errors
     /// As for [`solve_corpus`], and if its columns differ from those of an earlier input.
     pub fn run(&mut self, corpus: &mut Corpus) -> Result<Summary> {
-        let Self { file, options, write } = self;
-        // Where solutions are listed, the first pass only has to tell which puzzles have several.
-        let is_listed_later = write.all_solutions && write.conditions.is_empty();
-        let limit = if is_listed_later { options.limit.min(2) } else { options.limit };
-        let shown = if write.format.has_columns() {
-            &write.columns[..]
-        } else {
-            &[Column::Solution, Column::Note]
-        };
-        let columns = [shown, &[Column::Status]].concat();
-        let first_pass = SolveOptions { limit, ..options.clone() };
-        let plan =
-            Plan::new(&columns, &write.conditions, &first_pass, &write.measures, Some(corpus))?;
-        let format = RowFormat::new(write, corpus, file.out.chores())?;
-        file.begin(corpus, &format, write.header)?;
+        let mut request = Request::new(&corpus.input);
+        let plan = self.plan(&mut request)?;
+        let subjects = self.subjects();
+        let encoding = self.begin(&subjects, &mut request)?;
+        let route = plan.route(corpus.layout())?;
+        let wanted = request.finish();
 
         let init = || {
-            Ok((
-                Measurer::new(&plan)?,
-                write.all_solutions.then(|| Solver::new(options)).transpose()?,
-            ))
-        };
-        let work = |(measurer, lister): &mut (Measurer<'_>, Option<Solver>),
-                    batch: &Batch,
-                    early: &EarlyOutput<'_, Done>| {
-            write_batch(measurer, lister.as_mut(), batch, format.rows(batch), early)
+            let lister =
+                self.write.all_solutions.then(|| Solver::new(&self.options)).transpose()?;
+            Ok(Solvers { measurer: Measurer::new(&plan)?, lister })
         };
         let mut total = Summary::default();
-        let sink = |(piece, summary): Done| {
-            summary.inspect(|summary| total.merge(summary));
-            file.put(piece, &format)?;
-            if write.line_buffered { file.flush() } else { Ok(()) }
-        };
-        let route = plan.route(corpus.layout())?;
-        process(&mut **corpus, route, init, work, sink)?;
-        if 2 * (total.count(Status::Multiple)
-            + total.count(Status::Unsolvable)
-            + total.count(Status::Invalid))
-            > total.records()
-        {
-            corpus.suggest_shape();
+        write_rows(
+            (&mut corpus.input.read(wanted), route),
+            (&mut self.writer, &encoding),
+            init,
+            |solvers, batch, rows| solvers.write_batch(batch, &subjects, rows),
+            |summary| total.merge(&summary),
+        )?;
+        let not_unique = [Status::Multiple, Status::Unsolvable, Status::Invalid];
+        if 2 * not_unique.map(|status| total.count(status)).iter().sum::<u64>() > total.records() {
+            corpus.input.suggest_shape();
         }
         Ok(total)
     }
@@ -138,28 +127,70 @@ impl<'a> Solve<'a> {
     /// # Errors
     /// If writing fails.
     pub fn finish(self) -> Result<()> {
-        self.file.close()?.finish()
+        self.writer.finish()
+    }
+
+    /// Our own columns of each row.
+    fn subjects(&self) -> Vec<Subject> {
+        match self.write.format {
+            OutputFormat::Npy if !self.write.append => vec![Subject::Ours(Column::Solution)],
+            format if !format.has_columns() && !format.is_binary() => vec![Subject::Answer],
+            _ => self.write.columns.iter().copied().map(Subject::Ours).collect(),
+        }
+    }
+
+    fn plan(&self, request: &mut Request<'_>) -> Result<Plan> {
+        let write = &self.write;
+        let mut first_pass = self.options.clone();
+        // Where solutions are listed, the first pass only has to tell which puzzles have several.
+        if write.all_solutions && write.conditions.is_empty() {
+            first_pass.limit = first_pass.limit.min(2);
+        }
+        let mut measured = vec![Column::Status];
+        if write.format.has_columns() {
+            measured.extend(&write.columns);
+        } else {
+            measured.extend([Column::Solution, Column::Note]);
+        }
+        Plan::new(&measured, &write.conditions, &first_pass, &write.measures, Some(request))
+    }
+
+    fn begin(
+        &mut self,
+        subjects: &[Subject],
+        request: &mut Request<'_>,
+    ) -> Result<Encoding<'static>> {
+        let columns = columns(subjects, self.write.append, request);
+        let mut table = Table::about(request, columns);
+        table.has_header = self.write.header;
+        table.is_whole = self.write.append;
+        if self.write.zero_blanks {
+            table.symbols = table.symbols.with_blank('0')?;
+        }
+        self.writer.begin(self.write.format.encoder(&mut table)?, &table)
     }
 }
 
-fn write_batch(
-    measurer: &mut Measurer<'_>,
-    lister: Option<&mut Solver>,
-    batch: &Batch,
-    mut rows: Rows<'_>,
-    early: &EarlyOutput<'_, Done>,
-) -> Result<Done> {
-    let (set, mut summary) = (measurer.measure(batch)?, Summary::default());
-    let mut write = |set: RowSet<'_>| rows.stream(set, early, |piece| (piece, None));
-    if let Some(solver) = lister {
-        list_solutions(solver, set, &mut write, &mut summary)?;
-    } else {
-        summary.add(set.outcomes, &batch.readable(set.rows));
-        write(set)?;
+impl Solvers<'_> {
+    fn write_batch(
+        &mut self,
+        batch: &Batch,
+        subjects: &[Subject],
+        rows: &mut BatchRows<'_>,
+    ) -> Result<Summary> {
+        let set = self.measurer.measure(batch)?;
+        let mut summary = Summary::default();
+        let mut write = |set: RowSet<'_>| rows.write(set, subjects);
+        if let Some(solver) = &mut self.lister {
+            list_solutions(solver, set, &mut write, &mut summary)?;
+        } else {
+            summary.add(set.outcomes, &batch.readable(set.rows));
+            write(set)?;
+        }
+        summary.left_out = (batch.len() - batch.faults.len()) as u64 - summary.records();
+        summary.undecided = self.measurer.undecided;
+        summary.add_unreadable(batch);
+        summary.backends.extend(self.measurer.backends_used());
+        Ok(summary)
     }
-    summary.left_out = (batch.len() - batch.faults.len()) as u64 - summary.records();
-    summary.undecided = measurer.undecided;
-    summary.add_unreadable(batch);
-    summary.backends.extend(measurer.backends_used());
-    Ok((rows.finish()?, Some(summary)))
 }

@@ -2,21 +2,32 @@
 
 use engine::SolveOptions;
 use explainer::Resources;
-use formats::files::{Output, OutputFormat};
-use formats::records::Batch;
-use model::{Error, Layout, Result, Status};
+use formats::files::Output;
+use formats::input::Request;
+use formats::records::{Batch, Record};
+use formats::sink::{Encoder, Encoding, OutputFormat, Table, Writer};
+use model::{Error, Layout, Result, Status, Symbols};
 
-use super::columns::named;
-use super::filter::Tally;
-use super::options::{WriteOptions, selected};
-use super::row_file::RowFile;
-use super::row_format::{Piece, RowFormat, Style};
+use super::columns::columns;
+use super::options::selected;
+use super::rows::{BatchRows, write_rows};
+use super::step_text::{self, StepText};
+use super::tally::Tally;
 use crate::Corpus;
-use crate::batch::{EarlyOutput, process};
 use crate::measures::{
-    Column, Condition, MeasureOptions, Measurer, Plan, StepColumn, StepList, Subject, Test,
+    Column, Condition, MeasureOptions, Measurer, Plan, RowSet, StepColumn, StepList, Subject, Test,
 };
 
+const USUAL_COLUMNS: [Subject; 8] = [
+    Subject::Ours(Column::File),
+    Subject::Ours(Column::Line),
+    Subject::Step(StepColumn::Step),
+    Subject::Step(StepColumn::Technique),
+    Subject::Step(StepColumn::Rating),
+    Subject::Step(StepColumn::Places),
+    Subject::Step(StepColumn::Removes),
+    Subject::Step(StepColumn::Reason),
+];
 /// Steps are written once there are this many, which bounds memory and keeps them in the cache.
 const STEPS_AT_ONCE: usize = 256;
 
@@ -40,36 +51,25 @@ pub struct Steps<'a> {
     /// The budget of a path, and settings of the optional columns.
     pub measures: MeasureOptions,
     options: SolveOptions,
-    file: RowFile<'a>,
+    writer: Writer<'a>,
     tally: Tally,
 }
 
 impl<'a> Steps<'a> {
     /// A job that writes to `out`, and proves each puzzle unique with `options`.
     pub fn new(out: Output<'a>, options: &SolveOptions) -> Self {
-        let (columns, conditions, measures, tally) = Default::default();
-        let (format, file) = (OutputFormat::Csv, RowFile::new(out));
-        let options = SolveOptions { limit: options.limit.max(2), ..options.clone() };
         Self {
-            format,
-            columns,
+            format: OutputFormat::Csv,
+            columns: Vec::new(),
             header: true,
             zero_blanks: false,
-            conditions,
+            conditions: Vec::new(),
             hint: false,
-            measures,
-            options,
-            file,
-            tally,
+            measures: MeasureOptions::default(),
+            options: SolveOptions { limit: options.limit.max(2), ..options.clone() },
+            writer: Writer::new(out),
+            tally: Tally::default(),
         }
-    }
-
-    fn subjects(&self) -> Result<Vec<Subject>> {
-        let usual = StepColumn::ALL.iter().filter(|&&column| column <= StepColumn::Reason);
-        let mut subjects = Vec::from([Column::File, Column::Line].map(Subject::Ours));
-        subjects.extend(usual.copied().map(Subject::Step));
-        selected(&mut subjects, &self.columns, |name| Subject::find_beside_steps(name, None))?;
-        Ok(subjects)
     }
 
     /// Takes one input through on the current rayon pool.
@@ -82,86 +82,32 @@ impl<'a> Steps<'a> {
             let cause = format!("steps are only for classic 9x9 puzzles, and this is {corpus}");
             return Err(Error::in_file(corpus.name(), cause));
         }
-        if self.format == OutputFormat::Npy {
-            return Err(Error::invalid("an .npy file cannot hold several columns; name it .npz"));
+        let mut request = Request::new(&corpus.input);
+        let subjects = self.subjects()?;
+        let mut of_steps = Vec::new();
+        let mut of_puzzles = Vec::new();
+        for condition in &self.conditions {
+            let test = Test::new(condition, Some(&mut request), Subject::find_beside_steps)?;
+            if test.is_of_steps() { &mut of_steps } else { &mut of_puzzles }.push(test);
         }
-        let mut subjects = self.subjects()?;
-        let write = WriteOptions {
-            format: self.format,
-            zero_blanks: self.zero_blanks,
-            ..WriteOptions::default()
-        };
-        let columns = named(subjects.iter().copied(), false, corpus);
-        let mut format = RowFormat::of(columns, &write, corpus, self.file.out.chores())?;
-        if !self.format.has_columns() {
-            format.style = Style::Steps;
-        }
-        let tests = self
-            .conditions
-            .iter()
-            .map(|condition| Test::new(condition, Some(corpus), Subject::find_beside_steps));
-        let (of_steps, of_puzzles): (Vec<_>, _) =
-            tests.collect::<Result<Vec<_>>>()?.into_iter().partition(Test::is_of_steps);
-        subjects.extend(of_steps.iter().flat_map(Test::subjects));
-        let measured = Vec::from_iter(
-            subjects.iter().filter_map(|subject| subject.ours()).chain([Column::Status]),
-        );
-        let wanted = Vec::from_iter(subjects.iter().filter_map(|subject| subject.step()));
+        let needed = || subjects.iter().copied().chain(of_steps.iter().flat_map(Test::subjects));
+        let measured = Vec::from_iter(needed().filter_map(Subject::ours).chain([Column::Status]));
+        let step_columns = Vec::from_iter(needed().filter_map(Subject::step));
         let plan = Plan::with_tests(&measured, of_puzzles, &self.options, &self.measures)?;
-        self.file.begin(corpus, &format, self.header)?;
+        let (encoding, symbols) = self.begin(&subjects, &mut request)?;
+        let route = plan.route(corpus.layout())?.uneven();
+        let wanted = request.finish();
 
-        let (budget, cancel, is_hint) =
-            (self.measures.rating_budget, &self.options.cancel, self.hint);
-        let resources = Resources { budget, cancel, needs_reasons: false };
-        let work = |(measurer, steps): &mut (Measurer<'_>, StepList),
-                    batch: &Batch,
-                    early: &EarlyOutput<'_, _>| {
-            let (mut rows, set) = (format.rows(batch), measurer.measure(batch)?);
-            let mut tally = Tally { read: batch.len() as u64, ..Tally::default() };
-            let mut records = set.rows.iter().peekable();
-            for record in batch.records() {
-                let is_chosen = records.next_if_eq(&&(record.index as u32)).is_some();
-                let lack = match batch.fault(record.index) {
-                    Some(cause) => Some(cause.to_owned()),
-                    None if !is_chosen => None,
-                    None => match set.outcomes.statuses[record.index] {
-                        Status::Unique => {
-                            let puzzle = (record.index as u32, &*batch.list.get(record.index));
-                            steps.add(puzzle, format.symbols(), resources, is_hint).err()
-                        }
-                        status => Some(no_path(
-                            status,
-                            set.outcomes.notes.get(&record.index).map(|note| &**note),
-                        )),
-                    },
-                };
-                cancel.check()?;
-                lack.inspect(|cause| {
-                    tally.unreadable.add_invalid(batch.file(), record.line(), cause)
-                });
-                if steps.records.len() >= STEPS_AT_ONCE || record.index + 1 == batch.len() {
-                    let mut kept = Vec::from_iter(0..steps.records.len() as u32);
-                    for test in &of_steps {
-                        kept = test.passing(set.with_steps(&[], steps, &kept));
-                    }
-                    let owners =
-                        Vec::from_iter(kept.iter().map(|&step| steps.records[step as usize]));
-                    rows.write(set.with_steps(&owners, steps, &kept))?;
-                    rows.relieve(early, |piece| (piece, Tally::default()))?;
-                    tally.written += kept.len() as u64;
-                    steps.clear();
-                }
-            }
-            Ok((rows.finish()?, Tally { undecided: measurer.undecided, ..tally }))
-        };
-        let sink = |(piece, tally): (Piece, Tally)| {
-            self.tally.merge(&tally);
-            self.file.put(piece, &format)
-        };
-        let (route, init) = (plan.route(corpus.layout())?.uneven(), || {
-            Ok((Measurer::new(&plan)?, StepList::new(&wanted)))
-        });
-        process(&mut **corpus, route, init, work, sink)
+        let budget = self.measures.rating_budget;
+        let resources = Resources { budget, cancel: &self.options.cancel, needs_reasons: false };
+        let paths = Paths { subjects, tests: of_steps, symbols, resources, is_hint: self.hint };
+        write_rows(
+            (&mut corpus.input.read(wanted), route),
+            (&mut self.writer, &encoding),
+            || Ok((Measurer::new(&plan)?, StepList::new(&step_columns))),
+            |(measurer, steps), batch, rows| paths.write_batch(measurer, steps, batch, rows),
+            |tally| self.tally.merge(&tally),
+        )
     }
 
     /// Ends the output, and puts it in place.
@@ -169,7 +115,114 @@ impl<'a> Steps<'a> {
     /// # Errors
     /// If writing fails.
     pub fn finish(self) -> Result<Tally> {
-        self.file.close()?.finish().map(|()| self.tally)
+        self.writer.finish().map(|()| self.tally)
+    }
+
+    fn is_text(&self) -> bool {
+        !self.format.has_columns() && !self.format.is_binary()
+    }
+
+    /// Our own columns of each row.
+    fn subjects(&self) -> Result<Vec<Subject>> {
+        let mut subjects = USUAL_COLUMNS.to_vec();
+        selected(&mut subjects, &self.columns, |name| Subject::find_beside_steps(name, None))?;
+        Ok(if self.is_text() { step_text::SUBJECTS.to_vec() } else { subjects })
+    }
+
+    /// Also returns the symbols that grids are written in.
+    fn begin(
+        &mut self,
+        subjects: &[Subject],
+        request: &mut Request<'_>,
+    ) -> Result<(Encoding<'static>, Symbols)> {
+        let columns = columns(subjects, false, request);
+        let mut table = Table::about(request, columns);
+        table.has_header = self.header;
+        if self.zero_blanks {
+            table.symbols = table.symbols.with_blank('0')?;
+        }
+        let encoder: Box<dyn Encoder> = if self.is_text() {
+            Box::new(StepText(table.symbols.clone()))
+        } else {
+            self.format.encoder(&mut table)?
+        };
+        Ok((self.writer.begin(encoder, &table)?, table.symbols))
+    }
+}
+
+/// How the paths of one input are found and written.
+struct Paths<'a> {
+    subjects: Vec<Subject>,
+    /// The conditions on steps.
+    tests: Vec<Test>,
+    symbols: Symbols,
+    resources: Resources<'a>,
+    is_hint: bool,
+}
+
+impl Paths<'_> {
+    fn write_batch(
+        &self,
+        measurer: &mut Measurer<'_>,
+        steps: &mut StepList,
+        batch: &Batch,
+        rows: &mut BatchRows<'_>,
+    ) -> Result<Tally> {
+        let set = measurer.measure(batch)?;
+        let mut tally = Tally { read: batch.len() as u64, ..Tally::default() };
+        let mut chosen = set.rows.iter().peekable();
+        for record in batch.records() {
+            let is_chosen = chosen.next_if_eq(&&(record.index as u32)).is_some();
+            let added = match batch.fault(record.index) {
+                Some(cause) => Err(cause.to_owned()),
+                None if is_chosen => self.add_path(record, set, steps),
+                None => Ok(()),
+            };
+            self.resources.cancel.check()?;
+            if let Err(cause) = added {
+                tally.unreadable.add_invalid(batch.file(), record.line(), &cause);
+            }
+            if steps.records.len() >= STEPS_AT_ONCE {
+                tally.written += self.write_steps(set, steps, rows)?;
+            }
+        }
+        tally.written += self.write_steps(set, steps, rows)?;
+        Ok(Tally { undecided: measurer.undecided, ..tally })
+    }
+
+    /// Adds the steps of a record. The error says why they are not a whole path.
+    fn add_path(
+        &self,
+        record: Record<'_>,
+        set: RowSet<'_>,
+        steps: &mut StepList,
+    ) -> Result<(), String> {
+        let status = set.outcomes.statuses[record.index];
+        if status != Status::Unique {
+            return Err(no_path(status, set.outcomes.notes.get(&record.index).map(|note| &**note)));
+        }
+        let puzzle = record.batch.list.get(record.index);
+        steps.add((record.index as u32, &puzzle), &self.symbols, self.resources, self.is_hint)
+    }
+
+    /// Writes those of `steps` that meet the conditions, and returns how many. It empties the list.
+    fn write_steps(
+        &self,
+        set: RowSet<'_>,
+        steps: &mut StepList,
+        rows: &mut BatchRows<'_>,
+    ) -> Result<u64> {
+        let mut kept = Vec::from_iter(0..steps.records.len() as u32);
+        if kept.is_empty() {
+            return Ok(0);
+        }
+        for test in &self.tests {
+            kept = test.passing(set.with_steps(&[], steps, &kept));
+        }
+        let owners = Vec::from_iter(kept.iter().map(|&step| steps.records[step as usize]));
+        rows.write_together(set.with_steps(&owners, steps, &kept), &self.subjects)?;
+        steps.clear();
+        Ok(kept.len() as u64)
     }
 }
 

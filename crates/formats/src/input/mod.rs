@@ -1,0 +1,55 @@
+//! The one way in: bytes to records.
+//!
+//! Opening an [`Input`] (in `reader`) takes two steps:
+//!
+//! 1. `container` unpacks it, down to text or to a table.
+//! 2. `text_rows` or `columnar` settles a `schema` from its head. For text, `sniff` also picks a `syntax`.
+//!
+//! A job then lists the fields that it wants in a [`Request`], and reads a [`Source`]:
+//!
+//! 3. A `chunk` of whole records is cut off at a time. Only this is serial.
+//! 4. Any thread splits a chunk into a `row` for each record, and the schema reads its puzzle.
+//!    `clean` is the fast path for that, and what is no record as it stands goes to `recover`.
+
+mod chunk;
+mod clean;
+#[cfg_attr(not(feature = "parquet"), path = "without_columnar.rs")]
+mod columnar;
+mod container;
+mod cutter;
+pub(crate) mod decoder;
+mod feed;
+mod form;
+mod line_count;
+mod mapping;
+mod meter;
+mod one_puzzle;
+mod options;
+mod reader;
+mod recover;
+mod regions;
+mod request;
+mod row;
+mod rows;
+mod schema;
+mod shape;
+mod sniff;
+mod source;
+mod syntax;
+pub(crate) mod text;
+mod text_rows;
+
+pub use chunk::Chunk;
+pub use feed::read_text;
+pub use form::{Envelope, Form, Storage};
+pub use mapping::MayMap;
+pub use meter::{Meter, Progress};
+pub use one_puzzle::parse_puzzle;
+pub use options::{InputFormat, ReadOptions, Shard};
+pub use reader::Input;
+pub use regions::layout_from_region_map;
+pub use request::Request;
+pub use schema::{LATE_MEMBERS, Wanted};
+pub use shape::IsUnique;
+pub use source::Source;
+pub(crate) use syntax::hodoku;

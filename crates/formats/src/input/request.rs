@@ -1,0 +1,139 @@
+//! What a job asks of an input's columns, before it reads any record.
+
+use model::{Result, nearest_name};
+
+use super::form::Storage;
+use super::reader::{Input, find_column};
+use super::schema::{Columns, LATE_MEMBERS, Wanted};
+use crate::records::FieldType;
+
+/// Looks up the columns of an input, and gathers those that its records are to carry.
+pub struct Request<'a> {
+    pub input: &'a Input,
+    wanted: Wanted,
+    /// A blank input has every column that it is asked for. These are their names.
+    invented: Option<Vec<String>>,
+}
+
+impl<'a> Request<'a> {
+    /// It starts with what the input's options asked for.
+    pub fn new(input: &'a Input) -> Self {
+        Self { input, wanted: input.schema.wanted.clone(), invented: input.blank.clone() }
+    }
+
+    /// The argument of [`Input::read`].
+    pub fn finish(self) -> Wanted {
+        self.wanted
+    }
+
+    fn columns(&self) -> &'a Columns {
+        &self.input.schema.columns
+    }
+
+    /// The column that a user named or numbered.
+    pub fn find(&mut self, wanted: &str) -> Result<usize> {
+        let Some(invented) = &mut self.invented else {
+            return find_column(self.input.name(), self.input.form(), &self.input.schema, wanted);
+        };
+        invented.push(wanted.to_owned());
+        Ok(invented.len() - 1)
+    }
+
+    /// Whether `typed` could be a column's name with a slip in it.
+    pub fn has_name_like(&self, typed: &str) -> bool {
+        nearest_name(typed, self.columns().names.iter().map(String::as_str)).is_some()
+    }
+
+    /// One without a name is `column` and its number.
+    pub fn name(&self, column: usize) -> String {
+        match &self.invented {
+            Some(invented) => invented[column].clone(),
+            None => self.columns().name(column),
+        }
+    }
+
+    pub fn field_type(&self, column: usize) -> FieldType {
+        let columns = self.columns();
+        let holds_grids = columns.puzzle == Some(column) || self.holds_solutions(column);
+        match columns.types.get(column).copied().unwrap_or(FieldType::Text) {
+            FieldType::Text if holds_grids => FieldType::Grid,
+            field_type => field_type,
+        }
+    }
+
+    pub fn holds_solutions(&self, column: usize) -> bool {
+        self.columns().solutions.contains(&column)
+    }
+
+    /// The column of the puzzles, unless they have none or a column for each cell.
+    pub fn puzzle_column(&self) -> Option<usize> {
+        let columns = self.columns();
+        if columns.groups.columns.is_empty() { columns.puzzle } else { None }
+    }
+
+    /// The columns of [`ReadOptions::keep`](super::ReadOptions::keep).
+    pub fn kept(&self) -> &'a [usize] {
+        &self.input.schema.wanted.carried
+    }
+
+    /// Every column of a record with its name as it was, and then any [`LATE_MEMBERS`].
+    pub fn all_columns(&mut self) -> Vec<(usize, String)> {
+        self.wanted.carries_all = true;
+        let columns = self.columns();
+        let has_only_puzzles = columns.own.len() == 1 + columns.below.iter().len();
+        let name = |column: usize| match columns.names.get(column) {
+            Some(name) => name.clone(),
+            None if column == 0 && has_only_puzzles => "puzzle".to_owned(),
+            None => columns.name(column),
+        };
+        let mut all = Vec::from_iter(columns.own.iter().map(|&column| (column, name(column))));
+        if self.input.form().has_members {
+            all.push((LATE_MEMBERS, String::new()));
+        }
+        all
+    }
+
+    /// Those that hold neither the puzzle nor its regions, nor a part or a whole of other columns.
+    pub fn other_columns(&self) -> Vec<(usize, String)> {
+        let columns = self.columns();
+        let form = self.input.form();
+        let has_one_column = columns.types.len() + usize::from(form.has_members) <= 1;
+        if has_one_column || form.storage == Storage::Drawn || self.input.is_blank() {
+            return Vec::new();
+        }
+        let mut others = Vec::new();
+        for column in 0..columns.types.len() {
+            let name = columns.name(column);
+            let inner = format!("{name}.");
+            let has_inner_columns = columns.names.iter().any(|name| name.starts_with(&inner));
+            let is_read = [columns.puzzle, columns.regions, columns.below].contains(&Some(column));
+            if !is_read && !has_inner_columns {
+                others.push((column, name));
+            }
+        }
+        if form.has_members {
+            others.push((LATE_MEMBERS, String::new()));
+        }
+        others
+    }
+
+    /// Makes each record carry its field of `column`, and says which of its fields that is.
+    pub fn carry(&mut self, column: usize) -> usize {
+        let carried = &mut self.wanted.carried;
+        carried.iter().position(|&known| known == column).unwrap_or_else(|| {
+            carried.push(column);
+            carried.len() - 1
+        })
+    }
+
+    /// Makes each batch of a Parquet or NumPy file pass on `column` as an array, and says which.
+    pub fn pass(&mut self, column: usize) -> usize {
+        self.wanted.passed.push(column);
+        self.wanted.passed.len() - 1
+    }
+
+    /// Makes each record keep its text and its stored solutions.
+    pub fn keep_whole_records(&mut self) {
+        self.wanted.whole_records = true;
+    }
+}

@@ -1,0 +1,85 @@
+//! The formats of results. To add one, write a file with a `Format` and give it a line here.
+
+use std::path::Path;
+
+use model::{Error, Result, named_enum};
+
+use super::encoder::{Encoder, Format};
+use super::table::Table;
+use crate::files::extension;
+
+macro_rules! formats {
+    ($($(#[$help:meta])* $variant:ident = $name:literal => $format:expr,)+) => {
+        named_enum! {
+            /// How results are written.
+            pub enum OutputFormat as "format" {
+                $($(#[$help])* $variant = $name,)+
+            }
+        }
+
+        impl OutputFormat {
+            fn format(self) -> &'static Format {
+                match self {
+                    $(Self::$variant => &$format,)+
+                }
+            }
+        }
+    };
+}
+
+formats! {
+    /// A row of comma-separated columns for each record.
+    Csv = "csv" => super::csv::FORMAT,
+    /// The same columns as a JSON object on each line.
+    Jsonl = "jsonl" => super::jsonl::FORMAT,
+    /// The solution alone, or the status where there is none.
+    Lines = "lines" => super::lines::FORMAT,
+    /// Puzzle and solution drawn side by side.
+    Grid = "grid" => super::grid::FORMAT,
+    /// The same columns with their types, and grids as strings. Needs the feature `parquet`.
+    Parquet = "parquet" => super::columnar::PARQUET,
+    /// CSV with tabs for its commas.
+    Tsv = "tsv" => super::tsv::FORMAT,
+    /// The objects of `Jsonl` in one array.
+    Json = "json" => super::json::FORMAT,
+    /// A NumPy array for each column, with grids as rows of `uint8`. Needs the feature `parquet`.
+    Npz = "npz" => super::columnar::NPZ,
+    /// That of the solutions alone.
+    Npy = "npy" => super::columnar::NPY,
+}
+
+/// Formats that we know by name, but cannot write. Any other name says nothing.
+const UNWRITABLE: &str = "arrow avro feather h5 hdf5 ipc joblib mat msgpack ods orc pdf pickle pkl \
+    pt pth rds safetensors sqlite tfrecord xls xlsx";
+
+impl OutputFormat {
+    /// The format that a file's name asks for, before any `.gz` or `.zst`.
+    ///
+    /// # Errors
+    /// If the name is that of a format that cannot be written.
+    pub fn named(path: &Path) -> Result<Option<Self>> {
+        let extension = extension(path).unwrap_or_default();
+        if UNWRITABLE.split(' ').any(|name| name == extension) {
+            return Err(Error::invalid(format!(
+                "{}: .{extension} files cannot be written; name it .csv, .tsv, .jsonl, .json, .parquet or .npz",
+                path.display()
+            )));
+        }
+        Ok(Self::ALL.iter().copied().find(|own| own.format().extensions.contains(&&*extension)))
+    }
+
+    /// Whether its columns can be chosen.
+    pub fn has_columns(self) -> bool {
+        self.format().has_columns
+    }
+
+    /// Whether it is anything but text.
+    pub fn is_binary(self) -> bool {
+        self.format().is_binary
+    }
+
+    /// The encoder of rows with the columns of `table`.
+    pub fn encoder(self, table: &mut Table<'_, '_>) -> Result<Box<dyn Encoder>> {
+        (self.format().encoder)(table)
+    }
+}

@@ -1,0 +1,192 @@
+//! An output that takes the rows of one input after another.
+
+use std::fmt;
+use std::io::Write;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use model::{Error, Result};
+
+use super::encoder::{Encoder, Piece, Rows, Sink};
+use super::table::Table;
+use crate::files::{Chores, Output};
+use crate::input::Input;
+use crate::records::Batch;
+
+/// The serial end of a job.
+pub struct Writer<'a> {
+    out: Output<'a>,
+    state: State,
+    /// Whether every piece is passed on at once, for a reader that waits for it.
+    pub flushes_each_piece: bool,
+}
+
+enum State {
+    Unused,
+    /// The inputs so far were blank. The last one's sink serves if no other input follows.
+    Offered(Box<dyn Sink>),
+    /// With the name and the structure of the first input.
+    Begun {
+        sink: Box<dyn Sink>,
+        first: String,
+        structure: String,
+    },
+}
+
+/// The encoder of one input, shared by all threads.
+pub struct Encoding<'e> {
+    encoder: Box<dyn Encoder + 'e>,
+    chores: Chores,
+    /// Fresh buffers would cost a page fault for every twenty rows.
+    spare: Mutex<Vec<Piece>>,
+}
+
+impl<'a> Writer<'a> {
+    pub fn new(out: Output<'a>) -> Self {
+        Self { out, state: State::Unused, flushes_each_piece: false }
+    }
+
+    pub fn output(&self) -> &Output<'a> {
+        &self.out
+    }
+
+    /// Opens the file for the first input, and checks that each later one fits in it. The `encoder`
+    /// is one that was made for `table`.
+    pub fn begin<'e>(
+        &mut self,
+        encoder: Box<dyn Encoder + 'e>,
+        table: &Table<'_, '_>,
+    ) -> Result<Encoding<'e>> {
+        let input = table.input();
+        let name = input.map_or("", Input::name);
+        let is_blank = input.is_some_and(Input::is_blank);
+        let is_first = !matches!(self.state, State::Begun { .. });
+        if let Some(input) = input
+            && table.is_whole
+            && !(is_first && encoder.keeps_other_arrays())
+        {
+            warn_of_other_arrays(input);
+        }
+        let chores = self.out.chores();
+        match &mut self.state {
+            State::Begun { .. } if is_blank => {}
+            State::Begun { sink, first, structure } => {
+                let own = encoder.structure();
+                if !own.eq_ignore_ascii_case(structure) {
+                    let cause = format!(
+                        "its records ({own}) cannot go in one file with those of {first} ({structure})"
+                    );
+                    return Err(Error::in_file(name, cause));
+                }
+                sink.next_input(&mut self.out)?;
+            }
+            _ if is_blank => self.state = State::Offered(encoder.sink(&chores)?),
+            _ => {
+                let mut sink = encoder.sink(&chores)?;
+                sink.begin(&mut self.out)?;
+                self.state =
+                    State::Begun { sink, first: name.to_owned(), structure: encoder.structure() };
+            }
+        }
+        Ok(Encoding { encoder, chores, spare: Mutex::default() })
+    }
+
+    /// Takes the next piece, which [`Encoding::seal`] has completed.
+    pub fn put(&mut self, mut piece: Piece, encoding: &Encoding<'_>) -> Result<()> {
+        // A blank input has no rows.
+        if let State::Begun { sink, .. } = &mut self.state {
+            sink.put(&mut piece, &mut self.out)?;
+        }
+        encoding.recycle(piece);
+        if self.flushes_each_piece { self.flush() } else { Ok(()) }
+    }
+
+    pub fn flush(&mut self) -> Result<()> {
+        self.out.flush().map_err(Error::Write)
+    }
+
+    /// Writes the end of the file, but does not put it in place.
+    pub fn close(self) -> Result<Output<'a>> {
+        let Self { mut out, state, .. } = self;
+        match state {
+            State::Unused => {}
+            State::Offered(mut sink) => {
+                sink.begin(&mut out)?;
+                sink.end(&mut out)?;
+            }
+            State::Begun { sink, .. } => sink.end(&mut out)?,
+        }
+        out.flush().map_err(Error::Write)?;
+        Ok(out)
+    }
+
+    /// Ends the file, and puts it in place.
+    pub fn finish(self) -> Result<()> {
+        self.close()?.finish()
+    }
+}
+
+fn warn_of_other_arrays(input: &Input) {
+    let names = Vec::from_iter(input.form().other_arrays.iter().map(|name| format!("{name:?}")));
+    if !names.is_empty() {
+        let text = format!(
+            "arrays of another length than the puzzles were left out: {}",
+            names.join(", ")
+        );
+        input.meter().warn("members", 0, || text);
+    }
+}
+
+impl fmt::Debug for Writer<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Writer").field(&self.out).finish()
+    }
+}
+
+impl Encoding<'_> {
+    /// Compresses or encodes what the output has waiting. The threads that feed it do that between
+    /// their batches.
+    pub fn help_output(&self) {
+        self.chores.do_all();
+    }
+
+    /// An empty piece, after [helping the output](Self::help_output).
+    pub fn piece(&self) -> Piece {
+        self.help_output();
+        self.spare().pop().unwrap_or_default()
+    }
+
+    pub fn encode(&self, rows: &Rows<'_>, piece: &mut Piece) -> Result<()> {
+        if rows.records.is_empty() { Ok(()) } else { self.encoder.encode(rows, piece) }
+    }
+
+    /// Completes a piece whose rows are of this `batch`.
+    pub fn seal(&self, batch: Option<&Batch>, mut piece: Piece) -> Result<Piece> {
+        self.encoder.seal(batch, &mut piece)?;
+        Ok(piece)
+    }
+
+    /// A complete piece of just these rows.
+    pub fn piece_of(&self, rows: &Rows<'_>) -> Result<Piece> {
+        let mut piece = self.piece();
+        self.encode(rows, &mut piece)?;
+        self.seal(rows.batch, piece)
+    }
+
+    /// Whether it makes the [`Rows::edits`].
+    pub fn can_edit(&self) -> bool {
+        self.encoder.can_edit()
+    }
+
+    fn spare(&self) -> MutexGuard<'_, Vec<Piece>> {
+        self.spare.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn recycle(&self, mut piece: Piece) {
+        piece.text.clear();
+        piece.other_bytes = 0;
+        let mut spare = self.spare();
+        if spare.len() < 2 * rayon::current_num_threads() {
+            spare.push(piece);
+        }
+    }
+}

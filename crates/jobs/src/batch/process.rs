@@ -1,0 +1,76 @@
+//! Running a function over a source, batch by batch.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use engine::Route;
+use formats::input::{Chunk, Source};
+use formats::records::Batch;
+use model::{Error, Result};
+
+use super::ordered::{self, EarlyOutput};
+use super::pace::Pace;
+
+/// Chunks are sized for records as long as those of the head. Tiny ones make several batches.
+const MOST_RECORDS: usize = 1 << 16;
+/// Once glibc has taken back a block this large, it keeps smaller ones for reuse. Otherwise whatever
+/// a batch allocates, such as a row group of Parquet, would have to be faulted in afresh each time.
+const LARGE_BLOCK_BYTES: usize = 30 << 20;
+
+/// Calls `work` on each batch, on every thread of the current rayon pool, and `sink` on the results
+/// in the input's order. Memory stays bounded however slow either is. Each thread has a state from `init`.
+pub(crate) fn process<'a, S, T: Send>(
+    source: &mut dyn Source<'a>,
+    route: Route,
+    init: impl Fn() -> Result<S> + Sync,
+    work: impl Fn(&mut S, &Batch, &EarlyOutput<'_, T>) -> Result<T> + Sync,
+    sink: impl FnMut(T) -> Result<()> + Send,
+) -> Result<()> {
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(LARGE_BLOCK_BYTES)));
+    let pace = Pace::of(source, route)?;
+    let (origin, meter) = (source.origin(), source.meter());
+    let init = || Ok((init()?, Batch::new(Arc::clone(&origin))));
+    let work =
+        |(state, batch): &mut (S, Batch), chunks: Vec<Chunk<'a>>, early: &EarlyOutput<'_, T>| {
+            let start = Instant::now();
+            let count = chunks.len();
+            batch.clear();
+            let mut progress = Vec::with_capacity(count);
+            for chunk in chunks {
+                if batch.len() >= MOST_RECORDS {
+                    early.send(work(state, batch, early)?)?;
+                    batch.clear();
+                }
+                progress.push((chunk.parse)(batch)?);
+            }
+            let result = work(state, batch, early);
+            progress.into_iter().for_each(|progress| meter.add(progress));
+            pace.note(count, start.elapsed());
+            result
+        };
+    let mut failure = None;
+    ordered::map(|| next_chunks(source, &pace, &mut failure), init, work, sink)?;
+    source.check_unchanged()
+}
+
+/// The next job and its weight. A `failure` waits, so that the records before it get their rows.
+fn next_chunks<'a>(
+    source: &mut dyn Source<'a>,
+    pace: &Pace,
+    failure: &mut Option<Error>,
+) -> Result<Option<(Vec<Chunk<'a>>, usize)>> {
+    let mut chunks = Vec::new();
+    let wanted = pace.chunks_wanted();
+    while failure.is_none() && chunks.len() < wanted && pace.has_room(&chunks) {
+        match source.next_chunk() {
+            Ok(Some(chunk)) => chunks.push(chunk),
+            Ok(None) => break,
+            Err(error) => *failure = Some(error),
+        }
+    }
+    pace.take(chunks.len());
+    match chunks.iter().map(|chunk| chunk.weight).sum() {
+        _ if chunks.is_empty() => failure.take().map_or(Ok(None), Err),
+        weight => Ok(Some((chunks, weight))),
+    }
+}
