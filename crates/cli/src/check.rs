@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use indicatif::HumanCount;
 use jobs::{Audit, Check, Score};
-use model::{Grade, sort};
+use model::Grade;
 use reports::table::Table;
 use serde_json::{Value, json};
 
@@ -187,7 +187,7 @@ fn groups(audit: &Audit) -> Vec<(&String, &Score)> {
             .unwrap_or(f64::INFINITY)
     };
     let mut scores = Vec::from_iter(&audit.scores_by_value);
-    sort::sort_by(&mut scores, |a, b| rank(a.0).total_cmp(&rank(b.0)));
+    scores.sort_by(|a, b| rank(a.0).total_cmp(&rank(b.0)));
     scores
 }
 

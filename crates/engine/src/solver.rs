@@ -5,7 +5,7 @@ use std::time::Instant;
 use std::{fmt, slice};
 
 use model::{
-    Counters, Grid, Layout, Outcome, OutcomeList, Puzzle, PuzzleList, Result, Status, sort, those,
+    Counters, Grid, Layout, Outcome, OutcomeList, Puzzle, PuzzleList, Result, Status, those,
 };
 use vector::Backend;
 
@@ -114,7 +114,7 @@ impl Solver {
         for (first, (puzzles, outcomes)) in (0..).step_by(length).zip(parts) {
             let cells = |at: usize| puzzles[at].clues().values().len();
             let mut order = Vec::from_iter(0..puzzles.len());
-            sort::sort_by_key(&mut order, |&at| cells(at));
+            order.sort_by_key(|&at| cells(at));
             for alike in order.chunk_by(|&a, &b| cells(a) == cells(b)) {
                 let mut columns =
                     self.columns_of(alike.iter().map(|&at| (line(first + at), &puzzles[at])), true);
@@ -168,7 +168,7 @@ impl Solver {
             !is_exact && a_lists == b_lists && a.is_same(b)
         };
         let mut order = rows.to_vec();
-        sort::sort_by_key(&mut order, |&row| (kind(row).0.is_classic(), kind(row).1));
+        order.sort_by_key(|&row| (kind(row).0.is_classic(), kind(row).1));
         for alike in order.chunk_by(is_alike) {
             self.solve_alike(puzzles, alike, outcomes, None)?;
         }

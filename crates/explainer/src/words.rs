@@ -1,7 +1,5 @@
 //! A step's reason, as one sentence that a player can follow.
 
-use model::sort;
-
 use super::board::Board;
 use super::deduction::*;
 use super::geometry::*;
@@ -348,7 +346,7 @@ impl Words<'_> {
                 |&(at, own): &(usize, &Inference)| is_full || at == 0 || own.rule != Rule::Weak;
             shown.extend(ancestry.iter().enumerate().filter(is_shown).map(|(_, own)| own));
         }
-        sort::sort_by_key(&mut shown, |own| own.order);
+        shown.sort_by_key(|own| own.order);
         shown.dedup_by_key(|own| own.order);
         say!(
             self,

@@ -1,6 +1,6 @@
 //! A record with another puzzle in place of its own.
 
-use model::{Grid, Puzzle, Symbols, sort};
+use model::{Grid, Puzzle, Symbols};
 
 use crate::input::decoder::Decoder;
 use crate::input::hodoku;
@@ -45,7 +45,7 @@ pub fn edits(
         }
     }
     if origin.rewriting != Rewriting::Alone {
-        sort::sort_by_key(&mut edits, |edit| edit.span.start);
+        edits.sort_by_key(|edit| edit.span.start);
     }
     edits
 }

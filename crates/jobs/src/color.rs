@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashSet};
 
 use engine::{SolveOptions, Solver};
-use model::{Candidates, Graph, Layout, MAX_CELLS, MAX_VALUES, Puzzle, Result, Status, sort};
+use model::{Candidates, Graph, Layout, MAX_CELLS, MAX_VALUES, Puzzle, Result, Status};
 
 /// What was proved about a graph's chromatic number.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -127,9 +127,7 @@ fn puzzle(
     let first =
         cliques.iter().map(within).min_by_key(|clique| Reverse(clique.len())).unwrap_or_default();
     let mut order = core.to_vec();
-    sort::sort_by_key(&mut order, |vertex| {
-        (!first.contains(vertex), Reverse(neighbours[*vertex].len()))
-    });
+    order.sort_by_key(|vertex| (!first.contains(vertex), Reverse(neighbours[*vertex].len())));
 
     let mut layout = Layout::builder(count, order.iter().map(usize::to_string));
     // A clique that needs every colour is a unit, which gives hidden singles something to find.
@@ -152,7 +150,7 @@ fn puzzle(
 fn cliques(neighbours: &[Vec<usize>]) -> Vec<Vec<usize>> {
     const STARTS: usize = 512;
     let mut starts: Vec<usize> = (0..neighbours.len()).collect();
-    sort::sort_by_key(&mut starts, |&vertex| Reverse(neighbours[vertex].len()));
+    starts.sort_by_key(|&vertex| Reverse(neighbours[vertex].len()));
     let grow = |&start: &usize| {
         let (mut clique, mut common) = (vec![start], neighbours[start].clone());
         while let Some(&next) = common.iter().max_by_key(|&&vertex| neighbours[vertex].len()) {
@@ -163,7 +161,7 @@ fn cliques(neighbours: &[Vec<usize>]) -> Vec<Vec<usize>> {
         clique
     };
     let mut cliques: Vec<_> = starts.iter().take(STARTS).map(grow).collect();
-    sort::sort_by(&mut cliques, |a, b| b.len().cmp(&a.len()).then_with(|| a.cmp(b)));
+    cliques.sort_by(|a, b| b.len().cmp(&a.len()).then_with(|| a.cmp(b)));
     cliques.dedup();
     cliques
 }

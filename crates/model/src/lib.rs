@@ -27,7 +27,6 @@ mod positions;
 mod puzzle;
 mod random;
 mod reason;
-pub mod sort;
 mod strategy;
 mod symbols;
 mod symmetry;

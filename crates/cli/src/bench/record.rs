@@ -3,7 +3,6 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use model::sort;
 use serde::{Deserialize, Serialize};
 
 use super::workload::Workload;
@@ -173,7 +172,7 @@ impl Corpus {
             .flatten()
             .map(|sample| measure.of(sample) / self.sampled as f64)
             .collect();
-        sort::sort_by(&mut times, f64::total_cmp);
+        times.sort_by(f64::total_cmp);
         times
     }
 }

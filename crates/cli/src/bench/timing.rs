@@ -1,7 +1,5 @@
 //! From noisy samples to a ratio of times, with an interval.
 
-use model::sort;
-
 use super::record::{Corpus, Measure, Record, Sample};
 
 /// The *probe* is a fixed task that is timed around each sample. A sample is *quiet* if its probe
@@ -101,7 +99,7 @@ fn estimate(values: Vec<f64>) -> Option<(f64, f64)> {
 }
 
 pub fn median(mut values: Vec<f64>) -> Option<f64> {
-    sort::sort_by(&mut values, f64::total_cmp);
+    values.sort_by(f64::total_cmp);
     Some((values.get(values.len().checked_sub(1)? / 2)? + values[values.len() / 2]) / 2.0)
 }
 

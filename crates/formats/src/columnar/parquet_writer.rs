@@ -7,7 +7,6 @@ use std::sync::Arc;
 use arrow_array::cast::AsArray;
 use arrow_array::{Array, ArrayRef};
 use arrow_schema::{DataType, Field, FieldRef, Schema, SchemaRef};
-use model::sort;
 use parquet::arrow::arrow_writer::{
     ArrowColumnChunk, ArrowRowGroupWriterFactory, ArrowWriterOptions, compute_leaves,
 };
@@ -144,7 +143,7 @@ impl ParquetWriter {
         let mut footer = Vec::from_iter(
             schema.metadata().iter().map(|(key, value)| (key.clone(), value.clone())),
         );
-        sort::sort_by(&mut footer, Ord::cmp);
+        footer.sort();
         for (key, value) in
             footer.into_iter().chain([(ARROW_SCHEMA_META_KEY.into(), encode_arrow_schema(&schema))])
         {

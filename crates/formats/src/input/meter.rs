@@ -5,8 +5,6 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use model::sort;
-
 /// What one chunk adds.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Progress {
@@ -77,7 +75,7 @@ impl Meter {
 
     pub fn warnings(&self, file: &str) -> Vec<String> {
         let mut warnings = Vec::from_iter(self.kinds().values().cloned());
-        sort::sort_by(&mut warnings, Ord::cmp);
+        warnings.sort();
         let placed = |(line, text)| match line {
             0 => format!("{file}: {text}"),
             _ => format!("{file}:{line}: {text}"),

@@ -73,13 +73,6 @@ impl Columns {
         name.contains('.') && name.contains(|own: char| own.is_ascii_digit())
     }
 
-    /// Whether the puzzles, their solutions or their regions come from `column`, or a cell of them.
-    pub fn is_read(&self, column: usize) -> bool {
-        [self.puzzle, self.regions].contains(&Some(column))
-            || self.solutions.contains(&column)
-            || self.groups.columns.iter().any(|group| group.contains(&column))
-    }
-
     pub fn add_below(&mut self) {
         self.below = Some(self.types.len());
         self.own.extend(self.below);

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use engine::Route;
 use formats::input::Source;
 use formats::records::Batch;
-use model::{Puzzle, Result, sort};
+use model::{Puzzle, Result};
 
 use crate::Summary;
 
@@ -51,7 +51,7 @@ pub(super) fn draw(
 
     let mut chosen: Vec<_> =
         lowest.into_iter().map(|((_, place), record)| (place, record)).collect();
-    sort::sort_by_key(&mut chosen, |(place, _)| *place);
+    chosen.sort_by_key(|(place, _)| *place);
     let batches = chosen.chunks(route.share_of(chosen.len())).map(|records| {
         let mut batch = Batch::new(corpus.origin());
         for (_, (line, puzzle, counts)) in records {

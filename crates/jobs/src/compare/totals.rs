@@ -6,7 +6,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use engine::Solver;
-use model::{Method, Result, Status, Strategy, sort};
+use model::{Method, Result, Status, Strategy};
 use reports::Distribution;
 use vector::Backend;
 
@@ -85,7 +85,7 @@ impl Totals {
 
     fn keep_widest(&mut self, later: impl IntoIterator<Item = (u64, Difference)>) {
         self.differences.extend(later);
-        sort::sort_by_key(&mut self.differences, |(gap, _)| Reverse(*gap));
+        self.differences.sort_by_key(|(gap, _)| Reverse(*gap));
         self.differences.truncate(DIFFERENCES);
     }
 

@@ -6,7 +6,7 @@ use engine::{Route, SolveOptions, Solver};
 use explainer::Ratings;
 use formats::input::Request;
 use formats::records::{Batch, Measured};
-use model::{Error, Layout, Outcome, OutcomeList, Result, Status, sort, those};
+use model::{Error, Layout, Outcome, OutcomeList, Result, Status, those};
 use vector::Backend;
 
 use super::Column;
@@ -58,7 +58,7 @@ impl Plan {
         if options.shuffles == 0 {
             return Err(Error::invalid("`shuffles` must be at least 1"));
         }
-        sort::sort_by_key(&mut tests, Test::cost);
+        tests.sort_by_key(Test::cost);
         Ok(Self {
             goal: Goal::new(columns, &tests),
             shows_notes: columns.contains(&Column::Note),

@@ -306,7 +306,10 @@ fn fault(record: Record<'_>, outcome: &Outcome) -> Option<(&'static str, String)
     let stored = match record.stored_solution()? {
         Ok(stored) => stored,
         Err(cause) => {
-            return Some(("wrong-solution", format!("the stored solution cannot be read: {cause}")));
+            return Some((
+                "wrong-solution",
+                format!("the stored solution cannot be read: {cause}"),
+            ));
         }
     };
     let right = outcome.solution.as_ref()?;

@@ -10,7 +10,7 @@ use super::{Column, Path, fill, member};
 use crate::columnar::{Reader, is_list_of_reals};
 use crate::input::options::ReadOptions;
 use crate::input::row::Row;
-use crate::input::schema::Schema;
+use crate::input::schema::{Columns, Schema};
 use crate::input::{IsUnique, sniff};
 use crate::records::FieldType;
 
@@ -55,7 +55,7 @@ impl Head<'_> {
             let data_type = column.array.data_type();
             let is_scalar = data_type.is_primitive() || data_type.is_null();
             let is_struct = matches!(data_type, DataType::Struct(_));
-            schema.columns.is_read(column.index)
+            is_read(&schema.columns, column.index)
                 || (!is_scalar && !is_struct && light.contains(&self.paths[column.index][0]))
         };
         let watched = columns.iter().filter(is_watched).map(|column| column.index).collect();
@@ -111,6 +111,13 @@ impl Head<'_> {
         }
         Ok((schema.map_err(|cause| Error::in_file(file, cause))?, columns))
     }
+}
+
+/// Whether the puzzles, their solutions or their regions come from `column`, or a cell of them.
+fn is_read(columns: &Columns, column: usize) -> bool {
+    [columns.puzzle, columns.regions].contains(&Some(column))
+        || columns.solutions.contains(&column)
+        || columns.groups.columns.iter().any(|group| group.contains(&column))
 }
 
 /// Refuses the encodings of grids that would read as nonsense. The error follows the column's name.

@@ -1,6 +1,6 @@
 //! Finding the puzzle on a line, whole or damaged, among whatever else is there.
 
-use model::{Grid, sort};
+use model::Grid;
 
 use super::titles;
 use crate::input::decoder::{Decoder, extends, find_scientific, is_nearly};
@@ -28,7 +28,7 @@ pub(in crate::input) fn search(body: Span, decoder: &Decoder, row: &mut Row<'_>)
             Err(_) => {}
         }
     }
-    sort::sort_by_key(&mut open, |(_, grid)| grid.filled());
+    open.sort_by_key(|(_, grid)| grid.filled());
     let is_apart = |piece: &&Span| !full.iter().chain(&maps).any(|other| overlap(piece, other));
     let damaged = pieces
         .iter()

@@ -1,6 +1,6 @@
 //! Grids among words, as in a prompt or a chat.
 
-use model::{Grid, sort};
+use model::Grid;
 use serde_json::Value;
 
 use super::titles;
@@ -53,7 +53,7 @@ pub(in crate::input) fn grids(text: &[u8], decoder: &Decoder) -> (Vec<Grid>, Vec
         }
     }
     found.retain(|grid| grid.filled() > 0);
-    sort::sort_by(&mut found, |a, b| a.values().cmp(b.values()));
+    found.sort_by(|a, b| a.values().cmp(b.values()));
     found.dedup();
     found.into_iter().partition(|grid| grid.filled() < decoder.cells)
 }

@@ -1,6 +1,6 @@
 //! Telling a title from what is left of a puzzle, on a line that holds no whole one.
 
-use model::{MAX_VALUES, sort};
+use model::MAX_VALUES;
 
 use crate::input::decoder::{BLANK_WORDS, Decoder, find_scientific, side_of};
 use crate::input::text;
@@ -88,7 +88,7 @@ pub(in crate::input) fn pieces(line: &[u8]) -> Vec<Span> {
             tokens.chunk_by(continues).filter(|run| run.len() > 1 && !run.iter().all(is_blank));
         runs.extend(long.map(|run| run[0].start..run[run.len() - 1].end));
     }
-    sort::sort_by_key(&mut runs, |run| (run.start, run.end));
+    runs.sort_by_key(|run| (run.start, run.end));
     runs.dedup();
     [tokens, runs].concat()
 }

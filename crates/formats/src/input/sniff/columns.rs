@@ -5,7 +5,7 @@
 
 use std::cmp::Reverse;
 
-use model::{sort, unknown_name};
+use model::unknown_name;
 
 use super::cell_columns;
 use super::proposal::CLUES_PER_REPEAT;
@@ -254,7 +254,7 @@ pub(super) fn choose(
             && (is_empty(column) || Some(column) == chosen_solution)
     }));
     solutions.retain(|&column| Some(column) != columns.puzzle);
-    sort::sort_by_key(&mut solutions, |&column| {
+    solutions.sort_by_key(|&column| {
         (
             Some(column) != chosen_solution,
             !is_named(column, &SOLUTION_NAMES),

@@ -15,7 +15,7 @@ mod unread;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use model::{Error, Grid, MAX_VALUES, Result, Variant, sort};
+use model::{Error, Grid, MAX_VALUES, Result, Variant};
 
 #[cfg(feature = "parquet")]
 pub(super) use self::columns::is_telling_name;
@@ -63,7 +63,7 @@ pub(super) fn of_text(
         let is_forced = options.format.is_some() || options.line_buffered;
         let context = Context { head: head.text, sizer: &sizer, options, is_forced };
         let mut proposals = syntaxes::propose(head, context)?;
-        sort::sort_by_key(&mut proposals, |proposal| Reverse(proposal.evidence));
+        proposals.sort_by_key(|proposal| Reverse(proposal.evidence));
         let best = proposals.iter().position(|proposal| is_allowed(proposal, options));
         let (support, records) =
             best.map_or((0, 0), |at| (proposals[at].support(), proposals[at].sample.records.len()));

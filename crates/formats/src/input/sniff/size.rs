@@ -1,6 +1,6 @@
 //! Telling a puzzle's size and symbols from its text.
 
-use model::{Error, Grid, Layout, MAX_VALUES, Repeats, Result, Symbols, sort};
+use model::{Error, Grid, Layout, MAX_VALUES, Repeats, Result, Symbols};
 
 use crate::input::decoder::{Decoder, SMALLEST_SIDE, read_digits, side_of};
 use crate::input::options::ReadOptions;
@@ -166,7 +166,7 @@ fn symbols_of<'a>(texts: &[&'a [u8]], cells: usize, values: usize) -> Symbols {
                     .filter(|cell| !std::mem::replace(&mut is_seen[usize::from(cell[0])], true)),
             );
         }
-        sort::sort_by(&mut distinct, Ord::cmp);
+        distinct.sort();
         distinct.dedup();
         distinct
     };

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use model::{MAX_VALUES, Result, sort};
+use model::{MAX_VALUES, Result};
 
 use super::cell_columns::possible_groups;
 use super::proposal::{Context, Proposal};
@@ -178,7 +178,7 @@ fn styles(head: &[u8], context: Context<'_>) -> impl Iterator<Item = Style> {
     let mut widths = Vec::from_iter(
         counts.into_iter().filter(|&(width, count)| 2 * count >= width && width >= SMALLEST_SIDE),
     );
-    sort::sort_by_key(&mut widths, |&(width, count)| (std::cmp::Reverse(count * width), width));
+    widths.sort_by_key(|&(width, count)| (std::cmp::Reverse(count * width), width));
     let usual = context.sizer.given.map_or(CLASSIC.1, |(cells, _)| cells.isqrt());
     let margins = [[false, false], [true, false], [false, true], [true, true]];
     let mut shapes = Vec::from_iter(margins.map(|margins| (usual, margins)));
