@@ -1,7 +1,17 @@
-//! Puzzles to outcomes.
+//! The solvers of ninefold: puzzles to outcomes, ratings and canonical forms.
 //!
-//! [`Solver`] sends batches to the vector kernel in `planes`, and what that cannot do to the plain
-//! engine in `general`, which is also the reference that the kernel is tested against.
+//! Start with [`Solver`]. It sends batches to the vector kernel in `planes`, and what that cannot do
+//! to the plain engine in `general`, which is also the reference that the kernel is tested against.
+//!
+//! | module | job |
+//! |---|---|
+//! | `solver`, `parallel` | one thread's solver, and a slice on every thread |
+//! | `route`, `plan` | which engine runs, and what a strategy such as `default` does there |
+//! | `planes` | the vector kernel: hundreds of searches at once. Its first page explains it |
+//! | `general` | a safe, plain search on any layout, with a file for each rule |
+//! | `sat` | clause learning, for the searches that have a heavy tail |
+//! | `rating`, `grade`, `explain` | ratings by trial and error, grades, and the steps of one search |
+//! | `canon` | the smallest equivalent of a classic puzzle |
 
 mod canon;
 mod explain;

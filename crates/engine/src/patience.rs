@@ -22,7 +22,7 @@ pub fn search_with_patience(
     search_on(|spec| vector::run(options.backend, spec), puzzles, options, patience)
 }
 
-/// The same on a kernel from `build`, or else on the general engine.
+/// Searches on a kernel from `build`, or else on the general engine.
 pub(super) fn search_on(
     build: impl Fn(&KernelSpec) -> Option<Box<dyn Kernel>>,
     puzzles: &[Puzzle],

@@ -12,7 +12,7 @@ const CELLS_IN_A_BATCH: usize = 81 << 15;
 /// On the general engine one puzzle may take as long as thousands of others, so threads need
 /// short batches to finish together.
 const GENERAL_BATCH: usize = 8;
-/// The same for ratings, where the planes still have to prove each puzzle unique.
+/// Ratings are as uneven, but the planes still have to prove each puzzle unique.
 const UNEVEN_BATCH: usize = 256;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,7 +43,7 @@ impl Route {
         Ok(Self::on(options.backend.resolve()?, options, layout))
     }
 
-    /// The same for options that were checked, and their resolved back end.
+    /// The route for options that were checked, and their resolved back end.
     pub(super) fn on(backend: Backend, options: &SolveOptions, layout: Option<&Layout>) -> Self {
         let strategy = &options.strategy;
         let runs_on_planes = |layout: &&Layout| {

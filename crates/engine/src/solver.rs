@@ -15,7 +15,7 @@ use super::listing::Listing;
 use super::one_by_one::{self, one_by_one};
 use super::options::{SolveOptions, Timing};
 use super::plan::{Choice, Plan};
-use super::planes::Run;
+use super::planes::{Kernel, Run, Unsettled};
 use super::route::{Engine, Route};
 use super::sat;
 use super::tally::{FollowUp, Limits, OnSolution};
@@ -93,7 +93,7 @@ impl Solver {
         self.solve_from(puzzles, &|at| at as u64 + 1)
     }
 
-    /// The same, given the line of each puzzle in its input.
+    /// As [`solve`](Self::solve), given the line of each puzzle in its input.
     pub fn solve_from(&mut self, puzzles: &[Puzzle], line: Lines<'_>) -> Result<&[Outcome]> {
         let mut outcomes = std::mem::take(&mut self.outcomes);
         outcomes.resize_with(puzzles.len(), || Outcome::INVALID);
@@ -188,7 +188,7 @@ impl Solver {
         self.list_solutions(1, puzzle, each)
     }
 
-    /// The same for the puzzle on `line`.
+    /// As [`for_each_solution`](Self::for_each_solution), for the puzzle on `line` of its input.
     pub fn list_solutions(
         &mut self,
         line: u64,
@@ -242,7 +242,7 @@ impl Solver {
         puzzles: &PuzzleList,
         rows: &[u32],
         outcomes: &mut OutcomeList,
-        mut listing: Option<&mut Listing<'_>>,
+        listing: Option<&mut Listing<'_>>,
     ) -> Result<()> {
         let Some(layout) = rows.first().map(|&row| puzzles.layout(row as usize)) else {
             return Ok(());
@@ -251,109 +251,181 @@ impl Solver {
         let is_plain = listing.is_some() && self.options.strategy.own_branching.is_some();
         let backend = if is_plain { Backend::General } else { self.backend };
         let route = Route::on(backend, &self.options, Some(layout));
-        let (engine, guesses) = (route.engine(rows.len()), Limits::of(&self.options).guesses);
-        let allowed = route.trial(engine, layout).min(guesses);
-        let unsettled =
-            self.search(engine, allowed, (puzzles, rows, outcomes), listing.as_deref_mut())?;
+        let engine = route.engine(rows.len());
+        let guesses = Limits::of(&self.options).guesses;
+        let trial = route.trial(engine, layout).min(guesses);
 
-        if allowed < guesses && listing.as_ref().is_none_or(|listing| !listing.is_refused) {
-            let long = those(&unsettled, |row| {
-                outcomes.statuses[row] == Status::GaveUp && !outcomes.handed_over[row]
-            });
-            let trials = Vec::from_iter(long.iter().map(|&row| outcomes.nanos[row as usize]));
-            if !long.is_empty() {
-                self.search(Engine::Planes, guesses, (puzzles, &long, outcomes), listing)?;
-            }
-            long.iter().zip(trials).for_each(|(&row, nanos)| outcomes.nanos[row as usize] += nanos);
+        let mut batch = Batch { puzzles, outcomes: &mut *outcomes, listing };
+        let unsettled = self.search(engine, trial, rows, &mut batch)?;
+        if trial < guesses {
+            self.search_again_on_planes(guesses, &unsettled, &mut batch)?;
         }
-
-        // A listing has been through the SAT solver already, which left a note.
-        let for_sat = those(&unsettled, |row| {
-            outcomes.handed_over[row] && !outcomes.notes.contains_key(&row)
-        });
-        let limits = Limits::of(&self.options);
-        let searcher = Some(&mut self.searcher).filter(|_| !self.shares_work || for_sat.len() < 2);
-        one_by_one((puzzles, &for_sat, outcomes), searcher, &limits, &|_, puzzle, outcome| {
-            sat::finish(puzzle, &limits, outcome);
-        })?;
-        for row in unsettled.into_iter().filter(|_| self.names_clashes).map(|row| row as usize) {
-            let (status, guesses) = (outcomes.statuses[row], outcomes.guesses[row]);
-            let clash = one_by_one::clash(&puzzles.get(row), status, guesses);
-            outcomes.notes.extend(clash.map(|clash| (row, clash)));
+        // Only the strategy `sat` hands over a listing, and it has listed the solutions itself.
+        if batch.listing.is_none() {
+            self.finish_with_sat(&unsettled, &mut batch)?;
+        }
+        if self.names_clashes {
+            for row in unsettled.into_iter().map(|row| row as usize) {
+                let (status, guesses) = (outcomes.statuses[row], outcomes.guesses[row]);
+                let clash = one_by_one::clash(&puzzles.get(row), status, guesses);
+                outcomes.notes.extend(clash.map(|clash| (row, clash)));
+            }
         }
         Ok(())
     }
 
-    /// Searches with at most so many `guesses`. What it hands over is for the SAT solver.
+    /// Searches with at most so many `guesses`. A row that ends as handed over is for the SAT solver.
     /// Returns rows that include all that were cut off or have no solution.
     fn search(
         &mut self,
         engine: Engine,
         guesses: u64,
-        (puzzles, rows, outcomes): (&PuzzleList, &[u32], &mut OutcomeList),
-        mut listing: Option<&mut Listing<'_>>,
+        rows: &[u32],
+        batch: &mut Batch<'_, '_>,
     ) -> Result<Vec<u32>> {
-        let Self { options, backend, kernels, searcher, backends_used, shares_work, .. } = self;
-        let (first, limits) = (rows[0] as usize, Limits { guesses, ..Limits::of(options) });
-        let layout = puzzles.layout(first);
-        let mut plan = Plan::new(&options.strategy, layout, puzzles.rests_on_pencilmarks(first));
-        if let (Some(plan), Some(_)) = (&mut plan, &listing) {
+        let first = rows[0] as usize;
+        let layout = batch.puzzles.layout(first);
+        let limits = Limits { guesses, ..Limits::of(&self.options) };
+        let mut plan =
+            Plan::new(&self.options.strategy, layout, batch.puzzles.rests_on_pencilmarks(first));
+        if let (Some(plan), Some(_)) = (&mut plan, &batch.listing) {
             plan.patience = u64::MAX;
         }
-        let mut note_use = |backend| {
-            if let Err(at) = backends_used.binary_search(&backend) {
-                backends_used.insert(at, backend);
+
+        let (unsettled, for_general) = match &plan {
+            Some(plan) if engine == Engine::Planes => {
+                note_use(&mut self.backends_used, self.backend);
+                let (kernel, patience) = self.kernels.get(self.backend, plan, layout);
+                let may_share = self.shares_work && batch.listing.is_none();
+                let Unsettled { rows, refused } =
+                    batch.run_on(kernel, rows, &limits, patience, may_share)?;
+                let for_general = match plan.choice {
+                    // The planes do not have the branching that takes over.
+                    Choice::Conflicts { .. } => those(&rows, |row| batch.outcomes.handed_over[row]),
+                    Choice::Named(_) => refused,
+                };
+                (rows, for_general)
+            }
+            _ => {
+                rows.iter().for_each(|&row| batch.outcomes.set(row as usize, &Outcome::INVALID));
+                (rows.to_vec(), rows.to_vec())
             }
         };
-
-        let unsettled = if let Some(plan) = plan.filter(|_| engine != Engine::General) {
-            note_use(*backend);
-            let (kernel, patience) = kernels.get(*backend, &plan, layout);
-            let (may_share, budget) = (*shares_work && listing.is_none(), limits.budget(patience));
-            let mut each = listing.as_deref_mut().map(Listing::start);
-            let unsettled = kernel.solve(Run {
-                puzzles,
-                rows,
-                outcomes,
-                budget,
-                cancel: limits.cancel,
-                on_solution: each.as_mut().map(|each| each as OnSolution<'_>),
-                follow_up: None,
-                may_share,
-            });
-            limits.cancel.check()?;
-            // The general engine takes over where a branching of a user's own went wrong.
-            if matches!(plan.choice, Choice::Named(_)) && options.strategy.own_branching.is_none() {
-                return Ok(unsettled);
-            }
-            unsettled
-        } else {
-            let untried = Outcome { handed_over: true, ..Outcome::INVALID };
-            rows.iter().for_each(|&row| outcomes.set(row as usize, &untried));
-            rows.to_vec()
-        };
-
-        let left = those(&unsettled, |row| outcomes.handed_over[row]);
-        if left.is_empty() {
+        if for_general.is_empty() {
             return Ok(unsettled);
         }
-        note_use(Backend::General);
-        if let Some(listing) = listing {
-            let (puzzle, start) = (puzzles.get(first), Instant::now());
-            searcher.set_line(puzzles.lines[first]);
+
+        note_use(&mut self.backends_used, Backend::General);
+        let options = &self.options;
+        if let Some(listing) = &mut batch.listing {
+            let start = Instant::now();
+            self.searcher.set_line(batch.puzzles.lines[first]);
+            let puzzle = batch.puzzles.get(first);
             let each = &mut listing.start();
-            let found = one_by_one::list(searcher, &puzzle, options, plan.as_ref(), &limits, each);
-            let nanos = outcomes.nanos[first] + start.elapsed().as_nanos() as u64;
-            outcomes.set(first, &Outcome { nanos, ..found });
-            return limits.cancel.check().map(|()| unsettled);
+            let found = one_by_one::list(
+                &mut self.searcher,
+                &puzzle,
+                options,
+                plan.as_ref(),
+                &limits,
+                each,
+            );
+            let nanos = batch.outcomes.nanos[first] + start.elapsed().as_nanos() as u64;
+            batch.outcomes.set(first, &Outcome { nanos, ..found });
+            limits.cancel.check()?;
+        } else {
+            // What the planes pass on is hard, and came in a batch that was sized for them.
+            let is_sized_for_planes = !Route::on(self.backend, options, Some(layout)).is_general();
+            let in_parallel = self.shares_work && is_sized_for_planes && for_general.len() > 1;
+            let searcher = if in_parallel { None } else { Some(&mut self.searcher) };
+            one_by_one(
+                (batch.puzzles, &for_general, batch.outcomes),
+                searcher,
+                &limits,
+                &|searcher, puzzle, outcome| {
+                    *outcome = one_by_one::search(searcher, puzzle, options, &limits, &mut ());
+                },
+            )?;
         }
-        // What the planes hand over is hard, and came in a batch that was sized for them.
-        let in_parallel = *shares_work && !Route::on(*backend, options, Some(layout)).is_general();
-        let searcher = Some(searcher).filter(|_| !in_parallel || left.len() < 2);
-        one_by_one((puzzles, &left, outcomes), searcher, &limits, &|searcher, puzzle, outcome| {
-            *outcome = one_by_one::search(searcher, puzzle, options, &limits, &mut ());
-        })?;
         Ok(unsettled)
+    }
+
+    /// Starts again on those of `rows` that were too long for their trial on the general engine.
+    fn search_again_on_planes(
+        &mut self,
+        guesses: u64,
+        rows: &[u32],
+        batch: &mut Batch<'_, '_>,
+    ) -> Result<()> {
+        let outcomes = &*batch.outcomes;
+        let long = those(rows, |row| {
+            outcomes.statuses[row] == Status::GaveUp && !outcomes.handed_over[row]
+        });
+        if long.is_empty() || batch.listing.as_ref().is_some_and(|listing| listing.is_refused) {
+            return Ok(());
+        }
+        let trial_times = Vec::from_iter(long.iter().map(|&row| outcomes.nanos[row as usize]));
+        self.search(Engine::Planes, guesses, &long, batch)?;
+        for (&row, nanos) in long.iter().zip(trial_times) {
+            batch.outcomes.nanos[row as usize] += nanos;
+        }
+        Ok(())
+    }
+
+    /// Has the SAT solver finish those of `rows` that were handed over.
+    fn finish_with_sat(&mut self, rows: &[u32], batch: &mut Batch<'_, '_>) -> Result<()> {
+        let rows = those(rows, |row| batch.outcomes.handed_over[row]);
+        let limits = Limits::of(&self.options);
+        let in_parallel = self.shares_work && rows.len() > 1;
+        let searcher = if in_parallel { None } else { Some(&mut self.searcher) };
+        one_by_one(
+            (batch.puzzles, &rows, batch.outcomes),
+            searcher,
+            &limits,
+            &|_, puzzle, outcome| {
+                sat::finish(puzzle, &limits, outcome);
+            },
+        )
+    }
+}
+
+/// The puzzles of one call, and where their results go.
+struct Batch<'a, 'l> {
+    puzzles: &'a PuzzleList,
+    outcomes: &'a mut OutcomeList,
+    /// Takes each solution, if those of one puzzle are listed.
+    listing: Option<&'a mut Listing<'l>>,
+}
+
+impl Batch<'_, '_> {
+    fn run_on(
+        &mut self,
+        kernel: &mut dyn Kernel,
+        rows: &[u32],
+        limits: &Limits<'_>,
+        patience: u64,
+        may_share: bool,
+    ) -> Result<Unsettled> {
+        let mut each = self.listing.as_deref_mut().map(Listing::start);
+        let unsettled = kernel.solve(Run {
+            puzzles: self.puzzles,
+            rows,
+            outcomes: self.outcomes,
+            budget: limits.budget(patience),
+            cancel: limits.cancel,
+            on_solution: each.as_mut().map(|each| each as OnSolution<'_>),
+            follow_up: None,
+            may_share,
+        });
+        limits.cancel.check()?;
+        Ok(unsettled)
+    }
+}
+
+/// Adds `backend` to a sorted list, unless it is there.
+fn note_use(used: &mut Vec<Backend>, backend: Backend) {
+    if let Err(at) = used.binary_search(&backend) {
+        used.insert(at, backend);
     }
 }
 

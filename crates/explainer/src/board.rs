@@ -90,7 +90,7 @@ impl Board {
         self.groups[cell_group(cell)]
     }
 
-    /// The same for every cell.
+    /// The candidates of every cell.
     pub(super) fn marks(&self) -> &[u16; CELLS] {
         self.groups[cell_group(0)..].first_chunk().expect("every cell has a group")
     }

@@ -23,7 +23,7 @@ impl<'a> Budget<'a> {
         self.used.fetch_add(units, Relaxed);
     }
 
-    /// The same while no other thread has it.
+    /// Spends without an atomic operation, since no other thread has the budget.
     #[inline(always)]
     pub fn spend_alone(&mut self, units: u64) {
         *self.used.get_mut() += units;

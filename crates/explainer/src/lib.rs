@@ -4,6 +4,8 @@
 //! A rating depends on which instance of a technique is taken, so every scan and every tie follows
 //! the original. The speed comes from finding that instance with less work.
 //!
+//! Start with [`Path`], which takes one step at a time, and [`rate`], which follows it to the end.
+//!
 //! | file | job |
 //! |---|---|
 //! | `path` | the techniques in order, and the main loop |

@@ -24,6 +24,7 @@ impl Cancel {
     ///
     /// # Errors
     /// [`Error::Cancelled`], once the flag is set.
+    #[inline]
     pub fn check(&self) -> Result<()> {
         if self.is_set() { Err(Error::Cancelled) } else { Ok(()) }
     }

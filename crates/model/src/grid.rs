@@ -2,8 +2,6 @@
 
 use std::fmt;
 
-use super::Symbols;
-
 /// A value for each cell of a layout, from 1; 0 is a blank. It displays as one line.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Grid(Storage);
@@ -97,13 +95,6 @@ pub fn check_plain_grids<'a>(rows: impl Iterator<Item = &'a [u8]> + Clone) -> Re
             Err(format!("holds tokens from 1 to {largest}; subtract 1, so that a blank is 0"))
         }
         _ => Ok(()),
-    }
-}
-
-impl fmt::Display for Grid {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let largest = self.values().iter().copied().max().unwrap_or(0);
-        f.write_str(&Symbols::standard(largest.into()).grid_text(self))
     }
 }
 

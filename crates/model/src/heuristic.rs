@@ -38,6 +38,7 @@ enum Sides {
 
 impl Split {
     /// Searches first with `cell` narrowed to `values`, then with those values removed from it.
+    #[inline]
     pub fn cell(cell: usize, values: Candidates) -> Self {
         Self(Sides::OneEach([(cell, Candidates(!values.0)), (cell, values)]))
     }
@@ -66,6 +67,7 @@ impl Split {
     }
 
     /// The removals of the side that is searched first, and of the other.
+    #[inline]
     pub fn sides(&self) -> [&[(usize, Candidates)]; 2] {
         match &self.0 {
             Sides::OneEach(removals) => [&removals[..1], &removals[1..]],

@@ -51,4 +51,4 @@ pub use random::Random;
 pub use reason::Reason;
 pub use strategy::{Branch, BuiltInRule, Method, RuleSet, Strategy};
 pub use symbols::{Symbols, spell_digits};
-pub use symmetry::{Flip, Symmetry};
+pub use symmetry::Symmetry;

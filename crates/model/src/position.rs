@@ -87,6 +87,7 @@ impl<'a> Position<'a> {
     }
 
     /// The open cells, in order.
+    #[inline]
     pub fn open_cells(&self) -> impl Iterator<Item = usize> {
         (0..self.cells.len()).filter(|&cell| self.cells[cell].is_open())
     }
@@ -161,6 +162,7 @@ impl<'a> Position<'a> {
     }
 
     /// The cells that became fixed since the last guess.
+    #[inline]
     pub fn newly_fixed(&self) -> &[Cell] {
         self.trail
     }
@@ -172,12 +174,14 @@ impl<'a> Position<'a> {
     }
 
     /// Marks a guess, made when no rule has anything left to do.
+    #[inline]
     pub fn begin_guess(&mut self) {
         (self.fixed_earlier, self.struck) = (self.fixed_count(), 0);
         self.trail.clear();
     }
 
     /// Goes back to a copy that was taken at a guess, with `fixed` cells fixed.
+    #[inline]
     pub fn restore(&mut self, copy: &[Candidates], fixed: usize) {
         self.cells.copy_from_slice(copy);
         self.trail.clear();

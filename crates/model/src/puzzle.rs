@@ -3,7 +3,7 @@
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
-use super::{Candidates, Cell, Error, Grid, Layout, Result, Symbols};
+use super::{Candidates, Cell, Error, Grid, Layout, Result};
 
 /// Clues, or candidates for each cell, on a [`Layout`].
 ///
@@ -124,6 +124,7 @@ impl Puzzle {
     ///
     /// # Panics
     /// If the layout has no such cell.
+    #[inline]
     pub fn candidates(&self, cell: usize) -> Candidates {
         let all = self.layout().all_values();
         match (&self.marks, self.clues.values()[cell]) {
@@ -220,12 +221,6 @@ impl Eq for Puzzle {}
 impl Hash for Puzzle {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.clues.hash(state);
-    }
-}
-
-impl fmt::Display for Puzzle {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&Symbols::standard(self.layout().values()).puzzle_text(self))
     }
 }
 

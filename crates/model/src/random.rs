@@ -25,6 +25,7 @@ impl Random {
     }
 
     /// Scrambles two numbers into one, with the finaliser of SplitMix64.
+    #[inline]
     pub fn mix(a: u64, b: u64) -> u64 {
         let mut word = a.wrapping_mul(0x9e37_79b9_7f4a_7c15).wrapping_add(b).wrapping_add(1);
         word = (word ^ word >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
@@ -32,6 +33,7 @@ impl Random {
         word ^ word >> 31
     }
 
+    #[inline]
     pub fn word(&mut self) -> u64 {
         self.0.next_u64()
     }

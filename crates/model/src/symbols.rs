@@ -1,5 +1,6 @@
 //! How values are written.
 
+use std::fmt;
 use std::hint::select_unpredictable;
 use std::str::FromStr;
 
@@ -49,7 +50,7 @@ impl Symbols {
         Self::of(&self.alphabet.to_ascii_lowercase())
     }
 
-    /// The same symbols, writing `blank` for a blank cell.
+    /// A copy that writes `blank` for a blank cell.
     ///
     /// # Errors
     /// If `blank` is one of the values, or none of `. 0 - _ * x X`, so could not be read back.
@@ -90,11 +91,13 @@ impl Symbols {
         self.is_standard && (1..=9).contains(&self.alphabet.len())
     }
 
+    #[inline]
     pub fn blank(&self) -> u8 {
         self.blank
     }
 
     /// The characters in order of value. Empty when cells are numbers.
+    #[inline]
     pub fn alphabet(&self) -> &[u8] {
         &self.alphabet
     }
@@ -229,6 +232,19 @@ fn standard_symbol(value: u8) -> u8 {
 
 fn into_string(ascii: Vec<u8>) -> String {
     String::from_utf8(ascii).expect("symbols are ASCII")
+}
+
+impl fmt::Display for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let largest = self.values().iter().copied().max().unwrap_or(0);
+        f.write_str(&Symbols::standard(largest.into()).grid_text(self))
+    }
+}
+
+impl fmt::Display for Puzzle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&Symbols::standard(self.layout().values()).puzzle_text(self))
+    }
 }
 
 impl FromStr for Symbols {

@@ -2,37 +2,6 @@
 
 use super::{Boxes, Candidates, Cell, Grid, Layout, MAX_VALUES, Puzzle, Random};
 
-/// One of the eight turns and reflections of a square.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Flip {
-    pub rows: bool,
-    pub columns: bool,
-    pub transpose: bool,
-}
-
-impl Flip {
-    pub fn all() -> impl Iterator<Item = Self> {
-        (0..8).map(|n| Self { rows: n & 1 != 0, columns: n & 2 != 0, transpose: n & 4 != 0 })
-    }
-
-    pub fn apply(self, cell: usize, side: usize) -> usize {
-        let mirrored = |line: usize, flip: bool| if flip { side - 1 - line } else { line };
-        let (row, column) = (mirrored(cell / side, self.rows), mirrored(cell % side, self.columns));
-        if self.transpose { column * side + row } else { row * side + column }
-    }
-
-    /// Whether it maps units to units. Every variant's pairs are the same under all eight.
-    pub fn preserves(self, layout: &Layout) -> bool {
-        let Some(square) = layout.geometry() else { return false };
-        layout.unit_lists().iter().all(|unit| {
-            let moved = |&cell: &Cell| self.apply(cell.into(), square.side) as Cell;
-            let mut image: Box<[Cell]> = unit.iter().map(moved).collect();
-            image.sort_unstable();
-            layout.unit_lists().contains(&image)
-        })
-    }
-}
-
 /// A rearrangement of cells and a relabelling of values that leave a layout as it is.
 #[derive(Clone, Debug)]
 pub struct Symmetry {
@@ -42,23 +11,10 @@ pub struct Symmetry {
     labels: [u8; 256],
 }
 
-impl Default for Symmetry {
-    /// It has to be drawn before it is used.
-    fn default() -> Self {
-        Self { sources: Vec::new(), labels: [0; 256] }
-    }
-}
-
 impl Symmetry {
     pub fn random(layout: &Layout, random: &mut Random) -> Self {
-        let mut symmetry = Self::default();
-        symmetry.redraw(layout, random);
-        symmetry
-    }
-
-    /// The same without allocating.
-    pub fn redraw(&mut self, layout: &Layout, random: &mut Random) {
-        let labels = &mut self.labels[1..=layout.values()];
+        let mut symmetry = Self { sources: vec![0; layout.cells()], labels: [0; 256] };
+        let labels = &mut symmetry.labels[1..=layout.values()];
         labels.iter_mut().zip(1..).for_each(|(label, value)| *label = value);
         if !layout.has_neighbours() {
             random.shuffle(labels);
@@ -66,8 +22,8 @@ impl Symmetry {
             // Only reversal keeps consecutive values consecutive.
             labels.reverse();
         }
-        self.sources.resize(layout.cells(), 0);
-        draw_sources(layout, random, &mut self.sources);
+        draw_sources(layout, random, &mut symmetry.sources);
+        symmetry
     }
 
     #[inline]

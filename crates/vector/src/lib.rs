@@ -1,5 +1,8 @@
 //! The vector operations that kernels are written against, and a thin file for each instruction set.
 //!
+//! Start with the trait [`Vector`]. A kernel is generic over it, and [`run`] picks the [`Backend`]. The
+//! macro [`pass!`] compiles a piece of it with that back end's target features.
+//!
 //! Each back end keeps its vector type private, and lets it out only to a [`Generic`] job, after
 //! checking the CPU. That is why its `unsafe` blocks may rely on the instructions being there.
 

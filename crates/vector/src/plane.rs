@@ -38,7 +38,7 @@ pub unsafe trait Vector:
     const LANES: usize = size_of::<Self>() / 4;
     const SLOTS: usize = 32 * Self::LANES;
 
-    /// The same word in every lane.
+    /// One word in every lane.
     fn splat(word: u32) -> Self;
 
     /// Transposes the lanes of a square of `LANES` vectors.
@@ -160,7 +160,7 @@ macro_rules! any {
     }};
 }
 
-/// The same without the plane at one index.
+/// The union of some planes, without the one at an index.
 #[macro_export]
 macro_rules! any_other {
     ($length:expr, $skipped:expr, |$index:ident| $item:expr) => {

@@ -35,8 +35,17 @@ pub(crate) struct KernelSpec {
 /// The planes for one spec on one instruction set.
 pub(crate) trait Kernel: Send {
     /// Writes the outcome of each row but for its note, unless the run is cancelled or follows
-    /// puzzles up. Returns the rows that were cut off or have no solution, which may need more work.
-    fn solve(&mut self, run: Run<'_>) -> Vec<u32>;
+    /// puzzles up.
+    fn solve(&mut self, run: Run<'_>) -> Unsettled;
+}
+
+/// The rows of a run that may need more work, each list in rising order.
+#[derive(Default)]
+pub(crate) struct Unsettled {
+    /// Those that were cut off or have no solution, and those that were refused.
+    pub rows: Vec<u32>,
+    /// Those for which a branching of a user's own gave a split that the planes cannot take.
+    pub refused: Vec<u32>,
 }
 
 /// One call's work.

@@ -9,7 +9,7 @@ use vector::{Vector, pass};
 use super::dispatch::Dispatcher;
 use super::driver::{Driver, Threshold};
 use super::handout::Owners;
-use super::kernel::{Kernel, KernelSpec, Run};
+use super::kernel::{Kernel, KernelSpec, Run, Unsettled};
 use super::number;
 use super::record::{Format, counter, limit};
 use super::results::Results;
@@ -45,23 +45,24 @@ pub(super) struct Service<V> {
 }
 
 impl<V: Vector> Kernel for Service<V> {
-    fn solve(&mut self, mut run: Run<'_>) -> Vec<u32> {
+    fn solve(&mut self, mut run: Run<'_>) -> Unsettled {
         let start = Instant::now();
         let waited = self.run(&mut run, Vec::new());
-        let refused =
-            self.driver.handout.as_mut().map(|handout| std::mem::take(&mut handout.refused));
+        let handout = self.driver.handout.as_mut();
+        let mut refused = handout.map(|own| std::mem::take(&mut own.refused)).unwrap_or_default();
         if run.cancel.is_set() || run.follow_up.is_some() {
-            return Vec::new();
+            return Unsettled::default();
         }
         let nanos = start.elapsed().saturating_sub(waited).as_nanos() as u64;
-        let mut unsettled = pass!(self.results.finish(&mut run, nanos));
-        if let Some(refused @ [_, ..]) = refused.as_deref() {
-            refused.iter().for_each(|&row| run.outcomes.handed_over[row as usize] = true);
-            unsettled.extend(refused);
-            unsettled.sort_unstable();
-            unsettled.dedup();
+        let mut rows = pass!(self.results.finish(&mut run, nanos));
+        if !refused.is_empty() {
+            rows.extend(&refused);
+            for list in [&mut rows, &mut refused] {
+                list.sort_unstable();
+                list.dedup();
+            }
         }
-        unsettled
+        Unsettled { rows, refused }
     }
 }
 

@@ -131,7 +131,7 @@ impl<'a, V: Vector, const LINES: usize> Trials<'a, V, LINES> {
         Ok(copy.left & !copy.open)
     }
 
-    /// The same verdict at the same cost as `trial`. Other threads work out those that are likely
+    /// Gives the verdict of `trial`, at its cost. Other threads work out those that are likely
     /// to be needed next, and those count against the budget only if they are used.
     #[inline(never)]
     fn trial_with_help(

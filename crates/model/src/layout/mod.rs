@@ -1,7 +1,9 @@
 //! Layouts: cells, values, and what must hold between cells. Every puzzle is one of these.
 
 mod builder;
+mod flip;
 mod geometry;
+mod square;
 
 use std::fmt;
 use std::sync::{Arc, LazyLock, OnceLock};
@@ -9,7 +11,8 @@ use std::sync::{Arc, LazyLock, OnceLock};
 pub use builder::LayoutBuilder;
 pub use geometry::{Boxes, Geometry, Variant};
 
-use super::{Candidates, Flip};
+use self::flip::Flip;
+use super::Candidates;
 
 /// A cell's index in its layout.
 pub type Cell = u16;
@@ -73,6 +76,7 @@ impl Crossing {
 
 impl Layout {
     /// Classic 9x9 Sudoku.
+    #[inline]
     pub fn classic() -> &'static Self {
         static CLASSIC: LazyLock<Layout> =
             LazyLock::new(|| Layout::sudoku(3, 3, &[]).expect("3x3 boxes are valid"));
@@ -92,6 +96,7 @@ impl Layout {
     }
 
     /// The groups that hold every value once: for Sudoku, rows, then columns, then boxes.
+    #[inline]
     pub fn units(&self) -> impl ExactSizeIterator<Item = impl Iterator<Item = usize>> {
         self.0.units.iter().map(|unit| unit.iter().map(|&cell| cell.into()))
     }
@@ -100,6 +105,7 @@ impl Layout {
     ///
     /// # Panics
     /// If there is no such cell.
+    #[inline]
     pub fn peers(&self, cell: usize) -> impl ExactSizeIterator<Item = usize> {
         self.peers_of(cell).iter().map(|&peer| peer.into())
     }
@@ -160,6 +166,7 @@ impl Layout {
         Candidates::up_to(self.0.values)
     }
 
+    #[inline]
     pub fn geometry(&self) -> Option<&Geometry> {
         self.0.geometry.as_ref()
     }
@@ -188,10 +195,12 @@ impl Layout {
     }
 
     /// Whether its units are all its constraints.
+    #[inline]
     pub fn has_only_units(&self) -> bool {
         self.0.only_units
     }
 
+    #[inline]
     pub fn has_neighbours(&self) -> bool {
         self.0.neighbours.iter().any(|cells| !cells.is_empty())
     }
@@ -217,6 +226,7 @@ impl Layout {
     }
 
     /// Found on first use: each jigsaw puzzle has its own layout, and most never need these.
+    #[inline]
     pub fn crossings(&self) -> &[Crossing] {
         self.0.crossings.get_or_init(|| builder::crossings(self))
     }

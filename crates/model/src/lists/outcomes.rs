@@ -66,7 +66,7 @@ impl OutcomeList {
         (self.fills[row], self.depths[row]) = (fills, depth);
     }
 
-    /// The same for consecutive rows, from their places among those. A loop for each column vectorises.
+    /// Sets the counts of consecutive rows, each from its place among them. A loop for each column vectorises.
     #[inline(always)]
     pub fn set_run(&mut self, rows: Range<usize>, outcome: impl Fn(usize) -> Outcome) {
         macro_rules! set {
@@ -88,6 +88,7 @@ impl OutcomeList {
         }
     }
 
+    #[inline]
     pub fn set(&mut self, row: usize, outcome: &Outcome) {
         self.set_counts(row, outcome);
         self.set_solution(row, outcome.solution.as_ref());

@@ -101,6 +101,7 @@ impl PuzzleList {
     }
 
     /// Whether its puzzles may need different plans of search.
+    #[inline]
     pub fn is_mixed(&self) -> bool {
         self.is_mixed
     }
@@ -116,6 +117,7 @@ impl PuzzleList {
         self.special(row).map_or(&self.layout, Puzzle::layout)
     }
 
+    #[inline]
     pub fn rests_on_pencilmarks(&self, row: usize) -> bool {
         self.special(row).is_some_and(Puzzle::rests_on_pencilmarks)
     }

@@ -32,7 +32,7 @@ pub(super) fn apply(
     }
 }
 
-/// The same where two units share a single cell. Hidden singles do all this and more.
+/// Locked candidates where two units share a single cell. Hidden singles do all this and more.
 pub(super) fn apply_at_single_cells(
     position: &mut Position<'_>,
     changed: u64,

@@ -14,7 +14,7 @@ pub(super) fn apply<V: Vector>(crossing: &mut Crossing<V>) {
     }
 }
 
-/// The same where two units share a single cell. Hidden singles do all this and more.
+/// Locked candidates where two units share a single cell. Hidden singles do all this and more.
 pub(super) fn at_single_cells<V: Vector>(
     cells: &mut Cells<V>,
     layout: &Layout,
