@@ -126,6 +126,13 @@ def test_shuffle_moves_puzzles_and_solutions_together():
         ninefold.shuffle(PUZZLES, SOLUTIONS[1:])
 
 
+def test_shuffle_gives_what_the_command_gives():
+    path = CORPORA / "minimal.txt"
+    command = [sys.executable, "-m", "ninefold", "shuffle", path, "--seed", "7", "--copies", "3"]
+    printed = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    assert list(ninefold.shuffle(path.read_text().split(), seed=7, copies=3)) == printed.split()
+
+
 def test_shuffle_keeps_strings_and_the_rules_of_a_variant():
     diagonal = (CORPORA / "shapes/diagonal.txt").read_text().split()
     shuffled = ninefold.shuffle(diagonal, seed=1, variant="diagonal")

@@ -49,7 +49,9 @@ struct Search {
 pub(super) fn first_two(views: &[Rows; 2], form: &mut [u8; 81]) -> Option<Vec<Arrangement>> {
     let has_all =
         |row: &[u8; 9]| row.iter().fold(0, |digits, digit| digits | 1 << digit) == 0b11_1111_1110;
-    views.iter().flatten().all(has_all).then_some(())?;
+    if !views.iter().flatten().all(has_all) {
+        return None;
+    }
     let mut search = Search { smallest: [FREE; 9], ties: Vec::new() };
     for (view, rows) in (0..).zip(views) {
         for (first, step) in (0..9).flat_map(|first| [(first, 1), (first, 2)]) {

@@ -67,7 +67,9 @@ impl Ancestry {
                 }
                 total <= limit
             });
-            (total <= limit).then_some(())?;
+            if total > limit {
+                return None;
+            }
         }
         Some(total)
     }

@@ -215,7 +215,9 @@ impl<const W: usize> Rounds<W> {
     fn round_trip(&self, links: &Links<'_>, a: usize, b: usize) -> Option<usize> {
         let (count, is_back) =
             (links.items.len(), |set: NodeSet<W>| (set | self.own[b]).meets(self.weak[a]));
-        is_back(self.if_on[self.if_on.len() - count + b]).then_some(())?;
+        if !is_back(self.if_on[self.if_on.len() - count + b]) {
+            return None;
+        }
         if links.wanted == Wanted::All {
             return Some(0);
         }

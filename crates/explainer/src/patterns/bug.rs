@@ -20,7 +20,9 @@ pub fn find(board: &Board) -> Option<Deduction> {
         Deduction::removing((Bug, rating), lost, Pattern::Bug { extras: extras.clone(), support })
     };
     let by_common_peers = || {
-        (size(digits) == 1).then_some(())?;
+        if size(digits) != 1 {
+            return None;
+        }
         deduce(57, board.candidates(seeing_all(wide), digits), Support::None)
     };
     let by_locked_digit = || {
@@ -35,7 +37,9 @@ pub fn find(board: &Board) -> Option<Deduction> {
             std::array::from_fn(|at| others.get(at).map_or(0, |&cell| board.digits(cell)));
         (2..=6).find_map(|count| {
             find_subset(&masks, sized(&masks, 2, count), [count - 1, count], |chosen, held| {
-                (size(held) == count && digits & !held == 0).then_some(())?;
+                if size(held) != count || digits & !held != 0 {
+                    return None;
+                }
                 let cells = bits(chosen).fold(0, |set, at| set | GRID.bit[others[at]]);
                 let lost = board.candidates(GRID.house_cells[house] & !wide & !cells, held);
                 deduce(56 + count as u8, lost, Support::Naked(Set { house, cells, digits: held }))

@@ -45,7 +45,9 @@ pub fn find<const N: usize>(board: &Board, changed: CellSet) -> Option<Deduction
     cells(open).find_map(|second| {
         let (peers, earlier) = (GRID.peers[second], GRID.bit[second] - 1);
         let excluders = peers & small;
-        has_several(excluders).then_some(())?;
+        if !has_several(excluders) {
+            return None;
+        }
         // An excluder of a pair has a digit of each.
         let useful = if N == 2 {
             excluders & bits(board.digits(second)).fold(0, |set, digit| set | places[digit])
@@ -119,7 +121,9 @@ fn exclude(
         let row = (allowed >> (9 * y)) as u16 & ALL;
         (lost_y, lost_z) = (lost_y & !(u16::from(row != 0) << y), lost_z & !row);
     }
-    (lost_x | lost_y | lost_z != 0).then_some(())?;
+    if lost_x | lost_y | lost_z == 0 {
+        return None;
+    }
     let losses = [(first, lost_y), (second, lost_z)].into_iter().chain(third.zip(Some(lost_x)));
     let cells = losses.clone().fold(0, |set, (cell, _)| set | GRID.bit[cell]);
     let mut lost =

@@ -34,7 +34,9 @@ fn scan<T>(
                 let lacking = lacks(own, inside) | lacks(places(cover), !theirs);
                 (lacks(own, !inside) & !lacking).to_bitmask() as u16 & ALL
             });
-            (confined != [0; 3]).then_some(())?;
+            if confined == [0; 3] {
+                return None;
+            }
             (0..3).find_map(|third| {
                 bits(confined[third])
                     .find_map(|digit| each(bases.start + at, crossing(at, third).1, digit))

@@ -26,7 +26,9 @@ pub fn naked<const N: usize>(board: &Board, houses: u32, take: Take<'_>) -> Opti
     roomy(board, houses, 2 * N).find_map(|house| {
         let masks = board.digits_in(house);
         find_subset(&masks, sized(&masks, 2, N), [N, N], |places, digits| {
-            (size(digits) == N && rest(&masks, places) & digits != 0).then_some(())?;
+            if size(digits) != N || rest(&masks, places) & digits == 0 {
+                return None;
+            }
             let cells = cells_at(house, places);
             let lost = board.candidates(GRID.house_cells[house] & !cells, digits);
             let pattern = Pattern::NakedSet(Set { house, cells, digits });
@@ -45,7 +47,9 @@ fn scan_hidden<const N: usize>(
     houses.find_map(|house| {
         let masks = board.places_in(house);
         find_subset(masks, sized(masks, 2, N) & ALL, [N, N], |digits, places| {
-            (size(places) == N && rest(masks, digits) & places != 0).then_some(())?;
+            if size(places) != N || rest(masks, digits) & places == 0 {
+                return None;
+            }
             each(Set { house, cells: cells_at(house, places), digits }, places)
         })
     })

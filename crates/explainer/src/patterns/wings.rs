@@ -17,7 +17,9 @@ pub fn find<const N: usize>(board: &Board, changed: CellSet) -> Option<Deduction
         let mut digits = bits(own).map(|digit| places[digit]);
         let [x, y, z] = [(); 3].map(|()| digits.next().unwrap_or(0));
         let wings = pairs & GRID.peers[pivot] & if N == 2 { x ^ y } else { x & y | (x | y) & z };
-        has_several(wings).then_some(())?;
+        if !has_several(wings) {
+            return None;
+        }
         let instance = |a: usize, b: usize| {
             let (left, right) = (board.digits(a), board.digits(b));
             let is_wing = left != right && own == if N == 2 { left ^ right } else { left | right };
