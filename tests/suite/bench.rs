@@ -65,7 +65,7 @@ fn a_stored_baseline_still_opens_and_matches_the_built_in_suite() {
         "2",
         "--allow-more-guesses",
         "--baseline",
-        &path("crates/cli/fixtures/baseline-v1.json"),
+        &path("crates/bench/fixtures/baseline-v1.json"),
     ]);
     let out = ran.exits(3).out;
     assert!(out.contains("answers and guesses hold") && out.contains("not checked: braid"));

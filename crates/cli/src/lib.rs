@@ -77,7 +77,7 @@ pub fn main(program: PathBuf, arguments: Vec<OsString>) -> u8 {
         Command::Steps(args) => args.run(),
         Command::Explain(args) => args.run(),
         Command::Strategies(args) => args.run(),
-        Command::Bench(args) => args.run(&bench::Invocation { program, arguments }),
+        Command::Bench(args) => args.run(program, arguments),
         Command::Generate(args) => args.run(),
         Command::Shuffle(args) => args.run(),
         Command::Canon(args) => args.run(),

@@ -69,11 +69,12 @@ mod unix {
     /// Files and folders. A handler may read a `OnceLock`.
     static UNFINISHED: [OnceLock<CString>; 256] = [const { OnceLock::new() }; 256];
     static IS_ENDING: AtomicBool = AtomicBool::new(false);
+    /// The process group to kill, or 0 for none.
     static GROUP: AtomicI32 = AtomicI32::new(0);
 
-    /// A process group of its own does not get the terminal's Ctrl-C. 0 is none.
-    pub fn kill_on_signal(group: i32) {
-        GROUP.store(group, Ordering::Relaxed);
+    /// Names the one process group to kill if a signal ends the run, or none.
+    pub fn kill_on_signal(group: Option<i32>) {
+        GROUP.store(group.unwrap_or(0), Ordering::Relaxed);
     }
 
     pub fn install() {

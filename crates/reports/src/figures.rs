@@ -1,10 +1,20 @@
 //! Numbers as people read them.
 
+/// "999", "1,234,567".
+pub fn with_commas(count: u64) -> String {
+    let mut text = count.to_string();
+    let mut ungrouped = text.len();
+    while ungrouped > 3 {
+        ungrouped -= 3;
+        text.insert(ungrouped, ',');
+    }
+    text
+}
+
 /// "1 line", "2,000 lines".
 pub fn counted(count: u64, noun: &str) -> String {
-    let mut digits = count.to_string();
-    (1..digits.len()).rev().skip(2).step_by(3).for_each(|at| digits.insert(at, ','));
-    format!("{digits} {noun}{}", if count == 1 { "" } else { "s" })
+    let plural = if count == 1 { "" } else { "s" };
+    format!("{} {noun}{plural}", with_commas(count))
 }
 
 /// A limit on solutions, as `--limit` takes it.

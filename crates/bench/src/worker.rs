@@ -3,10 +3,9 @@
 //! It is `ninefold bench --serve` with the flags of the run, and takes a JSON request on each line.
 //! Builds of different releases talk to each other, so requests and replies may only gain fields.
 
-use std::ffi::OsString;
 use std::io::{self, BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, ChildStdout, Stdio};
 
 use anyhow::{Context, Result, anyhow};
 use engine::SolveOptions;
@@ -14,58 +13,46 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use super::job::{Job, hex};
-use super::machine;
-use super::record::{Audit, Build, FORMAT_VERSION, Record, Sample, Settings};
-use super::task::{Options, Task};
+use crate::host::Host;
+use crate::job::Job;
+use crate::machine;
+use crate::record::{Audit, Build, FORMAT_VERSION, Record, Sample, Settings, hex};
+use crate::task::{Options, Task};
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 enum Request {
+    /// Asks for a [`Record`] with no corpora.
     Describe,
+    /// Asks for the [`Audit`] of a file.
     Audit(PathBuf),
+    /// Asks for a [`Sample`] of a file, and the hash of its answers.
     Time(PathBuf),
     /// Holds for the requests after it. A build that does not know the task stops.
     Task(Task),
 }
 
-/// How this run was started.
-pub struct Invocation {
-    pub program: PathBuf,
-    pub arguments: Vec<OsString>,
-}
-
-impl Invocation {
-    /// `build` with this run's own arguments.
-    pub(super) fn command(&self, build: &Path, role: &str) -> Command {
-        let mut command = Command::new(build);
-        // It only chooses the workloads, and an older build would refuse it.
-        let flags = self.arguments[1..].iter().filter(|&argument| argument != "--quick");
-        command.args(&self.arguments[..1]).arg(role).args(flags);
-        command
-    }
-}
-
+/// A running worker, as its parent sees it. It is killed when this is dropped.
 pub struct Worker {
     pub name: String,
     child: Child,
-    replies: Box<dyn BufRead>,
+    replies: BufReader<ChildStdout>,
 }
 
 impl Worker {
-    pub fn start(build: &Path, run: &Invocation) -> Result<Self> {
-        Self::spawn(build, run, Stdio::inherit())
+    pub fn start(build: &Path, host: &Host) -> Result<Self> {
+        Self::spawn(build, host, Stdio::inherit())
     }
 
     /// Whether `build` can do `task`, which an older one may not know.
-    pub fn knows(build: &Path, run: &Invocation, task: Task) -> Result<bool> {
-        Ok(Self::spawn(build, run, Stdio::null())?.take_up(Some(task)).is_ok())
+    pub fn knows(build: &Path, host: &Host, task: Task) -> Result<bool> {
+        Ok(Self::spawn(build, host, Stdio::null())?.take_up(Some(task)).is_ok())
     }
 
-    fn spawn(build: &Path, run: &Invocation, errors: Stdio) -> Result<Self> {
+    fn spawn(build: &Path, host: &Host, errors: Stdio) -> Result<Self> {
         let name = build.display().to_string();
-        let mut child = run
-            .command(build, "--serve")
+        let mut child = host
+            .serve_command(build)
             // A long run reuses its buffers. Without these, glibc may or may not give them back
             // after each short sample, and the page faults sway its time by a fifth.
             .env("MALLOC_MMAP_THRESHOLD_", (32 << 20).to_string())
@@ -75,7 +62,7 @@ impl Worker {
             .stderr(errors)
             .spawn()
             .context(name.clone())?;
-        let replies = Box::new(BufReader::new(child.stdout.take().expect("it is piped")));
+        let replies = BufReader::new(child.stdout.take().expect("it is piped"));
         Ok(Self { name, child, replies })
     }
 
@@ -87,9 +74,12 @@ impl Worker {
         self.ask(&Request::Audit(path.into()))
     }
 
-    /// Workloads with no task come first, so there is no way back to none.
+    /// Sets the task for later requests. It cannot be unset, so workloads with none must come first.
     pub fn take_up(&mut self, task: Option<Task>) -> Result<()> {
-        task.map_or(Ok(()), |task| self.ask(&Request::Task(task)))
+        match task {
+            Some(task) => self.ask(&Request::Task(task)),
+            None => Ok(()),
+        }
     }
 
     /// One sample, and the hash of its answers.
@@ -98,7 +88,8 @@ impl Worker {
     }
 
     fn ask<T: DeserializeOwned>(&mut self, request: &Request) -> Result<T> {
-        let (request, mut reply) = (serde_json::to_string(request)? + "\n", String::new());
+        let request = serde_json::to_string(request)? + "\n";
+        let mut reply = String::new();
         // If either fails, the reply is empty, which is the error to report.
         let _ = self.child.stdin.as_mut().expect("it is piped").write_all(request.as_bytes());
         let _ = self.replies.read_line(&mut reply);
@@ -114,12 +105,19 @@ impl Drop for Worker {
     }
 }
 
-pub fn serve(program: &Path, options: &Options) -> Result<()> {
+/// Makes this process a worker: answers the requests on standard input until it ends.
+///
+/// # Errors
+/// If a request is unknown or cannot be done, or a timed run wrote wrong answers.
+pub fn serve(host: &Host, options: &Options) -> Result<()> {
     let mut job = Job::new(options)?;
     for request in io::stdin().lines() {
         let reply = match serde_json::from_str(&request?)? {
-            Request::Describe => serde_json::to_string(&describe(program, &options.solve)),
-            Request::Audit(path) => serde_json::to_string(&job.audit(&path)?.0),
+            Request::Describe => {
+                let executable = std::fs::read(&host.program).unwrap_or_default();
+                serde_json::to_string(&describe(&executable, &options.solve))
+            }
+            Request::Audit(path) => serde_json::to_string(&job.audit(&path)?.audit),
             Request::Time(path) => serde_json::to_string(&job.time(&path)?),
             Request::Task(task) => {
                 job = Job::new(&options.for_task(Some(task))?)?;
@@ -131,16 +129,20 @@ pub fn serve(program: &Path, options: &Options) -> Result<()> {
     Ok(())
 }
 
-pub fn describe(program: &Path, solve: &SolveOptions) -> Record {
+/// A record of this build, machine and settings, with nothing measured yet.
+pub fn describe(executable: &[u8], solve: &SolveOptions) -> Record {
     let build = Build {
         ninefold: env!("CARGO_PKG_VERSION").into(),
         target: format!("{}-{}", std::env::consts::ARCH, std::env::consts::OS),
         is_debug: cfg!(debug_assertions),
-        sha256: hex(Sha256::new_with_prefix(std::fs::read(program).unwrap_or_default())),
+        sha256: hex(Sha256::new_with_prefix(executable)),
     };
-    let (limit, max_guesses, threads) =
-        (solve.limit, solve.max_guesses, rayon::current_num_threads());
-    let settings = Settings { strategy: solve.strategy.to_string(), limit, max_guesses, threads };
+    let settings = Settings {
+        strategy: solve.strategy.to_string(),
+        limit: solve.limit,
+        max_guesses: solve.max_guesses,
+        threads: rayon::current_num_threads(),
+    };
     Record {
         version: FORMAT_VERSION,
         build,

@@ -4,11 +4,11 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
-
-use super::workload::Workload;
+use sha2::{Digest, Sha256};
 
 pub const FORMAT_VERSION: u32 = 1;
 
+/// All that was measured of one solver.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Record {
     pub version: u32,
@@ -19,7 +19,7 @@ pub struct Record {
     /// The solver's name, if it was timed as a whole process. Audits are then ours.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub command: Option<String>,
-    /// Those that raced, the measured one first.
+    /// The records of the race with peers, with the measured solver first.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub peers: Vec<Record>,
 }
@@ -29,7 +29,7 @@ pub struct Build {
     pub ninefold: String,
     pub target: String,
     pub is_debug: bool,
-    /// Of the executable.
+    /// The hash of the executable.
     pub sha256: String,
 }
 
@@ -41,6 +41,7 @@ pub struct Settings {
     pub threads: usize,
 }
 
+/// All that was measured of one solver on one workload.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Corpus {
     pub name: String,
@@ -48,7 +49,7 @@ pub struct Corpus {
     pub audit: Audit,
     /// How many of its puzzles each sample solves.
     pub sampled: u64,
-    /// The samples, by the process that took them.
+    /// The samples of each round.
     pub rounds: Vec<Vec<Sample>>,
     /// A whole process's best nanoseconds for the first puzzle alone.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -61,7 +62,7 @@ pub struct Audit {
     pub puzzles: u64,
     /// The SHA-256 of the layout's name and the puzzles, a line each.
     pub sha256: String,
-    /// That of their statuses, solution counts and unique solutions.
+    /// The SHA-256 of their statuses, solution counts and unique solutions.
     pub answers: String,
     /// How many solutions broke a rule or a clue.
     pub wrong_solutions: u64,
@@ -78,7 +79,7 @@ pub struct Sample {
     pub end_to_end: u64,
     /// The slowest of the probes around the two passes.
     pub probe: u64,
-    /// How much of each pass the process spent off the CPU; 0 where that is not known.
+    /// How much of each pass, solving first, the process spent off the CPU; 0 where that is not known.
     #[serde(default)]
     pub descheduled: [u64; 2],
 }
@@ -100,9 +101,28 @@ impl Measure {
         }
     }
 
+    /// The nanoseconds that this pass of a sample took. It is never 0, so that ratios exist.
     pub fn of(self, sample: &Sample) -> f64 {
-        (if self == Self::Solving { sample.solving } else { sample.end_to_end }).max(1) as f64
+        let nanos = match self {
+            Self::Solving => sample.solving,
+            Self::EndToEnd => sample.end_to_end,
+        };
+        nanos.max(1) as f64
     }
+
+    /// The nanoseconds that this pass of a sample spent off the CPU.
+    pub fn descheduled(self, sample: &Sample) -> f64 {
+        let [solving, end_to_end] = sample.descheduled;
+        match self {
+            Self::Solving => solving as f64,
+            Self::EndToEnd => end_to_end as f64,
+        }
+    }
+}
+
+/// A hash as records hold it.
+pub fn hex(hash: Sha256) -> String {
+    hash.finalize().iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
 impl Record {
@@ -116,20 +136,16 @@ impl Record {
         struct Versioned {
             version: u32,
         }
-        const NOT_ONE: &str = "not a baseline from `ninefold bench --save`";
-        let Versioned { version } = serde_json::from_str(json).context(NOT_ONE)?;
+        const NOT_A_BASELINE: &str = "not a baseline from `ninefold bench --save`";
+        let Versioned { version } = serde_json::from_str(json).context(NOT_A_BASELINE)?;
         ensure!(
             version == FORMAT_VERSION,
             "baseline version {version}; this release reads version {FORMAT_VERSION}"
         );
-        let record: Self = serde_json::from_str(json).context(NOT_ONE)?;
-        ensure!(
-            record
-                .corpora
-                .iter()
-                .all(|corpus| (1..=corpus.audit.puzzles).contains(&corpus.sampled)),
-            NOT_ONE
-        );
+        let record: Self = serde_json::from_str(json).context(NOT_A_BASELINE)?;
+        for corpus in &record.corpora {
+            ensure!((1..=corpus.audit.puzzles).contains(&corpus.sampled), NOT_A_BASELINE);
+        }
         Ok(record)
     }
 
@@ -141,9 +157,14 @@ impl Record {
         self.command.as_deref().unwrap_or("ninefold")
     }
 
-    /// A whole process has just one.
+    /// Whether the solver was timed from outside, and not in a worker.
+    pub fn is_whole_process(&self) -> bool {
+        self.command.is_some()
+    }
+
+    /// What was timed. From outside a process, solving alone cannot be.
     pub fn measures(&self) -> &'static [Measure] {
-        &Measure::BOTH[usize::from(self.command.is_some())..]
+        if self.is_whole_process() { &[Measure::EndToEnd] } else { &Measure::BOTH }
     }
 
     /// The corpus with these puzzles, whatever it was called. Of several, `name` picks one.
@@ -154,8 +175,14 @@ impl Record {
 }
 
 impl Corpus {
-    pub fn new(workload: &Workload, audit: Audit, sampled: u64) -> Self {
-        Self { name: workload.name.clone(), audit, sampled, rounds: Vec::new(), start_up: None }
+    /// A corpus with no samples yet.
+    pub fn new(name: &str, audit: Audit, sampled: u64) -> Self {
+        Self { name: name.to_owned(), audit, sampled, rounds: Vec::new(), start_up: None }
+    }
+
+    /// Whether it has been timed. A solver that fails on it loses its times.
+    pub fn has_times(&self) -> bool {
+        !self.rounds.is_empty()
     }
 
     /// Nanoseconds per puzzle in the quickest sample.

@@ -32,7 +32,7 @@ pub enum Task {
     ParquetOut,
 }
 
-/// Everything that a job is told.
+/// How to read, solve and write in the work that is timed.
 #[derive(Clone, Default)]
 pub struct Options {
     pub read: ReadOptions,
@@ -41,7 +41,8 @@ pub struct Options {
 }
 
 impl Options {
-    pub fn for_task(&self, task: Option<Task>) -> Result<Self> {
+    /// These options, as changed by a task.
+    pub(crate) fn for_task(&self, task: Option<Task>) -> Result<Self> {
         let Self { mut read, mut solve, mut write } = self.clone();
         match task {
             None => {}

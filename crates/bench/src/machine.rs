@@ -7,23 +7,36 @@ use std::time::Instant;
 
 /// The CPU's name. Where the system does not tell it, this is just that of the architecture.
 pub fn cpu() -> String {
-    if cfg!(target_os = "macos") {
-        let asked = Command::new("sysctl").args(["-n", "machdep.cpu.brand_string"]).output();
-        let name = asked.map(|asked| String::from_utf8_lossy(&asked.stdout).trim().to_owned());
-        return name.ok().filter(|name| !name.is_empty()).unwrap_or(ARCH.into());
+    let name = if cfg!(target_os = "macos") {
+        cpu_from_sysctl()
     } else if cfg!(windows) {
-        return std::env::var("PROCESSOR_IDENTIFIER").unwrap_or(ARCH.into());
-    }
-    let info = std::fs::read_to_string("/proc/cpuinfo").unwrap_or_default();
+        std::env::var("PROCESSOR_IDENTIFIER").ok()
+    } else {
+        cpu_from_proc()
+    };
+    name.unwrap_or(ARCH.into())
+}
+
+fn cpu_from_sysctl() -> Option<String> {
+    let output = Command::new("sysctl").args(["-n", "machdep.cpu.brand_string"]).output().ok()?;
+    let name = String::from_utf8_lossy(&output.stdout).trim().to_owned();
+    if name.is_empty() { None } else { Some(name) }
+}
+
+fn cpu_from_proc() -> Option<String> {
+    let info = std::fs::read_to_string("/proc/cpuinfo").ok()?;
     let field = |name: &str| {
         let mut fields = info.lines().filter_map(|line| line.split_once(':'));
         fields.find(|(key, _)| key.trim() == name).map(|(_, value)| value.trim())
     };
+    let mut name = field("model name").unwrap_or(ARCH).to_owned();
     // Virtual machines often give one name to CPUs of several generations.
-    let details = ["cpu family", "model", "CPU implementer", "CPU part"]
-        .into_iter()
-        .filter_map(|name| Some(format!(", {name} {}", field(name)?)));
-    field("model name").unwrap_or(ARCH).to_owned() + &details.collect::<String>()
+    for detail in ["cpu family", "model", "CPU implementer", "CPU part"] {
+        if let Some(value) = field(detail) {
+            name += &format!(", {detail} {value}");
+        }
+    }
+    Some(name)
 }
 
 /// The CPU time of this process so far, summed over its threads.

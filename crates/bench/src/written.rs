@@ -8,7 +8,13 @@ use formats::sink::OutputFormat;
 use jobs::Corpus;
 use model::{Outcome, Symbols};
 
-/// Returns the digits of the ratings, which are the last `rating_count` columns.
+/// Where the default columns are in a row.
+const LINE: usize = 1;
+const STATUS: usize = 3;
+const SOLUTION: usize = 5;
+
+/// Checks each row's status and solution. Returns the digits of the ratings, which are the last
+/// `rating_count` columns.
 pub fn check_csv(
     csv: &[u8],
     outcomes: &[Outcome],
@@ -22,10 +28,10 @@ pub fn check_csv(
         let solution = outcome.solution.as_ref().map(|grid| symbols.grid_text(grid));
         ensure!(rows.read_byte_record(&mut row)?, "the CSV lacks a row");
         ensure!(
-            &row[3] == outcome.status.name().as_bytes()
-                && row[5] == *solution.unwrap_or_default().as_bytes(),
+            &row[STATUS] == outcome.status.name().as_bytes()
+                && row[SOLUTION] == *solution.unwrap_or_default().as_bytes(),
             "the CSV disagrees with solving alone on line {}",
-            String::from_utf8_lossy(&row[1])
+            String::from_utf8_lossy(&row[LINE])
         );
         let ratings = row.iter().skip(row.len() - rating_count);
         digits.extend(ratings.flatten().filter(|byte| byte.is_ascii_digit()));
@@ -33,7 +39,7 @@ pub fn check_csv(
     Ok(digits)
 }
 
-/// For the other formats, which the suite writes only for classic puzzles.
+/// Checks the solutions in any format but CSV. The suite writes those only for classic puzzles.
 pub fn check_solutions(written: &[u8], format: OutputFormat, outcomes: &[Outcome]) -> Result<()> {
     let found = match format {
         OutputFormat::Grid => drawn_solutions(written),
@@ -45,7 +51,7 @@ pub fn check_solutions(written: &[u8], format: OutputFormat, outcomes: &[Outcome
     Ok(())
 }
 
-/// The values of the right-hand grids, end to end.
+/// The values of the solutions, which are drawn to the right of their puzzles, end to end.
 fn drawn_solutions(drawings: &[u8]) -> Vec<u8> {
     let text = String::from_utf8_lossy(drawings);
     let rows = text.lines().filter_map(|line| Some(line.split_once("|   |")?.1));

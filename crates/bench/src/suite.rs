@@ -11,13 +11,15 @@ use engine::SolveOptions;
 use flate2::write::GzEncoder;
 use formats::input::ReadOptions;
 use formats::sink::OutputFormat;
+use formats::writing::draw;
 use jobs::{Column, Corpus, WriteOptions};
-use model::{Puzzle, Strategy};
+use model::{Puzzle, Strategy, Symbols};
 
-use super::task::{Options, Task};
+use crate::puzzles;
+use crate::task::{Options, Task};
 
-/// Those with no task come first, since a worker cannot put a task down again.
-pub const SUITE: &[Entry] = &[
+/// Entries with no task come first, since a worker that has a task cannot go back to none.
+const SUITE: &[Entry] = &[
     Entry::classic("easy", EASY, 16_384),
     Entry::classic("minimal", MINIMAL, 16_384),
     Entry::classic("hard", HARD, 4_096),
@@ -56,6 +58,7 @@ pub const SUITE: &[Entry] = &[
 /// The entries of `--quick`.
 const QUICK: [&str; 6] = ["easy", "hard", "16x16-easy", "csv-in", "counting", "loose-pencilmarks"];
 
+/// One workload of the suite.
 pub struct Entry {
     pub name: &'static str,
     pub task: Option<Task>,
@@ -70,14 +73,15 @@ pub struct Entry {
 /// The runs that an entry is part of.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Scope {
-    /// All, those of other solvers too: it is classic 9x9, a puzzle on each line.
+    /// Every run, even of another solver. The entry is classic 9x9, with a puzzle on each line.
     Classic,
-    /// Those with no flag about reading, which might not fit it.
+    /// Runs with no flag about reading, since such a flag might not fit the entry.
     AnyStrategy,
-    /// Those that also keep the default strategy. A weaker one could take hours.
+    /// Runs that also keep the default strategy. A weaker one could take hours.
     DefaultStrategy,
 }
 
+/// The format of an entry's file.
 #[derive(Clone, Copy)]
 enum Storage {
     Lines,
@@ -88,21 +92,21 @@ enum Storage {
 }
 
 /// The entries that a run with these options measures.
-pub fn entries(options: &Options, is_quick: bool) -> impl Iterator<Item = &'static Entry> {
+pub fn entries(options: &Options) -> impl Iterator<Item = &'static Entry> + use<> {
     let Options { read, solve, .. } = options;
-    let reads_anything = read.variants.is_empty()
+    let reads_by_default = read.variants.is_empty()
         && read.layout.is_none()
         && read.box_shape.is_none()
         && read.symbols.is_none()
         && read.format.is_none()
         && read.puzzle_column.is_none();
-    let is_default = solve.strategy.to_string() == Strategy::default().to_string();
+    let has_default_strategy = solve.strategy.to_string() == Strategy::default().to_string();
     let is_in_scope = move |entry: &&Entry| match entry.scope {
         Scope::Classic => true,
-        Scope::AnyStrategy => reads_anything,
-        Scope::DefaultStrategy => reads_anything && is_default,
+        Scope::AnyStrategy => reads_by_default,
+        Scope::DefaultStrategy => reads_by_default && has_default_strategy,
     };
-    SUITE.iter().filter(is_in_scope).filter(move |entry| !is_quick || QUICK.contains(&entry.name))
+    SUITE.iter().filter(is_in_scope)
 }
 
 impl Entry {
@@ -131,7 +135,12 @@ impl Entry {
         Self { storage, ..self }
     }
 
-    /// The file to measure on.
+    /// Whether a quick run measures it.
+    pub fn is_quick(&self) -> bool {
+        QUICK.contains(&self.name)
+    }
+
+    /// The content of the file to measure on.
     pub fn file(&self) -> Result<Vec<u8>> {
         let puzzles = self.puzzles()?;
         let lines = || puzzles.iter().map(|puzzle| format!("{puzzle}\n")).collect::<String>();
@@ -145,12 +154,8 @@ impl Entry {
             }
             Storage::Drawn => {
                 for puzzle in &puzzles {
-                    let symbols = model::Symbols::standard(puzzle.layout().values());
-                    writeln!(
-                        file,
-                        "{}",
-                        formats::writing::draw(puzzle.layout(), puzzle.clues(), &symbols)
-                    )?;
+                    let symbols = Symbols::standard(puzzle.layout().values());
+                    writeln!(file, "{}", draw(puzzle.layout(), puzzle.clues(), &symbols))?;
                 }
             }
             Storage::Table(format) => {
@@ -167,11 +172,8 @@ impl Entry {
     fn puzzles(&self) -> Result<Vec<Puzzle>> {
         // A variant has fewer symmetries, so the task's layout matters here.
         let read = Options::default().for_task(self.task)?.read;
-        let mut corpus = Corpus::from_reader(self.name, self.source.as_bytes(), &read)?;
-        let mut originals = Vec::new();
-        while let Some(batch) = corpus.next_batch()? {
-            originals.extend(super::job::all_puzzles(&batch)?);
-        }
+        let corpus = Corpus::from_reader(self.name, self.source.as_bytes(), &read)?;
+        let originals = puzzles::of_corpus(corpus)?;
         let copies = originals.iter().cycle().take(self.size).zip(0..);
         Ok(copies.map(|(puzzle, stream)| puzzle.shuffled(None, self.seed, stream).0).collect())
     }
@@ -188,6 +190,7 @@ mod tests {
         let puzzles: HashSet<_> = SUITE.iter().map(|entry| entry.puzzles().unwrap()).collect();
         assert_eq!(puzzles.len(), SUITE.len());
         assert!(SUITE.is_sorted_by_key(|entry| entry.task.is_some()));
-        assert_eq!(entries(&Options::default(), true).count(), QUICK.len());
+        let quick = entries(&Options::default()).filter(|entry| entry.is_quick());
+        assert_eq!(quick.count(), QUICK.len());
     }
 }

@@ -1,0 +1,76 @@
+//! What a benchmark found, and the forms to print or save it in. Nothing here measures.
+
+mod notes;
+mod plot;
+mod tables;
+
+use reports::table::Table;
+
+use crate::record::{Corpus, Record};
+use crate::timing;
+use crate::verdict::{Conclusion, Verdict};
+
+/// The measurements of a run, and the verdict on them.
+pub struct Report {
+    pub(crate) record: Record,
+    pub(crate) verdict: Option<Verdict>,
+    /// The records of the baseline's peers.
+    pub(crate) earlier_peers: Vec<Record>,
+    /// What went wrong in the race with the peers.
+    pub(crate) peer_failures: Vec<String>,
+}
+
+impl Report {
+    /// What it comes to. A run with nothing to compare with passes, unless a solver failed.
+    pub fn conclusion(&self) -> Conclusion {
+        if !self.peer_failures.is_empty() {
+            return Conclusion::Fail;
+        }
+        self.verdict.as_ref().map_or(Conclusion::Pass, Verdict::conclusion)
+    }
+
+    /// Whether every workload has times. One that the solver failed on has none.
+    pub fn is_complete(&self) -> bool {
+        self.record.corpora.iter().all(Corpus::has_times)
+    }
+
+    /// Whether the times are too noisy to serve as a baseline.
+    pub fn is_noisy(&self) -> bool {
+        !timing::is_within(&self.record, timing::USABLE)
+    }
+
+    /// The measurements with every sample, which [`Baseline`](crate::Baseline) can load.
+    pub fn to_json(&self) -> String {
+        self.record.to_json()
+    }
+
+    /// The tables and notes as plain text.
+    pub fn to_text(&self) -> String {
+        self.document(Table::to_text, "\n")
+    }
+
+    /// The tables and notes as Markdown.
+    pub fn to_markdown(&self) -> String {
+        self.document(Table::to_markdown, "  \n")
+    }
+
+    /// A plot of the best times.
+    pub fn to_svg(&self) -> String {
+        plot::best_times(&self.record)
+    }
+
+    fn document(&self, render: fn(&Table) -> String, line_break: &str) -> String {
+        let verdict = self.verdict.as_ref();
+        let mut parts = vec![render(&tables::measured(&self.record, verdict))];
+        if !self.record.peers.is_empty() {
+            parts.push(render(&tables::race(&self.record.peers, &self.earlier_peers)));
+        }
+        let mut notes = notes::on_conditions(&self.record);
+        notes.extend(self.peer_failures.iter().map(|fault| format!("not timed: {fault}")));
+        if let Some(verdict) = verdict {
+            notes.extend(notes::on_verdict(&self.record, verdict));
+        }
+        parts.push(notes.join(line_break));
+        parts.join("\n") + "\n"
+    }
+}

@@ -1,0 +1,210 @@
+//! `ninefold bench`. The crate `bench` does the measuring.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use ::bench::{Baseline, Benchmark, Conclusion, Config, Host, Options, Reference, Report, Script};
+use anyhow::Result;
+use jobs::WriteOptions;
+
+use crate::exit::Exit;
+use crate::flags::{InputFlags, OutputFlag, RunFlags, SolverFlags, StrategyFlag};
+use crate::messages::say;
+use crate::output::{Output, Outputs};
+use crate::signals;
+
+const EXAMPLES: &str = "\
+Examples:
+  ninefold bench --quick
+  ninefold bench --save before.json
+  ninefold bench --baseline before.json
+  ninefold bench --against old/ninefold
+  ninefold bench puzzles.txt --solver './new {}' --against './old {}'
+  ninefold bench puzzles.txt --peer 'other=./other-solver {}' --format markdown";
+
+/// Measure speed, and fail if it or the answers got worse. Uses one thread unless told otherwise.
+#[derive(clap::Args)]
+#[command(before_help = EXAMPLES)]
+pub struct Args {
+    /// Files of puzzles [default: a built-in suite]
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Measure only six workloads of the built-in suite, for a quick look
+    #[arg(long, conflicts_with = "files")]
+    quick: bool,
+    #[command(flatten)]
+    output: OutputFlag,
+    /// How to write the table
+    #[arg(long, default_value = "table")]
+    format: Format,
+    /// Write the measurements, with every sample, to FILE as JSON
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Compare with saved measurements: exit 1 on a regression, 3 if time cannot be judged
+    #[arg(long, value_name = "FILE")]
+    baseline: Option<PathBuf>,
+    /// Measure a shell command in place of ninefold, with {} for the file and {out} for one to write
+    #[arg(long = "solver", value_name = "COMMAND")]
+    command: Option<Script>,
+    /// Compare with another build, or a command that holds {}, taking turns with it; this works on shared machines
+    #[arg(long, value_name = "OTHER", conflicts_with = "baseline")]
+    against: Option<PathBuf>,
+    /// How much slower counts as a regression
+    #[arg(long, value_name = "PERCENT", default_value_t = 5.0, value_parser = not_negative)]
+    threshold: f64,
+    /// Do not count more guesses as a regression, as after a deliberate change of strategy
+    #[arg(long)]
+    allow_more_guesses: bool,
+    /// Sample for this long, unless the result is clear sooner [default: 2; 90 to save or compare, or 15 with --quick]
+    #[arg(long, value_parser = not_negative)]
+    seconds: Option<f64>,
+    /// Also time a shell command, with {} for the file and {out} for one to write; may be repeated
+    #[arg(long, value_name = "NAME=COMMAND", value_parser = Script::named)]
+    peer: Vec<Script>,
+    /// Stop a command that runs longer [default: 30, or 20,000 times what ninefold takes]
+    #[arg(long, value_name = "SECONDS", value_parser = not_negative)]
+    timeout: Option<f64>,
+    /// Plot the times, as SVG, to FILE
+    #[arg(long, value_name = "FILE")]
+    plot: Option<PathBuf>,
+    /// Be a worker
+    #[arg(long, hide = true)]
+    serve: bool,
+    /// Solve one file as `solve` would, to be timed like a peer
+    #[arg(long, hide = true)]
+    once: Option<PathBuf>,
+    #[command(flatten)]
+    strategy: StrategyFlag,
+    #[command(flatten)]
+    solver: SolverFlags,
+    #[command(flatten)]
+    input: InputFlags,
+    #[command(flatten)]
+    run: RunFlags,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Table,
+    Markdown,
+}
+
+fn not_negative(text: &str) -> Result<f64, &'static str> {
+    match text.parse() {
+        Ok(number) if (0.0..1e9).contains(&number) => Ok(number),
+        _ => Err("expected a number from 0 to a billion"),
+    }
+}
+
+/// Where the results go.
+struct Destinations {
+    table: Output,
+    baseline: Option<Output>,
+    plot: Option<Output>,
+}
+
+impl Args {
+    /// The benchmark starts `program` again with the same `arguments`, for its workers.
+    pub fn run(mut self, program: PathBuf, arguments: Vec<OsString>) -> Result<Exit> {
+        let host = Host {
+            program,
+            arguments,
+            remove_on_signal: signals::remove_on_signal,
+            #[cfg(unix)]
+            kill_on_signal: signals::kill_on_signal,
+        };
+        let options = Options {
+            solve: self.solver.options(&self.strategy.strategy)?,
+            read: self.input.options()?,
+            write: WriteOptions::default(),
+        };
+        self.run.threads = self.run.threads.or(Some(1));
+        self.run.start_threads()?;
+
+        if self.serve {
+            ::bench::serve(&host, &options)?;
+            Ok(Exit::Success)
+        } else if let Some(path) = &self.once {
+            ::bench::solve_once(path, &options)?;
+            Ok(Exit::Success)
+        } else {
+            self.measure(&host, options)
+        }
+    }
+
+    fn measure(&self, host: &Host, options: Options) -> Result<Exit> {
+        self.output.named(&[])?;
+        let config = self.config(options)?;
+        let destinations = self.open_destinations()?;
+        let benchmark = Benchmark::prepare(&config, host)?;
+        self.run.say("measuring...");
+        let report = benchmark.measure()?;
+        self.write(&report, destinations)?;
+        Ok(match report.conclusion() {
+            Conclusion::Pass => Exit::Success,
+            Conclusion::Fail => Exit::Findings,
+            Conclusion::Inconclusive => Exit::Inconclusive,
+        })
+    }
+
+    fn config(&self, options: Options) -> Result<Config> {
+        Ok(Config {
+            files: self.files.clone(),
+            quick: self.quick,
+            options,
+            solver: self.command.clone(),
+            reference: self.reference()?,
+            peers: self.peer.clone(),
+            threshold: self.threshold / 100.0,
+            allow_more_guesses: self.allow_more_guesses,
+            duration: self.seconds.map(Duration::from_secs_f64),
+            timeout: self.timeout.map(Duration::from_secs_f64),
+            will_be_saved: self.save.is_some(),
+        })
+    }
+
+    /// What `--baseline` or `--against` names. The latter is a command if it holds `{}`.
+    fn reference(&self) -> Result<Option<Reference>> {
+        if let Some(path) = &self.baseline {
+            return Ok(Some(Reference::Baseline(Baseline::load(path)?)));
+        }
+        let Some(other) = &self.against else { return Ok(None) };
+        Ok(Some(match other.to_str().map(str::parse::<Script>) {
+            Some(Ok(script)) => Reference::Command(script),
+            _ => Reference::Build(other.clone()),
+        }))
+    }
+
+    fn open_destinations(&self) -> Result<Destinations> {
+        let inputs = self.files.iter().chain(&self.against).chain(&self.baseline);
+        let mut outputs = Outputs::reading(inputs, &self.input.shape);
+        Ok(Destinations {
+            // The run goes on after a closed pipe, so that the exit code is right.
+            table: outputs.open(self.output.output.as_deref())?.outliving_reader(),
+            baseline: outputs.open_if_named(self.save.as_deref())?,
+            plot: outputs.open_if_named(self.plot.as_deref())?,
+        })
+    }
+
+    fn write(&self, report: &Report, destinations: Destinations) -> Result<()> {
+        // A solver that failed has no times to save.
+        if let Some(baseline) = destinations.baseline
+            && report.is_complete()
+        {
+            baseline.finish_with(report.to_json())?;
+            if report.is_noisy() {
+                say("warning: the times in this baseline are too noisy to compare with; \
+                     raise --seconds, save it on a quieter machine, or use --against");
+            }
+        }
+        if let Some(plot) = destinations.plot {
+            plot.finish_with(report.to_svg())?;
+        }
+        destinations.table.finish_with(match self.format {
+            Format::Table => report.to_text(),
+            Format::Markdown => report.to_markdown(),
+        })?;
+        Ok(())
+    }
+}
