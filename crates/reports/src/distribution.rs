@@ -8,17 +8,22 @@ const SMALL: u64 = 1024;
 /// How often each count occurred. Every statistic of an empty one is `None`.
 #[derive(Clone, Debug, Default)]
 pub struct Distribution {
+    /// How often each count under `SMALL` occurred, indexed by the count.
     small: Vec<u64>,
+    /// How often each larger count occurred.
     large: BTreeMap<u64, u64>,
     /// Set when each count is a sum over this many runs, and stands for their mean.
     runs: Option<u32>,
 }
 
 impl Distribution {
+    /// An empty distribution whose counts are each a sum over `runs` runs. Its statistics are of
+    /// their means.
     pub fn of_sums(runs: u32) -> Self {
         Self { runs: Some(runs), ..Self::default() }
     }
 
+    /// Adds one count.
     #[inline]
     pub fn add(&mut self, count: u64) {
         match self.small.get_mut(count as usize) {
@@ -36,10 +41,14 @@ impl Distribution {
         }
     }
 
+    /// Adds all the counts of `other`.
     pub fn merge(&mut self, other: &Self) {
-        other.sums().for_each(|(count, times)| self.add_times(count, times));
+        for (count, times) in other.sums() {
+            self.add_times(count, times);
+        }
     }
 
+    /// Each count as it was added, rising, and how often.
     fn sums(&self) -> impl Iterator<Item = (u64, u64)> {
         let small = (0..).zip(self.small.iter().copied()).filter(|&(_, times)| times > 0);
         small.chain(self.large.iter().map(|(&count, &times)| (count, times)))
@@ -64,18 +73,25 @@ impl Distribution {
     /// The share that are 0, from 0 to 1.
     pub fn zero_share(&self) -> Option<f64> {
         let zeros = self.small.first().copied().unwrap_or(0);
-        (!self.is_empty()).then(|| zeros as f64 / self.len() as f64)
+        self.per_count(zeros as f64)
     }
 
     /// The arithmetic mean.
     pub fn mean(&self) -> Option<f64> {
         let total: f64 = self.iter().map(|(count, times)| count * times as f64).sum();
-        (!self.is_empty()).then(|| total / self.len() as f64)
+        self.per_count(total)
+    }
+
+    /// `total` divided by how many counts there are.
+    fn per_count(&self, total: f64) -> Option<f64> {
+        if self.is_empty() { None } else { Some(total / self.len() as f64) }
     }
 
     /// The middle count, or the mean of the middle two.
     pub fn median(&self) -> Option<f64> {
-        Some((self.at_rank(self.len().div_ceil(2))? + self.at_rank(self.len() / 2 + 1)?) / 2.0)
+        let lower = self.at_rank(self.len().div_ceil(2))?;
+        let upper = self.at_rank(self.len() / 2 + 1)?;
+        Some((lower + upper) / 2.0)
     }
 
     /// The smallest count that at least `percent` in a hundred do not exceed.
@@ -88,13 +104,16 @@ impl Distribution {
         self.percentile(100)
     }
 
+    /// The count at this place, from 1, in rising order.
     fn at_rank(&self, rank: u64) -> Option<f64> {
         let mut seen = 0;
-        let mut counts = self.iter();
-        counts.find_map(|(count, times)| {
+        for (count, times) in self.iter() {
             seen += times;
-            (seen >= rank).then_some(count)
-        })
+            if seen >= rank {
+                return Some(count);
+            }
+        }
+        None
     }
 }
 
@@ -104,7 +123,8 @@ mod tests {
 
     #[test]
     fn statistics_are_exact_across_small_and_large_counts() {
-        let (mut low, mut high) = (Distribution::default(), Distribution::default());
+        let mut low = Distribution::default();
+        let mut high = Distribution::default();
         (0..100).for_each(|count| low.add(count / 2));
         (0..100).for_each(|count| high.add(5000 + count));
         low.merge(&high);

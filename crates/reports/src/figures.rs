@@ -39,9 +39,14 @@ pub fn duration(nanos: f64) -> String {
     format!("{} {unit}", three_digits(nanos / size))
 }
 
-/// 0.123, 1.23, 12.3, 123, 1234.
+/// A figure to about three digits: 0.123, 1.23, 12.3, 123, 1234.
 pub fn three_digits(value: f64) -> String {
-    let decimals = [100.0, 10.0, 1.0].iter().filter(|&&bound| value < bound).count();
+    let decimals = match value {
+        ..1.0 => 3,
+        ..10.0 => 2,
+        ..100.0 => 1,
+        _ => 0,
+    };
     format!("{value:.decimals$}")
 }
 

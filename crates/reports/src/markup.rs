@@ -1,40 +1,48 @@
-//! Users' text in documents, where it must stay text.
+//! Escaping users' text, such as a file's name, so that a document shows it as it is.
 
-fn escaped(text: &str, escape: impl Fn(char) -> Option<String>) -> String {
-    let printable = text.chars().map(|char| if char.is_control() { ' ' } else { char });
-    printable.map(|char| escape(char).unwrap_or_else(|| char.into())).collect()
-}
-
+/// Text for a terminal or a plain file: each control character becomes a space.
 pub fn plain(text: &str) -> String {
-    escaped(text, |_| None)
+    text.replace(char::is_control, " ")
 }
 
+/// Text for HTML or SVG, inside an element or a quoted attribute.
 pub fn html(text: &str) -> String {
     let text = plain(text).replace('&', "&amp;").replace('"', "&quot;");
     text.replace('<', "&lt;").replace('>', "&gt;")
 }
 
+/// Text for Markdown, in a table too.
 pub fn markdown(text: &str) -> String {
-    escaped(text, |char| "\\|`*_[]<>&~$#".contains(char).then(|| format!("\\{char}")))
+    let mut escaped = String::new();
+    for char in plain(text).chars() {
+        if "\\|`*_[]<>&~$#".contains(char) {
+            escaped.push('\\');
+        }
+        escaped.push(char);
+    }
+    escaped
 }
 
-/// It needs no package.
+/// Text for LaTeX. The commands that it uses need no package.
 pub fn latex(text: &str) -> String {
-    let text = escaped(text, |char| {
-        Some(match char {
-            '&' | '%' | '$' | '#' | '_' | '{' | '}' => format!("\\{char}"),
-            // These could join a line break before them, or form a ligature.
-            '[' | ']' | '*' | '`' | '\'' => format!("{{{char}}}"),
-            '\\' => r"\textbackslash{}".into(),
-            '|' => r"\textbar{}".into(),
-            '<' => r"\textless{}".into(),
-            '>' => r"\textgreater{}".into(),
-            '~' => r"\textasciitilde{}".into(),
-            '^' => r"\textasciicircum{}".into(),
-            '"' => r"\texttt{\char34}".into(),
-            'µ' => r"$\mu$".into(),
-            _ => return None,
-        })
-    });
-    text.replace("--", "-{}-{}")
+    let escaped: String = plain(text).chars().map(latex_of_char).collect();
+    // Two hyphens would become a dash.
+    escaped.replace("--", "-{}-{}")
+}
+
+fn latex_of_char(char: char) -> String {
+    match char {
+        '&' | '%' | '$' | '#' | '_' | '{' | '}' => format!("\\{char}"),
+        // These could join a line break before them, or form a ligature.
+        '[' | ']' | '*' | '`' | '\'' => format!("{{{char}}}"),
+        '\\' => r"\textbackslash{}".into(),
+        '|' => r"\textbar{}".into(),
+        '<' => r"\textless{}".into(),
+        '>' => r"\textgreater{}".into(),
+        '~' => r"\textasciitilde{}".into(),
+        '^' => r"\textasciicircum{}".into(),
+        '"' => r"\texttt{\char34}".into(),
+        'µ' => r"$\mu$".into(),
+        _ => char.into(),
+    }
 }

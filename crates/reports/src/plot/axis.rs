@@ -18,35 +18,45 @@ pub struct Axis<'a> {
 /// An axis that has been fitted to its values.
 #[derive(Clone)]
 pub(super) struct Scale {
+    /// What is added to a value before its logarithm is taken: 1 for counts, and otherwise 0.
     offset: f64,
     range: Range<f64>,
 }
 
 impl Axis<'_> {
+    /// A scale that holds all the values, with a margin at each end.
     pub(super) fn covering(self, values: impl Iterator<Item = f64>) -> Scale {
-        let mut scale = Scale { offset: f64::from(u8::from(self.has_zero)), range: 1.0..10.0 };
-        let places = values.map(|value| scale.place(value));
-        if let Some((low, high)) =
-            places.map(|at| (at, at)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
-        {
+        let offset = if self.has_zero { 1.0 } else { 0.0 };
+        let mut scale = Scale { offset, range: 1.0..10.0 };
+        let mut low = f64::INFINITY;
+        let mut high = f64::NEG_INFINITY;
+        for value in values {
+            low = low.min(scale.logarithm(value));
+            high = high.max(scale.logarithm(value));
+        }
+        let has_values = low <= high;
+        if has_values {
             let margin = 0.04 + 0.04 * (high - low);
-            let [low, high] =
-                [low - margin, high + margin].map(|at| 10_f64.powf(at) - scale.offset);
-            scale.range = low..high;
+            scale.range = scale.value_at(low - margin)..scale.value_at(high + margin);
         }
         scale
     }
 }
 
 impl Scale {
-    fn place(&self, value: f64) -> f64 {
+    fn logarithm(&self, value: f64) -> f64 {
         (value + self.offset).max(1e-9).log10()
     }
 
-    /// From 0 at the start of the axis to 1 at its end.
+    fn value_at(&self, logarithm: f64) -> f64 {
+        10_f64.powf(logarithm) - self.offset
+    }
+
+    /// Where a value lies, from 0 at the start of the axis to 1 at its end.
     pub fn share(&self, value: f64) -> f64 {
-        let [start, end] = [self.range.start, self.range.end].map(|end| self.place(end));
-        (self.place(value) - start) / (end - start)
+        let start = self.logarithm(self.range.start);
+        let end = self.logarithm(self.range.end);
+        (self.logarithm(value) - start) / (end - start)
     }
 }
 
@@ -58,7 +68,7 @@ impl Ranged for Scale {
         start + (f64::from(end - start) * self.share(*value)).round() as i32
     }
 
-    /// Round values, the roundest first, each as long as there is room for its label.
+    /// The values to label. Round ones are tried, the roundest first, and kept if there is room.
     fn key_points<Hint: KeyPointHint>(&self, hint: Hint) -> Vec<f64> {
         const STEPS: [f64; 14] =
             [1.0, 3.0, 2.0, 5.0, 7.0, 1.5, 4.0, 6.0, 8.0, 9.0, 1.2, 2.5, 1.1, 3.5];

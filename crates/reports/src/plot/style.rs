@@ -16,38 +16,55 @@ const COLOURS: [RGBColor; 7] = [
     RGBColor(0, 0, 0),
 ];
 
-/// The corners of each outline, how far it is turned, and the radius of every other corner.
-/// They are a circle, a square, a triangle, a diamond, a triangle upside down, and three stars.
-const SHAPES: [(u32, f64, f64); 8] = [
-    (12, 0.0, 1.0),
-    (4, 0.125, 1.0),
-    (3, 0.0, 1.0),
-    (4, 0.0, 1.0),
-    (3, 0.5, 1.0),
-    (8, 0.125, 0.3),
-    (8, 0.0, 0.3),
-    (10, 0.0, 0.45),
+/// The outline of a marker: a regular polygon, or a star.
+struct Shape {
+    corners: u32,
+    /// How far it is turned, as a share of a full circle.
+    turn: f64,
+    /// In pixels.
+    radius: f64,
+    /// The share of the radius that every other corner has. Under 1, that makes a star.
+    inner_share: f64,
+}
+
+/// A circle, a square, a triangle, a diamond, a triangle upside down, and three stars.
+const SHAPES: [Shape; 8] = [
+    Shape { corners: 12, turn: 0.0, radius: 5.5, inner_share: 1.0 },
+    Shape { corners: 4, turn: 0.125, radius: 7.0, inner_share: 1.0 },
+    Shape { corners: 3, turn: 0.0, radius: 7.0, inner_share: 1.0 },
+    Shape { corners: 4, turn: 0.0, radius: 7.0, inner_share: 1.0 },
+    Shape { corners: 3, turn: 0.5, radius: 7.0, inner_share: 1.0 },
+    Shape { corners: 8, turn: 0.125, radius: 7.0, inner_share: 0.3 },
+    Shape { corners: 8, turn: 0.0, radius: 7.0, inner_share: 0.3 },
+    Shape { corners: 10, turn: 0.0, radius: 7.0, inner_share: 0.45 },
 ];
 
 type Pixel = (i32, i32);
 
+impl Shape {
+    /// A corner's offset from the centre. Indices past the last start again.
+    fn corner(&self, index: u32) -> Pixel {
+        let index = index % self.corners;
+        let radius = if index % 2 == 1 { self.radius * self.inner_share } else { self.radius };
+        let angle = TAU * (self.turn + f64::from(index) / f64::from(self.corners));
+        let (across, up) = angle.sin_cos();
+        ((radius * across).round() as i32, (-radius * up).round() as i32)
+    }
+}
+
+/// The line of the series with this index.
 pub(super) fn stroke(series: usize) -> ShapeStyle {
     COLOURS[series % COLOURS.len()].stroke_width(2)
 }
 
-/// It is hollow, so that markers in one place all show.
+/// The marker of the series with this index. It is hollow, so that markers in one place all show.
 pub(super) fn marker<Place, Backend: DrawingBackend>(
     series: usize,
     place: Place,
 ) -> ComposedElement<Place, Backend, EmptyElement<Pixel, Backend>, PathElement<Pixel>> {
-    let (corners, turn, inner) = SHAPES[series % SHAPES.len()];
-    let corner = |index: u32| {
-        let index = index % corners;
-        let radius =
-            if corners > 10 { 5.5 } else { 7.0 } * if index % 2 == 1 { inner } else { 1.0 };
-        let (across, up) = (TAU * (turn + f64::from(index) / f64::from(corners))).sin_cos();
-        ((radius * across).round() as i32, (-radius * up).round() as i32)
-    };
-    let outline = PathElement::new(Vec::from_iter((0..corners + 2).map(corner)), stroke(series));
+    let shape = &SHAPES[series % SHAPES.len()];
+    // The first side is drawn twice, so that the outline has no gap where it closes.
+    let corners = Vec::from_iter((0..shape.corners + 2).map(|index| shape.corner(index)));
+    let outline = PathElement::new(corners, stroke(series));
     EmptyElement::at(place) + EmptyElement::at((0, 0)) + outline
 }
