@@ -1,102 +1,69 @@
-//! One module for each subcommand, and a few that they share. All use only the library's public API.
+//! The `ninefold` program: a thin layer that turns flags into a job of the library, and its result
+//! into messages and an exit code. It is a library itself so that the Python package can run it.
+//!
+//! Start with [`main`], and then `commands/filter.rs`, a short and typical command. Every command
+//! works in the same steps: clap *parses* its flags into an `Args`, and `Args::run` *resolves* them
+//! into the library's options, opens the outputs, runs a job, and reports.
+//!
+//! Each module uses only those below it here, or beside it:
+//!
+//! | module | job |
+//! |---|---|
+//! | `commands` | the list of commands, and a module for each |
+//! | `inputs` | takes a job through its input files |
+//! | `output`, `progress` | opens outputs, and shows the progress bar |
+//! | `flags` | the flags that commands share, and what they resolve to |
+//! | `messages` | errors, warnings and summaries on standard error |
+//! | `signals`, `exit` | cleaning up when a signal ends the run, and the exit codes |
+//!
+//! # Adding a command
+//!
+//! 1. Put its work in the crate `jobs`, so that Rust and Python programs can have it too.
+//! 2. Write `commands/NAME.rs` with a `pub struct Args` that derives `clap::Args`. Its doc comment
+//!    is the command's help, and `before_help` has its examples. Flatten the shared groups of
+//!    `flags` into it, so that a flag means the same everywhere.
+//! 3. Give it `pub fn run(self) -> Result<Exit>`. Open files only through `Inputs` and `Outputs`,
+//!    which keep an output from replacing an input and remove an unfinished one. Speak through
+//!    `Console`, which obeys `--quiet`.
+//! 4. In `commands/mod.rs`, add the module, a variant of `Command`, and its arm in `run`.
+//!
+//! The help, the completions and the man pages follow from that.
 
 // Options are built as any other program has to build them.
 #![allow(clippy::field_reassign_with_default)]
 
-mod bench;
-mod canon;
-mod check;
-mod color;
-mod compare;
-mod dedupe;
+mod commands;
 mod exit;
-mod explain;
-mod filter;
 mod flags;
-mod generate;
 mod inputs;
-mod manual;
 mod messages;
 mod output;
 mod progress;
-mod shuffle;
 mod signals;
-mod solve;
-mod steps;
-mod strategies;
 
 use std::ffi::OsString;
 use std::io;
 use std::path::PathBuf;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use crate::exit::Exit;
 
-const EXAMPLES: &str = "\
-Examples:
-  ninefold solve puzzles.txt -o stats.csv
-  ninefold compare puzzles.txt --strategy singles --strategy locked
-  ninefold bench --baseline before.json";
-
-/// A batch solver for huge Sudoku corpora.
-#[derive(Parser)]
-#[command(name = "ninefold", version, before_help = EXAMPLES, max_term_width = 100)]
-struct Cli {
-    #[command(subcommand)]
-    command: Command,
-}
-
-#[derive(Subcommand)]
-enum Command {
-    Solve(solve::Args),
-    Check(check::Args),
-    Filter(filter::Args),
-    Compare(compare::Args),
-    Steps(steps::Args),
-    Explain(explain::Args),
-    Strategies(strategies::Args),
-    Bench(bench::Args),
-    Generate(generate::Args),
-    Shuffle(shuffle::Args),
-    Canon(canon::Args),
-    Dedupe(dedupe::Args),
-    Color(color::Args),
-    Completions(manual::CompletionsArgs),
-    Man(manual::ManArgs),
-}
-
-/// Runs the command line, and returns its exit code. `program` is how to start it again.
+/// Runs the command line, and returns its exit code. `program` is how to start it again, and
+/// `arguments` are those after the program's name.
 pub fn main(program: PathBuf, arguments: Vec<OsString>) -> u8 {
     signals::install();
-    report_corrupt_parquet();
-    let cli = Cli::parse_from(["ninefold".into()].iter().chain(&arguments));
-    let ran = match cli.command {
-        Command::Solve(args) => args.run(),
-        Command::Check(args) => args.run(),
-        Command::Filter(args) => args.run(),
-        Command::Compare(args) => args.run(),
-        Command::Steps(args) => args.run(),
-        Command::Explain(args) => args.run(),
-        Command::Strategies(args) => args.run(),
-        Command::Bench(args) => args.run(program, arguments),
-        Command::Generate(args) => args.run(),
-        Command::Shuffle(args) => args.run(),
-        Command::Canon(args) => args.run(),
-        Command::Dedupe(args) => args.run(),
-        Command::Color(args) => args.run(),
-        Command::Completions(args) => args.run(Cli::command()),
-        Command::Man(args) => args.run(Cli::command()),
-    };
-    match ran {
-        Ok(exit) => exit as u8,
-        Err(error) if is_closed_pipe(&error) => 0,
+    install_panic_hook();
+    let exit = match commands::run(program, arguments) {
+        Ok(exit) => exit,
+        Err(error) if is_closed_pipe(&error) => Exit::Success,
         Err(error) => {
-            messages::say(format!("ninefold: {}", messages::explained(&error)));
-            2
+            messages::say_error(&error);
+            Exit::Error
         }
-    }
+    };
+    exit as u8
 }
 
-/// Whoever read our output has all that they wanted, as `head` has.
+/// Whether the reader of our output has left, as `head` does once it has enough.
 fn is_closed_pipe(error: &anyhow::Error) -> bool {
     let cause = match error.downcast_ref() {
         Some(model::Error::Write(cause)) => Some(cause),
@@ -105,15 +72,16 @@ fn is_closed_pipe(error: &anyhow::Error) -> bool {
     cause.is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
 }
 
-/// The library would catch those panics, but a release build cannot unwind.
-fn report_corrupt_parquet() {
-    let report = std::panic::take_hook();
+/// Reports a panic that corrupt Parquet data causes as an ordinary error. The library would catch
+/// it, but a release build cannot unwind.
+fn install_panic_hook() {
+    let default_hook = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
-        let Some(error) = formats::error_behind_panic() else { return report(panic) };
+        let Some(error) = formats::error_behind_panic() else { return default_hook(panic) };
         // The lock keeps other threads that fail from saying so too.
         let _lock = io::stderr().lock();
         messages::say(format!("ninefold: {error}"));
         signals::remove_unfinished();
-        std::process::exit(2);
+        std::process::exit(Exit::Error as i32);
     }));
 }

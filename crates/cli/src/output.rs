@@ -5,20 +5,22 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use formats::sink::OutputFormat;
 
-use super::flags::{OutputFlag, ShapeFlags};
-use super::signals;
+use crate::flags::{OutputFlag, ShapeFlags};
+use crate::signals;
 
 pub type Output = formats::files::Output<'static>;
 
+/// Opens the outputs of one run, and refuses any that would replace an input or another output.
 #[derive(Default)]
 pub struct Outputs(formats::files::Outputs);
 
 impl Outputs {
+    /// Outputs that may not replace any of `inputs`.
     pub fn sparing(inputs: impl IntoIterator<Item: AsRef<Path>>) -> Self {
         Self(formats::files::Outputs::sparing(inputs))
     }
 
-    /// For a run that reads `files` with these flags.
+    /// Outputs that may not replace any of `files`, nor a file that the `shape` flags name.
     pub fn reading<'a>(
         files: impl IntoIterator<Item = &'a PathBuf>,
         shape: &'a ShapeFlags,
@@ -26,15 +28,14 @@ impl Outputs {
         Self::sparing(files.into_iter().map(PathBuf::as_path).chain(shape.paths()))
     }
 
-    /// The file at `path`, or standard output for none or `-`.
-    pub fn open(&mut self, path: Option<&Path>) -> Result<Output> {
-        let output = self.0.open(path)?;
-        output.unfinished().inspect(|path| signals::remove_on_signal(path));
-        Ok(output)
+    /// Opens the main output: the file of `-o`, or else standard output.
+    pub fn open(&mut self, flag: &OutputFlag) -> Result<Output> {
+        self.open_path(flag.path())
     }
 
-    pub fn open_for(&mut self, output: &OutputFlag, format: OutputFormat) -> Result<Output> {
-        let out = self.open(output.output.as_deref())?;
+    /// Opens the main output, and refuses to write a binary format to a terminal.
+    pub fn open_for(&mut self, flag: &OutputFlag, format: OutputFormat) -> Result<Output> {
+        let out = self.open(flag)?;
         ensure!(
             !format.is_binary() || !out.is_terminal(),
             "the format {format} is not for a terminal; give -o FILE"
@@ -42,13 +43,25 @@ impl Outputs {
         Ok(out)
     }
 
-    /// One of several products, so a closed pipe does not end the run.
+    /// Opens an extra output, if its flag was given. A closed pipe there does not end the run.
     pub fn open_if_named(&mut self, path: Option<&Path>) -> Result<Option<Output>> {
-        path.map(|path| self.open(Some(path)).map(Output::outliving_reader)).transpose()
+        if path.is_none() {
+            return Ok(None);
+        }
+        Ok(Some(self.open_path(path)?.outliving_reader()))
+    }
+
+    /// Opens the file at `path`, or standard output for none or `-`.
+    fn open_path(&mut self, path: Option<&Path>) -> Result<Output> {
+        let output = self.0.open(path)?;
+        if let Some(temporary) = output.unfinished() {
+            signals::remove_on_signal(temporary);
+        }
+        Ok(output)
     }
 }
 
 /// Writes `text` to standard output.
 pub fn print(text: impl AsRef<[u8]>) -> Result<()> {
-    Ok(Outputs::default().open(None)?.finish_with(text)?)
+    Ok(Outputs::default().open_path(None)?.finish_with(text)?)
 }

@@ -11,7 +11,8 @@ pub use unix::{install, kill_on_signal, remove_on_signal, remove_unfinished};
 #[cfg(windows)]
 pub use windows::{install, remove_on_signal, remove_unfinished};
 
-/// The program maps its inputs, since it can own the signal that one raises when it is cut short.
+/// Permission to map inputs into memory. The program can give it, since it handles the `SIGBUS`
+/// that a mapped file raises when it is cut short.
 pub fn may_map() -> MayMap {
     // SAFETY: no run writes to its own input. Another process could, which no program that maps a
     // file can rule out: the manual says so and offers `--no-mmap`, and `SIGBUS` ends the run.
@@ -39,7 +40,7 @@ mod windows {
         unsafe { SetConsoleCtrlHandler(handle, 1) };
     }
 
-    /// A folder must be named before the files in it.
+    /// Names a file or folder to remove if a signal ends the run. A folder must come before its files.
     pub fn remove_on_signal(path: &Path) {
         UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner).push(path.to_owned());
     }
@@ -50,7 +51,7 @@ mod windows {
         }
     }
 
-    /// It ends the process itself. Under pip, the next handler is Python's, which would only leave
+    /// Cleans up, and ends the process itself. Under pip, the next handler is Python's, which would only leave
     /// a note for an interpreter that is not running.
     extern "system" fn handle(_event: u32) -> i32 {
         remove_unfinished();
@@ -66,8 +67,9 @@ mod unix {
     use std::sync::OnceLock;
     use std::sync::atomic::{AtomicBool, AtomicI32, Ordering};
 
-    /// Files and folders. A handler may read a `OnceLock`.
+    /// The files and folders to remove. A handler may not take a lock, but may read a `OnceLock`.
     static UNFINISHED: [OnceLock<CString>; 256] = [const { OnceLock::new() }; 256];
+    /// Whether a thread is already in the handler.
     static IS_ENDING: AtomicBool = AtomicBool::new(false);
     /// The process group to kill, or 0 for none.
     static GROUP: AtomicI32 = AtomicI32::new(0);
@@ -97,10 +99,14 @@ mod unix {
         unsafe { libc::signal(libc::SIGXFSZ, libc::SIG_IGN) };
     }
 
-    /// A folder must be named before the files in it.
+    /// Names a file or folder to remove if a signal ends the run. A folder must come before its files.
     pub fn remove_on_signal(path: &Path) {
-        if let Ok(path) = CString::new(path.as_os_str().as_bytes()) {
-            UNFINISHED.iter().any(|slot| slot.set(path.clone()).is_ok());
+        let Ok(mut path) = CString::new(path.as_os_str().as_bytes()) else { return };
+        for slot in &UNFINISHED {
+            match slot.set(path) {
+                Ok(()) => return,
+                Err(refused) => path = refused,
+            }
         }
     }
 

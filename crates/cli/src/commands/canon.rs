@@ -3,9 +3,9 @@
 use anyhow::Result;
 use formats::sink::OutputFormat;
 
-use super::exit::Exit;
-use super::flags::{Files, InputFlags, OutputFlag, RunFlags};
-use super::inputs::Inputs;
+use crate::exit::Exit;
+use crate::flags::{Files, InputFlags, OutputFlag, RunFlags};
+use crate::inputs::Inputs;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -30,8 +30,13 @@ impl Args {
     pub fn run(self) -> Result<Exit> {
         let format = self.output.format(None, OutputFormat::Lines)?;
         let mut inputs = Inputs::new(&self.files, &self.input, &self.run)?;
-        let mut job = jobs::Canon::new(inputs.open(&self.output, format)?, format);
+        let out = inputs.open_for_rows(&self.output, format)?;
+
+        let mut job = jobs::Canon::new(out, format);
         inputs.for_each(|corpus| job.run(corpus))?;
-        Ok(Exit::findings_if(self.run.warn_of_unreadable(&job.finish()?.unreadable)))
+        let tally = job.finish()?;
+
+        self.run.console().warn_of_unreadable(&tally.unreadable);
+        Ok(Exit::findings_if_invalid(&tally.unreadable))
     }
 }

@@ -2,21 +2,22 @@
 
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail};
 use engine::SolveOptions;
 use formats::input::Shard;
 use formats::sink::OutputFormat;
 use indicatif::HumanCount;
 use jobs::{Summary, WriteOptions};
 use model::Status;
+use reports::Distribution;
+use reports::figures::{counted, duration, figure, limit_text};
 
-use super::exit::Exit;
-use super::flags::{
-    Files, InputFlags, MeasureFlags, OutputFlag, RunFlags, SolverFlags, StrategyFlag, WhereFlag,
-    columns_help, one_of,
+use crate::exit::Exit;
+use crate::flags::{
+    Blank, Files, InputFlags, MeasureFlags, OutputFlag, RunFlags, SolverFlags, StrategyFlag,
+    WhereFlag, columns_help, one_of,
 };
-use super::inputs::Inputs;
-use super::messages::{counted, duration, figure, limit_text, warning_of_undecided};
+use crate::inputs::Inputs;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -55,8 +56,8 @@ pub struct Args {
     #[arg(long)]
     no_header: bool,
     /// What to write for a blank cell
-    #[arg(long, default_value = ".", value_parser = [".", "0"])]
-    blank: String,
+    #[arg(long, default_value = ".")]
+    blank: Blank,
     /// Write a row for each solution, up to --limit if that is given
     #[arg(long)]
     all: bool,
@@ -78,99 +79,115 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<Exit> {
         let start = Instant::now();
-        let mut options = self.solver.options(&self.strategy.strategy)?;
-        if self.all {
-            options.limit = self.solver.limit.unwrap_or(u64::MAX);
-        }
-        let (write, mut inputs) =
-            (self.write_options()?, Inputs::new(&self.files, &self.input, &self.run)?);
-        (inputs.read.keep, inputs.read.shard) = (self.keep.clone(), self.shard);
+        let options = self.solve_options()?;
+        let write = self.write_options()?;
+        let mut inputs = Inputs::new(&self.files, &self.input, &self.run)?;
+        inputs.read.keep.clone_from(&self.keep);
+        inputs.read.shard = self.shard;
         inputs.read.line_buffered = self.line_buffered;
-        let out = inputs.open(&self.output, write.format)?;
+        let out = inputs.open_for_rows(&self.output, write.format)?;
+
         let mut job = jobs::Solve::new(out, &options, &write);
+        // A header that needs nothing from the input is sent at once, since a caller may wait for it.
         if self.line_buffered && self.keep.is_empty() && !write.append {
             job.write_header()?;
         }
         let mut total = Summary::default();
-        inputs.for_each(|corpus| job.run(corpus).map(|summary| total.merge(&summary)))?;
+        inputs.for_each(|corpus| {
+            total.merge(&job.run(corpus)?);
+            Ok(())
+        })?;
         job.finish()?;
 
-        let has_unreadable = self.run.warn_of_unreadable(&total);
-        warning_of_undecided(total.undecided).inspect(|warning| self.run.say(warning));
-        self.run.say(summary(&total, start.elapsed(), &options));
-        Ok(Exit::findings_if(has_unreadable))
+        let console = self.run.console();
+        console.warn_of_unreadable(&total);
+        console.warn_of_undecided(total.undecided);
+        console.say(summary(&total, start.elapsed(), &options));
+        Ok(Exit::findings_if_invalid(&total))
+    }
+
+    fn solve_options(&self) -> Result<SolveOptions> {
+        let mut options = self.solver.options(&self.strategy.strategy)?;
+        if self.all {
+            options.limit = self.solver.limit.unwrap_or(u64::MAX);
+        }
+        Ok(options)
     }
 
     fn write_options(&self) -> Result<WriteOptions> {
         let mut options = WriteOptions::default();
         options.format = self.output.format(self.format, options.format)?;
         options.header = !self.no_header;
-        options.zero_blanks = self.blank == "0";
+        options.zero_blanks = self.blank == Blank::Zero;
         options.all_solutions = self.all;
         options.append = !self.append.is_empty();
         options.conditions.clone_from(&self.conditions.conditions);
         options.measures = self.measures.options();
         options.line_buffered = self.line_buffered;
         options.select_columns(if options.append { &self.append } else { &self.columns })?;
+
+        let format = options.format;
         let chooses_columns = options.append || !self.columns.is_empty() || !self.keep.is_empty();
-        ensure!(
-            options.format.has_columns() || !chooses_columns,
-            "--format {} has no columns to choose or keep",
-            options.format
-        );
-        ensure!(
-            !(options.format.is_binary() || options.format == OutputFormat::Json)
-                || !self.line_buffered,
-            "the format {} has no lines for --line-buffered",
-            options.format
-        );
+        if chooses_columns && !format.has_columns() {
+            bail!("--format {format} has no columns to choose or keep");
+        }
+        if self.line_buffered && (format.is_binary() || format == OutputFormat::Json) {
+            bail!("the format {format} has no lines for --line-buffered");
+        }
         Ok(options)
     }
 }
 
+/// The lines that end a run.
 fn summary(total: &Summary, elapsed: Duration, options: &SolveOptions) -> String {
-    let counts = Status::ALL.iter().filter(|&&status| total.count(status) > 0);
-    let mut counts: Vec<String> =
-        counts.map(|&status| format!("{} {status}", HumanCount(total.count(status)))).collect();
-    counts.extend((counts.is_empty() && total.left_out == 0).then(|| "none".to_owned()));
-    counts.extend(
-        (total.left_out > 0).then(|| format!("{} left out by --where", HumanCount(total.left_out))),
-    );
+    let mut lines = vec![speed_and_statuses(total, elapsed)];
+    if let Some(line) = guess_statistics(&total.guesses) {
+        lines.push(line);
+    }
+    if total.handed_over > 0 {
+        let puzzles = counted(total.handed_over, "puzzle");
+        lines.push(format!("{puzzles} handed to the SAT solver, and left out of the guesses"));
+    }
+    lines.push(settings(total, options));
+    lines.join("\n")
+}
+
+fn speed_and_statuses(total: &Summary, elapsed: Duration) -> String {
+    let mut counts = Vec::new();
+    for &status in Status::ALL {
+        if total.count(status) > 0 {
+            counts.push(format!("{} {status}", HumanCount(total.count(status))));
+        }
+    }
+    if total.left_out > 0 {
+        counts.push(format!("{} left out by --where", HumanCount(total.left_out)));
+    }
+    let counts = if counts.is_empty() { "none".to_owned() } else { counts.join(", ") };
     let records = total.records() + total.left_out;
     let rate = HumanCount((records as f64 / elapsed.as_secs_f64()) as u64);
     let time = duration(elapsed.as_nanos() as f64);
-    let mut lines = vec![format!(
-        "{} in {time}, {rate} per second: {}",
-        counted(records, "puzzle"),
-        counts.join(", ")
-    )];
+    format!("{} in {time}, {rate} per second: {counts}", counted(records, "puzzle"))
+}
 
-    let guesses = &total.guesses;
-    let figures = [
-        guesses.mean(),
-        guesses.median(),
-        guesses.percentile(99),
-        guesses.max(),
-        guesses.zero_share(),
-    ];
-    if let [Some(mean), Some(median), Some(high), Some(max), Some(none)] = figures {
-        let mean = figure(mean, 2);
-        lines.push(format!("guesses: mean {mean}, median {median}, 99th percentile {high}, maximum {max}; {:.1}% with no guess", 100.0 * none));
-    }
-    if total.handed_over > 0 {
-        lines.push(format!(
-            "{} handed to the SAT solver, and left out of the guesses",
-            counted(total.handed_over, "puzzle")
-        ));
-    }
-    let limit = limit_text(options.limit);
-    let mut backends: Vec<&str> = total.backends.iter().map(|backend| backend.name()).collect();
-    backends.extend(backends.is_empty().then_some("none"));
-    let threads = counted(rayon::current_num_threads() as u64, "thread");
-    lines.push(format!(
-        "strategy {}, limit {limit}, back end {}, {threads}",
+/// `None` if no puzzle has a count of guesses.
+fn guess_statistics(guesses: &Distribution) -> Option<String> {
+    Some(format!(
+        "guesses: mean {}, median {}, 99th percentile {}, maximum {}; {:.1}% with no guess",
+        figure(guesses.mean()?, 2),
+        guesses.median()?,
+        guesses.percentile(99)?,
+        guesses.max()?,
+        100.0 * guesses.zero_share()?
+    ))
+}
+
+fn settings(total: &Summary, options: &SolveOptions) -> String {
+    let backends: Vec<&str> = total.backends.iter().map(|backend| backend.name()).collect();
+    let backends = if backends.is_empty() { "none".to_owned() } else { backends.join(" and ") };
+    format!(
+        "strategy {}, limit {}, back end {backends}, {}",
         options.strategy.name(),
-        backends.join(" and ")
-    ));
-    lines.join("\n")
+        limit_text(options.limit),
+        counted(rayon::current_num_threads() as u64, "thread")
+    )
 }

@@ -4,20 +4,25 @@ use engine::{Removal, SolveOptions, Step};
 use model::{Candidates, Counters, Outcome, Reason};
 use serde_json::{Value, json};
 
-use super::story::{Story, Teller, is_placement};
+use super::story::{Place, Story, Teller, is_placement};
+use super::wording;
 
 pub struct Json;
 
 impl Teller for Json {
     fn start(&self, story: &Story<'_>, options: &SolveOptions) -> String {
+        let place = match story.place {
+            Some(Place { file, line }) => json!({ "file": file, "line": line }),
+            None => json!({}),
+        };
+        let limit = if options.limit == u64::MAX { None } else { Some(options.limit) };
         let fields = json!({
             "puzzle": story.symbols.puzzle_text(story.puzzle),
             "layout": story.puzzle.layout().to_string(),
             "strategy": options.strategy.to_string(),
-            "limit": (options.limit < u64::MAX).then_some(options.limit),
+            "limit": limit,
         });
-        let place = story.place.map(|(file, line)| json!({ "file": file, "line": line }));
-        line("start", [place.unwrap_or_default(), fields])
+        line("start", [place, fields])
     }
 
     fn step(&self, story: &Story<'_>, step: Step<'_>) -> String {
@@ -73,27 +78,50 @@ fn changes(story: &Story<'_>, removals: &[Removal]) -> Value {
     })
 }
 
+/// The cells, values and units that a reason is about.
+#[derive(Default)]
+struct Pattern {
+    cells: Vec<usize>,
+    values: Candidates,
+    units: Vec<usize>,
+}
+
+impl Pattern {
+    fn of(reason: &Reason) -> Self {
+        match reason {
+            Reason::Hold { cells, values, units, .. } => {
+                Self { cells: cells.clone(), values: *values, units: units.clone() }
+            }
+            Reason::Fit { values, unit, cells, .. } => {
+                Self { cells: cells.clone(), values: *values, units: vec![*unit] }
+            }
+            Reason::Fish { value, base, cover, .. } => {
+                let units = [&base[..], cover].concat();
+                Self { cells: Vec::new(), values: Candidates::only(*value), units }
+            }
+            &Reason::Wing { value, pivot, wings: [a, b], .. } => Self {
+                cells: vec![pivot, a, b],
+                values: Candidates::only(value),
+                units: Vec::new(),
+            },
+            Reason::Chain { links, .. } => {
+                let candidates = links.as_flattened();
+                let cells = candidates.iter().map(|&(cell, _)| cell).collect();
+                let values = candidates.iter().map(|&(_, value)| value).collect();
+                Self { cells, values, units: Vec::new() }
+            }
+            &Reason::Trial { cell, value, .. } => {
+                Self { cells: vec![cell], values: Candidates::only(value), units: Vec::new() }
+            }
+        }
+    }
+}
+
+/// The reason in words, and its pattern.
 fn why(story: &Story<'_>, reason: Option<&Reason>) -> Value {
-    let (cells, values, units) = match reason {
-        Some(Reason::Hold { cells, values, units, .. }) => (cells.clone(), *values, units.clone()),
-        Some(Reason::Fit { values, unit, cells, .. }) => (cells.clone(), *values, vec![*unit]),
-        Some(Reason::Fish { value, base, cover, .. }) => {
-            (Vec::new(), Candidates::only(*value), [&base[..], cover].concat())
-        }
-        Some(&Reason::Wing { value, pivot, wings: [a, b], .. }) => {
-            (vec![pivot, a, b], Candidates::only(value), Vec::new())
-        }
-        Some(Reason::Chain { links, .. }) => {
-            let (cells, values): (_, Vec<u8>) = links.as_flattened().iter().copied().unzip();
-            (cells, values.into_iter().collect(), Vec::new())
-        }
-        Some(&Reason::Trial { cell, value, .. }) => {
-            (vec![cell], Candidates::only(value), Vec::new())
-        }
-        None => Default::default(),
-    };
+    let Pattern { cells, values, units } = reason.map(Pattern::of).unwrap_or_default();
     json!({
-        "why": reason.map(|reason| story.why(reason)),
+        "why": reason.map(|reason| wording::why(story, reason)),
         "cells": Vec::from_iter(cells.iter().map(|&cell| story.cell(cell))),
         "values": numbers(values),
         "units": Vec::from_iter(units.iter().map(|&unit| story.puzzle.layout().unit_name(unit))),

@@ -4,8 +4,8 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use ::bench::{Baseline, Benchmark, Conclusion, Config, Host, Options, Reference, Report, Script};
 use anyhow::Result;
+use bench::{Baseline, Benchmark, Conclusion, Config, Host, Options, Reference, Report, Script};
 use jobs::WriteOptions;
 
 use crate::exit::Exit;
@@ -123,10 +123,10 @@ impl Args {
         self.run.start_threads()?;
 
         if self.serve {
-            ::bench::serve(&host, &options)?;
+            bench::serve(&host, &options)?;
             Ok(Exit::Success)
         } else if let Some(path) = &self.once {
-            ::bench::solve_once(path, &options)?;
+            bench::solve_once(path, &options)?;
             Ok(Exit::Success)
         } else {
             self.measure(&host, options)
@@ -134,11 +134,11 @@ impl Args {
     }
 
     fn measure(&self, host: &Host, options: Options) -> Result<Exit> {
-        self.output.named(&[])?;
+        self.output.refuse_named_format()?;
         let config = self.config(options)?;
         let destinations = self.open_destinations()?;
         let benchmark = Benchmark::prepare(&config, host)?;
-        self.run.say("measuring...");
+        self.run.console().say("measuring...");
         let report = benchmark.measure()?;
         self.write(&report, destinations)?;
         Ok(match report.conclusion() {
@@ -181,7 +181,7 @@ impl Args {
         let mut outputs = Outputs::reading(inputs, &self.input.shape);
         Ok(Destinations {
             // The run goes on after a closed pipe, so that the exit code is right.
-            table: outputs.open(self.output.output.as_deref())?.outliving_reader(),
+            table: outputs.open(&self.output)?.outliving_reader(),
             baseline: outputs.open_if_named(self.save.as_deref())?,
             plot: outputs.open_if_named(self.plot.as_deref())?,
         })

@@ -2,14 +2,14 @@
 
 use anyhow::Result;
 use indicatif::HumanCount;
+use reports::figures::counted;
 
-use super::exit::Exit;
-use super::flags::{
+use crate::exit::Exit;
+use crate::flags::{
     Files, InputFlags, MeasureFlags, OutputFlag, RunFlags, SolverFlags, StrategyFlag, WhereFlag,
     columns_help,
 };
-use super::inputs::Inputs;
-use super::messages::{counted, warning_of_undecided};
+use crate::inputs::Inputs;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -42,19 +42,22 @@ impl Args {
     pub fn run(self) -> Result<Exit> {
         let options = self.solver.options(&self.strategy.strategy)?;
         let mut inputs = Inputs::new(&self.files, &self.input, &self.run)?;
-        let out = inputs.outputs(&[]).open(self.output.output.as_deref())?;
-        inputs.stream_to(&out);
+        let out = inputs.open_for_records(&self.output)?;
+
         let mut job = jobs::Filter::new(out, &options);
-        (job.conditions, job.measures) = (self.conditions.conditions, self.measures.options());
+        job.conditions = self.conditions.conditions;
+        job.measures = self.measures.options();
         inputs.for_each(|corpus| job.run(corpus))?;
         let tally = job.finish()?;
-        let has_unreadable = self.run.warn_of_unreadable(&tally.unreadable);
-        warning_of_undecided(tally.undecided).inspect(|warning| self.run.say(warning));
-        self.run.say(format!(
+
+        let console = self.run.console();
+        console.warn_of_unreadable(&tally.unreadable);
+        console.warn_of_undecided(tally.undecided);
+        console.say(format!(
             "kept {} of {}",
             HumanCount(tally.written),
             counted(tally.read, "record")
         ));
-        Ok(Exit::findings_if(has_unreadable))
+        Ok(Exit::findings_if_invalid(&tally.unreadable))
     }
 }

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use clap::Command;
 
-use super::exit::Exit;
-use super::output;
+use crate::exit::Exit;
+use crate::output;
 
 /// Print the completion script for a shell.
 #[derive(clap::Args)]
@@ -22,7 +22,8 @@ impl CompletionsArgs {
     pub fn run(self, mut program: Command) -> Result<Exit> {
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut program, "ninefold", &mut script);
-        output::print(script).map(|()| Exit::Success)
+        output::print(script)?;
+        Ok(Exit::Success)
     }
 }
 
@@ -39,9 +40,9 @@ pub struct ManArgs {
 impl ManArgs {
     pub fn run(self, program: Command) -> Result<Exit> {
         if let Some(folder) = self.folder {
-            let written = std::fs::create_dir_all(&folder)
-                .and_then(|()| clap_mangen::generate_to(program, &folder));
-            written.context(folder.display().to_string())?;
+            let name = folder.display().to_string();
+            std::fs::create_dir_all(&folder).context(name.clone())?;
+            clap_mangen::generate_to(program, &folder).context(name)?;
         } else {
             let mut page = Vec::new();
             clap_mangen::Man::new(program).render(&mut page)?;

@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use jobs::Dedupe;
+use reports::figures::counted;
 
-use super::exit::Exit;
-use super::flags::{Files, InputFlags, OutputFlag, RunFlags};
-use super::inputs::Inputs;
-use super::messages::counted;
+use crate::exit::Exit;
+use crate::flags::{Files, InputFlags, OutputFlag, RunFlags};
+use crate::inputs::Inputs;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -39,25 +39,27 @@ impl Args {
     pub fn run(self) -> Result<Exit> {
         let mut inputs = Inputs::new(&self.files, &self.input, &self.run)?;
         let mut outputs = inputs.outputs(&self.exclude);
-        let out = outputs.open(self.output.output.as_deref())?;
+        let out = outputs.open(&self.output)?;
+        let dropped = outputs.open_if_named(self.dropped.as_deref())?;
         inputs.stream_to(&out);
-        let mut job = Dedupe::new(out, outputs.open_if_named(self.dropped.as_deref())?)?;
+
+        let mut job = Dedupe::new(out, dropped)?;
         for path in &self.exclude {
-            inputs.take_through(Dedupe::open_excluded(path, &inputs.read)?, |corpus| {
-                job.exclude(corpus)
-            })?;
+            let excluded = Dedupe::open_excluded(path, &inputs.read)?;
+            inputs.run_on(excluded, |corpus| job.exclude(corpus))?;
         }
         inputs.for_each(|corpus| job.run(corpus))?;
         let counts = job.finish()?;
 
-        let has_unreadable = self.run.warn_of_unreadable(&counts.unreadable);
-        self.run.say(format!(
+        let console = self.run.console();
+        console.warn_of_unreadable(&counts.unreadable);
+        console.say(format!(
             "kept {}; dropped {}, {} excluded and {} invalid",
             counted(counts.kept, "record"),
             counted(counts.duplicates, "duplicate"),
             counts.excluded,
             counts.invalid
         ));
-        Ok(Exit::findings_if(has_unreadable))
+        Ok(Exit::findings_if_invalid(&counts.unreadable))
     }
 }

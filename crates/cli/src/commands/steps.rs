@@ -1,17 +1,21 @@
 //! `ninefold steps`.
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use engine::SolveOptions;
 use formats::input::Shard;
 use formats::sink::OutputFormat;
+use jobs::Tally;
 use jobs::measures::StepColumn;
 use model::Status;
+use reports::figures::counted;
 
-use super::exit::Exit;
-use super::flags::{BackendFlag, Files, InputFlags, MeasureFlags, OutputFlag, RunFlags, WhereFlag};
-use super::inputs::Inputs;
-use super::messages::{counted, warning_of_undecided};
+use crate::exit::Exit;
+use crate::flags::{
+    BackendFlag, Blank, Files, InputFlags, MeasureFlags, OutputFlag, RunFlags, WhereFlag,
+};
+use crate::inputs::Inputs;
+use crate::messages::Console;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -21,16 +25,17 @@ Examples:
   ninefold steps stuck.txt --hint --format text";
 
 fn columns_help() -> String {
-    let lines = StepColumn::ALL.iter().map(|column| format!("\n  {column:<12} {}", column.help()));
-    lines.fold(
-        "Columns, besides file, line and the others of `ninefold solve`:".to_owned(),
-        |help, line| help + &line,
-    )
+    let mut help = "Columns, besides file, line and the others of `ninefold solve`:".to_owned();
+    for column in StepColumn::ALL {
+        help += &format!("\n  {column:<12} {}", column.help());
+    }
+    help
 }
 
+/// Parses `--format`. What the library calls `lines` is `text` here.
 fn format() -> impl TypedValueParser<Value = OutputFormat> {
     PossibleValuesParser::new(["csv", "jsonl", "json", "parquet", "text"])
-        .map(|name| name.parse().unwrap_or(OutputFormat::Lines))
+        .try_map(|name| if name == "text" { Ok(OutputFormat::Lines) } else { name.parse() })
 }
 
 /// Write how a person would solve each puzzle, easiest step first, with a row for each step.
@@ -59,8 +64,8 @@ pub struct Args {
     #[arg(long)]
     no_header: bool,
     /// What to write for a blank cell
-    #[arg(long, default_value = ".", value_parser = [".", "0"])]
-    blank: String,
+    #[arg(long, default_value = ".")]
+    blank: Blank,
     /// Take only the records that start in the I-th of N equal ranges of each file
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
@@ -77,36 +82,43 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<Exit> {
         let format = self.output.format(self.format, OutputFormat::Csv)?;
-        ensure!(
-            format.has_columns() || self.columns.is_empty() && self.keep.is_empty(),
-            "--format text has no columns to choose or keep"
-        );
+        let chooses_columns = !self.columns.is_empty() || !self.keep.is_empty();
+        if chooses_columns && !format.has_columns() {
+            bail!("--format text has no columns to choose or keep");
+        }
+        let mut options = SolveOptions::default();
+        options.backend = self.backend.backend;
         let mut inputs = Inputs::new(&self.files, &self.input, &self.run)?;
-        (inputs.read.keep, inputs.read.shard) = (self.keep, self.shard);
-        let out = inputs.open(&self.output, format)?;
-        let mut job = jobs::Steps::new(
-            out,
-            &SolveOptions { backend: self.backend.backend, ..SolveOptions::default() },
-        );
-        (job.format, job.columns, job.header) = (format, self.columns, !self.no_header);
-        (job.conditions, job.measures) = (self.conditions.conditions, self.measures.options());
-        (job.hint, job.zero_blanks) = (self.hint, self.blank == "0");
+        inputs.read.keep = self.keep;
+        inputs.read.shard = self.shard;
+        let out = inputs.open_for_rows(&self.output, format)?;
+
+        let mut job = jobs::Steps::new(out, &options);
+        job.format = format;
+        job.columns = self.columns;
+        job.header = !self.no_header;
+        job.conditions = self.conditions.conditions;
+        job.measures = self.measures.options();
+        job.hint = self.hint;
+        job.zero_blanks = self.blank == Blank::Zero;
         inputs.for_each(|corpus| job.run(corpus))?;
         let tally = job.finish()?;
 
-        let (pathless, described) =
-            (tally.unreadable.count(Status::Invalid), &tally.unreadable.first_invalid);
-        described.iter().for_each(|record| self.run.say(format!("warning: {record}")));
-        if pathless > described.len() as u64 {
-            self.run
-                .say(format!("warning: {} in all had no whole path", counted(pathless, "record")));
-        }
-        warning_of_undecided(tally.undecided).inspect(|warning| self.run.say(warning));
-        self.run.say(format!(
-            "{} of {}",
-            counted(tally.written, "step"),
-            counted(tally.read, "record")
-        ));
-        Ok(Exit::findings_if(pathless > 0))
+        summarise(&tally, self.run.console());
+        Ok(Exit::findings_if_invalid(&tally.unreadable))
     }
+}
+
+/// This job counts a puzzle that has no whole path as invalid, like a record that cannot be read.
+fn summarise(tally: &Tally, console: Console) {
+    let described = &tally.unreadable.first_invalid;
+    for record in described {
+        console.warn(record);
+    }
+    let without_path = tally.unreadable.count(Status::Invalid);
+    if without_path > described.len() as u64 {
+        console.warn(format!("{} in all had no whole path", counted(without_path, "record")));
+    }
+    console.warn_of_undecided(tally.undecided);
+    console.say(format!("{} of {}", counted(tally.written, "step"), counted(tally.read, "record")));
 }

@@ -2,9 +2,9 @@
 
 use anyhow::Result;
 
-use super::exit::Exit;
-use super::flags::{Files, InputFlags, OutputFlag, RunFlags, SeedFlag};
-use super::inputs::Inputs;
+use crate::exit::Exit;
+use crate::flags::{Files, InputFlags, OutputFlag, RunFlags, SeedFlag};
+use crate::inputs::Inputs;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -33,10 +33,13 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<Exit> {
         let mut inputs = Inputs::new(&self.files, &self.input, &self.run)?;
-        let out = inputs.outputs(&[]).open(self.output.output.as_deref())?;
-        inputs.stream_to(&out);
+        let out = inputs.open_for_records(&self.output)?;
+
         let mut job = jobs::Shuffle::new(out, self.copies, self.seed.resolve());
         inputs.for_each(|corpus| job.run(corpus))?;
-        Ok(Exit::findings_if(self.run.warn_of_unreadable(&job.finish()?.unreadable)))
+        let tally = job.finish()?;
+
+        self.run.console().warn_of_unreadable(&tally.unreadable);
+        Ok(Exit::findings_if_invalid(&tally.unreadable))
     }
 }

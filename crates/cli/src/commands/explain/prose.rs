@@ -3,50 +3,54 @@
 use engine::{Removal, SolveOptions, Step};
 use formats::writing::{draw, draw_cells};
 use model::{Counters, Outcome, Reason};
+use reports::figures::limit_text;
 
-use super::story::{Story, Teller, is_placement};
-use crate::messages::limit_text;
+use super::story::{Place, Story, Teller, is_placement};
+use super::wording::why;
 
 pub struct Prose;
 
 impl Teller for Prose {
     fn start(&self, story: &Story<'_>, options: &SolveOptions) -> String {
-        let (layout, clues) = (story.puzzle.layout(), story.puzzle.clue_count());
-        let drawn = draw(layout, story.puzzle.clues(), story.symbols);
-        let place = story.place.map_or(String::new(), |(file, line)| format!("{file}:{line}: "));
+        let place = match story.place {
+            Some(Place { file, line }) => format!("{file}:{line}: "),
+            None => String::new(),
+        };
+        let layout = story.puzzle.layout();
         format!(
-            "{place}{layout}, {clues} clues, strategy {}, limit {}\n{drawn}",
+            "{place}{layout}, {} clues, strategy {}, limit {}\n{}",
+            story.puzzle.clue_count(),
             options.strategy,
-            limit_text(options.limit)
+            limit_text(options.limit),
+            draw(layout, story.puzzle.clues(), story.symbols)
         )
     }
 
     fn step(&self, story: &Story<'_>, step: Step<'_>) -> String {
-        let since = |reason: Option<&Reason>| {
-            reason.map_or(String::new(), |reason| format!(", since {}", story.why(reason)))
-        };
         let gap = if story.is_brief { "" } else { "\n" };
         match step {
             Step::Rule { name, removals, reason, .. } => {
-                let shown =
-                    removals.iter().filter(|removal| !story.is_brief || is_placement(removal));
-                format!(
-                    "{name}: {}{}",
-                    changes(story, &Vec::from_iter(shown.copied())),
-                    since(reason)
-                )
+                let mut shown = removals.to_vec();
+                if story.is_brief {
+                    shown.retain(is_placement);
+                }
+                format!("{name}: {}{}", changes(story, &shown), since(story, reason))
             }
             Step::Guess { candidates, removals, .. } => {
-                let grid = || draw_cells(story.puzzle.layout(), |at| story.values(candidates[at]));
-                let grid = if story.is_brief { String::new() } else { grid() };
-                let (number, depth) = (story.guess, story.depth());
-                format!("{gap}{grid}guess {number}, depth {depth}: {}", changes(story, removals))
+                let grid = if story.is_brief {
+                    String::new()
+                } else {
+                    draw_cells(story.puzzle.layout(), |cell| story.values(candidates[cell]))
+                };
+                let changes = changes(story, removals);
+                format!("{gap}{grid}guess {}, depth {}: {changes}", story.guess, story.depth())
             }
             Step::Dead { is_backtrack: false, reason, .. } => {
-                format!("dead from the start{}", since(reason))
+                format!("dead from the start{}", since(story, reason))
             }
             Step::Dead { reason, .. } => {
-                format!("backtrack {}: the position is dead{}", story.backtracks, since(reason))
+                let since = since(story, reason);
+                format!("backtrack {}: the position is dead{since}", story.backtracks)
             }
             Step::Resume { removals, .. } => {
                 format!("{gap}other side of guess {}: {}", story.guess, changes(story, removals))
@@ -58,15 +62,28 @@ impl Teller for Prose {
     }
 
     fn end(&self, story: &Story<'_>, outcome: &Outcome) -> String {
-        let note = outcome.note.as_ref().map_or(String::new(), |note| format!("{note}\n"));
-        let drawn = |grid| draw(story.puzzle.layout(), grid, story.symbols);
-        let drawn = outcome.solution.as_ref().map_or(String::new(), drawn);
-        let (status, solutions) = (outcome.status, outcome.solutions);
+        let mut text = "\n".to_owned();
+        if let Some(grid) = &outcome.solution {
+            text += &draw(story.puzzle.layout(), grid, story.symbols);
+        }
+        if let Some(note) = &outcome.note {
+            text += &format!("{note}\n");
+        }
         let Counters { guesses, backtracks, fills, depth, .. } = outcome.counters;
-        format!(
-            "\n{drawn}{note}status {status}, solutions {solutions}, guesses {guesses}, \
-             backtracks {backtracks}, fills {fills}, depth {depth}"
-        )
+        text += &format!(
+            "status {}, solutions {}, guesses {guesses}, \
+             backtracks {backtracks}, fills {fills}, depth {depth}",
+            outcome.status, outcome.solutions
+        );
+        text
+    }
+}
+
+/// The clause that ends a step's line, if the step has a reason.
+fn since(story: &Story<'_>, reason: Option<&Reason>) -> String {
+    match reason {
+        Some(reason) => format!(", since {}", why(story, reason)),
+        None => String::new(),
     }
 }
 

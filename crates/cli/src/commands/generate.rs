@@ -1,0 +1,191 @@
+//! `ninefold generate`.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use formats::records::{FieldType, Value};
+use formats::sink::{OutputFormat, Sheet};
+use indicatif::HumanCount;
+use jobs::{ClueSymmetry, GenerateOptions, Generated};
+use model::{Grade, Layout, Symbols};
+use reports::figures::{counted, duration};
+
+use crate::exit::Exit;
+use crate::flags::{
+    BackendFlag, OutputFlag, RatingFlags, RunFlags, SeedFlag, ShapeFlags, WhereFlag, one_of,
+};
+use crate::messages::say;
+use crate::output::{Output, Outputs};
+use crate::progress::{Done, Progress};
+
+const EXAMPLES: &str = "\
+Examples:
+  ninefold generate -n 1000000 --seed 1 -o puzzles.txt
+  ninefold generate -n 100 --clues 21 --format csv
+  ninefold generate --grade fish --symmetry rotational --format grid
+  ninefold generate -n 10 --where braid=4
+  ninefold generate --box 4x4";
+
+/// Make puzzles that have exactly one solution, and by default no clue to spare.
+#[derive(clap::Args)]
+#[command(before_help = EXAMPLES)]
+pub struct Args {
+    /// How many to make
+    #[arg(short = 'n', long = "count", value_name = "N", default_value_t = 1)]
+    count: u64,
+    #[command(flatten)]
+    output: OutputFlag,
+    /// How to write them; formats with columns add solution, clues and grade [default: by the output's name, or else lines]
+    #[arg(long, value_parser = one_of(OutputFormat::ALL, OutputFormat::name))]
+    format: Option<OutputFormat>,
+    #[command(flatten)]
+    seed: SeedFlag,
+    /// Give exactly K clues
+    #[arg(long, value_name = "K")]
+    clues: Option<usize>,
+    /// Reach --clues even if the puzzle then has several solutions
+    #[arg(long, requires = "clues")]
+    allow_multiple: bool,
+    /// Make puzzles of just this grade
+    #[arg(long, value_parser = one_of(Grade::ALL, Grade::name))]
+    grade: Option<Grade>,
+    /// Place the clues symmetrically
+    #[arg(long, value_parser = one_of(ClueSymmetry::ALL, ClueSymmetry::name))]
+    symmetry: Option<ClueSymmetry>,
+    /// Hill-climb until the strategy `locked` needs N guesses, averaged over random symmetries
+    #[arg(long, value_name = "N")]
+    hardness: Option<u64>,
+    #[command(flatten)]
+    conditions: WhereFlag,
+    /// Stop at the first puzzle whose goal is not met after the work of about N classic solves
+    #[arg(long, value_name = "N", default_value_t = GenerateOptions::default().budget, value_parser = clap::value_parser!(u64).range(1..))]
+    budget: u64,
+    #[command(flatten)]
+    ratings: RatingFlags,
+    #[command(flatten)]
+    shape: ShapeFlags,
+    #[command(flatten)]
+    backend: BackendFlag,
+    #[command(flatten)]
+    run: RunFlags,
+}
+
+/// How many puzzles a run made.
+struct Made {
+    puzzles: u64,
+    /// Those that may have a clue to spare.
+    maybe_not_minimal: u64,
+}
+
+impl Args {
+    pub fn run(self) -> Result<Exit> {
+        let start = Instant::now();
+        let format = self.output.format(self.format, OutputFormat::Lines)?;
+        let mut options = self.options(format)?;
+        let symbols = self.shape.symbols_for(&options.layout)?;
+        let out = Outputs::reading([], &self.shape).open_for(&self.output, format)?;
+        let progress = Progress::new(self.run.console(), Some(&out));
+        let mut sheet = sheet(out, format, &options.layout, &symbols)?;
+        // This may print the seed, so it comes after everything that can refuse the flags.
+        options.seed = self.seed.resolve();
+        self.run.start_threads()?;
+
+        let made = fill(&mut sheet, self.count, &options, progress)?;
+        sheet.finish()?;
+
+        self.summarise(&made, &options.layout, start.elapsed());
+        Ok(Exit::findings_if(made.puzzles < self.count))
+    }
+
+    /// All the options but the seed.
+    fn options(&self, format: OutputFormat) -> Result<GenerateOptions> {
+        let mut options = GenerateOptions::default();
+        options.layout = self.shape.layout()?;
+        options.clues = self.clues;
+        options.allow_multiple = self.allow_multiple;
+        options.grade = self.grade;
+        options.with_grades = format.has_columns();
+        options.symmetry = self.symmetry;
+        options.hardness = self.hardness;
+        options.conditions.clone_from(&self.conditions.conditions);
+        options.measures = self.ratings.options();
+        options.budget = self.budget;
+        options.backend = self.backend.backend;
+        Ok(options)
+    }
+
+    fn summarise(&self, made: &Made, layout: &Layout, elapsed: Duration) {
+        let console = self.run.console();
+        let time = duration(elapsed.as_nanos() as f64);
+        console.say(format!("made {} ({layout}) in {time}", counted(made.puzzles, "puzzle")));
+        if made.maybe_not_minimal > 0 && self.clues.is_none() {
+            console.say(format!(
+                "{} of them are unique but may not be minimal: \
+                 proving that a clue is needed ran past its budget",
+                made.maybe_not_minimal
+            ));
+        }
+        if made.puzzles < self.count {
+            say(format!(
+                "ninefold: puzzle {} was not found within the budget of {}; \
+                 the {} before it were written. Ask for less, or raise --budget",
+                made.puzzles + 1,
+                HumanCount(self.budget),
+                made.puzzles
+            ));
+        }
+    }
+}
+
+/// Makes `count` puzzles, or fewer if the budget runs out, and adds a row for each to `sheet`.
+fn fill(
+    sheet: &mut Sheet<'_>,
+    count: u64,
+    options: &GenerateOptions,
+    progress: Progress,
+) -> Result<Made> {
+    let done = AtomicU64::new(0);
+    let poll = || {
+        let puzzles = done.load(Ordering::Relaxed);
+        Done { position: puzzles, puzzles }
+    };
+    let mut maybe_not_minimal = 0;
+    let sink = |generated: Generated| {
+        done.fetch_add(1, Ordering::Relaxed);
+        maybe_not_minimal += u64::from(generated.may_not_be_minimal);
+        sheet.push(row(&generated))
+    };
+    let puzzles = progress.showing(Some(count), poll, || jobs::generate(count, options, sink))?;
+    Ok(Made { puzzles, maybe_not_minimal })
+}
+
+/// A table for the puzzles. A format without columns gets the puzzles alone.
+fn sheet(
+    out: Output,
+    format: OutputFormat,
+    layout: &Layout,
+    symbols: &Symbols,
+) -> Result<Sheet<'static>> {
+    let is_numpy = matches!(format, OutputFormat::Npy | OutputFormat::Npz);
+    let grid = if is_numpy { FieldType::Cells(layout.cells()) } else { FieldType::Grid };
+    let columns = [
+        ("puzzle", grid),
+        ("solution", grid),
+        ("clues", FieldType::Integer),
+        ("grade", FieldType::Text),
+    ];
+    let width = if format.has_columns() { columns.len() } else { 1 };
+    let mut sheet = Sheet::new(out, format, &columns[..width])?;
+    sheet.symbols.clone_from(symbols);
+    Ok(sheet)
+}
+
+fn row(generated: &Generated) -> [Value<'_>; 4] {
+    [
+        Value::Puzzle(&generated.puzzle),
+        Value::Grid(generated.solution.values()),
+        Value::Count(generated.puzzle.clue_count() as u64),
+        generated.grade.map_or(Value::Absent, |grade| Value::Name(grade.name())),
+    ]
+}

@@ -1,0 +1,23 @@
+//! Values that flags of several commands take.
+
+use std::fmt::Display;
+use std::str::FromStr;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+/// Parses one of the library's named values, and lists them in help and completions.
+pub fn one_of<T>(all: &'static [T], name: fn(T) -> &'static str) -> impl TypedValueParser<Value = T>
+where
+    T: Copy + Display + FromStr<Err = model::Error> + Send + Sync,
+{
+    PossibleValuesParser::new(all.iter().map(|&value| name(value))).try_map(|text| text.parse())
+}
+
+/// What is written for a blank cell.
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum Blank {
+    #[value(name = ".")]
+    Dot,
+    #[value(name = "0")]
+    Zero,
+}
