@@ -187,8 +187,11 @@ mod tests {
 
     #[test]
     fn entries_can_be_told_apart_and_taken_up_in_order() {
-        let puzzles: HashSet<_> = SUITE.iter().map(|entry| entry.puzzles().unwrap()).collect();
-        assert_eq!(puzzles.len(), SUITE.len());
+        let text_of = |entry: &Entry| -> String {
+            entry.puzzles().unwrap().iter().map(Puzzle::to_string).collect()
+        };
+        let texts: HashSet<String> = SUITE.iter().map(text_of).collect();
+        assert_eq!(texts.len(), SUITE.len());
         assert!(SUITE.is_sorted_by_key(|entry| entry.task.is_some()));
         let quick = entries(&Options::default()).filter(|entry| entry.is_quick());
         assert_eq!(quick.count(), QUICK.len());
