@@ -7,19 +7,21 @@ use model::Result;
 
 use super::clean::CleanRecords;
 use super::feed::Bytes;
+use super::frame::Frame;
 use super::line_count::LineCount;
 use super::meter::{Doubts, Progress};
 use super::row::Row;
 use super::schema::Schema;
-use super::syntax::{Dialect, Frame, Splitter};
-use super::text;
+use super::syntax::{Dialect, Framing};
+use super::text::{self, Span};
 use crate::records::Batch;
 
 type Parse<'a> = Box<dyn FnOnce(&mut Batch) -> Result<Progress> + Send + 'a>;
 
 pub struct Chunk<'a> {
-    /// About how many records it has, and the memory that it and their results take.
+    /// About how many records it has.
     pub records: usize,
+    /// About how many bytes it and their results take.
     pub weight: usize,
     /// Adds its records to a batch.
     pub parse: Parse<'a>,
@@ -50,64 +52,96 @@ pub(super) struct TextChunk {
     pub schema: Arc<Schema>,
 }
 
+/// The stretch of a chunk that the slow path has just gone over.
+struct Step {
+    /// The record's text with its titles, if the stretch is a record.
+    record: Option<Span>,
+    /// Where the next stretch starts.
+    next: usize,
+    /// How many lines further on that is.
+    lines: u64,
+}
+
 impl TextChunk {
     fn parse(&self, batch: &mut Batch) -> Progress {
-        let (text, dialect, schema) = (&self.bytes[..], &*self.dialect, &*self.schema);
-        let (before, shift) = (batch.len(), batch.text.len());
+        let text = &self.bytes[..];
+        let schema = &*self.schema;
+        let records_before = batch.len();
+        let shift = batch.text.len();
         if schema.wanted.whole_records {
             batch.text.extend_from_slice(text);
         }
-        let (mut splitter, mut row) = (Splitter::new(dialect), Row::new(text));
-        let (mut frames, mut progress) = (self.frames.iter().peekable(), Progress::default());
-        let is_by_line = dialect.syntax.is_by_line();
-        let clean = CleanRecords::new(text, dialect, schema);
-
+        let framing = self.dialect.syntax.framing();
+        let clean = CleanRecords::new(text, self.dialect.syntax.fast_path(), schema);
+        let mut row = Row::new(text);
+        let mut frames = self.frames.iter().peekable();
+        let mut doubts = Doubts::default();
+        let mut skipped_lines = 0;
+        let mut at = 0;
         // Lines count from 0 until the chunks before this one have been counted.
-        let (mut at, mut line, mut doubts) = (0, 0, Doubts::default());
+        let mut line = 0;
         while at < text.len().min(self.wanted.end) {
             let is_wanted = at >= self.wanted.start;
-            if let Some(clean) = clean.as_ref().filter(|_| is_wanted) {
-                let end = frames.peek().map_or(text.len(), |frame| frame.body.start);
-                let (count, next) = clean.add(at..end.min(self.wanted.end), line, shift, batch);
-                (at, line) = (next, line + count as u64);
+            let next_frame = frames.peek().map_or(text.len(), |frame| frame.body.start);
+            if is_wanted && let Some(clean) = &clean {
+                let (count, next) =
+                    clean.add(at..next_frame.min(self.wanted.end), line, shift, batch);
                 if count > 0 {
+                    at = next;
+                    line += count as u64;
                     continue;
                 }
             }
-            let frame = frames.next_if(|frame| frame.body.start == at);
             row.clear();
-            let (is_record, whole, next) = match frame {
-                Some(frame) => {
-                    frame.start(&mut row);
-                    let is_record =
-                        is_wanted && splitter.split_frame(frame.body.clone(), schema, &mut row);
-                    (is_record, frame.whole.clone(), frame.next)
-                }
-                None if is_by_line && is_wanted => {
-                    let (is_record, next) = splitter.split_line(at, schema, &mut row);
-                    (is_record, at..next, next)
-                }
-                None => {
-                    let next = frames.peek().map_or(text.len(), |frame| frame.body.start);
-                    (false, 0..0, text::line_end(&text[..next], at).1)
-                }
+            let step = match frames.next_if(|frame| frame.body.start == at) {
+                Some(frame) => self.read_frame(frame, is_wanted, &mut row),
+                None if framing == Framing::Line && is_wanted => self.read_line(at, &mut row),
+                None => skip_line(&text[..next_frame], at, framing),
             };
-            if is_record {
+            if let Some(whole) = step.record {
                 schema.add_puzzle(&row, line, whole, shift, batch);
                 schema.add_fields(&row, line, batch, &mut doubts);
-                batch
-                    .offsets
-                    .extend(dialect.syntax.shares_lines().then_some(self.offset + at as u64));
-            } else {
-                progress.skipped_lines += u64::from(is_wanted && !dialect.syntax.shares_lines());
+                if framing == Framing::Markup {
+                    batch.offsets.push(self.offset + at as u64);
+                }
+            } else if is_wanted && framing != Framing::Markup {
+                skipped_lines += 1;
             }
-            line +=
-                if frame.is_none() && is_by_line { 1 } else { text::count_breaks(&text[at..next]) };
-            at = next;
+            line += step.lines;
+            at = step.next;
         }
         let first = self.lines.first_line((at == text.len()).then_some(line));
-        batch.list.lines[before..].iter_mut().for_each(|line| *line += first);
+        for line in &mut batch.list.lines[records_before..] {
+            *line += first;
+        }
         doubts.report(&schema.meter, first);
-        Progress { records: (batch.len() - before) as u64, ..progress }
+        Progress { records: (batch.len() - records_before) as u64, skipped_lines, stored_bytes: 0 }
     }
+
+    #[inline]
+    fn read_frame(&self, frame: &Frame, is_wanted: bool, row: &mut Row<'_>) -> Step {
+        let Dialect { syntax, skipped, .. } = &*self.dialect;
+        frame.start(row);
+        let is_record = is_wanted && syntax.read(frame.body.clone(), &self.schema, skipped, row);
+        Step {
+            record: is_record.then(|| frame.whole.clone()),
+            next: frame.next,
+            lines: text::count_breaks(&row.text[frame.body.start..frame.next]),
+        }
+    }
+
+    #[inline]
+    fn read_line(&self, start: usize, row: &mut Row<'_>) -> Step {
+        let Dialect { syntax, skipped, .. } = &*self.dialect;
+        let line = syntax.read_line(start, &self.schema, skipped, row);
+        Step { record: line.is_record.then_some(start..line.next), next: line.next, lines: 1 }
+    }
+}
+
+/// Passes over the line at `start`, or over as much of it as `text` has.
+#[inline]
+fn skip_line(text: &[u8], start: usize, framing: Framing) -> Step {
+    let (end, next) = text::line_end(text, start);
+    let is_whole_line = framing == Framing::Line || end < next;
+    Step { record: None, next, lines: u64::from(is_whole_line) }
 }

@@ -7,9 +7,9 @@ use vector::{prefetch, text_pass};
 
 use super::regions;
 use super::schema::Schema;
-use super::syntax::lines::{lone_puzzle, read_lone};
-use super::syntax::table::simple_fields;
-use super::syntax::{Dialect, Syntax};
+use super::syntax::FastPath;
+use super::syntax::fields::simple_fields;
+use super::syntax::line_puzzle::{lone_puzzle, read_lone};
 use super::text::{self, PREFETCH_BYTES as AHEAD, Span};
 use crate::records::{Batch, Place};
 
@@ -19,47 +19,80 @@ const MOST_FIELDS: usize = 32;
 pub(super) struct CleanRecords<'a> {
     text: &'a [u8],
     schema: &'a Schema,
-    /// For a table, its delimiter and the column of its puzzles.
-    table: Option<(u8, usize)>,
-    /// Whether a line may have an id or a rating beside its puzzle.
-    has_remarks: bool,
+    shape: Shape,
 }
 
-impl<'a> CleanRecords<'a> {
-    pub fn new(text: &'a [u8], dialect: &Dialect, schema: &'a Schema) -> Option<Self> {
-        let (columns, width) = (&schema.columns, schema.columns.types.len());
-        let table = match dialect.syntax {
-            _ if dialect.has_plain_lines && schema.wanted.carried.is_empty() => None,
-            Syntax::Table { delimiter }
-                if !schema.wanted.whole_records
+/// What a clean line looks like.
+#[derive(Clone, Copy)]
+enum Shape {
+    /// Just a puzzle.
+    Bare,
+    /// A puzzle, perhaps with an id or a rating beside it.
+    WithRemarks,
+    Row(Table),
+}
+
+#[derive(Clone, Copy)]
+struct Table {
+    delimiter: u8,
+    /// The column of the puzzles.
+    puzzle: usize,
+}
+
+impl Shape {
+    /// `None` if the job wants more of each record than these loops give.
+    fn of(path: FastPath, schema: &Schema) -> Option<Self> {
+        let Schema { columns, wanted, .. } = schema;
+        let width = columns.types.len();
+        match path {
+            FastPath::Lines if !wanted.carried.is_empty() => None,
+            FastPath::Lines if schema.is_strict => Some(Self::Bare),
+            FastPath::Lines => Some(Self::WithRemarks),
+            FastPath::Table { delimiter: b',' } if width == 1 && wanted.carried.is_empty() => {
+                Some(Self::Bare)
+            }
+            FastPath::Table { delimiter } => {
+                let puzzle = columns.puzzle?;
+                let is_simple = !wanted.whole_records
                     && columns.regions.is_none()
                     && columns.groups.columns.is_empty()
                     && width <= MOST_FIELDS
-                    && schema.wanted.carried.iter().all(|&column| column < width) =>
-            {
-                Some((delimiter, columns.puzzle.filter(|&column| column < width)?))
+                    && puzzle < width
+                    && wanted.carried.iter().all(|&column| column < width);
+                is_simple.then_some(Self::Row(Table { delimiter, puzzle }))
             }
-            _ => return None,
-        };
-        let has_remarks = matches!(dialect.syntax, Syntax::Lines { .. }) && !schema.is_strict;
-        schema.layout.is_some().then_some(Self { text, schema, table, has_remarks })
+        }
+    }
+}
+
+impl<'a> CleanRecords<'a> {
+    /// `None` if every record must take the slow path.
+    pub fn new(text: &'a [u8], path: Option<FastPath>, schema: &'a Schema) -> Option<Self> {
+        let has_own_regions = schema.layout.is_none();
+        if has_own_regions {
+            return None;
+        }
+        Some(Self { text, schema, shape: Shape::of(path?, schema)? })
     }
 
-    /// Adds the clean lines with which `starts` begins, and returns how many and where they end.
+    /// Adds the first lines that start within `starts`, as long as they are clean. Returns how many
+    /// they are, and where they end.
+    ///
+    /// The first has the number `line`, and the text stands at `shift` in that of the batch.
     pub fn add(&self, starts: Span, line: u64, shift: usize, batch: &mut Batch) -> (usize, usize) {
         let cells = self.schema.decoder.cells;
         let is_bare = matches!(self.text.get(starts.start + cells), Some(b'\n' | b'\r'));
-        match self.table {
-            None if self.has_remarks && !is_bare => text_pass(
+        match self.shape {
+            Shape::WithRemarks if !is_bare => text_pass(
                 #[inline(always)]
                 || self.add_lines_with_remarks(starts, line, shift, batch),
             ),
-            None if !is_bare => (0, starts.start),
-            None => text_pass(
+            Shape::Bare if !is_bare => (0, starts.start),
+            Shape::Bare | Shape::WithRemarks => text_pass(
                 #[inline(always)]
                 || self.add_lines(starts, line, shift, batch),
             ),
-            Some(table) => text_pass(
+            Shape::Row(table) => text_pass(
                 #[inline(always)]
                 || self.add_rows(starts, line, table, batch),
             ),
@@ -80,7 +113,8 @@ impl<'a> CleanRecords<'a> {
         shift: usize,
         batch: &mut Batch,
     ) -> (usize, usize) {
-        let (decoder, mut rest) = (&self.schema.decoder, &self.text[starts.start..]);
+        let decoder = &self.schema.decoder;
+        let mut rest = &self.text[starts.start..];
         let cells = decoder.cells;
         let is_break = |line: &[u8]| matches!(line.get(cells), Some(b'\n' | b'\r'));
 
@@ -95,11 +129,16 @@ impl<'a> CleanRecords<'a> {
                 prefetch(clues, AHEAD);
                 prefetch(clues, AHEAD + 40);
                 let is_whole = is_break(rest) && text::after_break(rest, cells) == stride;
-                decoder.read_bare(&rest.split_off(..stride).filter(|_| is_whole)?[..cells], clues)
+                let line = rest.split_off(..stride)?;
+                if !is_whole {
+                    return None;
+                }
+                decoder.read_bare(&line[..cells], clues)
             },
         );
         if self.schema.wanted.whole_records {
-            let (first, solutions) = (shift + starts.start, batch.solutions.len());
+            let first = shift + starts.start;
+            let solutions = batch.solutions.len();
             batch.places.extend((0..count).map(|index| first + index * stride).map(|start| {
                 Place {
                     whole: start..start + stride,
@@ -120,7 +159,9 @@ impl<'a> CleanRecords<'a> {
         shift: usize,
         batch: &mut Batch,
     ) -> (usize, usize) {
-        let (text, mut at, solutions) = (self.text, starts.start, batch.solutions.len());
+        let text = self.text;
+        let solutions = batch.solutions.len();
+        let mut at = starts.start;
         let first = lone_puzzle(&text[at..text::line_end(text, at).0], &self.schema.decoder);
         let Some(offset) = first.filter(|span| span.len() == 81).map(|span| span.start) else {
             return (0, at);
@@ -162,14 +203,17 @@ impl<'a> CleanRecords<'a> {
         &self,
         starts: Span,
         line: u64,
-        (delimiter, puzzle): (u8, usize),
+        Table { delimiter, puzzle }: Table,
         batch: &mut Batch,
     ) -> (usize, usize) {
-        let (text, Schema { decoder, wanted, columns, .. }) = (self.text, self.schema);
+        let text = self.text;
+        let Schema { decoder, wanted, columns, .. } = self.schema;
         let carried = &wanted.carried;
-        let (cells, width, mut at) = (decoder.cells, columns.types.len(), starts.start);
-        let (mut values, mut fields) =
-            ([const { 0..0 }; MOST_FIELDS], std::mem::take(&mut batch.fields));
+        let cells = decoder.cells;
+        let width = columns.types.len();
+        let mut at = starts.start;
+        let mut values = [const { 0..0 }; MOST_FIELDS];
+        let mut fields = std::mem::take(&mut batch.fields);
         let count = batch.list.push_clues(
             line,
             starts.len().div_ceil(cells),
@@ -182,7 +226,8 @@ impl<'a> CleanRecords<'a> {
                 if at >= starts.end || (first != b'"' && self.may_start_comment(first)) {
                     return None;
                 }
-                let (mut column, mut has_map) = (0, false);
+                let mut column = 0;
+                let mut has_map = false;
                 let (end, next) = simple_fields(
                     text,
                     at,
@@ -194,11 +239,15 @@ impl<'a> CleanRecords<'a> {
                         column += 1;
                     },
                 )?;
-                (column == width && !has_map && (carried.is_empty() || text[at..end].is_ascii()))
-                    .then_some(())?;
-                // A full grid may be a solution in the wrong place.
+                if column != width || has_map || (!carried.is_empty() && !text[at..end].is_ascii())
+                {
+                    return None;
+                }
                 let count = decoder.read_bare(&text[values[puzzle].clone()], clues)?;
-                (0 < count && count < cells).then_some(())?;
+                // A full grid may be a solution in the wrong place.
+                if count == 0 || count >= cells {
+                    return None;
+                }
                 for value in carried.iter().map(|&column| &values[column]) {
                     fields.push_start(&text[value.start..], value.len());
                 }

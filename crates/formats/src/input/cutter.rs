@@ -8,17 +8,18 @@ use model::{Error, Result};
 
 use super::chunk::{Chunk, TextChunk};
 use super::feed::{Bytes, Feed};
+use super::frame::{Cut, Window};
 use super::line_count::LineCount;
 use super::rows::Rows;
 use super::schema::Schema;
-use super::syntax::{Cut, Dialect, Framer, Window};
+use super::syntax::{Dialect, Framer};
 use super::text::{self, MAX_RECORD_BYTES};
 
 pub(super) struct Cutter {
     feed: Feed,
     dialect: Arc<Dialect>,
     framer: Framer,
-    /// That of the last chunk.
+    /// The line count of the last chunk.
     lines: Arc<LineCount>,
     /// The offsets at which the records of this shard start.
     wanted: Range<u64>,
@@ -27,6 +28,7 @@ pub(super) struct Cutter {
     length: Option<u64>,
     /// Otherwise, how much of the file has been unpacked.
     stored_bytes_read: Arc<AtomicU64>,
+    /// How far into the stored file the chunks so far reach.
     progress: u64,
 }
 
@@ -42,8 +44,8 @@ impl Cutter {
         let above = text::count_breaks(&feed.take(dialect.data_start));
         let cutter = Self {
             feed,
+            framer: dialect.syntax.framer(),
             dialect: Arc::new(dialect),
-            framer: Framer::default(),
             lines: LineCount::before(above + 1),
             progress: wanted.start,
             wanted,
@@ -65,8 +67,8 @@ impl Rows for Cutter {
         const LOOK_AHEAD: usize = 4 << 20;
         /// Cuts fall short of the mark by part of a line, which must not add up to a last sliver.
         const SLACK: usize = 256;
-        let (largest, start) =
-            (largest.min(MAX_RECORD_BYTES), self.feed.offset.max(self.wanted.start));
+        let largest = largest.min(MAX_RECORD_BYTES);
+        let start = self.feed.offset.max(self.wanted.start);
         let left = match self.length {
             Some(length) => Some(length.min(self.wanted.end).saturating_sub(start)),
             None => {
@@ -87,8 +89,9 @@ impl Rows for Cutter {
             let offset = self.feed.offset;
             let Some(Cut { length, frames, .. }) = self.next_cut(name, schema)? else { break };
             let bytes: Arc<Bytes> = Arc::new(self.feed.take(length));
-            self.lines = self.lines.then(&bytes);
+            self.lines = self.lines.followed_by(&bytes);
             if self.feed.offset <= self.wanted.start {
+                // The chunk lies before this shard. Counting its lines now frees its text.
                 self.lines.next_line();
                 continue;
             }
@@ -97,10 +100,11 @@ impl Rows for Cutter {
                 Some(_) => self.feed.offset.min(self.wanted.end),
                 None => self.stored_bytes_read.load(Ordering::Relaxed),
             };
-            let stored_bytes =
-                reached.saturating_sub(std::mem::replace(&mut self.progress, reached));
+            let stored_bytes = reached.saturating_sub(self.progress);
+            self.progress = reached;
             let wanted = within(self.wanted.start)..within(self.wanted.end);
-            let (dialect, schema) = (Arc::clone(&self.dialect), Arc::clone(schema));
+            let dialect = Arc::clone(&self.dialect);
+            let schema = Arc::clone(schema);
             let lines = Arc::clone(&self.lines);
             let chunk = TextChunk { bytes, frames, lines, offset, wanted, dialect, schema };
             return Ok(Some(Chunk::of_text(chunk, stored_bytes)));
@@ -118,17 +122,21 @@ impl Cutter {
         loop {
             let (text, is_end) =
                 self.feed.window(size, waits).map_err(|cause| Error::read(name, cause))?;
-            let cut = self.framer.cut(&self.dialect.syntax, Window { text, is_end }, Some(schema));
-            let too_long =
-                (text.len() == MAX_RECORD_BYTES && !is_end).then(|| text::TOO_LONG.into());
+            let cut = (self.framer)(Window { text, is_end }, Some(schema));
             if cut.length > 0 {
                 return Ok(Some(cut));
-            } else if let Some(cause) = cut.fatal.or(too_long) {
+            }
+            if let Some(cause) = cut.fatal {
                 return Err(Error::at_line(name, self.lines.next_line(), cause));
-            } else if is_end {
+            }
+            if is_end {
                 return Ok(None);
             }
-            (size, waits) = ((2 * size).min(MAX_RECORD_BYTES), true);
+            if text.len() == MAX_RECORD_BYTES {
+                return Err(Error::at_line(name, self.lines.next_line(), text::TOO_LONG));
+            }
+            size = (2 * size).min(MAX_RECORD_BYTES);
+            waits = true;
         }
     }
 }

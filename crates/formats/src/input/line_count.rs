@@ -3,6 +3,7 @@
 //! Parsing a chunk counts its lines anyway. Only a thread that is done before the one with an
 //! earlier chunk counts that chunk's lines itself, rather than wait.
 
+use std::ops::Range;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::feed::Bytes;
@@ -11,43 +12,48 @@ use super::text;
 pub(super) struct LineCount(Mutex<State>);
 
 enum State {
-    /// The count of the chunk before, and this one's text.
-    Open(Arc<LineCount>, Arc<Bytes>),
-    /// Its first line, and that of the next chunk.
-    Known([u64; 2]),
+    Uncounted {
+        previous: Arc<LineCount>,
+        text: Arc<Bytes>,
+    },
+    /// From the chunk's first line to that of the next chunk.
+    Known(Range<u64>),
 }
 
 impl LineCount {
-    /// What stands before a chunk that starts on `line`.
+    /// The count of an empty chunk, which stands before one that starts on `line`.
     pub fn before(line: u64) -> Arc<Self> {
-        Arc::new(Self(Mutex::new(State::Known([line; 2]))))
+        Arc::new(Self(Mutex::new(State::Known(line..line))))
     }
 
-    /// The count of the next chunk.
-    pub fn then(self: &Arc<Self>, bytes: &Arc<Bytes>) -> Arc<Self> {
-        Arc::new(Self(Mutex::new(State::Open(Arc::clone(self), Arc::clone(bytes)))))
+    /// The count of the next chunk, which has this `text`.
+    pub fn followed_by(self: &Arc<Self>, text: &Arc<Bytes>) -> Arc<Self> {
+        let state = State::Uncounted { previous: Arc::clone(self), text: Arc::clone(text) };
+        Arc::new(Self(Mutex::new(state)))
     }
 
-    /// A caller that has counted the chunk's `lines` passes them on.
-    pub fn first_line(&self, lines: Option<u64>) -> u64 {
-        self.settle(lines)[0]
+    /// The line on which the chunk starts. A caller that has counted its lines passes that `count`.
+    pub fn first_line(&self, count: Option<u64>) -> u64 {
+        self.settle(count).start
     }
 
+    /// The line on which the next chunk starts.
     pub fn next_line(&self) -> u64 {
-        self.settle(None)[1]
+        self.settle(None).end
     }
 
-    fn settle(&self, lines: Option<u64>) -> [u64; 2] {
+    /// Counts the lines if need be, and lets go of the text and of the chunks before.
+    fn settle(&self, count: Option<u64>) -> Range<u64> {
         let mut state = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let known = match &*state {
-            State::Known(known) => *known,
-            State::Open(before, bytes) => {
-                let lines = lines.unwrap_or_else(|| text::count_breaks(bytes));
-                let first = before.next_line();
-                [first, first + lines]
+        let lines = match &*state {
+            State::Known(lines) => lines.clone(),
+            State::Uncounted { previous, text } => {
+                let count = count.unwrap_or_else(|| text::count_breaks(text));
+                let first = previous.next_line();
+                first..first + count
             }
         };
-        *state = State::Known(known);
-        known
+        *state = State::Known(lines.clone());
+        lines
     }
 }

@@ -3,13 +3,27 @@
 //! Opening an [`Input`] (in `reader`) takes two steps:
 //!
 //! 1. `container` unpacks it, down to text or to a table.
-//! 2. `text_rows` or `columnar` settles a `schema` from its head. For text, `sniff` also picks a `syntax`.
+//! 2. `text_rows` or `columnar` has `sniff` settle a `schema` from its head. For text, `detect`
+//!    first picks a `syntax`. The first page of that module says how to add one.
 //!
 //! A job then lists the fields that it wants in a [`Request`], and reads a [`Source`]:
 //!
 //! 3. A `chunk` of whole records is cut off at a time. Only this is serial.
 //! 4. Any thread splits a chunk into a `row` for each record, and the schema reads its puzzle.
 //!    `clean` is the fast path for that, and what is no record as it stands goes to `recover`.
+//!
+//! Each of these modules uses only those below it:
+//!
+//! | module | job |
+//! |---|---|
+//! | `detect` | picking the syntax that reads the head best |
+//! | `syntax` | the ways in which text lays out records, with a file for each |
+//! | `sniff` | the size, the symbols and the columns of the first records |
+//! | `schema` | from a row to a record |
+//! | `recover` | titles, damaged lines and puzzles among words |
+//! | `drawing` | grids that are drawn over several lines |
+//! | `frame`, `row` | where a record lies, and its fields |
+//! | `decoder`, `text` | cells, lines and words |
 
 mod chunk;
 mod clean;
@@ -18,11 +32,17 @@ mod columnar;
 mod container;
 mod cutter;
 pub(crate) mod decoder;
+mod detect;
+mod drawing;
 mod feed;
 mod form;
+mod frame;
+mod json_map;
 mod line_count;
 mod mapping;
 mod meter;
+mod names;
+mod numbers;
 mod one_puzzle;
 mod options;
 mod reader;
@@ -38,6 +58,7 @@ mod source;
 mod syntax;
 pub(crate) mod text;
 mod text_rows;
+mod unquote;
 
 pub use chunk::Chunk;
 pub use feed::read_text;

@@ -6,7 +6,8 @@ use std::str::FromStr;
 
 use model::{Error, Layout, Result, Symbols, Variant, named_enum};
 
-use super::MayMap;
+use super::mapping::MayMap;
+use super::regions::layout_from_region_map;
 
 named_enum! {
     /// How an input lays out its records.
@@ -63,16 +64,22 @@ pub struct ReadOptions {
 }
 
 impl ReadOptions {
-    /// The same options for a jigsaw with these regions, and with their variants.
+    /// These options with the layout of a jigsaw, which has the regions of `map` and their variants.
     pub fn with_region_map(&self, map: &str) -> Result<Self> {
-        let layout = Some(super::layout_from_region_map(map, &self.variants)?);
+        let layout = Some(layout_from_region_map(map, &self.variants)?);
         Ok(Self { layout, variants: Vec::new(), ..self.clone() })
     }
 
     /// The symbols that were chosen, if they fit `layout`, or else the standard ones.
     pub fn symbols_for(&self, layout: &Layout) -> Result<Symbols> {
         let symbols = self.symbols.clone().unwrap_or_else(|| Symbols::standard(layout.values()));
-        symbols.check_fits(layout).map(|()| symbols)
+        symbols.check_fits(layout)?;
+        Ok(symbols)
+    }
+
+    /// Whether the column of the puzzles or that of the solutions is given.
+    pub(super) fn chooses_column(&self) -> bool {
+        self.puzzle_column.is_some() || self.solution_column.is_some()
     }
 
     /// The layout that these options give a grid with `side` rows. Where they leave the boxes open,

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::decoder::SMALLEST_SIDE;
 use super::text::Span;
+use super::unquote::Unquoter;
 use crate::records::Notation;
 
 #[derive(Clone, Debug, Default)]
@@ -24,7 +25,7 @@ pub(super) struct Member {
     pub is_nested: bool,
 }
 
-/// It is reused from record to record, so splitting allocates nothing.
+/// The fields of one record. It is reused from record to record, so splitting allocates nothing.
 #[derive(Debug, Default)]
 pub(super) struct Row<'a> {
     pub text: &'a [u8],
@@ -39,13 +40,21 @@ pub(super) struct Row<'a> {
     /// Set if the record is damaged beyond its puzzle's text.
     pub fault: Option<String>,
     copies: Vec<u8>,
+    /// The column after that of the last member.
     next_column: usize,
+    unquoter: Unquoter,
 }
 
 impl Field {
     #[inline]
     pub fn at(span: Span) -> Self {
         Self::with_value(span.clone(), span)
+    }
+
+    /// A field at `span`, which counts from `start`.
+    #[inline]
+    pub fn within(start: usize, span: Span) -> Self {
+        Self::at(start + span.start..start + span.end)
     }
 
     #[inline]
@@ -71,12 +80,15 @@ impl<'a> Row<'a> {
         self.loose.clear();
         self.late.clear();
         self.copies.clear();
-        (self.puzzle, self.solution, self.fault) = (None, None, None);
+        self.puzzle = None;
+        self.solution = None;
+        self.fault = None;
     }
 
     #[inline]
     pub fn value(&self, field: &Field) -> &[u8] {
-        &(if field.is_copy { &self.copies } else { self.text })[field.value.clone()]
+        let source = if field.is_copy { &self.copies } else { self.text };
+        &source[field.value.clone()]
     }
 
     #[cfg(feature = "parquet")]
@@ -98,18 +110,35 @@ impl<'a> Row<'a> {
         Field { span, value: start..self.copies.len(), is_copy: true, notation: Notation::Text }
     }
 
+    /// Adds the quoted field that `rest` starts with as a column, and returns where it ends.
+    /// `None` if its quotes are stray ones.
+    pub fn push_quoted(&mut self, rest: Span, delimiter: u8) -> Option<usize> {
+        let field = self.unquoter.read(&self.text[rest.clone()], delimiter)?;
+        let start = self.copies.len();
+        self.copies.extend_from_slice(field.value);
+        self.columns.push(Field {
+            span: rest.start..rest.start + field.quoted_length,
+            value: start..self.copies.len(),
+            is_copy: true,
+            notation: Notation::Text,
+        });
+        Some(rest.start + field.length)
+    }
+
     /// Puts a member in the column of its name.
     pub fn set(&mut self, names: &[String], name: &str, field: Field, is_nested: bool) {
         self.columns.resize(names.len(), Field::default());
         // Members mostly come in the same order.
-        let expected = Some(self.next_column)
-            .filter(|&next| names.get(next).is_some_and(|known| known == name));
-        let column = expected.or_else(|| names.iter().position(|known| known == name));
+        let column = match names.get(self.next_column) {
+            Some(expected) if expected == name => Some(self.next_column),
+            _ => names.iter().position(|known| known == name),
+        };
         self.next_column = column.map_or(0, |column| column + 1);
         match column {
             Some(column) if self.columns[column].notation == Notation::Absent => {
                 self.columns[column] = field;
             }
+            // A repeated member that is too short for a puzzle is dropped.
             Some(_) if field.value.len() < SMALLEST_SIDE.pow(2) => {}
             // Two records that ran together would otherwise lose a puzzle.
             Some(_) => self.fault = Some(format!("{name:?} appears twice in the record")),
@@ -123,7 +152,8 @@ impl<'a> Row<'a> {
             return;
         }
         let is_filled = |column| !self.column(column).trim_ascii().is_empty();
-        let (count, width) = (self.columns.len(), groups.width);
+        let count = self.columns.len();
+        let width = groups.width;
         // A field more or less would shift every later cell.
         if count < width || (width..count).any(is_filled) {
             self.fault = Some(format!("{count} fields, expected {width}"));

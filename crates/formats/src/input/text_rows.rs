@@ -9,15 +9,15 @@ use model::{Error, Result};
 
 use super::container::Stream;
 use super::cutter::Cutter;
+use super::detect::{Detected, detect};
 use super::feed::Feed;
-use super::form::{Envelope, Form, Storage};
+use super::form::{Envelope, Form};
 use super::options::{InputFormat, ReadOptions};
-use super::recover::maps;
 use super::rows::Opened;
-use super::schema::Schema;
 use super::shape::IsUnique;
-use super::syntax::{Dialect, Syntax, json, xml};
-use super::{sniff, text};
+use super::sniff::Encoding;
+use super::syntax::{Description, Framing};
+use super::{json_map, text};
 
 /// Stands among the layers of an input whose records were gathered from a map.
 const MAP: &str = "JSON map";
@@ -48,25 +48,27 @@ pub(super) fn open(
     let mappable = file.filter(|_| layers.is_empty()).map(|(file, _)| file);
     let is_by_line = options.line_buffered && file.is_none();
     let mut feed = Feed::new(stream, mappable.zip(options.map), is_by_line);
-    let mut sniffed = sniff::of_text(&mut feed, name, options, is_unique);
+    let is_converted = options.encoding.is_some() || layers.contains(&"UTF-16");
+    let encoding = if is_converted { Encoding::ConvertedToUtf8 } else { Encoding::AsStored };
+    let mut detected = detect(&mut feed, name, encoding, options, is_unique);
 
-    let map = records_of_map(&mut feed, &sniffed, options);
+    let map = records_of_map(&mut feed, detected.as_ref().ok(), options);
     if let Some(lines) = map.map_err(|cause| Error::read(name, cause))? {
         if options.shard.is_some() {
             return Err(unsplittable(name, "it is a JSON map; convert it to JSON Lines first"));
         }
         feed = Feed::new(Box::new(Cursor::new(lines)), None, false);
         let options = ReadOptions { format: Some(InputFormat::Jsonl), ..options.clone() };
-        sniffed = match (sniff::of_text(&mut feed, name, &options, is_unique), sniffed) {
-            (Ok((_, Some(schema), _)), Err(error)) if !schema.columns.has_blanks => Err(error),
-            (again, _) => again,
-        };
+        let again = detect(&mut feed, name, encoding, &options, is_unique);
+        // A first error tells the user more than records that hold no puzzle to solve.
+        let schema = again.as_ref().ok().and_then(|again| again.schema.as_ref());
+        let lacks_puzzles = schema.is_some_and(|schema| !schema.columns.has_blanks);
+        if detected.is_ok() || !lacks_puzzles {
+            detected = again;
+        }
         layers.push(MAP);
     }
-    let (dialect, schema, mut envelope) = sniffed?;
-    if dialect.syntax == Syntax::Xml && (options.encoding.is_some() || layers.contains(&"UTF-16")) {
-        envelope.head = xml::declared_as_utf8(&envelope.head);
-    }
+    let Detected { dialect, schema, envelope } = detected?;
 
     let length = file.map(|(_, length)| length);
     let wanted = match options.shard.zip(length) {
@@ -76,32 +78,23 @@ pub(super) fn open(
     let size = length.map(|length| length.min(wanted.end) - wanted.start);
     let is_first_shard = wanted.start == 0;
     let text_length = length.filter(|_| layers.is_empty());
-    let form = form(&dialect.syntax, envelope, layers);
+    let form = form(dialect.syntax.description(), envelope, layers);
     let (cutter, lines_above) = Cutter::new(feed, dialect, wanted, text_length, stored_bytes_read);
     let skipped_lines = if is_first_shard { lines_above } else { 0 };
     Ok(Opened { rows: Box::new(cutter), schema, form, size, skipped_lines })
 }
 
-fn form(syntax: &Syntax, envelope: Envelope, layers: Vec<&'static str>) -> Form {
-    let storage = match syntax {
-        Syntax::Table { delimiter: b'\t' } | Syntax::Lines { delimiter: b'\t', .. } => Storage::Tsv,
-        Syntax::Table { .. } => Storage::Csv,
-        Syntax::Lines { .. } => Storage::Lines,
-        Syntax::Json { depth: json::Depth::Top, .. } | Syntax::JsonLines => Storage::Jsonl,
-        Syntax::Json { .. } => Storage::Json,
-        Syntax::Grids(_) => Storage::Drawn,
-        Syntax::Xml => Storage::OtherText,
-    };
-    let is_in_members = matches!(syntax, Syntax::Json { depth: json::Depth::InMembers, .. });
+fn form(description: Description, envelope: Envelope, layers: Vec<&'static str>) -> Form {
+    let Description { name, storage, details, rewriting, has_members, is_wrapped } = description;
     Form {
-        name: syntax.to_string(),
+        name,
         storage,
-        details: syntax.details(),
-        is_wrapped: is_in_members || layers.contains(&MAP),
+        details,
+        is_wrapped: is_wrapped || layers.contains(&MAP),
         layers,
         envelope,
-        rewriting: syntax.rewriting(),
-        has_members: syntax.has_members(),
+        rewriting,
+        has_members,
         other_arrays: Vec::new(),
         table: None,
     }
@@ -110,28 +103,42 @@ fn form(syntax: &Syntax, envelope: Envelope, layers: Vec<&'static str>) -> Form 
 /// The records as JSON Lines, if the input is one object that cannot be read as it streams.
 fn records_of_map(
     feed: &mut Feed,
-    sniffed: &Result<(Dialect, Option<Schema>, Envelope)>,
+    detected: Option<&Detected>,
     options: &ReadOptions,
 ) -> io::Result<Option<Vec<u8>>> {
     if feed.is_by_line() || !matches!(options.format, None | Some(InputFormat::Json)) {
         return Ok(None);
     }
-    let head = feed.window(64, true)?.0;
+    let (head, _) = feed.window(64, true)?;
     let head = head.strip_prefix(text::BYTE_ORDER_MARK).unwrap_or(head);
-    let is_read = matches!(sniffed, Ok((dialect, Some(schema), _)) if schema.columns.has_blanks && dialect.syntax.has_members() && !schema.columns.is_keyed());
     if !head.trim_ascii_start().starts_with(b"{")
-        || is_read && !maps::is_announced(head)
-        || matches!(sniffed, Ok((Dialect { syntax: Syntax::JsonLines, .. }, ..)))
+        || detected.is_some_and(|detected| can_stream(detected, head))
     {
         return Ok(None);
     }
     let mut size = text::MAX_RECORD_BYTES;
-    while !feed.window(size, true)?.1 {
-        if size >= maps::MOST_BYTES {
+    loop {
+        let (document, is_end) = feed.window(size, true)?;
+        if is_end {
+            let document = document.strip_prefix(text::BYTE_ORDER_MARK).unwrap_or(document);
+            return Ok(json_map::as_lines(document));
+        }
+        if size >= json_map::MOST_BYTES {
             return Ok(None);
         }
         size *= 2;
     }
-    let document = feed.window(size, true)?.0;
-    Ok(maps::as_lines(document.strip_prefix(text::BYTE_ORDER_MARK).unwrap_or(document)))
+}
+
+/// Whether JSON that starts with `head` is read well as it was `detected`.
+fn can_stream(detected: &Detected, head: &[u8]) -> bool {
+    let syntax = &detected.dialect.syntax;
+    if !syntax.description().has_members {
+        return false;
+    }
+    if syntax.framing() == Framing::Line {
+        return true;
+    }
+    let Some(schema) = &detected.schema else { return false };
+    schema.columns.has_blanks && !schema.columns.is_keyed() && !json_map::is_announced(head)
 }

@@ -1,17 +1,15 @@
-//! All leniency: what to make of text that is no record as the dialect has them.
+//! What to make of text that is no record as the dialect has them.
 //!
 //! | file | it finds |
 //! |---|---|
-//! | `titles` | whether a line with no puzzle is a title, or what is left of one |
-//! | `line` | the puzzle on a line that has it in another place, or damaged |
-//! | `alignment` | the next drawn grid, after a row was lost or added |
 //! | `prose` | the puzzle in a prompt |
-//! | `maps` | the records of a JSON document that has no array of them |
+//! | `line` | the puzzle on a line that has it in another place, or damaged |
+//! | `titles` | whether a line with no puzzle is a title, or what is left of a puzzle |
+//! | `pieces` | the stretches of a line that could each be a grid |
 //!
-//! Where it is in doubt, the record is invalid. Under `strict`, what the first two find is too.
+//! Where it is in doubt, the record is invalid. Under `strict`, what `line` and `titles` find is too.
 
-pub(super) mod alignment;
 pub(super) mod line;
-pub(super) mod maps;
+pub(super) mod pieces;
 pub(super) mod prose;
 pub(super) mod titles;

@@ -3,54 +3,50 @@
 use model::Grid;
 use serde_json::Value;
 
-use super::titles;
+use super::pieces::pieces;
 use crate::input::decoder::Decoder;
-use crate::input::syntax::grids::Style;
-use crate::input::syntax::{Window, grids};
+use crate::input::drawing::{Checks, GridFinder, Style};
+use crate::input::frame::Window;
 use crate::input::text;
 use crate::records::Notation;
 
-/// A field's text. That of a list of messages is all its strings, each after an empty line.
+/// Goes between messages. Its word is a title, which keeps their rows from making one grid.
+const END_OF_MESSAGE: &[u8] = b"\n\nend\n\n";
+
+/// A field's text. That of a list of messages is all its strings, one after another.
 pub(in crate::input) fn text_of(field: &[u8], notation: Notation) -> Vec<u8> {
-    fn gather(value: &Value, text: &mut Vec<u8>) {
-        match value {
-            Value::String(own) => text.extend(own.bytes().chain(*b"\n\nend\n\n")),
-            Value::Array(items) => items.iter().for_each(|item| gather(item, text)),
-            Value::Object(members) => members.values().for_each(|member| gather(member, text)),
-            _ => {}
-        }
+    if notation == Notation::Json
+        && let Ok(json) = serde_json::from_slice(field)
+    {
+        let mut text = Vec::new();
+        gather_strings(&json, &mut text);
+        return text;
     }
-    let Some(json) =
-        (notation == Notation::Json).then(|| serde_json::from_slice(field).ok()).flatten()
-    else {
-        return field.to_vec();
-    };
-    let mut text = Vec::new();
-    gather(&json, &mut text);
-    text
+    field.to_vec()
 }
 
-/// The different grids that the ordinary syntaxes find in `text`: those with blanks, and full ones.
+fn gather_strings(value: &Value, text: &mut Vec<u8>) {
+    match value {
+        Value::String(string) => {
+            text.extend_from_slice(string.as_bytes());
+            text.extend_from_slice(END_OF_MESSAGE);
+        }
+        Value::Array(items) => items.iter().for_each(|item| gather_strings(item, text)),
+        Value::Object(members) => members.values().for_each(|member| gather_strings(member, text)),
+        _ => {}
+    }
+}
+
+/// The different grids in `text`, on a line or drawn: those with blanks, and the full ones.
 pub(in crate::input) fn grids(text: &[u8], decoder: &Decoder) -> (Vec<Grid>, Vec<Grid>) {
-    let pieces = titles::pieces(text).into_iter().filter(|piece| piece.len() >= decoder.cells);
+    let pieces = pieces(text).into_iter().filter(|piece| piece.len() >= decoder.cells);
     // A sentence may end right after a puzzle.
     let read = |piece: &[u8]| {
         decoder.grid(piece).ok().or_else(|| decoder.grid(piece.strip_suffix(b".")?).ok())
     };
     let mut found = Vec::from_iter(pieces.filter_map(|piece| read(&text[piece])));
     if text::count_breaks(text) as usize + 1 >= decoder.values {
-        for blank_rows in [true, false] {
-            let (style, window) = (
-                Style { blank_rows, ..Style::plain(decoder.values) },
-                Window { text, is_end: true },
-            );
-            let frames = grids::frame(window, &style, &mut grids::Above::default(), None).frames;
-            let drawn = frames.iter().flat_map(|frame| &frame.grids);
-            found.extend(drawn.filter_map(|(_, cells)| decoder.grid(cells).ok()));
-            if frames.iter().all(|frame| frame.fault.is_none()) {
-                break;
-            }
-        }
+        add_drawn_grids(text, decoder, &mut found);
     }
     found.retain(|grid| grid.filled() > 0);
     found.sort_by(|a, b| a.values().cmp(b.values()));
@@ -58,18 +54,30 @@ pub(in crate::input) fn grids(text: &[u8], decoder: &Decoder) -> (Vec<Grid>, Vec
     found.into_iter().partition(|grid| grid.filled() < decoder.cells)
 }
 
+/// Lines of dashes are taken for rows of blanks, and if that leaves damage, for rules too.
+fn add_drawn_grids(text: &[u8], decoder: &Decoder, found: &mut Vec<Grid>) {
+    for blank_rows in [true, false] {
+        let mut finder = GridFinder::new(Style { blank_rows, ..Style::plain(decoder.values) });
+        let frames = finder.cut(Window { text, is_end: true }, Checks::default()).frames;
+        let drawn = frames.iter().flat_map(|frame| &frame.grids);
+        found.extend(drawn.filter_map(|grid| decoder.grid(&grid.cells).ok()));
+        if frames.iter().all(|frame| frame.fault.is_none()) {
+            break;
+        }
+    }
+}
+
+/// The one puzzle of a prompt.
 pub(in crate::input) fn puzzle(
     field: &[u8],
     notation: Notation,
     decoder: &Decoder,
 ) -> Result<Grid, String> {
-    match <[Grid; 1]>::try_from(grids(&text_of(field, notation), decoder).0) {
-        Ok([puzzle]) => Ok(puzzle),
-        Err(all) => Err(format!(
-            "the text holds {0} whole {1}x{1} puzzles, expected one",
-            all.len(),
-            decoder.values
-        )),
+    let (mut puzzles, _) = grids(&text_of(field, notation), decoder);
+    let side = decoder.values;
+    match puzzles.len() {
+        1 => Ok(puzzles.remove(0)),
+        count => Err(format!("the text holds {count} whole {side}x{side} puzzles, expected one")),
     }
 }
 
@@ -79,5 +87,6 @@ pub(in crate::input) fn solution(
     notation: Notation,
     decoder: &Decoder,
 ) -> Option<Grid> {
-    <[Grid; 1]>::try_from(grids(&text_of(field, notation), decoder).1).ok().map(|[grid]| grid)
+    let (_, mut full) = grids(&text_of(field, notation), decoder);
+    if full.len() == 1 { full.pop() } else { None }
 }

@@ -1,25 +1,26 @@
-//! The head of an input, read as one syntax would read it.
+//! The first records of an input, split into fields, with each field read as a grid if it is one.
 
 use std::collections::{HashMap, HashSet};
 
-use model::Symbols;
+use model::{Grid, Result, Symbols};
 
+use super::context::Context;
 use super::size::{CLASSIC, Reading, Size, Sizer};
+use crate::input::decoder::Decoder;
+use crate::input::frame::Frame;
 use crate::input::recover::prose;
 use crate::input::row::{Field, Groups, Row};
-use crate::input::syntax::{Dialect, Frame, Framer, Splitter, Syntax, Window, lines};
-use crate::input::text;
 use crate::records::Notation;
 
 /// So many records are searched for puzzles among words.
 const MOST_PROSE: usize = 32;
-/// Enough for a column for each cell of two 64x64 grids. Wider rows are damage.
-const MOST_COLUMNS: usize = 8200;
-/// More records than this add nothing to detection, and a head of tiny lines has many more.
-const MOST_RECORDS: usize = 1 << 14;
+/// A text no longer than the smallest grid has no room for words beside one.
+const TOO_SHORT_FOR_PROSE: usize = 16;
+/// So many puzzles show every symbol.
+const PUZZLES_FOR_SYMBOLS: usize = 64;
 
 #[derive(Clone, Default)]
-pub(super) struct Sample {
+pub(in crate::input) struct Sample {
     pub records: Vec<Record>,
     /// The columns' names, from a header or from the records' own keys.
     pub names: Vec<String>,
@@ -28,23 +29,35 @@ pub(super) struct Sample {
     pub groups: Groups,
     /// The columns whose grids stand among words. Their texts here are just the grids.
     pub prose: HashSet<usize>,
-    /// Why the syntax could not read to the end of the head, and where.
+    /// Where the syntax could not read on to the end of the head, and why.
     pub fatal: Option<(usize, String)>,
 }
 
 #[derive(Clone, Default)]
-pub(super) struct Record {
+pub(in crate::input) struct Record {
     pub frame: Frame,
-    pub columns: Vec<Text>,
+    pub(super) columns: Vec<Text>,
     /// What could be the puzzle, where it stands in no column.
-    pub loose: Vec<Text>,
+    pub(super) loose: Vec<Text>,
 }
 
+/// The value of one field.
 #[derive(Clone, Default)]
 pub(super) struct Text {
     pub bytes: Vec<u8>,
     pub notation: Notation,
     pub reading: Option<Reading>,
+}
+
+/// How many records speak for one size.
+#[derive(Default)]
+struct Votes {
+    /// Those that read as grids with both clues and blanks.
+    open: usize,
+    /// Those that read as any grid.
+    fitting: usize,
+    /// Those that have the cells, but other symbols.
+    misfitting: usize,
 }
 
 impl Text {
@@ -56,126 +69,116 @@ impl Text {
     pub fn as_size(&self, size: Size) -> Option<&Reading> {
         self.reading.as_ref().filter(|reading| reading.size == size && reading.grid.is_some())
     }
+
+    /// Its grid, if it is one of this size.
+    pub fn grid(&self, size: Size) -> Option<&Grid> {
+        self.as_size(size)?.grid.as_ref()
+    }
+
+    /// Whether it is nothing but white space.
+    pub fn is_empty(&self) -> bool {
+        self.bytes.trim_ascii().is_empty()
+    }
+
+    /// Whether it is a grid with both clues and blanks.
+    fn is_open(&self) -> bool {
+        self.reading.as_ref().is_some_and(|reading| reading.is_open)
+    }
+
+    /// The grid that stands among its words, as a text of its own.
+    fn grid_in_prose(&self, sizer: &Sizer<'_>) -> Option<Self> {
+        let is_grid = self.reading.as_ref().is_some_and(|reading| reading.grid.is_some());
+        if is_grid || self.bytes.len() <= TOO_SHORT_FOR_PROSE || self.bytes.starts_with(b"{\"") {
+            return None;
+        }
+        let reading = sizer.read_prose(&prose::text_of(&self.bytes, self.notation))?;
+        let (_, values) = reading.size;
+        let bytes = Symbols::standard(values).grid_text(reading.grid.as_ref()?).into_bytes();
+        Some(Self { bytes, notation: Notation::Text, reading: Some(reading) })
+    }
 }
 
 impl Record {
-    pub fn texts(&self) -> impl Iterator<Item = &Text> {
+    pub(super) fn texts(&self) -> impl Iterator<Item = &Text> {
         self.columns.iter().chain(&self.loose)
+    }
+
+    /// The first grid of this size that stands in no column.
+    pub fn loose_grid(&self, size: Size) -> Option<&Grid> {
+        self.loose.iter().find_map(|text| text.grid(size))
+    }
+
+    /// Its largest grid, or that in the column `chosen`.
+    fn best_reading(&self, chosen: Option<usize>) -> Option<&Reading> {
+        if let Some(column) = chosen {
+            return self.texts().nth(column)?.reading.as_ref();
+        }
+        let readings = self.texts().filter_map(|text| text.reading.as_ref());
+        readings.max_by_key(|reading| (reading.grid.is_some(), reading.size, reading.is_open))
     }
 }
 
 impl Sample {
-    pub fn of_text(syntax: &Syntax, head: Window<'_>, sizer: &Sizer<'_>) -> Self {
-        // Only brackets and tags need the true end. Other syntaxes would wait for more lines.
-        let text = if syntax.shares_lines() {
-            head.text
-        } else {
-            &head.text[..text::whole_lines(head.text, head.is_end)]
-        };
-        let cut = Framer::default().cut(
-            syntax,
-            Window { text, is_end: head.is_end || !syntax.shares_lines() },
-            None,
-        );
-        let mut frames = cut.frames;
-        if syntax.is_by_line() {
-            let (mut long, mut end) = (frames.into_iter().peekable(), 0);
-            let lines = text::lines(&text[..cut.length]).filter_map(|(line, next)| {
-                let frame = (line.start >= end).then(|| {
-                    long.next_if(|frame| frame.body.start == line.start)
-                        .unwrap_or(Frame::of(line, next))
-                })?;
-                end = frame.next;
-                Some(frame).filter(|frame| !text::is_ignored(&text[frame.body.clone()]))
-            });
-            frames = lines.take(MOST_RECORDS).collect();
-        }
-        let mut sample =
-            Self { fatal: cut.fatal.map(|cause| (cut.length, cause)), ..Self::default() };
-        let dialect = Dialect::of(syntax.clone());
-        let (mut splitter, mut row) = (Splitter::new(&dialect), Row::new(text));
-        let mut split = |frame: &Frame, names: &[String], row: &mut Row<'_>| {
-            row.clear();
-            frame.start(row);
-            match syntax {
-                _ if frame.fault.is_some() => {}
-                Syntax::Lines { .. } => lines::candidates(frame.body.clone(), row),
-                _ => splitter.split_fields(frame.body.clone(), names, row),
-            }
-        };
-        let (mut objects, mut seen) = (Vec::new(), HashSet::new());
-        for frame in frames.iter().filter(|_| syntax.has_members()) {
-            split(frame, &[], &mut row);
-            for member in &row.late {
-                if seen.len() < MOST_COLUMNS && !seen.contains(&member.name) {
-                    seen.insert(member.name.clone());
-                    // Objects come last, so that columns are numbered by their values.
-                    let is_object = member.field.notation == Notation::Json
-                        && row.value(&member.field).starts_with(b"{");
-                    if is_object { &mut objects } else { &mut sample.names }
-                        .push(member.name.clone());
-                    sample.outer_names.extend((!member.is_nested).then(|| member.name.clone()));
+    /// Enough for a column for each cell of two 64x64 grids. Wider rows are damage.
+    pub const MOST_COLUMNS: usize = 8200;
+
+    /// Adds the record that lies in `frame` and was split into `row`.
+    pub fn push(&mut self, row: &Row<'_>, mut frame: Frame, context: Context<'_>) {
+        let text = |field: &Field| Text::new(row.value(field), field.notation, context.sizer);
+        let columns = row.columns.iter().take(Self::MOST_COLUMNS).map(text).collect();
+        let loose = row.puzzle.iter().chain(&row.loose).map(text).collect();
+        frame.fault = frame.fault.or_else(|| row.fault.clone());
+        self.records.push(Record { frame, columns, loose });
+    }
+
+    /// Whether it is read as having a column for each cell.
+    pub fn has_groups(&self) -> bool {
+        !self.groups.columns.is_empty()
+    }
+
+    /// How many columns there are, groups included.
+    pub fn width(&self) -> usize {
+        let widest = self.records.iter().map(|record| record.columns.len()).max();
+        widest.unwrap_or(0).max(self.names.len())
+    }
+
+    pub(super) fn column(&self, column: usize) -> impl Iterator<Item = &Text> + Clone {
+        self.records.iter().filter_map(move |record| record.columns.get(column))
+    }
+
+    /// Looks for grids among the words of the first records. If there is a puzzle, only those
+    /// records are kept, and each such text is replaced by its grid.
+    pub(super) fn find_prose(&mut self, sizer: &Sizer<'_>) {
+        let mut records = Vec::from_iter(self.records.iter().take(MOST_PROSE).cloned());
+        let mut prose = HashSet::new();
+        for record in &mut records {
+            for (column, text) in record.columns.iter_mut().enumerate() {
+                if let Some(grid) = text.grid_in_prose(sizer) {
+                    *text = grid;
+                    prose.insert(column);
                 }
             }
         }
-        sample.names.extend(objects);
-        for frame in frames {
-            split(&frame, &sample.names, &mut row);
-            sample.push(&row, frame, sizer);
-        }
-        sample
-    }
-
-    pub fn push(&mut self, row: &Row<'_>, mut frame: Frame, sizer: &Sizer<'_>) {
-        let text = |field: &Field| Text::new(row.value(field), field.notation, sizer);
-        let columns = row.columns.iter().take(MOST_COLUMNS).map(text).collect();
-        frame.fault = frame.fault.or(row.fault.clone());
-        self.records.push(Record {
-            frame,
-            columns,
-            loose: row.puzzle.iter().chain(&row.loose).map(text).collect(),
-        });
-    }
-
-    /// Finds the grids that stand among words, in the first records, and leaves out the others.
-    pub fn find_prose(&mut self, sizer: &Sizer<'_>) {
-        let mut records = Vec::from_iter(self.records.iter().take(MOST_PROSE).cloned());
-        let texts = records.iter_mut().flat_map(|record| record.columns.iter_mut().enumerate());
-        let is_unread =
-            |text: &Text| text.reading.as_ref().is_none_or(|reading| reading.grid.is_none());
-        for (column, text) in texts.filter(|(_, text)| {
-            is_unread(text) && text.bytes.len() > 16 && !text.bytes.starts_with(b"{\"")
-        }) {
-            if let Some(reading) = sizer.read_prose(&prose::text_of(&text.bytes, text.notation)) {
-                let bytes = reading.grid.iter().flat_map(|grid| {
-                    Symbols::standard(reading.size.1).grid_text(grid).into_bytes()
-                });
-                *text = Text {
-                    bytes: bytes.collect(),
-                    notation: Notation::Text,
-                    reading: Some(reading),
-                };
-                self.prose.insert(column);
-            }
-        }
         let has_puzzle = |record: &Record| {
-            self.prose.iter().any(|&column| {
-                record.columns.get(column).is_some_and(|text| {
-                    text.reading.as_ref().is_some_and(|reading| reading.is_open)
-                })
-            })
+            prose.iter().any(|&column| record.columns.get(column).is_some_and(Text::is_open))
         };
-        if records.iter().any(has_puzzle) { self.records = records } else { self.prose.clear() }
+        if records.iter().any(has_puzzle) {
+            self.records = records;
+            self.prose = prose;
+        }
     }
 
-    pub fn with_groups(&self, groups: Groups, sizer: &Sizer<'_>) -> Self {
+    /// A copy with a further column for each of `groups`, which holds that group's cells.
+    pub(super) fn with_groups(&self, groups: Groups, sizer: &Sizer<'_>) -> Self {
         let mut sample = self.clone();
         for Record { columns, .. } in &mut sample.records {
-            let fits = columns
-                .get(groups.width..)
-                .is_some_and(|extra| extra.iter().all(|text| text.bytes.trim_ascii().is_empty()));
+            let surplus = columns.get(groups.width..);
+            let fits = surplus.is_some_and(|surplus| surplus.iter().all(Text::is_empty));
             columns.resize(groups.width, Text::default());
-            for group in groups.columns.iter().filter(|_| fits) {
+            if !fits {
+                continue;
+            }
+            for group in &groups.columns {
                 let cells =
                     Vec::from_iter(columns[group.clone()].iter().map(|text| &text.bytes[..]));
                 columns.push(Text::new(&cells.join(&b','), Notation::Text, sizer));
@@ -184,48 +187,45 @@ impl Sample {
         Self { groups, ..sample }
     }
 
-    /// How many columns there are, groups included.
-    pub fn width(&self) -> usize {
-        self.records
-            .iter()
-            .map(|record| record.columns.len())
-            .max()
-            .unwrap_or(0)
-            .max(self.names.len())
-    }
-
-    pub fn column(&self, column: usize) -> impl Iterator<Item = &Text> + Clone {
-        self.records.iter().filter_map(move |record| record.columns.get(column))
-    }
-
     /// The size that most records have, each going by its largest grid, or by column `chosen`.
-    pub fn size(&self, chosen: Option<usize>) -> Option<Size> {
-        // For each size: records that are open, that read at all, and that have the wrong symbols.
-        let mut votes: HashMap<Size, [usize; 3]> = HashMap::new();
-        for record in &self.records {
-            let texts = record
-                .texts()
-                .enumerate()
-                .filter(|(at, _)| chosen.is_none_or(|column| column == *at));
-            let readings = texts.filter_map(|(_, text)| text.reading.as_ref());
-            if let Some(best) = readings
-                .max_by_key(|reading| (reading.grid.is_some(), reading.size, reading.is_open))
-            {
-                let kinds = [best.is_open, best.grid.is_some(), best.grid.is_none()];
-                votes
-                    .entry(best.size)
-                    .or_default()
-                    .iter_mut()
-                    .zip(kinds)
-                    .for_each(|(count, is)| *count += usize::from(is));
+    pub(super) fn size(&self, chosen: Option<usize>) -> Option<Size> {
+        let mut votes: HashMap<Size, Votes> = HashMap::new();
+        for reading in self.records.iter().filter_map(|record| record.best_reading(chosen)) {
+            let votes = votes.entry(reading.size).or_default();
+            votes.open += usize::from(reading.is_open);
+            match reading.grid {
+                Some(_) => votes.fitting += 1,
+                None => votes.misfitting += 1,
             }
         }
         // Rows of a large grid read as small puzzles only where their values happen to be small.
-        let likely = votes
+        votes.retain(|&size, votes| {
+            votes.fitting > 0 && (size == CLASSIC || votes.fitting >= votes.misfitting)
+        });
+        let best = votes
             .into_iter()
-            .filter(|&(size, [_, fit, misfit])| fit > 0 && (size == CLASSIC || fit >= misfit));
-        likely
-            .max_by_key(|&(size, [open, fit, _])| (open, fit, size == CLASSIC, size))
-            .map(|(size, _)| size)
+            .max_by_key(|(size, votes)| (votes.open, votes.fitting, *size == CLASSIC, *size));
+        best.map(|(size, _)| size)
+    }
+
+    /// A decoder with the symbols of the puzzles, in `column` or else anywhere.
+    pub(super) fn decoder(
+        &self,
+        column: Option<usize>,
+        size: Size,
+        sizer: &Sizer<'_>,
+    ) -> Result<Decoder> {
+        let texts = self.records.iter().flat_map(|record| {
+            let columns = match column {
+                Some(column) => record.columns.get(column..=column).unwrap_or_default(),
+                None => &record.columns,
+            };
+            columns.iter().chain(&record.loose)
+        });
+        let grids = texts.filter(|text| text.as_size(size).is_some());
+        let (open, others): (Vec<&Text>, Vec<&Text>) = grids.partition(|text| text.is_open());
+        let telling = if open.is_empty() { others } else { open };
+        let telling = telling.iter().take(PUZZLES_FOR_SYMBOLS).map(|text| &text.bytes[..]);
+        sizer.decoder(size, &Vec::from_iter(telling))
     }
 }
