@@ -66,7 +66,7 @@ fn add_record(number: usize, key: &str, members: &[(&str, &RawValue)], lines: &m
     *lines += &format!("{{{}}}\n", written.join(",").replace(['\r', '\n'], " "));
 }
 
-/// Adds the records that `outer` holds in any way. `None` if it is malformed, or there are none yet.
+/// Adds the records that `outer` holds. `None` if it is malformed, or `lines` is still empty.
 fn add_table(outer: &Map<'_>, depth: usize, lines: &mut String) -> Option<()> {
     let inner = Vec::from_iter(outer.iter().filter_map(|(_, value)| map(value)));
     let holds_maps = |map: &Map<'_>| map.iter().all(|(_, value)| value.get().starts_with('{'));
@@ -103,7 +103,7 @@ fn add_table(outer: &Map<'_>, depth: usize, lines: &mut String) -> Option<()> {
     if lines.is_empty() { None } else { Some(()) }
 }
 
-/// Adds the `rows` of the member `data`: objects, or arrays whose names are in the member `columns`.
+/// Adds the `rows` of the member `data`: objects, or arrays that the member `columns` names.
 fn add_data_rows(outer: &Map<'_>, rows: &[&RawValue], lines: &mut String) -> Option<()> {
     let names = list_named(outer, "columns");
     let keys = list_named(outer, "index").unwrap_or_default();

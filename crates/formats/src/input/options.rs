@@ -64,7 +64,7 @@ pub struct ReadOptions {
 }
 
 impl ReadOptions {
-    /// These options with the layout of a jigsaw, which has the regions of `map` and their variants.
+    /// These options for a jigsaw with the regions of `map`. Their variants become its rules.
     pub fn with_region_map(&self, map: &str) -> Result<Self> {
         let layout = Some(layout_from_region_map(map, &self.variants)?);
         Ok(Self { layout, variants: Vec::new(), ..self.clone() })

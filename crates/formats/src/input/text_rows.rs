@@ -42,10 +42,12 @@ pub(super) fn open(
     is_unique: IsUnique,
 ) -> Result<Opened> {
     let Text { stream, mut layers, stored_bytes_read, file } = text;
-    if let (Some(_), Some(layer)) = (options.shard, layers.first()) {
+    if options.shard.is_some()
+        && let Some(layer) = layers.first()
+    {
         return Err(unsplittable(name, &format!("it is {layer}; convert it to plain text first")));
     }
-    let mappable = file.filter(|_| layers.is_empty()).map(|(file, _)| file);
+    let mappable = if layers.is_empty() { file.map(|(file, _)| file) } else { None };
     let is_by_line = options.line_buffered && file.is_none();
     let mut feed = Feed::new(stream, mappable.zip(options.map), is_by_line);
     let is_converted = options.encoding.is_some() || layers.contains(&"UTF-16");
@@ -77,7 +79,7 @@ pub(super) fn open(
     };
     let size = length.map(|length| length.min(wanted.end) - wanted.start);
     let is_first_shard = wanted.start == 0;
-    let text_length = length.filter(|_| layers.is_empty());
+    let text_length = if layers.is_empty() { length } else { None };
     let form = form(dialect.syntax.description(), envelope, layers);
     let (cutter, lines_above) = Cutter::new(feed, dialect, wanted, text_length, stored_bytes_read);
     let skipped_lines = if is_first_shard { lines_above } else { 0 };

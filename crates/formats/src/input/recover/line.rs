@@ -83,8 +83,8 @@ impl Grids {
     /// What stands for the puzzle on a line that has no whole one with blanks.
     fn damaged_or_full(&self, pieces: &[Span], line: &[u8], decoder: &Decoder) -> Span {
         let is_apart =
-            |piece: &Span| !self.full.iter().chain(&self.maps).any(|other| overlap(piece, other));
-        let damaged = with_most_cells(pieces.iter().cloned().filter(is_apart), line, decoder);
+            |piece: &&Span| !self.full.iter().chain(&self.maps).any(|other| overlap(piece, other));
+        let damaged = with_most_cells(pieces.iter().filter(is_apart).cloned(), line, decoder);
         let Some(full) = self.full.first() else { return damaged.unwrap_or(0..0) };
         match damaged {
             // A full grid beside a damaged puzzle is its solution, not a puzzle.

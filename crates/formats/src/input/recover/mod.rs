@@ -7,7 +7,8 @@
 //! | `titles` | whether a line with no puzzle is a title, or what is left of a puzzle |
 //! | `pieces` | the stretches of a line that could each be a grid |
 //!
-//! Where it is in doubt, the record is invalid. Under `strict`, what `line` and `titles` find is too.
+//! A record that stays in doubt is invalid. Under `strict`, so is a title, and a line that has its
+//! puzzle in another place.
 
 pub(super) mod line;
 pub(super) mod pieces;

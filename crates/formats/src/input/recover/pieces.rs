@@ -5,7 +5,7 @@ use model::MAX_VALUES;
 use crate::input::decoder::BLANK_WORDS;
 use crate::input::text::{self, Span};
 
-/// Runs are cut at the marks that tend to end a field, with and without commas, and also left whole.
+/// Runs are cut in three ways: where fields tend to end, there but not at commas, and nowhere.
 const STOPS: [&[u8]; 3] = [b",;:|\t", b";:|\t\"", b""];
 
 /// Each token of `line`, and then each run of tokens of one length.

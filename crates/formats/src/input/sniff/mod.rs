@@ -5,6 +5,7 @@
 //!
 //! | file | job |
 //! |---|---|
+//! | `columnar` | all these steps for a Parquet or NumPy file |
 //! | `settle` | from a proposal to a schema |
 //! | `weigh`, `proposal` | a reading of the head, and the evidence for it |
 //! | `header` | the titles and the header above the data |
@@ -15,6 +16,8 @@
 //! | `size` | the size and the symbols of one text |
 
 mod cell_columns;
+#[cfg(feature = "parquet")]
+mod columnar;
 mod columns;
 mod context;
 mod header;
@@ -26,14 +29,14 @@ mod unread;
 mod weigh;
 
 #[cfg(feature = "parquet")]
+pub(super) use self::columnar::of_table;
+#[cfg(feature = "parquet")]
 pub(super) use self::columns::is_telling_name;
 pub(super) use self::columns::{find as find_column, is_puzzle_name};
 pub(super) use self::context::{Context, Encoding, Sniffer};
 pub(super) use self::header::{skip_header, skip_titles};
 pub(super) use self::proposal::{Hints, Preference, Proposal};
 pub(super) use self::sample::{Record, Sample};
-#[cfg(feature = "parquet")]
-pub(super) use self::settle::of_table;
 pub(super) use self::settle::{choose_columns, describe_columns, empty, schema};
 pub(super) use self::weigh::{DamagedRecord, grids_by_column, groupings, weigh};
 

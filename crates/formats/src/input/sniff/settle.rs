@@ -50,46 +50,6 @@ pub(in crate::input) fn schema(
     schema_of_sample(&proposal.sample, proposal.size, columns, context)
 }
 
-/// The schema of a Parquet or NumPy file, from the `count` rows that `read` gives.
-#[cfg(feature = "parquet")]
-pub(in crate::input) fn of_table(
-    names: Vec<String>,
-    count: usize,
-    read: impl Fn(&mut crate::input::row::Row<'_>, usize),
-    options: &ReadOptions,
-    is_unique: IsUnique,
-) -> Result<Option<Schema>, String> {
-    use super::proposal::Hints;
-    use super::weigh::{groupings, weigh};
-    use crate::input::frame::Frame;
-    use crate::input::row::Row;
-
-    let sniffer = Sniffer::new(options, is_unique).map_err(|error| error.to_string())?;
-    let context = sniffer.context_without_text();
-    let mut table = Sample::default();
-    table.names = names;
-    let mut row = Row::default();
-    for index in 0..count {
-        read(&mut row, index);
-        table.push(&row, Frame::default(), context);
-    }
-
-    let mut proposals = Vec::new();
-    for sample in groupings(table, context) {
-        // Remains are weighed by their length in the text, and here there is none.
-        let proposal = weigh(sample, Hints::default(), |_| false, context);
-        proposals.push(proposal.map_err(|error| error.to_string())?);
-    }
-    // Of equals, the first wins.
-    let best = proposals.iter().rev().max_by_key(|proposal| proposal.evidence);
-    let best = best.expect("the table as it is comes first");
-    let Some(mut columns) = columns::choose(&best.sample, best.size, options)? else {
-        return Ok(None);
-    };
-    columns::describe(&best.sample, &mut columns);
-    schema(best, columns, context).map(Some)
-}
-
 /// The schema of an input that has no records.
 pub(in crate::input) fn empty(options: &ReadOptions, is_unique: IsUnique) -> Result<Schema> {
     let sniffer = Sniffer::new(options, is_unique)?;

@@ -37,6 +37,7 @@ pub(in crate::input) trait Syntax: Any + Send + Sync {
 
     // Finding and reading records.
 
+    /// How its records lie among lines. Any but the default needs a [`framer`](Self::framer) too.
     fn framing(&self) -> Framing {
         Framing::Line
     }
@@ -48,8 +49,8 @@ pub(in crate::input) trait Syntax: Any + Send + Sync {
 
     /// Splits the text at `body` into `row`, and returns whether it is a record at all.
     fn read(&self, body: Span, schema: &Schema, skipped: &SkippedLines, row: &mut Row<'_>) -> bool {
-        if self.framing() == Framing::Line && skipped.is_comment_or_header(&row.text[body.clone()])
-        {
+        let is_line = self.framing() == Framing::Line;
+        if is_line && skipped.is_comment_or_header(&row.text[body.clone()]) {
             return false;
         }
         if row.fault.is_none() {

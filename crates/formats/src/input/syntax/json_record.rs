@@ -77,7 +77,7 @@ pub(super) fn split(body: Span, arrays: Arrays, names: &[String], row: &mut Row<
     }
 }
 
-/// A copy with every byte in its place, but numbers for Python's `NaN` and `Infinity`, and ASCII only.
+/// A copy in ASCII, with numbers for Python's `NaN` and `Infinity`. Every byte keeps its place.
 fn made_strict(record: &[u8]) -> Vec<u8> {
     let ascii = record.iter().map(|&byte| if byte.is_ascii() { char::from(byte) } else { '?' });
     String::from_iter(ascii).replace("NaN", "0.0").replace("Infinity", "0.000000").into_bytes()

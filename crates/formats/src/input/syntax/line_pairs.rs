@@ -92,7 +92,7 @@ pub(super) fn frame(window: Window<'_>, decoder: &Decoder) -> Cut {
     }
 }
 
-/// Gives `row` the solution on the second line of `body`, if it has one, and returns the first line.
+/// Gives `row` the solution on any second line of `body`, and returns the first line.
 pub(super) fn take_solution(body: Span, decoder: &Decoder, row: &mut Row<'_>) -> Span {
     let text = &row.text[..body.end];
     let (end, next) = text::line_end(text, body.start);

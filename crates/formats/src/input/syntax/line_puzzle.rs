@@ -54,7 +54,7 @@ pub(in crate::input) fn lone_puzzle(line: &[u8], decoder: &Decoder) -> Option<Sp
     is_puzzle.then_some(0..line.len())
 }
 
-/// Reads a word of 81 cells at `at`, on a line with no room for a second grid, and counts the clues.
+/// Reads a word of 81 cells at `at`, on a line with no room for a second grid. Counts the clues.
 #[inline(always)]
 pub(in crate::input) fn read_lone(
     line: &[u8],
