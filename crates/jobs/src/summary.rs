@@ -44,7 +44,9 @@ impl Summary {
 
     /// Adds the totals of a later run.
     pub fn merge(&mut self, other: &Self) {
-        self.by_status.iter_mut().zip(other.by_status).for_each(|(ours, theirs)| *ours += theirs);
+        for (ours, theirs) in self.by_status.iter_mut().zip(other.by_status) {
+            *ours += theirs;
+        }
         self.guesses.merge(&other.guesses);
         self.handed_over += other.handed_over;
         self.nanos += other.nanos;
@@ -55,26 +57,33 @@ impl Summary {
         self.first_invalid.extend(other.first_invalid.iter().take(room).cloned());
     }
 
-    /// Adds rows that have a puzzle.
-    pub fn add(&mut self, outcomes: &OutcomeList, rows: &[u32]) {
-        let Some(run) = as_range(rows) else {
-            return rows
-                .iter()
-                .for_each(|&row| self.add_run(outcomes, row as usize..row as usize + 1));
-        };
-        self.add_run(outcomes, run);
+    /// Adds the outcomes of `rows`, which must be readable records.
+    pub(crate) fn add(&mut self, outcomes: &OutcomeList, rows: &[u32]) {
+        if let Some(run) = as_range(rows) {
+            self.add_run(outcomes, run);
+        } else {
+            for &row in rows {
+                self.add_run(outcomes, row as usize..row as usize + 1);
+            }
+        }
     }
 
-    /// Usually all have one status, which loops over whole columns are quick to see.
+    /// Adds consecutive rows, of which there must be at least one.
     #[inline(always)]
     fn add_run(&mut self, outcomes: &OutcomeList, run: Range<usize>) {
         self.nanos += outcomes.nanos[run.clone()].iter().sum::<u64>();
-        let (statuses, guesses) = (&outcomes.statuses[run.clone()], &outcomes.guesses[run.clone()]);
-        let is_usual = statuses.iter().fold(true, |all, status| all & (*status == statuses[0]))
-            & !outcomes.handed_over[run.clone()].iter().fold(false, |any, is| any | is);
-        if is_usual && statuses[0] != Status::GaveUp {
+        // Usually all have one status. These folds never stop early, so that they are vectorised.
+        let statuses = &outcomes.statuses[run.clone()];
+        let have_one_status =
+            statuses.iter().fold(true, |all, status| all & (*status == statuses[0]));
+        let any_handed_over =
+            outcomes.handed_over[run.clone()].iter().fold(false, |any, is| any | is);
+        if have_one_status && !any_handed_over && statuses[0] != Status::GaveUp {
             self.by_status[statuses[0] as usize] += run.len() as u64;
-            return guesses.iter().for_each(|&count| self.guesses.add(count));
+            for &guesses in &outcomes.guesses[run] {
+                self.guesses.add(guesses);
+            }
+            return;
         }
         for row in run {
             self.by_status[outcomes.statuses[row] as usize] += 1;
@@ -92,6 +101,7 @@ impl Summary {
         }
     }
 
+    /// Counts one record as invalid, and describes it if it is among the first.
     pub(crate) fn add_invalid(&mut self, file: &str, line: u64, cause: &str) {
         self.by_status[Status::Invalid as usize] += 1;
         if self.first_invalid.len() < DESCRIBED {

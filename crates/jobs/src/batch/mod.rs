@@ -6,5 +6,5 @@ pub(crate) mod ordered;
 mod pace;
 mod process;
 
-pub(crate) use ordered::EarlyOutput;
+pub(crate) use ordered::{EarlyOutput, WEIGHT_PER_PUZZLE};
 pub(crate) use process::process;

@@ -13,6 +13,8 @@ use model::{Error, Result};
 /// The weight, about a byte each, that may be in flight for each thread. One slow job or a stalled
 /// reader of the output then pauses the others instead of filling memory.
 const WEIGHT_PER_THREAD: usize = 10 << 20;
+/// The weight of a puzzle that is in memory, rather than text yet to be parsed.
+pub const WEIGHT_PER_PUZZLE: usize = 512;
 
 /// Passes on part of a job's result before the job is done, to keep a large result out of memory.
 pub struct EarlyOutput<'a, T> {
@@ -56,6 +58,7 @@ trait Waiting {
 
 /// Hands a result to the sink. It hides the result's type, so that the queue is compiled once.
 type Delivery<'a> = Box<dyn FnOnce() -> Result<()> + Send + 'a>;
+/// Gives the next job and its weight.
 type Next<'a, J> = dyn FnMut() -> Result<Option<(J, usize)>> + Send + 'a;
 /// One thread's way to do a job.
 type Worker<'a, J> = Box<dyn FnMut(J, Turn<'_>) -> Result<Delivery<'a>> + 'a>;
@@ -68,7 +71,8 @@ pub fn map<J, S, T: Send>(
     work: impl Fn(&mut S, J, &EarlyOutput<'_, T>) -> Result<T> + Sync,
     sink: impl FnMut(T) -> Result<()> + Send,
 ) -> Result<()> {
-    let (sink, work) = (Mutex::new(sink), &work);
+    let work = &work;
+    let sink = Mutex::new(sink);
     let sink = &|result| lock(&sink)(result);
     run(&mut next, &|| {
         let mut state = init()?;
@@ -79,6 +83,7 @@ pub fn map<J, S, T: Send>(
     })
 }
 
+/// Does the jobs on every thread. `start` makes a thread's worker when it takes its first job.
 fn run<'a, J>(
     next: &mut Next<'_, J>,
     start: &(dyn Fn() -> Result<Worker<'a, J>> + Sync),
@@ -95,18 +100,33 @@ fn run<'a, J>(
             return;
         }
         let _guard = FailOnPanic(&queue);
-        let mut own = None;
-        while let Some((job, number)) = queue.take(&jobs, threads * WEIGHT_PER_THREAD) {
-            let turn = Turn { queue: &queue, job: number };
-            let worker = own.take().map_or_else(start, Ok);
-            let done = worker.and_then(|worker| own.insert(worker)(job, turn));
-            if let Err(error) = done.and_then(|result| queue.deliver(number, result)) {
-                queue.fail(error);
-            }
+        if let Err(error) = work_through(&queue, &jobs, start) {
+            queue.fail(error);
         }
     });
-    let failure = lock(&queue.state).failure.take();
-    failure.map_or_else(|| lock(&jobs).end.take().unwrap_or(Ok(())), Err)
+    if let Some(failure) = lock(&queue.state).failure.take() {
+        return Err(failure);
+    }
+    lock(&jobs).end.take().unwrap_or(Ok(()))
+}
+
+/// One thread's loop. It ends when the jobs do, or when the run fails.
+fn work_through<'a, J>(
+    queue: &Queue<'a>,
+    jobs: &Mutex<Jobs<'_, '_, J>>,
+    start: &dyn Fn() -> Result<Worker<'a, J>>,
+) -> Result<()> {
+    let most_weight = rayon::current_num_threads() * WEIGHT_PER_THREAD;
+    let mut worker = None;
+    while let Some((job, number)) = queue.take(jobs, most_weight) {
+        let worker = match &mut worker {
+            Some(worker) => worker,
+            unstarted => unstarted.insert(start()?),
+        };
+        let result = worker(job, Turn { queue, job: number })?;
+        queue.deliver(number, result)?;
+    }
+    Ok(())
 }
 
 /// Not generic, so that rayon's part is compiled once.
@@ -117,8 +137,9 @@ fn on_every_thread(worker: &(dyn Fn() + Sync)) {
     });
 }
 
-struct Jobs<N> {
-    next: N,
+/// The supply of jobs.
+struct Jobs<'n, 'a, J> {
+    next: &'n mut Next<'a, J>,
     /// How the supply of jobs ended, once it has.
     end: Option<Result<()>>,
 }
@@ -127,18 +148,27 @@ struct Jobs<N> {
 #[derive(Default)]
 struct Queue<'a> {
     state: Mutex<State<'a>>,
+    /// Signalled when the oldest job is passed on, and when the run fails.
     moved: Condvar,
 }
 
 #[derive(Default)]
 struct State<'a> {
-    /// Each job's weight, and its result once it is done.
-    waiting: VecDeque<(usize, Option<Delivery<'a>>)>,
+    waiting: VecDeque<InFlight<'a>>,
     /// The number of the first job in `waiting`.
     oldest: u64,
+    /// The total weight of `waiting`.
     weight: usize,
+    /// Whether some thread is passing results to the sink.
     is_writing: bool,
+    /// The first error, which ends the run.
     failure: Option<Error>,
+}
+
+struct InFlight<'a> {
+    weight: usize,
+    /// Set once the job is done.
+    result: Option<Delivery<'a>>,
 }
 
 /// A panic is passed on by rayon, so a poisoned lock has nothing to add.
@@ -152,7 +182,8 @@ impl<'a> Queue<'a> {
         let waited = self
             .moved
             .wait_while(lock(&self.state), |state| state.failure.is_none() && !is_ready(state));
-        Some(waited.unwrap_or_else(PoisonError::into_inner)).filter(|state| state.failure.is_none())
+        let state = waited.unwrap_or_else(PoisonError::into_inner);
+        if state.failure.is_some() { None } else { Some(state) }
     }
 
     fn fail(&self, error: Error) {
@@ -160,18 +191,18 @@ impl<'a> Queue<'a> {
         self.moved.notify_all();
     }
 
-    fn take<J>(
-        &self,
-        jobs: &Mutex<Jobs<impl FnMut() -> Result<Option<(J, usize)>>>>,
-        most: usize,
-    ) -> Option<(J, u64)> {
-        let mut jobs = Some(lock(jobs)).filter(|jobs| jobs.end.is_none())?;
+    /// The next job and its number, once less than `most` weight is in flight.
+    fn take<J>(&self, jobs: &Mutex<Jobs<'_, '_, J>>, most: usize) -> Option<(J, u64)> {
+        let mut jobs = lock(jobs);
+        if jobs.end.is_some() {
+            return None;
+        }
         drop(self.wait(|state| state.weight < most)?);
         match (jobs.next)() {
             Ok(Some((job, weight))) => {
                 let mut state = lock(&self.state);
                 state.weight += weight;
-                state.waiting.push_back((weight, None));
+                state.waiting.push_back(InFlight { weight, result: None });
                 Some((job, state.oldest + state.waiting.len() as u64 - 1))
             }
             ended => {
@@ -181,20 +212,24 @@ impl<'a> Queue<'a> {
         }
     }
 
+    /// Stores the result of `job`. Unless another thread is doing so, it then passes on every
+    /// result that is next in line.
     fn deliver(&self, job: u64, result: Delivery<'a>) -> Result<()> {
         let mut state = lock(&self.state);
         let place = (job - state.oldest) as usize;
-        state.waiting[place].1 = Some(result);
-        if std::mem::replace(&mut state.is_writing, true) {
+        state.waiting[place].result = Some(result);
+        if state.is_writing {
             return Ok(());
         }
+        state.is_writing = true;
         while state.failure.is_none()
-            && let Some(result) = state.waiting.front_mut().and_then(|(_, result)| result.take())
+            && let Some(result) = state.waiting.front_mut().and_then(|job| job.result.take())
         {
+            // Other threads go on working while the sink runs.
             drop(state);
             result()?;
             state = lock(&self.state);
-            state.weight -= state.waiting.pop_front().map_or(0, |(weight, _)| weight);
+            state.weight -= state.waiting.pop_front().map_or(0, |job| job.weight);
             state.oldest += 1;
             self.moved.notify_all();
         }
@@ -206,7 +241,10 @@ impl<'a> Queue<'a> {
 impl Waiting for Queue<'_> {
     fn wait_for(&self, job: u64) -> Result<()> {
         // The first failure is the one that the run reports, so this error is never seen.
-        self.wait(|state| state.oldest == job).map(drop).ok_or(Error::Cancelled)
+        match self.wait(|state| state.oldest == job) {
+            Some(_) => Ok(()),
+            None => Err(Error::Cancelled),
+        }
     }
 
     fn oldest(&self) -> u64 {

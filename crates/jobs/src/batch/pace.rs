@@ -20,39 +20,48 @@ const UNEVEN_CHUNKS_PER_THREAD: usize = 32;
 /// The chunks in a batch on the planes: at first, and at most.
 const FIRST_CHUNKS: u64 = 3;
 const MOST_CHUNKS: u64 = 20;
-/// A batch gets a chunk for each time that one chunk takes this long.
+/// If a chunk takes n times this long, a batch should have n chunks.
 const NANOS_FOR_ANOTHER: u64 = 220_000;
 
 pub(super) struct Pace {
     route: Route,
+    /// Whether a batch may have more than one chunk.
     joins_chunks: bool,
     threads: u64,
-    /// The chunks of a first batch, and those that the latest time asks for.
+    /// How many chunks a first batch has.
     first: u64,
+    /// How many chunks the time of the latest batch asks for.
     wanted: AtomicU64,
+    /// How many chunks the source has left, or `u64::MAX` if that is not known.
     left: AtomicU64,
 }
 
 impl Pace {
-    /// Also sizes the chunks of `corpus`.
-    pub fn of(corpus: &mut dyn Source<'_>, route: Route) -> Result<Self> {
+    /// The pace for `source`, which is also told how large to make its chunks.
+    pub fn of(source: &mut dyn Source<'_>, route: Route) -> Result<Self> {
         let threads = rayon::current_num_threads();
-        let left = match (route.is_uneven, corpus.layout()) {
-            (false, _) => corpus.divide(threads, CHUNK_BYTES),
-            // Jigsaws that share their regions go on the planes after all.
-            (true, None) => corpus.divide(UNEVEN_CHUNKS_PER_THREAD * threads, CHUNK_BYTES),
-            (true, _) => corpus.divide(UNEVEN_CHUNKS_PER_THREAD * threads, UNEVEN_CHUNK_BYTES),
+        let chunks = if !route.is_uneven {
+            source.divide(threads, CHUNK_BYTES)?
+        } else if source.layout().is_none() {
+            // Each record has its own regions. Those that share them go on the planes after all.
+            source.divide(UNEVEN_CHUNKS_PER_THREAD * threads, CHUNK_BYTES)?
+        } else {
+            source.divide(UNEVEN_CHUNKS_PER_THREAD * threads, UNEVEN_CHUNK_BYTES)?
         };
-        let (left, threads) = (left?.unwrap_or(u64::MAX), threads as u64);
+        let left = chunks.unwrap_or(u64::MAX);
+        let threads = threads as u64;
         let first = left.div_ceil(threads).clamp(1, FIRST_CHUNKS);
-        let joins_chunks = corpus.joins_chunks() && !route.is_uneven;
+        let joins_chunks = source.joins_chunks() && !route.is_uneven;
         Ok(Self { route, joins_chunks, threads, first, wanted: first.into(), left: left.into() })
     }
 
-    /// Near the end, a thread leaves the others their share.
+    /// How many chunks the next batch should have. Near the end, it leaves other threads their share.
     pub fn chunks_wanted(&self) -> usize {
+        if !self.joins_chunks {
+            return 1;
+        }
         let share = self.left.load(Relaxed).div_ceil(self.threads).max(self.first);
-        if self.joins_chunks { self.wanted.load(Relaxed).min(share) as usize } else { 1 }
+        self.wanted.load(Relaxed).min(share) as usize
     }
 
     /// Whether another chunk like these would fit the route's batch.
@@ -61,10 +70,13 @@ impl Pace {
         records.sum::<usize>() <= self.route.batch_length
     }
 
+    /// Counts so many chunks as taken from the source.
     pub fn take(&self, chunks: usize) {
         self.left.store(self.left.load(Relaxed).saturating_sub(chunks as u64), Relaxed);
     }
 
+    /// Sets the length of later batches from the `time` that one of so many `chunks` took.
+    ///
     /// Batches grow slowly. One may have been slow only because its memory was fresh, and a longer
     /// one would then be slow for the same reason.
     pub fn note(&self, chunks: usize, time: Duration) {

@@ -11,7 +11,8 @@ use model::{Error, Result};
 use super::ordered::{self, EarlyOutput};
 use super::pace::Pace;
 
-/// Chunks are sized for records as long as those of the head. Tiny ones make several batches.
+/// A batch is passed on once it has this many records. Chunks are sized for records as long as the
+/// input's first ones, so a run of much shorter ones would otherwise make it huge.
 const MOST_RECORDS: usize = 1 << 16;
 /// Once glibc has taken back a block this large, it keeps smaller ones for reuse. Otherwise whatever
 /// a batch allocates, such as a row group of Parquet, would have to be faulted in afresh each time.
@@ -28,7 +29,8 @@ pub(crate) fn process<'a, S, T: Send>(
 ) -> Result<()> {
     drop(std::hint::black_box(Vec::<u8>::with_capacity(LARGE_BLOCK_BYTES)));
     let pace = Pace::of(source, route)?;
-    let (origin, meter) = (source.origin(), source.meter());
+    let origin = source.origin();
+    let meter = source.meter();
     let init = || Ok((init()?, Batch::new(Arc::clone(&origin))));
     let work =
         |(state, batch): &mut (S, Batch), chunks: Vec<Chunk<'a>>, early: &EarlyOutput<'_, T>| {
@@ -53,7 +55,8 @@ pub(crate) fn process<'a, S, T: Send>(
     source.check_unchanged()
 }
 
-/// The next job and its weight. A `failure` waits, so that the records before it get their rows.
+/// The next job and its weight. An error is held in `failure` until the chunks before it have been
+/// handed out, so that their records get their rows.
 fn next_chunks<'a>(
     source: &mut dyn Source<'a>,
     pace: &Pace,
@@ -69,8 +72,12 @@ fn next_chunks<'a>(
         }
     }
     pace.take(chunks.len());
-    match chunks.iter().map(|chunk| chunk.weight).sum() {
-        _ if chunks.is_empty() => failure.take().map_or(Ok(None), Err),
-        weight => Ok(Some((chunks, weight))),
+    if chunks.is_empty() {
+        return match failure.take() {
+            Some(error) => Err(error),
+            None => Ok(None),
+        };
     }
+    let weight = chunks.iter().map(|chunk| chunk.weight).sum();
+    Ok(Some((chunks, weight)))
 }
