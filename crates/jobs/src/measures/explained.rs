@@ -1,127 +1,77 @@
-//! What the columns of Sudoku Explainer's rating share: one walk along each puzzle's path, which
-//! ends as soon as the rows and the conditions have what they need.
+//! The fields of the `se` columns. They share one walk along each puzzle's path, which ends as soon
+//! as the plan's [`Goal`] is met.
 
-use explainer::{Bound, Ratings, Resources, rate};
-use formats::records::{Measured, Value};
+use explainer::{Ratings, Resources, rate};
+use formats::records::Measured;
 use formats::writing::tenths_text;
 use model::Result;
 
-use super::Column;
-use super::measure::{BatchMeasure, Puzzles, Scope, Source};
-use super::selection::Test;
-use super::subject::Subject;
+use super::columns::Column;
+use super::goal::{Aspect, Goal};
+use super::measure::Puzzles;
 
-const NOT_CLASSIC: &str = "the puzzle is not a classic 9x9";
-
-pub(super) const fn source(function: fn(&Puzzles<'_>) -> Result<Vec<Measured>>) -> Source {
-    Source::Batch(BatchMeasure { cost: 128, scope: Scope::Unique, function })
-}
-
-impl Column {
-    /// Whether it comes of Sudoku Explainer's path.
-    pub(crate) fn is_explained(self) -> bool {
-        (Self::Se..=Self::SeTechnique).contains(&self)
-    }
-}
-
-/// The rating that must be exact for `column` to be.
-fn bound_of(column: Column, ratings: &Ratings) -> Bound {
-    match column {
-        Column::SePearl => ratings.pearl,
-        Column::SeDiamond => ratings.diamond,
-        _ => ratings.all,
-    }
-}
-
-/// How much of the ratings a plan needs.
+/// The ratings of one batch, which are found when the first column asks for them.
 #[derive(Default)]
-pub(super) struct Goal {
-    exact: Vec<Column>,
-    thresholds: Vec<Threshold>,
+pub(super) struct Explained {
+    /// An item for each record. Later columns ask for the same records, or fewer.
+    ratings: Option<Vec<Option<Ratings>>>,
 }
 
-/// A condition that has one verdict for every rating from some point up.
-struct Threshold {
-    column: Column,
-    holds: [bool; 256],
-    settled_from: u8,
-}
-
-impl Threshold {
-    fn verdict(&self, ratings: &Ratings) -> Option<bool> {
-        let Bound { tenths, is_exact } = bound_of(self.column, ratings);
-        (is_exact || tenths >= self.settled_from).then_some(self.holds[usize::from(tenths)])
+impl Explained {
+    /// A field for each of `puzzles`.
+    pub fn fields(
+        &mut self,
+        aspect: Aspect,
+        goal: &Goal,
+        puzzles: &Puzzles<'_>,
+    ) -> Result<Vec<Measured>> {
+        let by_record = self.ratings.get_or_insert_with(|| rate_all(puzzles, goal));
+        puzzles.solve.cancel.check()?;
+        let field_of = |&row: &u32| match &by_record[row as usize] {
+            Some(ratings) => field(aspect, goal, ratings),
+            None => Measured::Undefined("the puzzle is not a classic 9x9"),
+        };
+        Ok(puzzles.rows.iter().map(field_of).collect())
     }
 }
 
-impl Goal {
-    pub fn new(shown: &[Column], tests: &[Test]) -> Self {
-        let mut goal = Self { exact: shown.to_vec(), ..Self::default() };
-        for test in tests {
-            match test.subject {
-                Subject::Ours(column) if column.is_explained() && test.is_against_a_number() => {
-                    let holds =
-                        std::array::from_fn(|tenths| test.holds_for(Value::Tenths(tenths as u8)));
-                    let last_other = holds.iter().rposition(|&verdict| verdict != holds[255]);
-                    let settled_from = last_other.map_or(0, |tenths| tenths as u8 + 1);
-                    goal.thresholds.push(Threshold { column, holds, settled_from });
-                }
-                _ => goal.exact.extend(test.columns()),
-            }
-        }
-        goal.exact.retain(|column| column.is_explained());
-        goal
-    }
-
-    fn is_met(&self, ratings: &Ratings) -> bool {
-        let verdicts = || self.thresholds.iter().map(|threshold| threshold.verdict(ratings));
-        verdicts().any(|verdict| verdict == Some(false))
-            || verdicts().all(|verdict| verdict.is_some())
-                && self.exact.iter().all(|&column| bound_of(column, ratings).is_exact)
-    }
-
-    /// Whether more is wanted of `column` than a lower bound.
-    fn lacks(&self, column: Column, ratings: &Ratings) -> bool {
-        let is_open = |test: &Threshold| test.column == column && test.verdict(ratings).is_none();
-        !bound_of(column, ratings).is_exact
-            && (self.exact.contains(&column) || self.thresholds.iter().any(is_open))
-    }
-}
-
-/// Where a lower bound decides every condition, and no row shows it, it stands for the rating.
-pub(super) fn column(column: Column, batch: &Puzzles<'_>) -> Result<Vec<Measured>> {
-    let rated = batch.ratings.get_or_init(|| rate_all(batch));
-    batch.solve.cancel.check()?;
-    let measured = |&row: &u32| {
-        let Some(ratings) = &rated[row as usize] else { return Measured::Undefined(NOT_CLASSIC) };
-        let tenths = bound_of(column, ratings).tenths;
-        match column {
-            _ if ratings.is_cut_short && batch.goal.lacks(column, ratings) => {
-                let name = if column == Column::SeTechnique { Column::Se } else { column };
-                let least = tenths_text(tenths);
-                Measured::Unknown(format!("the rating budget ran out: {name} is at least {least}"))
-            }
-            Column::SeTechnique => ratings.technique.map_or(
-                Measured::Undefined("no technique of the scale solves the puzzle"),
-                |technique| Measured::Name(technique.name()),
-            ),
-            _ => Measured::Tenths(tenths),
-        }
+/// An item for each record of the batch, with ratings for the classic ones among `puzzles`.
+fn rate_all(puzzles: &Puzzles<'_>, goal: &Goal) -> Vec<Option<Ratings>> {
+    let resources = Resources {
+        budget: puzzles.options.rating_budget,
+        cancel: &puzzles.solve.cancel,
+        needs_reasons: false,
     };
-    Ok(batch.rows.iter().map(measured).collect())
+    let mut by_record = vec![None; puzzles.batch.len()];
+    for &row in puzzles.rows {
+        let puzzle = puzzles.batch.list.get(row as usize);
+        if puzzle.layout().is_classic() {
+            by_record[row as usize] = Some(rate(&puzzle, resources, &|known| goal.is_met(known)));
+        }
+    }
+    by_record
 }
 
-/// An item for each record. Later columns ask for the same records, or fewer.
-fn rate_all(batch: &Puzzles<'_>) -> Vec<Option<Ratings>> {
-    let (budget, cancel) = (batch.options.rating_budget, &batch.solve.cancel);
-    let resources = Resources { budget, cancel, needs_reasons: false };
-    let mut rated = vec![None; batch.batch.len()];
-    for row in batch.rows.iter().map(|&row| row as usize) {
-        let puzzle = batch.batch.list.get(row);
-        rated[row] = puzzle
-            .layout()
-            .is_classic()
-            .then(|| rate(&puzzle, resources, &|known| batch.goal.is_met(known)));
+/// If the walk stopped early, the field holds a lower bound. That is enough for the conditions, and
+/// no row shows it, or the goal would not have been met.
+fn field(aspect: Aspect, goal: &Goal, ratings: &Ratings) -> Measured {
+    let tenths = aspect.bound(ratings).tenths;
+    if ratings.is_cut_short && goal.lacks(aspect, ratings) {
+        let rating = match aspect {
+            Aspect::Hardest | Aspect::Technique => Column::Se,
+            Aspect::Pearl => Column::SePearl,
+            Aspect::Diamond => Column::SeDiamond,
+        };
+        let least = tenths_text(tenths);
+        return Measured::Unknown(format!(
+            "the rating budget ran out: {rating} is at least {least}"
+        ));
     }
-    rated
+    if aspect != Aspect::Technique {
+        return Measured::Tenths(tenths);
+    }
+    match ratings.technique {
+        Some(technique) => Measured::Name(technique.name()),
+        None => Measured::Undefined("no technique of the scale solves the puzzle"),
+    }
 }

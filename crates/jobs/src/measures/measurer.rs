@@ -1,145 +1,43 @@
 //! Taking a batch through its conditions and measures. Each runs only on the records still left.
 
-use std::cell::OnceCell;
-
-use engine::{Route, SolveOptions, Solver};
-use explainer::Ratings;
-use formats::input::Request;
+use engine::{SolveOptions, Solver};
 use formats::records::{Batch, Measured};
-use model::{Error, Layout, Outcome, OutcomeList, Result, Status, those};
+use model::{Outcome, OutcomeList, Result, Status, those};
 use vector::Backend;
 
-use super::Column;
-use super::condition::Condition;
-use super::explained::Goal;
-use super::measure::{BatchMeasure, MeasureOptions, Puzzles, Scope, Source};
+use super::columns::Column;
+use super::explained::Explained;
+use super::measure::{Puzzles, Scope, Source};
+use super::measured::MeasuredColumns;
+use super::plan::Plan;
 use super::row_set::RowSet;
 use super::selection::Test;
-use super::subject::Subject;
-
-/// What to find out about the records of one input.
-pub(crate) struct Plan {
-    /// Cheapest first.
-    tests: Vec<Test>,
-    columns: Vec<Column>,
-    pub solve: SolveOptions,
-    options: MeasureOptions,
-    goal: Goal,
-    shows_notes: bool,
-}
-
-impl Plan {
-    /// Without an input, conditions can name only our own columns.
-    pub fn new(
-        columns: &[Column],
-        conditions: &[Condition],
-        solve: &SolveOptions,
-        options: &MeasureOptions,
-        mut request: Option<&mut Request<'_>>,
-    ) -> Result<Self> {
-        let tests = conditions
-            .iter()
-            .map(|condition| Test::new(condition, request.as_deref_mut(), Subject::find));
-        let plan = Self::with_tests(columns, tests.collect::<Result<_>>()?, solve, options)?;
-        if let Some(request) = request {
-            plan.check_fits(request.input.layout())
-                .map_err(|cause| Error::in_file(request.input.name(), cause))?;
-        }
-        Ok(plan)
-    }
-
-    pub fn with_tests(
-        columns: &[Column],
-        mut tests: Vec<Test>,
-        solve: &SolveOptions,
-        options: &MeasureOptions,
-    ) -> Result<Self> {
-        Route::new(solve, None)?;
-        if options.shuffles == 0 {
-            return Err(Error::invalid("`shuffles` must be at least 1"));
-        }
-        tests.sort_by_key(Test::cost);
-        Ok(Self {
-            goal: Goal::new(columns, &tests),
-            shows_notes: columns.contains(&Column::Note),
-            tests,
-            columns: columns.to_vec(),
-            solve: solve.clone(),
-            options: options.clone(),
-        })
-    }
-
-    /// For a job that measures nothing.
-    pub fn bare(solve: &SolveOptions) -> Result<Self> {
-        Self::new(&[], &[], solve, &MeasureOptions::default(), None)
-    }
-
-    pub fn check_fits(&self, layout: Option<&Layout>) -> Result<()> {
-        let is_for_classic = |column: &Column| match &column.measure().source {
-            Source::Batch(measure) => measure.scope == Scope::Classic,
-            _ => false,
-        };
-        match self
-            .all_columns()
-            .find(is_for_classic)
-            .filter(|_| !layout.is_some_and(Layout::is_classic))
-        {
-            Some(column) => {
-                Err(Error::invalid(format!("the {column} column is only for classic 9x9 puzzles")))
-            }
-            None => Ok(()),
-        }
-    }
-
-    /// About how many solves the conditions take for each puzzle.
-    pub fn cost(&self) -> u64 {
-        self.tests.iter().map(|test| u64::from(test.cost())).sum()
-    }
-
-    pub fn route(&self, layout: Option<&Layout>) -> Result<Route> {
-        let route = Route::new(&self.solve, layout)?;
-        Ok(if self.all_columns().any(Column::is_explained) { route.uneven() } else { route })
-    }
-
-    fn needs_solutions(&self) -> bool {
-        self.all_columns().any(|column| match &column.measure().source {
-            Source::Batch(measure) => measure.scope == Scope::Unique,
-            _ => column == Column::Solution,
-        })
-    }
-
-    pub fn all_columns(&self) -> impl Iterator<Item = Column> {
-        self.tests.iter().flat_map(Test::columns).chain(self.columns.iter().copied())
-    }
-}
 
 /// One thread's means of following a plan. It keeps its buffers from batch to batch.
 pub(crate) struct Measurer<'p> {
     plan: &'p Plan,
     solver: Solver,
-    /// The records that are left.
+    /// The records that have passed every test so far.
     rows: Vec<u32>,
-    outcomes: OutcomeList,
-    /// For each column, by its number, an item for each record; or none.
-    measured: Vec<Vec<Measured>>,
-    ratings: OnceCell<Vec<Option<Ratings>>>,
+    /// Whether `outcomes` are those of the current batch.
     is_solved: bool,
+    outcomes: OutcomeList,
+    measured: MeasuredColumns,
+    explained: Explained,
     /// How many records of the last batch failed a condition on a value that is not known.
     pub undecided: u64,
 }
 
 impl<'p> Measurer<'p> {
     pub fn new(plan: &'p Plan) -> Result<Self> {
-        let (solver, measured) =
-            (Solver::sharing(&plan.solve)?, vec![Vec::new(); Column::ALL.len()]);
         Ok(Self {
             plan,
-            solver,
+            solver: Solver::sharing(&plan.solve)?,
             rows: Vec::new(),
-            outcomes: OutcomeList::new(),
-            measured,
-            ratings: OnceCell::new(),
             is_solved: false,
+            outcomes: OutcomeList::new(),
+            measured: MeasuredColumns::new(),
+            explained: Explained::default(),
             undecided: 0,
         })
     }
@@ -148,59 +46,72 @@ impl<'p> Measurer<'p> {
         self.solver.backends_used()
     }
 
-    /// The records that meet the conditions.
+    /// The records of `batch` that meet the conditions, with the columns that the plan wants.
     pub fn measure<'a>(&'a mut self, batch: &'a Batch) -> Result<RowSet<'a>> {
-        (self.is_solved, self.undecided, self.ratings) = (false, 0, OnceCell::new());
-        self.rows.clear();
-        self.rows.extend(0..batch.len() as u32);
-        self.measured.iter_mut().for_each(Vec::clear);
+        self.start(batch);
         let plan = self.plan;
         for test in &plan.tests {
-            test.columns().try_for_each(|column| self.provide(column, batch))?;
-            self.keep(test, batch);
+            for column in test.columns() {
+                self.provide(column, batch)?;
+            }
+            self.keep_passing(test, batch);
         }
-        plan.columns.iter().try_for_each(|&column| self.provide(column, batch))?;
-        if self.is_solved && plan.shows_notes {
-            self.add_notes();
+        for &column in &plan.columns {
+            self.provide(column, batch)?;
+        }
+        if plan.columns.contains(&Column::Note) {
+            self.measured.add_notes(&self.rows, &mut self.outcomes);
         }
         Ok(self.left(batch))
     }
 
-    /// What the last call of [`measure`](Self::measure) gave.
+    /// The records of `batch` that are left. After [`measure`](Self::measure), that is what it gave.
     pub fn left<'a>(&'a self, batch: &'a Batch) -> RowSet<'a> {
         let Self { rows, outcomes, measured, .. } = self;
         RowSet { batch, rows, outcomes, results: rows, measured, steps: None }
     }
 
-    fn keep(&mut self, test: &Test, batch: &Batch) {
+    /// Forgets the last batch.
+    fn start(&mut self, batch: &Batch) {
+        self.rows.clear();
+        self.rows.extend(0..batch.len() as u32);
+        self.is_solved = false;
+        self.measured.clear();
+        self.explained = Explained::default();
+        self.undecided = 0;
+    }
+
+    fn keep_passing(&mut self, test: &Test, batch: &Batch) {
         let passing = test.passing(self.left(batch));
-        let measured = test.columns().map(|column| &self.measured[column as usize]);
-        if let columns @ [_, ..] = &Vec::from_iter(measured.filter(|items| !items.is_empty()))[..] {
-            let is_unknown =
-                |row: usize| columns.iter().any(|items| matches!(items[row], Measured::Unknown(_)));
-            let unknown = |rows| those(rows, is_unknown).len();
-            self.undecided += (unknown(&self.rows) - unknown(&passing)) as u64;
-        }
+        let unknown = |rows| self.measured.count_unknown(test.columns(), rows);
+        self.undecided += (unknown(&self.rows) - unknown(&passing)) as u64;
         self.rows = passing;
     }
 
+    /// Makes sure that the records that are left have their values in `column`.
     fn provide(&mut self, column: Column, batch: &Batch) -> Result<()> {
-        match &column.measure().source {
+        if self.measured.has(column) {
+            return Ok(());
+        }
+        let plan = self.plan;
+        match column.source() {
+            Source::Record(_) => Ok(()),
             Source::Outcome(_) => self.solve(batch),
-            Source::Batch(measure) if self.measured[column as usize].is_empty() => {
-                if measure.scope == Scope::Unique {
-                    self.solve(batch)?;
-                }
-                self.work_out(measure, batch).map(|items| self.measured[column as usize] = items)
+            Source::Batch(measure) => {
+                self.work_out(column, batch, &|puzzles, _| (measure.function)(puzzles))
             }
-            _ => Ok(()),
+            Source::Explained(aspect) => self.work_out(column, batch, &|puzzles, explained| {
+                explained.fields(*aspect, &plan.goal, puzzles)
+            }),
         }
     }
 
+    /// Solves the records that are left, unless that has been done.
     fn solve(&mut self, batch: &Batch) -> Result<()> {
-        if std::mem::replace(&mut self.is_solved, true) {
+        if self.is_solved {
             return Ok(());
         }
+        self.is_solved = true;
         self.outcomes.reset(batch.len(), batch.list.clues.cells(), self.plan.needs_solutions());
         for (row, cause) in &batch.faults {
             self.outcomes.set(*row, &Outcome { note: Some(cause.clone()), ..Outcome::INVALID });
@@ -208,68 +119,52 @@ impl<'p> Measurer<'p> {
         self.solver.solve_rows(&batch.list, &batch.readable(&self.rows), &mut self.outcomes)
     }
 
-    fn work_out(&self, measure: &BatchMeasure, batch: &Batch) -> Result<Vec<Measured>> {
-        let Plan { solve, options, goal, .. } = self.plan;
-        let mut all = vec![Measured::Absent; batch.len()];
-        let (mut rows, mut outcomes, mut proofs) =
-            (batch.readable(&self.rows), &self.outcomes, OutcomeList::new());
-        if measure.scope == Scope::Unique {
-            // A limit of 1 leaves it open whether a puzzle is unique.
-            if solve.limit == 1 {
-                let mut prover = Solver::sharing(&SolveOptions { limit: 2, ..solve.clone() })?;
-                proofs.reset(batch.len(), batch.list.clues.cells(), true);
-                prover.solve_rows(&batch.list, &rows, &mut proofs)?;
-                outcomes = &proofs;
-            }
-            let is_unique = |row: usize| {
-                all[row] = not_unique(outcomes.statuses[row]);
-                outcomes.statuses[row] == Status::Unique
-            };
-            rows = those(&rows, is_unique).into();
+    /// Fills `column`, by calling `function` on the puzzles that are left and in its scope.
+    fn work_out(&mut self, column: Column, batch: &Batch, function: &Function<'_>) -> Result<()> {
+        let Plan { solve, options, .. } = self.plan;
+        let needs_unique = column.scope() == Scope::Unique;
+        if needs_unique {
+            self.solve(batch)?;
         }
-        let ratings = &self.ratings;
-        let items = (measure.function)(&Puzzles {
-            batch,
-            rows: &rows,
-            outcomes,
-            solve,
-            options,
-            goal,
-            ratings,
-        })?;
-        rows.iter().zip(items).for_each(|(&row, item)| all[row as usize] = item);
-        Ok(all)
-    }
+        let mut rows = batch.readable(&self.rows);
+        // A limit of 1 leaves it open whether a puzzle is unique.
+        let proofs = if needs_unique && solve.limit == 1 {
+            Some(solve_for_uniqueness(batch, &rows, solve)?)
+        } else {
+            None
+        };
+        let outcomes = proofs.as_ref().unwrap_or(&self.outcomes);
 
-    /// Says why fields are empty, and each reason once.
-    fn add_notes(&mut self) {
-        let columns = Column::ALL.iter().zip(&self.measured).filter(|(_, items)| !items.is_empty());
-        let columns = Vec::from_iter(columns);
-        for row in self.rows.iter().filter(|_| !columns.is_empty()).map(|&row| row as usize) {
-            let mut reasons: Vec<(&str, Vec<&str>)> = Vec::new();
-            for (column, items) in &columns {
-                let (reason, name) = match &items[row] {
-                    Measured::Unknown(why) => (why.as_str(), None),
-                    Measured::Undefined(cause) => (*cause, Some(column.name())),
-                    _ => continue,
-                };
-                match reasons.iter_mut().find(|(known, _)| *known == reason) {
-                    Some((_, names)) => names.extend(name),
-                    None => reasons.push((reason, name.into_iter().collect())),
-                }
+        let mut fields = vec![Measured::Absent; batch.len()];
+        if needs_unique {
+            for &row in rows.iter() {
+                fields[row as usize] = field_unless_unique(outcomes.statuses[row as usize]);
             }
-            for (reason, names) in reasons {
-                match names.join(", ") {
-                    names if names.is_empty() => self.outcomes.add_note(row, reason),
-                    names => self.outcomes.add_note(row, &format!("no {names}: {reason}")),
-                }
-            }
+            rows = those(&rows, |row| outcomes.statuses[row] == Status::Unique).into();
         }
+        let puzzles = Puzzles { batch, rows: &rows, outcomes, solve, options };
+        for (&row, field) in rows.iter().zip(function(&puzzles, &mut self.explained)?) {
+            fields[row as usize] = field;
+        }
+        self.measured.set(column, fields);
+        Ok(())
     }
 }
 
-/// The field of a column for unique puzzles, unless the puzzle is one.
-fn not_unique(status: Status) -> Measured {
+/// Returns a field for each of the puzzles.
+type Function<'a> = dyn Fn(&Puzzles<'_>, &mut Explained) -> Result<Vec<Measured>> + 'a;
+
+/// Solves `rows` again, looking for a second solution.
+fn solve_for_uniqueness(batch: &Batch, rows: &[u32], solve: &SolveOptions) -> Result<OutcomeList> {
+    let mut solver = Solver::sharing(&SolveOptions { limit: 2, ..solve.clone() })?;
+    let mut outcomes = OutcomeList::new();
+    outcomes.reset(batch.len(), batch.list.clues.cells(), true);
+    solver.solve_rows(&batch.list, rows, &mut outcomes)?;
+    Ok(outcomes)
+}
+
+/// The empty field that a column for unique puzzles has for a puzzle with another status.
+fn field_unless_unique(status: Status) -> Measured {
     match status {
         Status::Multiple => Measured::Undefined("the puzzle has several solutions"),
         Status::Unsolvable => Measured::Undefined("the puzzle has no solution"),

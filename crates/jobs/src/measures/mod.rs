@@ -1,98 +1,62 @@
 //! What can be told about each puzzle of a batch, and choosing records by it.
 //!
-//! To add a column, write a file with a `MEASURE`, and give it a line in the list below. Writers,
-//! conditions and Python learn of it from there.
+//! A job makes a `Plan` from the [`Column`]s that it writes and the [`Condition`]s that it was
+//! given. Each thread then has a `Measurer`, which takes a batch through the plan and gives a
+//! `RowSet`: the records that passed, with their values.
+//!
+//! Each file uses only those in the rows below its own:
+//!
+//! | file | job |
+//! |---|---|
+//! | `measurer` | follows a plan, batch by batch |
+//! | `plan`, `explained` | what to find out, cheapest first; the fields of the `se` columns |
+//! | `selection` | a condition, tied to the columns of one input |
+//! | `row_set` | some rows, with all that was measured of them |
+//! | `subject`, `measured` | the column that a name means; the fields that were worked out |
+//! | `columns`, `steps` | the columns of a puzzle, and those of a step |
+//! | `measure`, `condition` | what defines a column; a condition as users write it |
+//! | `options`, `goal`, `operator`, `number` | the parts of those two |
+//!
+//! # Adding a column
+//!
+//! 1. Write `columns/NAME.rs` with a `pub(super) const MEASURE: Measure`. `columns/grade.rs` is the
+//!    shortest to copy. Give it:
+//!    - `value_type`, a [`ColumnType`];
+//!    - `help`, its line in `--help`;
+//!    - `source`, a `Source::Batch` with a `cost` in solves per puzzle, a `scope` that says which
+//!      puzzles have a value, and a `function`. The function gets many puzzles at once, and returns
+//!      one `Measured` for each, in their order.
+//! 2. Add `Variant = "name" => NAME,` to the `optional` list in `columns/mod.rs`. That line also
+//!    declares the module.
+//! 3. Only if the type is [`ColumnType::Name`]: give the length of its longest name in
+//!    [`name_width`](crate::arrays::name_width), from which Python sizes its array.
+//!
+//! Every output format, `--columns`, `--where`, the help and Python learn of it from that list.
 
-mod basic;
+mod columns;
 mod condition;
 mod explained;
+mod goal;
 mod measure;
+mod measured;
 mod measurer;
 mod number;
-mod rated;
+mod operator;
+mod options;
+mod plan;
 mod row_set;
 mod selection;
 mod steps;
 mod subject;
 
+pub use columns::Column;
 pub use condition::Condition;
-pub use measure::{ColumnType, MeasureOptions};
-pub(crate) use measurer::{Measurer, Plan};
-use model::named_enum;
+pub use measure::ColumnType;
+pub(crate) use measurer::Measurer;
+pub use options::MeasureOptions;
+pub(crate) use plan::Plan;
 pub(crate) use row_set::RowSet;
 pub(crate) use selection::Test;
 pub use steps::StepColumn;
 pub(crate) use steps::StepList;
 pub(crate) use subject::Subject;
-
-use self::measure::Measure;
-
-macro_rules! columns {
-    (
-        $($basic:ident = $basic_name:literal => $constant:ident,)+
-        ; $($optional:ident = $name:literal => $file:ident,)+
-    ) => {
-        $(mod $file;)+
-
-        named_enum! {
-            /// A column of the output. [`help`](Self::help) says what each one is.
-            pub enum Column as "column" {
-                $(#[doc = concat!("`", $basic_name, "`")] $basic = $basic_name,)+
-                $(#[doc = concat!("`", $name, "`, which is optional")] $optional = $name,)+
-            }
-        }
-
-        impl Column {
-            /// The columns that are written unless others are chosen.
-            pub const USUAL: &'static [Self] = &[$(Self::$basic,)+];
-
-            #[inline]
-            fn measure(self) -> &'static Measure {
-                match self {
-                    $(Self::$basic => &basic::$constant,)+
-                    $(Self::$optional => &$file::MEASURE,)+
-                }
-            }
-        }
-    };
-}
-
-columns! {
-    File = "file" => FILE,
-    Line = "line" => LINE,
-    Puzzle = "puzzle" => PUZZLE,
-    Status = "status" => STATUS,
-    Solutions = "solutions" => SOLUTIONS,
-    Solution = "solution" => SOLUTION,
-    Clues = "clues" => CLUES,
-    Guesses = "guesses" => GUESSES,
-    Backtracks = "backtracks" => BACKTRACKS,
-    Fills = "fills" => FILLS,
-    Depth = "depth" => DEPTH,
-    Nanos = "nanos" => NANOS,
-    Note = "note" => NOTE,
-    ;
-    Grade = "grade" => grade,
-    Canon = "canon" => canon,
-    TeDepth = "te_depth" => te_depth,
-    Braid = "braid" => braid,
-    Bxb = "bxb" => bxb,
-    Redundant = "redundant" => redundant,
-    Effort = "effort" => effort,
-    Se = "se" => se,
-    SePearl = "se_pearl" => se_pearl,
-    SeDiamond = "se_diamond" => se_diamond,
-    SeTechnique = "se_technique" => se_technique,
-}
-
-impl Column {
-    /// What it holds, in a line.
-    pub fn help(self) -> &'static str {
-        self.measure().help
-    }
-
-    /// What kind of value it holds.
-    pub fn value_type(self) -> ColumnType {
-        self.measure().value_type
-    }
-}

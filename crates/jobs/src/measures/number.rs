@@ -10,9 +10,43 @@ pub(super) enum Number {
     Real(f64),
 }
 
-/// A number with a decimal comma, and with a comma between thousands. Only for text such as
-/// `1,000` do the two differ.
-pub(super) type Readings = [Number; 2];
+/// The two ways to read a number's text. Only for text such as `1,000` do they differ.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Readings {
+    /// With a decimal comma.
+    pub decimal: Number,
+    /// With a comma between thousands.
+    pub grouped: Number,
+}
+
+impl Readings {
+    /// For a number that can be read in only one way.
+    #[inline(always)]
+    pub fn only(number: Number) -> Self {
+        Self { decimal: number, grouped: number }
+    }
+
+    /// The number that `text` spells. `true` and `false`, in any case, are 1 and 0.
+    pub fn of(text: &[u8]) -> Option<Self> {
+        // Longer digits are a grid or a hash, which rounding would confuse with its neighbours.
+        const LONGEST: usize = 38;
+        if text.len() > LONGEST {
+            return None;
+        }
+        let text = str::from_utf8(text).ok()?;
+        if let Some(number) = Number::plain(text).or_else(|| Number::truth(text)) {
+            return Some(Self::only(number));
+        }
+        if !text.contains(',') {
+            return None;
+        }
+        match (Number::with_marks(text, '.', ','), Number::with_marks(text, ',', '.')) {
+            (Some(decimal), Some(grouped)) => Some(Self { decimal, grouped }),
+            (Some(number), None) | (None, Some(number)) => Some(Self::only(number)),
+            (None, None) => None,
+        }
+    }
+}
 
 impl Number {
     /// One of our own values, if it is a number.
@@ -26,34 +60,38 @@ impl Number {
         }
     }
 
-    /// `true` and `false`, in any case, are 1 and 0.
-    pub fn read(text: &[u8]) -> Option<Readings> {
-        // Longer digits are a grid or a hash, which rounding would confuse with its neighbours.
-        const LONGEST: usize = 38;
-        let text = str::from_utf8(text).ok().filter(|text| text.len() <= LONGEST)?;
-        let truth = || ["false", "true"].iter().position(|word| word.eq_ignore_ascii_case(text));
-        if let Some(number) = Self::plain(text).or_else(|| Some(Self::Whole(truth()? as i128))) {
-            return Some([number; 2]);
-        }
-        let (decimal, grouped) = (Self::grouped(text, '.', ','), Self::grouped(text, ',', '.'));
-        Some([decimal.or(grouped)?, grouped.or(decimal)?])
-    }
-
     fn plain(text: &str) -> Option<Self> {
-        text.parse().ok().map(Self::Whole).or_else(|| real(text.as_bytes()).map(Self::Real))
+        match text.parse() {
+            Ok(whole) => Some(Self::Whole(whole)),
+            Err(_) => real(text.as_bytes()).map(Self::Real),
+        }
     }
 
-    /// With `mark` between thousands, if they are marked, and `point` before a fraction.
-    fn grouped(text: &str, mark: char, point: char) -> Option<Self> {
-        let whole = text.split(point).next()?.trim_start_matches(['-', '+']);
-        let is_sound = whole.split_once(mark).is_none_or(|(first, rest)| {
-            (1..=3).contains(&first.len())
+    fn truth(text: &str) -> Option<Self> {
+        if text.eq_ignore_ascii_case("true") {
+            Some(Self::Whole(1))
+        } else if text.eq_ignore_ascii_case("false") {
+            Some(Self::Whole(0))
+        } else {
+            None
+        }
+    }
+
+    /// Reads `text` with `mark` between thousands, if they are marked, and `point` before a fraction.
+    fn with_marks(text: &str, mark: char, point: char) -> Option<Self> {
+        let (whole, fraction) = text.split_once(point).unwrap_or((text, ""));
+        if fraction.contains(mark) {
+            return None;
+        }
+        if let Some((first, rest)) = whole.trim_start_matches(['-', '+']).split_once(mark) {
+            let are_thousands = (1..=3).contains(&first.len())
                 && !first.starts_with('0')
-                && rest.split(mark).all(|group| group.len() == 3)
-        });
-        let marks_fraction = text.split_once(point).is_some_and(|(_, rest)| rest.contains(mark));
-        let is_number = is_sound && !marks_fraction && text.contains(',');
-        is_number.then(|| Self::plain(&text.replace(mark, "").replace(point, ".")))?
+                && rest.split(mark).all(|group| group.len() == 3);
+            if !are_thousands {
+                return None;
+            }
+        }
+        Self::plain(&text.replace(mark, "").replace(point, "."))
     }
 
     pub fn real(self) -> f64 {
@@ -74,11 +112,13 @@ impl Number {
 
 #[cfg(test)]
 mod tests {
-    use super::Number;
+    use super::Readings;
 
     #[test]
     fn commas_are_read_every_way_that_makes_a_number() {
-        let read = |text: &str| Number::read(text.as_bytes()).map(|both| both.map(Number::real));
+        let read = |text: &str| {
+            Readings::of(text.as_bytes()).map(|both| [both.decimal.real(), both.grouped.real()])
+        };
         for (text, number) in [
             ("7,5", 7.5),
             ("-0,125", -0.125),

@@ -1,32 +1,25 @@
 //! Conditions, tied to the columns of one input.
 
+use std::str::FromStr;
+
 use explainer::Technique;
 use formats::input::{Meter, Request};
-use formats::records::{Batch, Value, Values};
+use formats::records::{Batch, Record, Value, Values};
 use formats::writing::value_text;
 use model::{Error, Grade, Result, Status, Symbols, those};
 
-use super::Column;
+use super::columns::Column;
 use super::condition::{Condition, Doubt};
-use super::measure::{ColumnType, Source};
+use super::measure::ColumnType;
 use super::row_set::RowSet;
 use super::steps::StepColumn;
 use super::subject::Subject;
 
-impl Column {
-    /// About how many solves it takes for each puzzle.
-    pub(super) fn cost(self) -> u32 {
-        match &self.measure().source {
-            Source::Record(_) => 0,
-            Source::Outcome(_) => 1,
-            Source::Batch(measure) => measure.cost,
-        }
-    }
-}
-
+/// A condition whose names have been looked up.
 pub(crate) struct Test {
+    /// The column on the left side.
     pub(super) subject: Subject,
-    /// The column that the right side names.
+    /// The column on the right side, unless that is a value.
     other: Option<Subject>,
     condition: Condition,
     /// Collects the warnings.
@@ -34,58 +27,36 @@ pub(crate) struct Test {
 }
 
 impl Test {
-    /// Refuses a value that the column can never have.
+    /// Looks up the columns of `condition` with `find`. The right side is taken for a column only
+    /// where it is not plainly a value of the left one.
+    ///
+    /// # Errors
+    /// If the left side is no column, or the right is neither a column nor a value that it can have.
     pub fn new(
         condition: &Condition,
         mut request: Option<&mut Request<'_>>,
         find: fn(&str, Option<&mut Request<'_>>) -> Result<Subject>,
     ) -> Result<Self> {
-        let (subject, value) =
-            (find(&condition.column, request.as_deref_mut())?, condition.value());
-        let meter =
-            request.as_deref().map(|request| request.input.meter().clone()).unwrap_or_default();
-        let fault = |cause: &str| {
-            Err(Error::invalid(format!("condition {:?}: {cause}", condition.to_string())))
+        let subject = find(&condition.column, request.as_deref_mut())?;
+        check_order(condition, subject)?;
+        let meter = match &request {
+            Some(request) => request.input.meter().clone(),
+            None => Meter::default(),
         };
-        let fits = match subject {
-            _ if value.is_empty() && condition.is_ordering() => {
-                return fault("the value is missing");
-            }
-            _ if value.is_empty() => Some(Ok(())),
-            Subject::Ours(Column::Status) if condition.is_ordering() => {
-                return fault("a status has no order");
-            }
-            Subject::Ours(Column::SeTechnique) | Subject::Step(StepColumn::Technique) => {
-                if condition.is_ordering() {
-                    return fault("techniques have no order, but their ratings do");
-                }
-                Some(value.parse::<Technique>().map(drop))
-            }
-            Subject::Ours(Column::Status) => Some(value.parse::<Status>().map(drop)),
-            Subject::Ours(Column::Grade) => Some(value.parse::<Grade>().map(drop)),
-
-            _ if condition.number.is_some_and(|[decimal, grouped]| decimal != grouped)
-                && condition.is_ordering() =>
-            {
-                let (whole, decimal) = (value.replace(',', ""), value.replace(',', "."));
-                return fault(&format!("{value} could be two numbers; write {whole} or {decimal}"));
-            }
-            _ if condition.number.is_some() => Some(Ok(())),
-            _ if matches!(subject.value_type(), ColumnType::Count | ColumnType::Real) => {
-                Some(fault("the value must be a number or a column").map(|_: Self| ()))
-            }
-            _ => None,
+        let named_column =
+            || if condition.is_quoted() { None } else { find(condition.value(), request).ok() };
+        let other = match RightSide::of(condition, subject) {
+            RightSide::Value => None,
+            RightSide::NoValue(error) => Some(named_column().ok_or(error)?),
+            // `kind=kind` can only ask for the word.
+            RightSide::Word => named_column().filter(|&other| other != subject),
         };
-        let may_be_column = !matches!(fits, Some(Ok(()))) && value == condition.written;
-        let other = may_be_column.then(|| find(value, request).ok()).flatten();
-        // `kind=kind` can only ask for the word.
-        let other = other.filter(|&other| other != subject || fits.is_some());
-        fits.filter(|_| other.is_none()).transpose()?;
         Ok(Self { subject, other, condition: condition.clone(), meter })
     }
 
+    /// The one or two columns that it reads.
     pub fn subjects(&self) -> impl Iterator<Item = Subject> + use<> {
-        [Some(self.subject), self.other].into_iter().flatten()
+        std::iter::once(self.subject).chain(self.other)
     }
 
     /// Those of a puzzle's columns that it reads.
@@ -93,58 +64,64 @@ impl Test {
         self.subjects().filter_map(Subject::ours)
     }
 
+    /// Whether it reads a column of a step.
     pub fn is_of_steps(&self) -> bool {
         self.subjects().any(|subject| subject.step().is_some())
     }
 
-    pub fn cost(&self) -> u32 {
+    /// About how many solves it takes for each puzzle.
+    pub(super) fn cost(&self) -> u32 {
         self.columns().map(Column::cost).sum()
     }
 
-    pub fn is_against_a_number(&self) -> bool {
+    pub(super) fn is_against_a_number(&self) -> bool {
         self.condition.number.is_some()
     }
 
-    /// For a value that is no grid, and a right side that is no column.
-    pub fn holds_for(&self, value: Value<'_>) -> bool {
-        self.condition.judge(value, None, &Symbols::standard(1)).0
+    /// Whether `value` passes. It must be no grid, and the right side no column.
+    pub(super) fn holds_for(&self, value: Value<'_>) -> bool {
+        // Symbols matter only to grids, so any will do.
+        self.condition.judge(value, None, &Symbols::standard(1)).holds
     }
 
     /// Those of the `results` of `set` that pass.
     pub fn passing(&self, set: RowSet<'_>) -> Vec<u32> {
-        let (batch, side) = (set.batch, |subject| Side::new(set, subject));
-        let (left, right) = (side(self.subject), self.other.map(side));
+        let left = Side::new(set, self.subject);
+        let right = self.other.map(|other| Side::new(set, other));
         if let (Values::Statuses(statuses), None) = (left.values, &right) {
-            let passes = Vec::from_iter(
-                Status::ALL.iter().map(|status| self.holds_for(Value::Name(status.name()))),
-            );
-            return those(set.results, |row| passes[statuses[row] as usize]);
+            return self.passing_statuses(statuses, set.results);
         }
-        let mut is_warned = false;
+        let mut has_warned = false;
         those(set.results, |row| {
-            let (value, other) = (left.get(row), right.as_ref().map(|side| side.get(row)));
-            let (holds, doubt) = self.condition.judge(value, other, batch.symbols());
-            if let Some(doubt) = doubt.filter(|_| !is_warned) {
-                is_warned = true;
+            let value = left.get(row);
+            let other = right.as_ref().map(|side| side.get(row));
+            let verdict = self.condition.judge(value, other, set.batch.symbols());
+            if let Some(doubt) = verdict.doubt
+                && !has_warned
+            {
+                has_warned = true;
                 let record = set.steps.map_or(row, |steps| steps.records[row] as usize);
-                self.warn(doubt, batch, record, (value, other));
+                self.warn(doubt, set.batch.record(record), value, other);
             }
-            holds
+            verdict.holds
         })
     }
 
+    /// There are few statuses, so each is judged once rather than for every row.
+    fn passing_statuses(&self, statuses: &[Status], rows: &[u32]) -> Vec<u32> {
+        let passes: Vec<bool> =
+            Status::ALL.iter().map(|status| self.holds_for(Value::Name(status.name()))).collect();
+        those(rows, |row| passes[statuses[row] as usize])
+    }
+
     #[cold]
-    fn warn(
-        &self,
-        doubt: Doubt,
-        batch: &Batch,
-        row: usize,
-        (value, other): (Value<'_>, Option<Value<'_>>),
-    ) {
-        let (condition, text) =
-            (self.condition.to_string(), |value| value_text(value, batch.symbols()));
-        let (left, right) =
-            (text(value), other.map_or_else(|| self.condition.value().to_owned(), text));
+    fn warn(&self, doubt: Doubt, record: Record<'_>, value: Value<'_>, other: Option<Value<'_>>) {
+        let symbols = record.batch.symbols();
+        let left = value_text(value, symbols);
+        let right = match other {
+            Some(other) => value_text(other, symbols),
+            None => self.condition.value().to_owned(),
+        };
         let cause = match doubt {
             Doubt::Comma => format!(
                 "comparing {left:?} with {right:?}, a comma was taken as a decimal comma, but it could be between thousands"
@@ -153,16 +130,85 @@ impl Test {
                 format!("{left:?} and {right:?} have no order: only one is a number or a grade")
             }
         };
-        self.meter.warn(&condition, batch.record(row).line(), || {
-            format!("condition {condition:?}: {cause}")
-        });
+        let condition = self.condition.to_string();
+        self.meter.warn(&condition, record.line(), || format!("condition {condition:?}: {cause}"));
+    }
+}
+
+fn refusal(condition: &Condition, cause: &str) -> Error {
+    Error::invalid(format!("condition {:?}: {cause}", condition.to_string()))
+}
+
+/// Refuses `<` and `>` where the two sides have no clear order.
+fn check_order(condition: &Condition, subject: Subject) -> Result<()> {
+    if !condition.is_ordering() {
+        return Ok(());
+    }
+    let refuse = |cause: &str| Err(refusal(condition, cause));
+    let value = condition.value();
+    if value.is_empty() {
+        return refuse("the value is missing");
+    }
+    match subject {
+        Subject::Ours(Column::Status) => refuse("a status has no order"),
+        Subject::Ours(Column::SeTechnique) | Subject::Step(StepColumn::Technique) => {
+            refuse("techniques have no order, but their ratings do")
+        }
+        Subject::Ours(Column::Grade) => Ok(()),
+        _ if condition.number.is_some_and(|number| number.decimal != number.grouped) => {
+            let whole = value.replace(',', "");
+            let decimal = value.replace(',', ".");
+            refuse(&format!("{value} could be two numbers; write {whole} or {decimal}"))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// What the right side of a condition is to the column on its left.
+enum RightSide {
+    /// Empty, a number, or one of the names that the column holds.
+    Value,
+    /// Nothing that the column can hold. Unless it names another column, this is the error.
+    NoValue(Error),
+    /// Text that the column could hold, unless it names another column.
+    Word,
+}
+
+impl RightSide {
+    fn of(condition: &Condition, subject: Subject) -> Self {
+        let value = condition.value();
+        if value.is_empty() {
+            return Self::Value;
+        }
+        let holds_numbers = matches!(subject.value_type(), ColumnType::Count | ColumnType::Real);
+        match subject {
+            Subject::Ours(Column::Status) => Self::name_of::<Status>(value),
+            Subject::Ours(Column::Grade) => Self::name_of::<Grade>(value),
+            Subject::Ours(Column::SeTechnique) | Subject::Step(StepColumn::Technique) => {
+                Self::name_of::<Technique>(value)
+            }
+            _ if condition.number.is_some() => Self::Value,
+            _ if holds_numbers => {
+                Self::NoValue(refusal(condition, "the value must be a number or a column"))
+            }
+            _ => Self::Word,
+        }
+    }
+
+    /// For a column that holds the names of `T`.
+    fn name_of<T: FromStr<Err = Error>>(value: &str) -> Self {
+        match value.parse::<T>() {
+            Ok(_) => Self::Value,
+            Err(error) => Self::NoValue(error),
+        }
     }
 }
 
 /// The values of one side of a test.
 struct Side<'a> {
     values: Values<'a>,
-    /// An unreadable record has no counts here, though its row shows zeros.
+    /// Set if the values count something in the puzzles of this batch. To a condition, an
+    /// unreadable record has no counts, though its row shows zeros.
     counted: Option<&'a Batch>,
     /// The record of each row, if rows are steps and the values are not.
     records: Option<&'a [u32]>,
@@ -170,13 +216,17 @@ struct Side<'a> {
 
 impl<'a> Side<'a> {
     fn new(set: RowSet<'a>, subject: Subject) -> Self {
-        let is_count =
-            |column: Column| column != Column::Line && column.value_type() == ColumnType::Count;
-        Self {
-            values: set.column(subject).0,
-            counted: subject.ours().is_some_and(is_count).then_some(set.batch),
-            records: set.steps.filter(|_| subject.step().is_none()).map(|steps| &steps.records[..]),
-        }
+        let (values, _) = set.column(subject);
+        let counted = match subject {
+            Subject::Ours(Column::Line) => None,
+            Subject::Ours(column) if column.value_type() == ColumnType::Count => Some(set.batch),
+            _ => None,
+        };
+        let records = match subject {
+            Subject::Step(_) => None,
+            _ => set.steps.map(|steps| &steps.records[..]),
+        };
+        Self { values, counted, records }
     }
 
     #[inline(always)]

@@ -8,7 +8,7 @@ use model::{Puzzle, Symbols, named_enum};
 use super::measure::ColumnType;
 
 named_enum! {
-    /// What there is to say of a step. The last two are optional.
+    /// A column of the rows that [`Steps`](crate::Steps) writes. `grid` and `candidates` are optional.
     pub enum StepColumn as "column" {
         Step = "step",
         Technique = "technique",
@@ -22,6 +22,7 @@ named_enum! {
 }
 
 impl StepColumn {
+    /// What it holds, in a line.
     pub fn help(self) -> &'static str {
         match self {
             Self::Step => "the step's number, from 1",
@@ -37,17 +38,25 @@ impl StepColumn {
         }
     }
 
-    pub fn value_type(self) -> ColumnType {
+    /// What kind of value it holds.
+    pub(super) fn value_type(self) -> ColumnType {
         match self {
             Self::Step => ColumnType::Count,
             Self::Technique => ColumnType::Name,
             Self::Rating => ColumnType::Real,
             Self::Grid => ColumnType::Grid,
-            _ => ColumnType::Text,
+            Self::Places | Self::Removes | Self::Reason | Self::Candidates => ColumnType::Text,
         }
+    }
+
+    /// Whether its fields are written out as text, which is done only if the column is wanted.
+    fn is_spelt_out(self) -> bool {
+        matches!(self.value_type(), ColumnType::Text | ColumnType::Grid)
     }
 }
 
+/// The steps of some records, in order.
+#[derive(Default)]
 pub(crate) struct StepList {
     /// The record of each step.
     pub records: Vec<u32>,
@@ -60,13 +69,15 @@ pub(crate) struct StepList {
 }
 
 impl StepList {
+    /// An empty list that will have at least the `wanted` columns.
     pub fn new(wanted: &[StepColumn]) -> Self {
-        let texts = StepColumn::ALL
-            .iter()
-            .filter(|column| **column >= StepColumn::Places && wanted.contains(column));
-        let texts = texts.map(|&column| (column, Fields::default())).collect();
-        let (records, numbers, techniques, ratings, scratch) = Default::default();
-        Self { records, numbers, techniques, ratings, texts, scratch }
+        let mut list = Self::default();
+        for &column in StepColumn::ALL {
+            if column.is_spelt_out() && wanted.contains(&column) {
+                list.texts.push((column, Fields::default()));
+            }
+        }
+        list
     }
 
     pub fn clear(&mut self) {
@@ -82,10 +93,12 @@ impl StepList {
             StepColumn::Step => Values::Counts(&self.numbers),
             StepColumn::Technique => Values::Measured(&self.techniques),
             StepColumn::Rating => Values::Measured(&self.ratings),
-            _ => Values::Texts(
-                &self.texts.iter().find(|(own, _)| *own == column).expect("it was wanted").1,
-            ),
+            _ => Values::Texts(self.text(column).expect("the column was wanted")),
         }
+    }
+
+    fn text(&self, wanted: StepColumn) -> Option<&Fields> {
+        self.texts.iter().find(|(column, _)| *column == wanted).map(|(_, fields)| fields)
     }
 
     /// Adds the steps of a classic puzzle with one solution, or for a hint those up to the first
@@ -97,42 +110,34 @@ impl StepList {
         resources: Resources<'_>,
         is_hint: bool,
     ) -> Result<(), String> {
-        let needs_reasons = self.texts.iter().any(|(column, _)| *column == StepColumn::Reason);
+        let needs_reasons = self.text(StepColumn::Reason).is_some();
         let mut path = Path::new(puzzle, Resources { needs_reasons, ..resources });
-        let (mut grid, digits) = (puzzle.clues().values().to_vec(), symbols.alphabet());
-        let digits = digits.first_chunk().expect("the puzzle has nine values");
+        let mut grid = puzzle.clues().values().to_vec();
+        let digits = symbols.alphabet().first_chunk().expect("the puzzle has nine values");
         for number in 1.. {
             let step = match path.next_step(&|_| true) {
                 Ok(step) => step,
-                Err(End::Solved) => break,
-                Err(End::Stuck) => {
-                    return Err(format!("no technique of the scale gives step {number}"));
-                }
-                Err(End::Spent(least) | End::Declined(least)) => {
-                    let least = tenths_text(least);
-                    return Err(format!(
-                        "the rating budget ran out at step {number}, which is rated {least} or more"
-                    ));
-                }
+                Err(end) => return check_solved(end, number),
             };
-            let placed =
-                if let Action::Place(candidate) = step.action { Some(candidate) } else { None };
+            let placed = match step.action {
+                Action::Place(candidate) => Some(candidate),
+                _ => None,
+            };
             self.records.push(record);
             self.numbers.push(number);
             self.techniques.push(Measured::Name(step.technique.name()));
             self.ratings.push(Measured::Tenths(step.rating));
-            for (column, fields) in &mut self.texts {
-                self.scratch.clear();
-                let mut words = Words { text: &mut self.scratch, symbols: digits };
+            self.push_texts(|column, text| {
+                let mut words = Words { text, symbols: digits };
                 match column {
                     StepColumn::Places => words.candidates(placed.as_slice()),
                     StepColumn::Removes => words.candidates(step.removals()),
                     StepColumn::Reason => words.reason(&step, &path.board),
                     StepColumn::Grid => symbols.write_grid(&grid, words.text),
-                    _ => words.pencilmarks(&grid, &path.board),
+                    StepColumn::Candidates => words.pencilmarks(&grid, &path.board),
+                    StepColumn::Step | StepColumn::Technique | StepColumn::Rating => {}
                 }
-                fields.push(&self.scratch, Notation::Text);
-            }
+            });
             path.apply(&step);
             if let Some(candidate) = placed {
                 grid[usize::from(candidate / 9)] = (candidate % 9) as u8 + 1;
@@ -142,5 +147,28 @@ impl StepList {
             }
         }
         Ok(())
+    }
+
+    /// Adds the text that `write` gives to each column that is spelt out.
+    fn push_texts(&mut self, write: impl Fn(StepColumn, &mut Vec<u8>)) {
+        for (column, fields) in &mut self.texts {
+            self.scratch.clear();
+            write(*column, &mut self.scratch);
+            fields.push(&self.scratch, Notation::Text);
+        }
+    }
+}
+
+/// The error says why a path has no step with this `number`, unless the puzzle is solved.
+fn check_solved(end: End, number: u64) -> Result<(), String> {
+    match end {
+        End::Solved => Ok(()),
+        End::Stuck => Err(format!("no technique of the scale gives step {number}")),
+        End::Spent(least) | End::Declined(least) => {
+            let least = tenths_text(least);
+            Err(format!(
+                "the rating budget ran out at step {number}, which is rated {least} or more"
+            ))
+        }
     }
 }

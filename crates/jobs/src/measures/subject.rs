@@ -3,7 +3,7 @@
 use formats::input::Request;
 use model::{Result, nearest_name};
 
-use super::Column;
+use super::columns::Column;
 use super::measure::ColumnType;
 use super::steps::StepColumn;
 
@@ -18,41 +18,53 @@ pub(crate) enum Subject {
 }
 
 impl Subject {
-    /// Where both have the name, ours wins, and the input's has `input_` before it. A name with
-    /// `ninefold_` before it is ours, unless the input has just that one.
+    /// Finds `name` among a puzzle's columns and those of the input, if there is one.
+    ///
+    /// If both have the name, it means ours, and `input_NAME` means the input's. `ninefold_NAME`
+    /// means ours too, unless the input has a column of exactly that name.
     pub fn find(name: &str, request: Option<&mut Request<'_>>) -> Result<Self> {
         if let Ok(ours) = name.parse() {
             return Ok(Self::Ours(ours));
         }
-        let bare = name.strip_prefix("ninefold_").unwrap_or(name);
-        let ours = bare.parse().map(Self::Ours);
+        let our_name = name.strip_prefix("ninefold_").unwrap_or(name);
+        let ours = our_name.parse().map(Self::Ours);
         let Some(request) = request else { return ours };
-        let mut wanted = name;
-        let mut found = request.find(wanted);
-        if let (Err(_), Some(stripped)) = (&found, name.strip_prefix("input_")) {
-            wanted = stripped;
-            found = request.find(wanted);
+
+        let mut input_name = name;
+        let mut found = request.find(input_name);
+        if found.is_err()
+            && let Some(stripped) = name.strip_prefix("input_")
+        {
+            input_name = stripped;
+            found = request.find(input_name);
         }
-        // Of two errors, the one that can suggest a spelling helps more.
-        let is_like_ours = nearest_name(bare, Column::ALL.iter().map(|own| own.name())).is_some();
-        match found {
-            Ok(column) => Ok(Self::Field(request.carry(column))),
-            Err(error) if ours.is_err() && (request.has_name_like(wanted) || !is_like_ours) => {
-                Err(error)
-            }
-            Err(_) => ours,
+        let not_in_input = match found {
+            Ok(column) => return Ok(Self::Field(request.carry(column))),
+            Err(error) => error,
+        };
+        let not_ours = match ours {
+            Ok(subject) => return Ok(subject),
+            Err(error) => error,
+        };
+        // Of the two errors, the one that can suggest a spelling helps more.
+        let is_like_ours =
+            nearest_name(our_name, Column::ALL.iter().map(|column| column.name())).is_some();
+        if is_like_ours && !request.has_name_like(input_name) {
+            Err(not_ours)
+        } else {
+            Err(not_in_input)
         }
     }
 
-    /// As [`find`](Self::find) where rows are steps, whose columns win over all others.
+    /// Finds `name` among the columns of a step, and else as [`find`](Self::find) does.
     pub fn find_beside_steps(name: &str, request: Option<&mut Request<'_>>) -> Result<Self> {
-        let unknown = match name.parse() {
+        let not_of_steps = match name.parse() {
             Ok(column) => return Ok(Self::Step(column)),
-            Err(unknown) => unknown,
+            Err(error) => error,
         };
         let is_like_one =
-            nearest_name(name, StepColumn::ALL.iter().map(|own| own.name())).is_some();
-        Self::find(name, request).map_err(|error| if is_like_one { unknown } else { error })
+            nearest_name(name, StepColumn::ALL.iter().map(|column| column.name())).is_some();
+        Self::find(name, request).map_err(|error| if is_like_one { not_of_steps } else { error })
     }
 
     pub fn ours(self) -> Option<Column> {
@@ -63,13 +75,20 @@ impl Subject {
         if let Self::Step(column) = self { Some(column) } else { None }
     }
 
-    /// A field has its name from the input.
+    /// The name of one of our columns. It is empty for a field, whose name the input has.
     pub fn name(self) -> &'static str {
-        self.ours().map(Column::name).or(self.step().map(StepColumn::name)).unwrap_or_default()
+        match self {
+            Self::Ours(column) => column.name(),
+            Self::Step(column) => column.name(),
+            Self::Field(_) | Self::Answer => "",
+        }
     }
 
     pub fn value_type(self) -> ColumnType {
-        let ours = self.ours().map(Column::value_type).or(self.step().map(StepColumn::value_type));
-        ours.unwrap_or(ColumnType::Text)
+        match self {
+            Self::Ours(column) => column.value_type(),
+            Self::Step(column) => column.value_type(),
+            Self::Field(_) | Self::Answer => ColumnType::Text,
+        }
     }
 }

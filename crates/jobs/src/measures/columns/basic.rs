@@ -2,7 +2,7 @@
 
 use formats::records::{Value, Values};
 
-use super::measure::{ColumnType, Measure, Source};
+use crate::measures::measure::{ColumnType, Measure, Source};
 
 pub(super) const FILE: Measure = Measure {
     value_type: ColumnType::Text,

@@ -4,7 +4,7 @@ use engine::canon;
 use formats::records::Measured;
 use model::Result;
 
-use super::measure::{BatchMeasure, ColumnType, Measure, Puzzles, Scope, Source};
+use crate::measures::measure::{BatchMeasure, ColumnType, Measure, Puzzles, Scope, Source};
 
 pub(super) const MEASURE: Measure = Measure {
     value_type: ColumnType::Grid,
@@ -12,11 +12,14 @@ pub(super) const MEASURE: Measure = Measure {
     source: Source::Batch(BatchMeasure { cost: 8, scope: Scope::Classic, function: forms }),
 };
 
-fn forms(batch: &Puzzles<'_>) -> Result<Vec<Measured>> {
-    let form = |puzzle| {
-        batch.solve.cancel.check()?;
-        Ok(canon(puzzle)
-            .map_or(Measured::Absent, |form| Measured::Grid(form.clues().clone().into())))
-    };
-    batch.puzzles().iter().map(form).collect()
+fn forms(puzzles: &Puzzles<'_>) -> Result<Vec<Measured>> {
+    let mut forms = Vec::with_capacity(puzzles.rows.len());
+    for puzzle in &puzzles.to_vec() {
+        puzzles.solve.cancel.check()?;
+        forms.push(match canon(puzzle) {
+            Ok(form) => Measured::Grid(Box::new(form.clues().clone())),
+            Err(_) => Measured::Absent,
+        });
+    }
+    Ok(forms)
 }

@@ -2,9 +2,9 @@
 
 use engine::Solver;
 use formats::records::Measured;
-use model::Result;
+use model::{Puzzle, Result};
 
-use super::measure::{BatchMeasure, ColumnType, Measure, Puzzles, Scope, Source};
+use crate::measures::measure::{BatchMeasure, ColumnType, Measure, Puzzles, Scope, Source};
 
 pub(super) const MEASURE: Measure = Measure {
     value_type: ColumnType::Real,
@@ -15,35 +15,49 @@ pub(super) const MEASURE: Measure = Measure {
 /// How many copies are solved in one call: enough to keep the planes full.
 const AT_ONCE: usize = 1 << 13;
 
-fn efforts(batch: &Puzzles<'_>) -> Result<Vec<Measured>> {
-    let puzzles = batch.puzzles();
-    let (shuffles, seed) = (batch.options.shuffles, batch.options.seed);
-    let mut solver = Solver::sharing(batch.solve)?.without_notes();
+fn efforts(given: &Puzzles<'_>) -> Result<Vec<Measured>> {
+    let puzzles = given.to_vec();
+    let shuffles = given.options.shuffles;
+    let record = |puzzle: usize| given.batch.record(given.rows[puzzle] as usize);
+    let shuffled = |copy: &Shuffled| {
+        let stream = record(copy.puzzle).stream(copy.number.into());
+        puzzles[copy.puzzle].shuffled(None, given.options.seed, stream).0
+    };
+    let mut solver = Solver::sharing(given.solve)?.without_notes();
+    // A puzzle's sum is `None` once a search of one of its copies has not run to its end.
     let mut sums = vec![Some(0); puzzles.len()];
-    let mut copies = (0..sums.len()).flat_map(|at| (0..shuffles).map(move |copy| (at, copy)));
+    let mut all_copies = (0..puzzles.len())
+        .flat_map(|puzzle| (0..shuffles).map(move |number| Shuffled { puzzle, number }));
     loop {
-        let some = Vec::from_iter(copies.by_ref().take(AT_ONCE));
-        if some.is_empty() {
+        let copies: Vec<Shuffled> = all_copies.by_ref().take(AT_ONCE).collect();
+        if copies.is_empty() {
             break;
         }
-        let shuffled = |&(at, copy): &(usize, u32)| {
-            puzzles[at]
-                .shuffled(
-                    None,
-                    seed,
-                    batch.batch.record(batch.rows[at] as usize).stream(copy.into()),
-                )
-                .0
-        };
-        let line = |at: usize| batch.batch.list.lines[batch.rows[some[at].0] as usize];
-        let outcomes = solver.solve_from(&Vec::from_iter(some.iter().map(shuffled)), &line)?;
-        for ((at, _), outcome) in some.into_iter().zip(outcomes) {
-            sums[at] =
-                sums[at].filter(|_| outcome.ran_to_end()).map(|sum| sum + outcome.counters.guesses);
+        let to_solve: Vec<Puzzle> = copies.iter().map(shuffled).collect();
+        let outcomes = solver.solve_from(&to_solve, &|at| record(copies[at].puzzle).line())?;
+        for (copy, outcome) in copies.iter().zip(outcomes) {
+            if !outcome.ran_to_end() {
+                sums[copy.puzzle] = None;
+            } else if let Some(sum) = &mut sums[copy.puzzle] {
+                *sum += outcome.counters.guesses;
+            }
         }
     }
-    let mean = |sum: u64| Measured::Real((sum as f64 * 1e4 / f64::from(shuffles)).round() / 1e4);
-    let unknown =
-        || Measured::Unknown("effort: a symmetry was given up, or handed to the SAT solver".into());
-    Ok(sums.into_iter().map(|sum| sum.map_or_else(unknown, mean)).collect())
+    Ok(sums.into_iter().map(|sum| field(sum, shuffles)).collect())
+}
+
+/// One random symmetry of one puzzle.
+struct Shuffled {
+    puzzle: usize,
+    number: u32,
+}
+
+/// The mean, to four decimals.
+fn field(sum: Option<u64>, shuffles: u32) -> Measured {
+    match sum {
+        Some(sum) => Measured::Real((sum as f64 * 1e4 / f64::from(shuffles)).round() / 1e4),
+        None => {
+            Measured::Unknown("effort: a symmetry was given up, or handed to the SAT solver".into())
+        }
+    }
 }

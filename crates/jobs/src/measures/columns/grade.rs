@@ -4,7 +4,7 @@ use engine::grade;
 use formats::records::Measured;
 use model::Result;
 
-use super::measure::{BatchMeasure, ColumnType, Measure, Puzzles, Scope, Source};
+use crate::measures::measure::{BatchMeasure, ColumnType, Measure, Puzzles, Scope, Source};
 
 pub(super) const MEASURE: Measure = Measure {
     value_type: ColumnType::Name,
@@ -12,7 +12,7 @@ pub(super) const MEASURE: Measure = Measure {
     source: Source::Batch(BatchMeasure { cost: 4, scope: Scope::All, function: grades }),
 };
 
-fn grades(batch: &Puzzles<'_>) -> Result<Vec<Measured>> {
-    let grades = grade(&batch.batch.list, batch.rows, batch.solve)?;
+fn grades(puzzles: &Puzzles<'_>) -> Result<Vec<Measured>> {
+    let grades = grade(&puzzles.batch.list, puzzles.rows, puzzles.solve)?;
     Ok(grades.into_iter().map(|grade| Measured::Name(grade.name())).collect())
 }

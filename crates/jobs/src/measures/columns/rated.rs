@@ -1,19 +1,15 @@
-//! What the columns of ratings share.
+//! What the columns `te_depth`, `braid` and `bxb` share.
 
 use engine::{Rated, Rating, rate};
 use formats::records::Measured;
 use model::Result;
 
-use super::measure::Puzzles;
+use crate::measures::measure::Puzzles;
 
-pub(super) fn ratings(rating: Rating, name: &str, batch: &Puzzles<'_>) -> Result<Vec<Measured>> {
-    let rated = rate(
-        rating,
-        &batch.puzzles(),
-        &batch.solutions(),
-        batch.options.rating_budget,
-        batch.solve,
-    )?;
+/// A field for each of `puzzles`. Notes call the rating by `name`.
+pub(super) fn ratings(rating: Rating, name: &str, puzzles: &Puzzles<'_>) -> Result<Vec<Measured>> {
+    let budget = puzzles.options.rating_budget;
+    let rated = rate(rating, &puzzles.to_vec(), &puzzles.solutions(), budget, puzzles.solve)?;
     let if_any = if rating == Rating::Depth { "" } else { ", if it exists," };
     let measured = |rated| match rated {
         Rated::Exactly(value) => Measured::Count(value as u64),

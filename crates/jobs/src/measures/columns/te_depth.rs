@@ -2,8 +2,8 @@
 
 use engine::Rating;
 
-use super::measure::{BatchMeasure, ColumnType, Measure, Scope, Source};
 use super::rated::ratings;
+use crate::measures::measure::{BatchMeasure, ColumnType, Measure, Scope, Source};
 
 pub(super) const MEASURE: Measure = Measure {
     value_type: ColumnType::Count,
@@ -11,6 +11,6 @@ pub(super) const MEASURE: Measure = Measure {
     source: Source::Batch(BatchMeasure {
         cost: 8,
         scope: Scope::Unique,
-        function: |batch| ratings(Rating::Depth, "te_depth", batch),
+        function: |puzzles| ratings(Rating::Depth, "te_depth", puzzles),
     }),
 };
