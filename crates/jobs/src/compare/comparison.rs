@@ -6,7 +6,7 @@ use vector::Backend;
 
 use crate::Summary;
 
-/// The result of [`compare`](crate::compare) on one corpus.
+/// The result of [`compare`](crate::compare()) on one corpus.
 #[derive(Clone, Debug)]
 pub struct Comparison {
     /// The corpus's name.
@@ -40,10 +40,17 @@ pub struct StrategyResult {
     pub mean_nanos: Option<f64>,
     /// How it stands to the first strategy. The first has none.
     pub versus_first: Option<Versus>,
-    /// Another solver has just a name and guesses.
+    /// False for another solver, of which only the name and the guesses are known.
     pub(crate) is_ours: bool,
     /// The first line on which its guesses are not the first strategy's.
     pub first_difference: Option<u64>,
+}
+
+impl StrategyResult {
+    /// Whether it gave up or handed over any puzzle.
+    pub(super) fn has_unfinished(&self) -> bool {
+        self.gave_up + self.handed_over > 0
+    }
 }
 
 /// One strategy's guesses against another's, on the puzzles that both searched to the end.

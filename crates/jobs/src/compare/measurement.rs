@@ -2,7 +2,7 @@
 
 use model::{Counters, Outcome, Status};
 
-/// Summed over the symmetries.
+/// What one strategy did on one puzzle. Counters and time are summed over the symmetries.
 #[derive(Clone, Debug)]
 pub(super) struct Measurement {
     pub status: Status,
@@ -19,17 +19,16 @@ impl Measurement {
         Self { status, solutions, counters, nanos, handed_over, note: note.clone() }
     }
 
-    /// Another solver's, as if it took as many guesses on each of so many `runs`.
-    pub fn counted(guesses: Option<u64>, runs: u32) -> Self {
-        let counters = Counters {
-            guesses: guesses.unwrap_or(0).saturating_mul(runs.into()),
-            ..Counters::default()
-        };
-        let status = if guesses.is_some() { Status::Unique } else { Status::GaveUp };
-        Self { status, counters, ..Self::of(&Outcome::INVALID) }
+    /// For another solver, as if it took these `guesses` on each of the `runs`. With a count, it
+    /// stands as `Unique`, and with none, as given up.
+    pub fn of_other_solver(guesses: Option<u64>, runs: u32) -> Self {
+        let mut measurement = Self::of(&Outcome::INVALID);
+        measurement.status = if guesses.is_some() { Status::Unique } else { Status::GaveUp };
+        measurement.counters.guesses = guesses.unwrap_or(0).saturating_mul(runs.into());
+        measurement
     }
 
-    /// One run that gave up or was handed over marks the whole puzzle.
+    /// Adds another run. One that gave up or was handed over marks the whole puzzle.
     pub fn add(&mut self, outcome: &Outcome) {
         self.counters.guesses += outcome.counters.guesses;
         self.counters.backtracks += outcome.counters.backtracks;
@@ -41,7 +40,12 @@ impl Measurement {
         }
     }
 
-    pub fn ran_to_end(&self) -> bool {
+    /// The guesses, if the strategy searched to the end on every run.
+    pub fn guesses(&self) -> Option<u64> {
+        if self.ran_to_end() { Some(self.counters.guesses) } else { None }
+    }
+
+    fn ran_to_end(&self) -> bool {
         self.status != Status::GaveUp && !self.handed_over
     }
 }

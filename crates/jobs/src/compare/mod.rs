@@ -1,11 +1,17 @@
 //! Comparing strategies on the same puzzles.
+//!
+//! On each thread, `measurer` solves a batch with every strategy. Its measurements are added to the
+//! `totals`, and become `rows` if those are wanted. The totals end as a [`Comparison`], which
+//! `report` lays out.
 
 mod comparison;
-mod measure;
 mod measurement;
+mod measurer;
 mod options;
 mod paired;
 mod report;
+mod row_column;
+mod rows;
 mod sample;
 mod totals;
 
@@ -16,16 +22,17 @@ use engine::Route;
 use formats::companion::{Accompanied, Companion};
 use formats::files::Output;
 use formats::input::{Request, Source};
-use formats::records::{Batch, Fields};
+use formats::records::Batch;
 use formats::sink::{OutputFormat, Sheet};
-use model::{Error, Result};
+use model::{Layout, Result};
 pub use options::CompareOptions;
 pub use report::{PlotKind, Report};
 
-use self::measure::Measurer;
+use self::measurer::{Measurer, Part};
+use self::rows::RowMaker;
 use self::totals::Totals;
 use crate::Corpus;
-use crate::batch::{EarlyOutput, ordered, process};
+use crate::batch::{EarlyOutput, WEIGHT_PER_PUZZLE, ordered, process};
 
 /// Solves a corpus with each strategy, on the current rayon pool and in bounded memory.
 ///
@@ -43,10 +50,17 @@ pub fn compare(
         Sheet::new(Output::to_writer(out), OutputFormat::Csv, &options.per_puzzle_columns())?;
     sheet.has_header = false;
     let comparison = compare_with_counts(corpus, options, &mut [], Some(&mut sheet))?;
-    sheet.finish().map(|()| comparison)
+    sheet.finish()?;
+    Ok(comparison)
 }
 
-/// As [`compare`], beside the guesses of other solvers: one of `counts` for each that the options name.
+/// Compares strategies with each other and with the guesses of other solvers.
+///
+/// `counts` has an item for each of [`CompareOptions::others`]. `per_puzzle` must have the columns
+/// of [`CompareOptions::per_puzzle_columns`].
+///
+/// # Errors
+/// As for [`compare`].
 pub fn compare_with_counts(
     corpus: &mut Corpus,
     options: &CompareOptions,
@@ -67,42 +81,46 @@ pub fn compare_with_counts(
     compare_records(&mut Accompanied { source: &mut source, attach }, options, per_puzzle)
 }
 
+/// Compares strategies on the records of any source.
 pub(crate) fn compare_records(
-    corpus: &mut dyn Source<'_>,
+    source: &mut dyn Source<'_>,
     options: &CompareOptions,
     mut per_puzzle: Option<&mut Sheet<'_>>,
 ) -> Result<Comparison> {
-    if options.rows() == 0 || options.shuffles == Some(0) || options.sample == Some(0) {
-        return Err(Error::invalid(
-            "a comparison needs a strategy, and any sample or shuffle at least 1",
-        ));
-    }
-    let routes = options.for_each_strategy().map(|solve| Route::new(&solve, corpus.layout()));
-    let routes: Vec<Route> = routes.collect::<Result<_>>()?;
-    let widest = routes.into_iter().max_by_key(|route| route.batch_length);
-    let route = widest.map_or_else(|| Route::new(&options.solve, corpus.layout()), Ok)?;
-    let (mut totals, has_rows) = (Totals::new(options), per_puzzle.is_some());
+    options.check()?;
+    let route = widest_route(options, source.layout())?;
+    let row_maker = if per_puzzle.is_some() { Some(RowMaker::new(options)) } else { None };
+    let mut totals = Totals::new(options);
 
-    let init = || Measurer::new(options, has_rows);
-    let work = |measurer: &mut Measurer<'_>, batch: &Batch, early: &EarlyOutput<'_, _>| {
+    let init = || Measurer::new(options, row_maker.as_ref());
+    let work = |measurer: &mut Measurer<'_>, batch: &Batch, early: &EarlyOutput<'_, Part>| {
         measurer.measure(batch, early)
     };
-    let sink = |(part, rows): (Totals, Fields)| {
-        totals.merge(part);
-        let width = CompareOptions::PER_PUZZLE_COLUMNS.len();
-        let Some(sheet) = &mut per_puzzle else { return Ok(()) };
-        (0..rows.len())
-            .step_by(width)
-            .try_for_each(|first| sheet.push((first..first + width).map(|at| rows.get(at))))
+    let sink = |part: Part| {
+        totals.merge(part.totals);
+        match &mut per_puzzle {
+            Some(sheet) => part.rows.write_to(sheet),
+            None => Ok(()),
+        }
     };
     if let Some(size) = options.sample {
-        let (batches, unreadable) = sample::draw(corpus, size, options.seed, route)?;
-        let mut batches = batches.iter();
-        let next = || Ok(batches.next().map(|batch| (batch, 512 * batch.len())));
+        let sample = sample::draw(source, size, options.seed, route)?;
+        let mut batches = sample.batches.iter();
+        let next = || Ok(batches.next().map(|batch| (batch, WEIGHT_PER_PUZZLE * batch.len())));
         ordered::map(next, init, work, sink)?;
-        totals.unreadable = unreadable;
+        totals.unreadable = sample.unreadable;
     } else {
-        process(corpus, route, init, work, sink)?;
+        process(source, route, init, work, sink)?;
     }
-    totals.into_comparison(&corpus.origin().file, options)
+    Ok(totals.into_comparison(&source.origin().file, options))
+}
+
+/// All strategies get the same batches, so those are as long as any of them would like.
+fn widest_route(options: &CompareOptions, layout: Option<&Layout>) -> Result<Route> {
+    let routes = options.for_each_strategy().map(|solve| Route::new(&solve, layout));
+    let routes: Vec<Route> = routes.collect::<Result<_>>()?;
+    match routes.into_iter().max_by_key(|route| route.batch_length) {
+        Some(route) => Ok(route),
+        None => Route::new(&options.solve, layout),
+    }
 }

@@ -2,7 +2,12 @@
 
 use engine::SolveOptions;
 use formats::records::FieldType;
-use model::Strategy;
+use model::{Error, Result, Strategy};
+
+use super::row_column::RowColumn;
+
+/// Reports and rows give it beside the options, since counts may differ between versions.
+pub(super) const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 /// What to compare. Start from `default()` and set fields.
 #[derive(Clone, Debug)]
@@ -23,9 +28,8 @@ pub struct CompareOptions {
 
 impl Default for CompareOptions {
     fn default() -> Self {
-        let strategies = Strategy::compared_by_default();
         Self {
-            strategies,
+            strategies: Strategy::compared_by_default(),
             solve: SolveOptions::default(),
             sample: None,
             shuffles: None,
@@ -36,52 +40,64 @@ impl Default for CompareOptions {
 }
 
 impl CompareOptions {
-    /// The columns of the rows that [`compare`](crate::compare) writes for each puzzle and strategy.
-    pub const PER_PUZZLE_COLUMNS: &'static [&'static str] = &[
-        "file",
-        "line",
-        "puzzle",
-        "strategy",
-        "status",
-        "solutions",
-        "guesses",
-        "backtracks",
-        "fills",
-        "depth",
-        "nanos",
-        "note",
-        "spelling",
-        "limit",
-        "shuffles",
-        "version",
-    ];
-
+    /// The columns of the rows that [`compare`](crate::compare()) writes for each puzzle and strategy.
     pub fn per_puzzle_columns(&self) -> Vec<(&'static str, FieldType)> {
-        let typed = |&name| match name {
-            "guesses" | "backtracks" | "fills" | "depth" if self.shuffles.is_some() => {
-                (name, FieldType::Real)
-            }
-            // No integer column holds the limit `all`.
-            "limit" if i64::try_from(self.solve.limit).is_err() => (name, FieldType::Text),
-            "line" | "solutions" | "guesses" | "backtracks" | "fills" | "depth" | "nanos"
-            | "limit" | "shuffles" => (name, FieldType::Integer),
-            "puzzle" => (name, FieldType::Grid),
-            _ => (name, FieldType::Text),
-        };
-        Self::PER_PUZZLE_COLUMNS.iter().map(typed).collect()
+        RowColumn::ALL.iter().map(|&column| (column.name(), self.field_type(column))).collect()
     }
 
+    pub(super) fn field_type(&self, column: RowColumn) -> FieldType {
+        match column {
+            RowColumn::Guesses | RowColumn::Backtracks | RowColumn::Fills | RowColumn::Depth => {
+                if self.shuffles.is_some() {
+                    FieldType::Real
+                } else {
+                    FieldType::Integer
+                }
+            }
+            // No integer column holds the limit `all`.
+            RowColumn::Limit if i64::try_from(self.solve.limit).is_err() => FieldType::Text,
+            RowColumn::Line
+            | RowColumn::Solutions
+            | RowColumn::Nanos
+            | RowColumn::Limit
+            | RowColumn::Shuffles => FieldType::Integer,
+            RowColumn::Puzzle => FieldType::Grid,
+            RowColumn::File
+            | RowColumn::Strategy
+            | RowColumn::Status
+            | RowColumn::Note
+            | RowColumn::Spelling
+            | RowColumn::Version => FieldType::Text,
+        }
+    }
+
+    pub(super) fn check(&self) -> Result<()> {
+        if self.rows() == 0 || self.shuffles == Some(0) || self.sample == Some(0) {
+            return Err(Error::invalid(
+                "a comparison needs a strategy, and any sample or shuffle at least 1",
+            ));
+        }
+        Ok(())
+    }
+
+    /// The options with which each strategy solves.
     pub(super) fn for_each_strategy(&self) -> impl Iterator<Item = SolveOptions> {
         self.strategies
             .iter()
             .map(|strategy| SolveOptions { strategy: strategy.clone(), ..self.solve.clone() })
     }
 
-    /// How many rows a comparison has.
+    /// How many rows a comparison's table has: one for each strategy and each other solver.
     pub(super) fn rows(&self) -> usize {
         self.strategies.len() + self.others.len()
     }
 
+    /// The seed, if anything is drawn from it.
+    pub(super) fn seed_in_use(&self) -> Option<u64> {
+        if self.sample.is_some() || self.shuffles.is_some() { Some(self.seed) } else { None }
+    }
+
+    /// How often each strategy solves each puzzle.
     pub(super) fn runs(&self) -> u32 {
         self.shuffles.unwrap_or(1)
     }

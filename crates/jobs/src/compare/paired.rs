@@ -4,8 +4,6 @@
 //! that error rests on a few puzzles and is itself uncertain. So it is multiplied by a quantile of
 //! Student's t, with degrees of freedom for the number of puzzles that effectively carry it.
 
-use std::cmp::Ordering;
-
 use super::comparison::Versus;
 
 /// The smallest effective sample size for which an interval is given.
@@ -14,76 +12,99 @@ const FEWEST_CARRIERS: f64 = 3.0;
 /// Sums over pairs of the first strategy's guesses, x, and this one's, y.
 #[derive(Clone, Default)]
 pub(super) struct Paired {
-    /// Of x and y; of x², xy and y²; and of x⁴, x³y and so on. The sums saturate.
+    /// The sums of x and y. Like the two below, they saturate.
     first: [u128; 2],
+    /// The sums of x², xy and y².
     second: [u128; 3],
+    /// The sums of x⁴, x³y, x²y², xy³ and y⁴.
     fourth: [u128; 5],
-    /// Wins, ties and losses.
-    record: [u64; 3],
-}
-
-fn products<const COUNT: usize>(x: u64, y: u64) -> [u128; COUNT] {
-    std::array::from_fn(|of_y| {
-        let factors = (1..COUNT).map(|at| if at <= of_y { y } else { x });
-        factors.map(u128::from).fold(1, u128::saturating_mul)
-    })
+    wins: u64,
+    ties: u64,
+    losses: u64,
 }
 
 impl Paired {
     pub fn add(&mut self, x: u64, y: u64) {
-        let orders = [Ordering::Less, Ordering::Equal, Ordering::Greater];
-        let record = orders.map(|order| u64::from(y.cmp(&x) == order));
-        self.merge(&Self {
-            first: products(x, y),
-            second: products(x, y),
-            fourth: products(x, y),
-            record,
-        });
+        add_each(&mut self.first, products(x, y));
+        add_each(&mut self.second, products(x, y));
+        add_each(&mut self.fourth, products(x, y));
+        self.wins += u64::from(y < x);
+        self.ties += u64::from(y == x);
+        self.losses += u64::from(y > x);
     }
 
     pub fn merge(&mut self, other: &Self) {
-        let ours = self.first.iter_mut().chain(&mut self.second).chain(&mut self.fourth);
-        let theirs = other.first.iter().chain(&other.second).chain(&other.fourth);
-        ours.zip(theirs).for_each(|(ours, &theirs)| *ours = ours.saturating_add(theirs));
-        self.record.iter_mut().zip(other.record).for_each(|(ours, theirs)| *ours += theirs);
+        add_each(&mut self.first, other.first);
+        add_each(&mut self.second, other.second);
+        add_each(&mut self.fourth, other.fourth);
+        self.wins += other.wins;
+        self.ties += other.ties;
+        self.losses += other.losses;
     }
 
     pub fn versus(&self) -> Versus {
-        let ([x, y], [wins, ties, losses]) = (self.first.map(|sum| sum as f64), self.record);
-        let ratio = (x > 0.0).then_some(y / x);
-        let factor = ratio.filter(|_| y > 0.0).and_then(|_| self.margin()).map(f64::exp);
-        let interval = ratio.zip(factor).map(|(ratio, factor)| (ratio / factor, ratio * factor));
-        Versus { ratio, interval, wins, ties, losses }
-    }
-
-    /// Half the width of the interval around the ratio's logarithm.
-    fn margin(&self) -> Option<f64> {
-        let pairs = self.record.iter().sum::<u64>() as f64;
-        let (squares, fourth_powers) = self.residual_powers();
-        let carriers = (squares * squares / fourth_powers).min(pairs);
-        // Where all pairs tie, the sample gives no hint of how large a difference could be.
-        let is_known = self.record[1] < pairs as u64 && !self.fourth.contains(&u128::MAX);
-        (is_known && carriers >= FEWEST_CARRIERS).then(|| {
-            student_95((carriers / 2.0) as usize)
-                * (squares.max(0.0) * pairs / (pairs - 1.0)).sqrt()
-        })
-    }
-
-    /// The sums of the second and fourth powers of each puzzle's share of y less its share of x.
-    fn residual_powers(&self) -> (f64, f64) {
+        let Self { wins, ties, losses, .. } = *self;
+        let mut versus = Versus { ratio: None, interval: None, wins, ties, losses };
         let [x, y] = self.first.map(|sum| sum as f64);
-        let expanded = |sums: &[u128], binomials: &[f64]| {
-            let terms = sums.iter().zip(binomials).zip(0..);
-            let degree = sums.len() as i32 - 1;
-            let term = |((&sum, binomial), of_y)| {
-                binomial * sum as f64 / x.powi(degree - of_y) / y.powi(of_y)
-            };
-            terms.map(term).sum()
-        };
-        (
-            expanded(&self.second, &[1.0, -2.0, 1.0]),
-            expanded(&self.fourth, &[1.0, -4.0, 6.0, -4.0, 1.0]),
-        )
+        if x == 0.0 {
+            return versus;
+        }
+        let ratio = y / x;
+        versus.ratio = Some(ratio);
+        if y > 0.0
+            && let Some(margin) = self.margin()
+        {
+            let factor = margin.exp();
+            versus.interval = Some((ratio / factor, ratio * factor));
+        }
+        versus
+    }
+
+    /// Half the width of the interval around the ratio's logarithm, if it can be trusted.
+    fn margin(&self) -> Option<f64> {
+        // Where all pairs tie, the sample gives no hint of how large a difference could be.
+        if self.wins + self.losses == 0 {
+            return None;
+        }
+        let has_saturated = self.fourth.contains(&u128::MAX);
+        if has_saturated {
+            return None;
+        }
+        let pairs = (self.wins + self.ties + self.losses) as f64;
+        let squares = self.residual_power(&self.second, &[1.0, -2.0, 1.0]);
+        let fourth_powers = self.residual_power(&self.fourth, &[1.0, -4.0, 6.0, -4.0, 1.0]);
+        let carriers = (squares * squares / fourth_powers).min(pairs);
+        if carriers < FEWEST_CARRIERS {
+            return None;
+        }
+        let standard_error = (squares.max(0.0) * pairs / (pairs - 1.0)).sqrt();
+        Some(student_95((carriers / 2.0) as usize) * standard_error)
+    }
+
+    /// The sum of a power of the residuals. A puzzle's residual is its share of all y less its
+    /// share of all x, so the binomial theorem gives the power from the `sums` of that degree.
+    fn residual_power(&self, sums: &[u128], binomials: &[f64]) -> f64 {
+        let [x, y] = self.first.map(|sum| sum as f64);
+        let degree = sums.len() as i32 - 1;
+        let mut total = 0.0;
+        for (power_of_y, (&sum, binomial)) in (0..).zip(sums.iter().zip(binomials)) {
+            total += binomial * sum as f64 / x.powi(degree - power_of_y) / y.powi(power_of_y);
+        }
+        total
+    }
+}
+
+/// Every product of `COUNT - 1` factors that are each x or y, from all x to all y.
+fn products<const COUNT: usize>(x: u64, y: u64) -> [u128; COUNT] {
+    std::array::from_fn(|power_of_y| {
+        let factors = (1..COUNT).map(|at| if at <= power_of_y { y } else { x });
+        factors.map(u128::from).fold(1, u128::saturating_mul)
+    })
+}
+
+fn add_each<const COUNT: usize>(sums: &mut [u128; COUNT], terms: [u128; COUNT]) {
+    for (sum, term) in sums.iter_mut().zip(terms) {
+        *sum = sum.saturating_add(term);
     }
 }
 

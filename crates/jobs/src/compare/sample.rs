@@ -1,4 +1,7 @@
 //! A random sample of a corpus of unknown length.
+//!
+//! Each record gets a random key, which depends only on the seed and the record. The sample is the
+//! records with the smallest keys.
 
 use std::collections::BTreeMap;
 
@@ -9,57 +12,65 @@ use model::{Puzzle, Result};
 
 use crate::Summary;
 
-/// A puzzle with its line, and other solvers' guesses on it.
-type Drawn = (u64, Puzzle, Vec<Option<u64>>);
+pub(super) struct Sample {
+    /// The puzzles that were drawn, in input order.
+    pub batches: Vec<Batch>,
+    /// The unreadable records of the whole corpus.
+    pub unreadable: Summary,
+}
 
-/// The `size` puzzles with the smallest random keys, in input order and cut into batches, and a
-/// summary of the unreadable records. A key depends only on the seed and the record.
+struct Drawn {
+    /// Its place among the records.
+    place: u64,
+    line: u64,
+    puzzle: Puzzle,
+    /// The guesses of each other solver.
+    counts: Vec<Option<u64>>,
+}
+
+/// Reads all of `source`, and keeps `size` of its puzzles in batches that suit `route`.
 pub(super) fn draw(
-    corpus: &mut dyn Source<'_>,
+    source: &mut dyn Source<'_>,
     size: usize,
     seed: u64,
     route: Route,
-) -> Result<(Vec<Batch>, Summary)> {
+) -> Result<Sample> {
+    // By key, and then by place, which breaks ties.
     let mut lowest: BTreeMap<(u64, u64), Drawn> = BTreeMap::new();
-    let (mut unreadable, mut place) = (Summary::default(), 0);
-    while let Some(batch) = corpus.read_batch()? {
+    let mut unreadable = Summary::default();
+    let mut place = 0;
+    while let Some(batch) = source.read_batch()? {
+        unreadable.add_unreadable(&batch);
         for record in batch.records() {
             place += 1;
-            match record.puzzle() {
-                Ok(puzzle) => {
-                    let key = (record.stream(seed), place);
-                    if lowest.len() < size
-                        || lowest.last_key_value().is_some_and(|(highest, _)| key < *highest)
-                    {
-                        lowest.insert(
-                            key,
-                            (
-                                record.line(),
-                                puzzle.clone(),
-                                batch.counts.iter().map(|counts| counts[record.index]).collect(),
-                            ),
-                        );
-                    }
-                    if lowest.len() > size {
-                        lowest.pop_last();
-                    }
+            let Ok(puzzle) = record.puzzle() else { continue };
+            let key = (record.stream(seed), place);
+            if lowest.len() == size {
+                if lowest.last_key_value().is_none_or(|(highest, _)| key > *highest) {
+                    continue;
                 }
-                Err(cause) => unreadable.add_invalid(batch.file(), record.line(), cause),
+                lowest.pop_last();
             }
+            let counts = batch.counts.iter().map(|counts| counts[record.index]).collect();
+            lowest
+                .insert(key, Drawn { place, line: record.line(), puzzle: puzzle.clone(), counts });
         }
     }
 
-    let mut chosen: Vec<_> =
-        lowest.into_iter().map(|((_, place), record)| (place, record)).collect();
-    chosen.sort_by_key(|(place, _)| *place);
-    let batches = chosen.chunks(route.share_of(chosen.len())).map(|records| {
-        let mut batch = Batch::new(corpus.origin());
-        for (_, (line, puzzle, counts)) in records {
-            batch.push(*line, Ok(puzzle));
-            batch.counts.resize(counts.len(), Vec::new());
-            batch.counts.iter_mut().zip(counts).for_each(|(all, &count)| all.push(count));
+    let mut drawn: Vec<Drawn> = lowest.into_values().collect();
+    drawn.sort_by_key(|record| record.place);
+    let parts = drawn.chunks(route.share_of(drawn.len()));
+    Ok(Sample { batches: parts.map(|part| batch_of(part, source)).collect(), unreadable })
+}
+
+fn batch_of(records: &[Drawn], source: &dyn Source<'_>) -> Batch {
+    let mut batch = Batch::new(source.origin());
+    for record in records {
+        batch.push(record.line, Ok(&record.puzzle));
+        batch.counts.resize(record.counts.len(), Vec::new());
+        for (of_solver, &count) in batch.counts.iter_mut().zip(&record.counts) {
+            of_solver.push(count);
         }
-        batch
-    });
-    Ok((batches.collect(), unreadable))
+    }
+    batch
 }

@@ -6,7 +6,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use engine::Solver;
-use model::{Method, Result, Status, Strategy};
+use model::{Method, Status, Strategy};
 use reports::Distribution;
 use vector::Backend;
 
@@ -20,11 +20,12 @@ use crate::Summary;
 const DIFFERENCES: usize = 10;
 
 pub(super) struct Totals {
+    /// How many runs each measurement sums.
     runs: u32,
     puzzles: u64,
     pub unreadable: Summary,
     strategies: Vec<StrategyTotals>,
-    /// With their gaps, widest first and then in input order.
+    /// Each with the gap between its fewest and its most guesses. Widest first, and then in input order.
     differences: Vec<(u64, Difference)>,
 }
 
@@ -37,7 +38,9 @@ struct StrategyTotals {
     fills: u128,
     nanos: u128,
     handed_over_nanos: u128,
+    /// Its guesses against those of the first strategy.
     paired: Paired,
+    /// The first line on which the two differ.
     first_difference: Option<u64>,
 }
 
@@ -55,25 +58,26 @@ impl Totals {
         }
     }
 
+    /// Adds the `results` of all strategies on one puzzle. Its text is asked for only if it is kept.
     pub fn add(&mut self, line: u64, results: &[&Measurement], puzzle: impl FnOnce() -> String) {
         self.puzzles += 1;
-        let guesses =
-            |result: &&Measurement| result.ran_to_end().then_some(result.counters.guesses);
         for (totals, result) in self.strategies.iter_mut().zip(results) {
             totals.add(result);
-            if let (Some(first), Some(own)) = (guesses(&results[0]), guesses(result)) {
+            if let (Some(first), Some(own)) = (results[0].guesses(), result.guesses()) {
                 totals.paired.add(first, own);
-                totals.first_difference =
-                    totals.first_difference.or((first != own).then_some(line));
+                if first != own {
+                    totals.first_difference.get_or_insert(line);
+                }
             }
         }
-        let counts = || results.iter().filter_map(guesses);
+
+        let counts = || results.iter().filter_map(|result| result.guesses());
         let gap = counts().max().unwrap_or(0) - counts().min().unwrap_or(0);
-        if gap > self.differences.get(DIFFERENCES - 1).map_or(0, |(gap, _)| *gap) {
-            let mean = |result| guesses(result).map(|sum| sum as f64 / f64::from(self.runs));
-            let difference =
-                Difference { line, puzzle: puzzle(), guesses: results.iter().map(mean).collect() };
-            self.keep_widest([(gap, difference)]);
+        let gap_to_beat = self.differences.get(DIFFERENCES - 1).map_or(0, |(gap, _)| *gap);
+        if gap > gap_to_beat {
+            let mean = |sum: u64| sum as f64 / f64::from(self.runs);
+            let guesses = results.iter().map(|result| result.guesses().map(mean)).collect();
+            self.keep_widest([(gap, Difference { line, puzzle: puzzle(), guesses })]);
         }
     }
 
@@ -92,53 +96,65 @@ impl Totals {
     pub fn merge(&mut self, later: Self) {
         self.puzzles += later.puzzles;
         self.unreadable.merge(&later.unreadable);
-        self.strategies
-            .iter_mut()
-            .zip(&later.strategies)
-            .for_each(|(ours, theirs)| ours.merge(theirs));
+        for (ours, theirs) in self.strategies.iter_mut().zip(&later.strategies) {
+            ours.merge(theirs);
+        }
         self.keep_widest(later.differences);
     }
 
-    pub fn into_comparison(self, file: &str, options: &CompareOptions) -> Result<Comparison> {
+    pub fn into_comparison(self, file: &str, options: &CompareOptions) -> Comparison {
+        let mut all = self.strategies.into_iter();
         let mut results = Vec::new();
-        let others = options.others.iter().map(|name| Strategy::default().with_name(name));
-        for (totals, strategy) in
-            self.strategies.into_iter().zip(options.strategies.iter().cloned().chain(others))
-        {
-            let is_ours = results.len() < options.strategies.len();
-            let mean = |sum: u128, count: u64| {
-                (count > 0 && is_ours).then(|| sum as f64 / count as f64 / f64::from(self.runs))
-            };
-            let is_sat = strategy.method == Method::Sat;
+        for (strategy, totals) in options.strategies.iter().zip(&mut all) {
+            results.push(totals.into_result(strategy.clone(), self.runs));
+        }
+        for (name, totals) in options.others.iter().zip(all) {
+            let result = totals.into_result(Strategy::default().with_name(name), self.runs);
             results.push(StrategyResult {
-                backend: totals.backends.first().copied().unwrap_or(Backend::General),
-                strategy,
-                is_ours,
-                first_difference: totals.first_difference,
-                gave_up: totals.gave_up,
-                handed_over: totals.handed_over,
-                mean_fills: mean(totals.fills, totals.guesses.len()),
-                mean_nanos: if is_sat {
-                    mean(totals.handed_over_nanos, totals.handed_over)
-                } else {
-                    mean(totals.nanos, totals.guesses.len())
-                },
-                guesses: totals.guesses,
-                versus_first: (!results.is_empty()).then(|| totals.paired.versus()),
+                is_ours: false,
+                mean_fills: None,
+                mean_nanos: None,
+                ..result
             });
         }
-        let differences = self.differences.into_iter().map(|(_, difference)| difference).collect();
-        Ok(Comparison {
+        if let Some(first) = results.first_mut() {
+            first.versus_first = None;
+        }
+        Comparison {
             file: file.to_owned(),
             puzzles: self.puzzles,
             unreadable: self.unreadable,
             results,
-            differences,
-        })
+            differences: self.differences.into_iter().map(|(_, difference)| difference).collect(),
+        }
     }
 }
 
 impl StrategyTotals {
+    fn into_result(self, strategy: Strategy, runs: u32) -> StrategyResult {
+        let mean = |sum: u128, puzzles: u64| match puzzles {
+            0 => None,
+            _ => Some(sum as f64 / puzzles as f64 / f64::from(runs)),
+        };
+        let mean_nanos = if strategy.method == Method::Sat {
+            mean(self.handed_over_nanos, self.handed_over)
+        } else {
+            mean(self.nanos, self.guesses.len())
+        };
+        StrategyResult {
+            strategy,
+            backend: self.backends.first().copied().unwrap_or(Backend::General),
+            gave_up: self.gave_up,
+            handed_over: self.handed_over,
+            mean_fills: mean(self.fills, self.guesses.len()),
+            mean_nanos,
+            guesses: self.guesses,
+            versus_first: Some(self.paired.versus()),
+            is_ours: true,
+            first_difference: self.first_difference,
+        }
+    }
+
     fn add(&mut self, result: &Measurement) {
         if result.status == Status::GaveUp {
             self.gave_up += 1;

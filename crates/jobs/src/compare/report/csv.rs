@@ -3,9 +3,8 @@
 use formats::writing::csv_row;
 use reports::figures::figure;
 
-use super::tables::{VERSION, seed};
 use crate::compare::comparison::{Comparison, StrategyResult};
-use crate::compare::options::CompareOptions;
+use crate::compare::options::{CompareOptions, VERSION};
 
 pub fn csv(comparisons: &[Comparison], options: &CompareOptions) -> Vec<u8> {
     let rows = comparisons.iter().flat_map(|comparison| {
@@ -21,6 +20,7 @@ pub fn csv(comparisons: &[Comparison], options: &CompareOptions) -> Vec<u8> {
     csv
 }
 
+/// The name and the text of each field of one row.
 fn fields(
     comparison: &Comparison,
     result: &StrategyResult,
@@ -29,7 +29,8 @@ fn fields(
     let real = |value: Option<f64>| value.map_or(String::new(), |value| figure(value, 6));
     let whole = |value: Option<u64>| value.map_or(String::new(), |value| value.to_string());
     let ours = |text: String| if result.is_ours { text } else { String::new() };
-    let (guesses, versus) = (&result.guesses, result.versus_first);
+    let guesses = &result.guesses;
+    let versus = result.versus_first;
     let interval = versus.and_then(|versus| versus.interval);
     vec![
         ("file", comparison.file.clone()),
@@ -55,7 +56,7 @@ fn fields(
         ("limit", options.solve.limit.to_string()),
         ("guess_budget", whole(options.solve.max_guesses)),
         ("shuffles", options.shuffles.unwrap_or(0).to_string()),
-        ("seed", whole(seed(options))),
+        ("seed", whole(options.seed_in_use())),
         ("version", VERSION.to_owned()),
         ("sample", whole(options.sample.map(|size| size as u64))),
     ]

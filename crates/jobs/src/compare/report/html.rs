@@ -2,6 +2,7 @@
 
 use reports::markup::html;
 
+use super::notes::notes;
 use super::plots::{self, PlotKind};
 use super::tables;
 use crate::compare::comparison::Comparison;
@@ -26,15 +27,15 @@ const HEAD: &str = r#"<!doctype html>
 "#;
 
 pub fn page(comparisons: &[Comparison], options: &CompareOptions) -> String {
-    let notes = tables::notes(comparisons, options);
+    let notes = notes(comparisons, options);
     let notes = String::from_iter(notes.iter().map(|note| format!("<li>{}</li>\n", html(note))));
     let mut body = format!("<h1>Strategies compared</h1>\n<ul>\n{notes}</ul>\n");
     if let Some((heading, table)) = tables::overview(comparisons) {
         body += &format!("<h2>{heading}</h2>\n{}", table.to_html());
     }
     for comparison in comparisons {
-        let (heading, table) =
-            (tables::heading(comparison, comparisons), tables::table(comparison));
+        let heading = tables::heading(comparison, comparisons);
+        let table = tables::table(comparison);
         let plot = |title, kind| format!("<h3>{title}</h3>\n{}", plots::draw(kind, comparison).svg);
         body += &format!("<h2>{}</h2>\n{}", html(&heading), table.to_html());
         body += &plot("Distribution of guesses", PlotKind::Distribution);

@@ -2,6 +2,7 @@
 
 mod csv;
 mod html;
+mod notes;
 mod plots;
 mod tables;
 
@@ -19,7 +20,7 @@ const LATEX_HEAD: &str = r"% This file compiles as it is, and goes into a paper 
 \begin{document}\def\ninefoldend{\end{document}}\fi
 ";
 
-/// The results of [`compare`](crate::compare) on one corpus or several, ready to publish.
+/// The results of [`compare`](crate::compare()) on one corpus or several, ready to publish.
 #[derive(Clone, Copy, Debug)]
 pub struct Report<'a> {
     comparisons: &'a [Comparison],
@@ -35,10 +36,17 @@ impl<'a> Report<'a> {
     /// A table for each corpus, then one of strategies by corpora, and then the notes.
     fn document(&self, section: fn(&str, &Table) -> String, note: fn(&str) -> String) -> String {
         let all = self.comparisons;
-        let each = all.iter().map(|one| (tables::heading(one, all), tables::table(one)));
-        let sections =
-            each.chain(tables::overview(all)).map(|(name, table)| section(&name, &table));
-        sections.chain(tables::notes(all, self.options).iter().map(|text| note(text))).collect()
+        let mut text = String::new();
+        for comparison in all {
+            text += &section(&tables::heading(comparison, all), &tables::table(comparison));
+        }
+        if let Some((heading, table)) = tables::overview(all) {
+            text += &section(&heading, &table);
+        }
+        for line in notes::notes(all, self.options) {
+            text += &note(&line);
+        }
+        text
     }
 
     /// The tables for a terminal.
@@ -62,7 +70,8 @@ impl<'a> Report<'a> {
     /// The tables as LaTeX that compiles alone, or inside a paper by way of `\input`.
     pub fn to_latex(&self) -> String {
         let section = |heading: &str, table: &Table| {
-            let (heading, table) = (markup::latex(heading), table.to_latex());
+            let heading = markup::latex(heading);
+            let table = table.to_latex();
             format!(
                 "\n\\begin{{center}}\\footnotesize\n{heading}\\\\[1ex]\n{table}\\end{{center}}\n"
             )

@@ -26,6 +26,7 @@ pub fn draw(kind: PlotKind, comparison: &Comparison) -> Plot {
     }
 }
 
+/// A series for each strategy, with the `values` that its index and its result give.
 fn series<T>(
     comparison: &Comparison,
     values: impl Fn(usize, &StrategyResult) -> Vec<T>,
@@ -42,12 +43,15 @@ fn series<T>(
 /// The share of puzzles that take at least so many guesses, which shows the tail.
 fn distribution(comparison: &Comparison) -> Plot {
     let curves = series(comparison, |_, result| {
-        let (total, mut steps) = (result.guesses.len(), Vec::new());
-        let (mut left, mut from) = (total, 0.0);
-        for (guesses, times) in result.guesses.iter() {
-            let percent = 100.0 * left as f64 / total as f64;
+        let total = result.guesses.len();
+        let mut steps = Vec::new();
+        let mut puzzles_left = total;
+        let mut from = 0.0;
+        for (guesses, puzzles) in result.guesses.iter() {
+            let percent = 100.0 * puzzles_left as f64 / total as f64;
             steps.extend([(from, percent), (guesses, percent)]);
-            (left, from) = (left - times, guesses);
+            puzzles_left -= puzzles;
+            from = guesses;
         }
         steps
     });
