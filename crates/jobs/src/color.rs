@@ -25,81 +25,98 @@ pub struct Coloring {
 /// # Errors
 /// If the options are invalid, or the run is cancelled.
 pub fn color(graph: &Graph, enough: Option<usize>, options: &SolveOptions) -> Result<Coloring> {
-    let neighbours = graph.adjacency();
-    let cliques = cliques(&neighbours);
-    let mut solver = Solver::new(&SolveOptions { limit: 1, ..options.clone() })?;
-    let colors = greedy(&neighbours);
-    let at_most = colors.iter().copied().max().unwrap_or(0);
-    let mut known = Coloring { at_least: cliques.first().map_or(0, Vec::len), at_most, colors };
-
-    // Says whether the question was settled.
-    let mut try_with = |known: &mut Coloring, count: usize| -> Result<bool> {
-        match attempt(&neighbours, &cliques, count, &mut solver)? {
-            Attempt::Colored(colors) => {
-                (known.at_most, known.colors) = (colors.iter().copied().max().unwrap_or(0), colors);
-            }
-            Attempt::Impossible => known.at_least = count + 1,
-            Attempt::Unknown => return Ok(false),
-        }
-        Ok(true)
-    };
+    let mut search = Search::new(graph, options)?;
     if let Some(count) = enough {
-        if (known.at_least..known.at_most).contains(&count) {
-            try_with(&mut known, count)?;
+        if (search.known.at_least..search.known.at_most).contains(&count) {
+            search.try_with(count)?;
         }
-        return Ok(known);
+        return Ok(search.known);
     }
-    while known.at_least < known.at_most && {
-        let count = known.at_most - 1;
-        try_with(&mut known, count)?
-    } {}
+    while search.known.at_least < search.known.at_most {
+        if search.try_with(search.known.at_most - 1)? == Progress::Stuck {
+            break;
+        }
+    }
     // If the count just under the best is too hard, smaller ones may still be ruled out.
-    while known.at_least + 1 < known.at_most && {
-        let count = known.at_least;
-        try_with(&mut known, count)?
-    } {}
-    Ok(known)
+    while search.known.at_least + 1 < search.known.at_most {
+        if search.try_with(search.known.at_least)? == Progress::Stuck {
+            break;
+        }
+    }
+    Ok(search.known)
 }
 
-enum Attempt {
-    Colored(Vec<usize>),
-    Impossible,
-    Unknown,
+/// The search for one graph's chromatic number.
+struct Search {
+    /// The neighbours of each vertex, in order.
+    neighbours: Vec<Vec<usize>>,
+    cliques: Vec<Vec<usize>>,
+    solver: Solver,
+    known: Coloring,
 }
 
-fn attempt(
-    neighbours: &[Vec<usize>],
-    cliques: &[Vec<usize>],
-    count: usize,
-    solver: &mut Solver,
-) -> Result<Attempt> {
-    let (core, set_aside) = peel(neighbours, count);
-    let mut colors = vec![0; neighbours.len()];
-    if core.len() > MAX_CELLS || (count > MAX_VALUES && !core.is_empty()) {
-        return Ok(Attempt::Unknown);
-    } else if !core.is_empty() {
-        let (puzzle, order) = puzzle(neighbours, cliques, &core, count)?;
-        let outcome = &solver.solve(&[puzzle])?[0];
-        let Some(solution) = &outcome.solution else {
-            return Ok(if outcome.status == Status::GaveUp {
-                Attempt::Unknown
-            } else {
-                Attempt::Impossible
-            });
-        };
-        order
-            .iter()
-            .zip(solution.values())
-            .for_each(|(&vertex, &value)| colors[vertex] = value.into());
+/// What an attempt did to the bounds.
+#[derive(PartialEq, Eq)]
+enum Progress {
+    Narrowed,
+    Stuck,
+}
+
+impl Search {
+    /// Starts from the bounds that greedy methods give.
+    fn new(graph: &Graph, options: &SolveOptions) -> Result<Self> {
+        let neighbours = graph.adjacency();
+        let cliques = cliques(&neighbours);
+        let solver = Solver::new(&SolveOptions { limit: 1, ..options.clone() })?;
+        let colors = greedy(&neighbours);
+        let at_least = cliques.first().map_or(0, Vec::len);
+        let known = Coloring { at_least, at_most: colors_used(&colors), colors };
+        Ok(Self { neighbours, cliques, solver, known })
     }
-    for &vertex in set_aside.iter().rev() {
-        colors[vertex] = smallest_free(&neighbours[vertex], &colors);
+
+    /// Tries to colour the graph with `count` colours, and narrows the bounds by what it learns.
+    fn try_with(&mut self, count: usize) -> Result<Progress> {
+        let Peeled { core, set_aside } = peel(&self.neighbours, count);
+        let mut colors = vec![0; self.neighbours.len()];
+        if !core.is_empty() {
+            if core.len() > MAX_CELLS || count > MAX_VALUES {
+                return Ok(Progress::Stuck);
+            }
+            let (puzzle, vertices) = puzzle(&self.neighbours, &self.cliques, &core, count)?;
+            let outcome = &self.solver.solve(&[puzzle])?[0];
+            let Some(solution) = &outcome.solution else {
+                if outcome.status == Status::GaveUp {
+                    return Ok(Progress::Stuck);
+                }
+                self.known.at_least = count + 1;
+                return Ok(Progress::Narrowed);
+            };
+            for (&vertex, &value) in vertices.iter().zip(solution.values()) {
+                colors[vertex] = value.into();
+            }
+        }
+        for &vertex in set_aside.iter().rev() {
+            colors[vertex] = smallest_free(&self.neighbours[vertex], &colors);
+        }
+        self.known.at_most = colors_used(&colors);
+        self.known.colors = colors;
+        Ok(Progress::Narrowed)
     }
-    Ok(Attempt::Colored(colors))
+}
+
+fn colors_used(colors: &[usize]) -> usize {
+    colors.iter().copied().max().unwrap_or(0)
+}
+
+struct Peeled {
+    /// The vertices that are left, in order.
+    core: Vec<usize>,
+    /// The others, in the order in which they were set aside.
+    set_aside: Vec<usize>,
 }
 
 /// Sets aside vertices with fewer neighbours than colours, which can always be coloured last.
-fn peel(neighbours: &[Vec<usize>], count: usize) -> (Vec<usize>, Vec<usize>) {
+fn peel(neighbours: &[Vec<usize>], count: usize) -> Peeled {
     let mut degrees: Vec<usize> = neighbours.iter().map(Vec::len).collect();
     let mut set_aside: Vec<usize> =
         (0..degrees.len()).filter(|&vertex| degrees[vertex] < count).collect();
@@ -108,10 +125,13 @@ fn peel(neighbours: &[Vec<usize>], count: usize) -> (Vec<usize>, Vec<usize>) {
         next += 1;
         for &other in &neighbours[vertex] {
             degrees[other] -= 1;
-            set_aside.extend((degrees[other] + 1 == count).then_some(other));
+            if degrees[other] + 1 == count {
+                set_aside.push(other);
+            }
         }
     }
-    ((0..degrees.len()).filter(|&vertex| degrees[vertex] >= count).collect(), set_aside)
+    let core = (0..degrees.len()).filter(|&vertex| degrees[vertex] >= count).collect();
+    Peeled { core, set_aside }
 }
 
 /// The colouring of `core` as a puzzle, and the vertex of each of its cells.
@@ -124,10 +144,11 @@ fn puzzle(
     let is_in_core = |vertex: &usize| core.binary_search(vertex).is_ok();
     let within =
         |clique: &Vec<usize>| -> Vec<usize> { clique.iter().copied().filter(is_in_core).collect() };
-    let first =
+    // The largest clique comes first, and then the other vertices by falling degree.
+    let largest =
         cliques.iter().map(within).min_by_key(|clique| Reverse(clique.len())).unwrap_or_default();
     let mut order = core.to_vec();
-    order.sort_by_key(|vertex| (!first.contains(vertex), Reverse(neighbours[*vertex].len())));
+    order.sort_by_key(|vertex| (!largest.contains(vertex), Reverse(neighbours[*vertex].len())));
 
     let mut layout = Layout::builder(count, order.iter().map(usize::to_string));
     // A clique that needs every colour is a unit, which gives hidden singles something to find.
@@ -152,7 +173,8 @@ fn cliques(neighbours: &[Vec<usize>]) -> Vec<Vec<usize>> {
     let mut starts: Vec<usize> = (0..neighbours.len()).collect();
     starts.sort_by_key(|&vertex| Reverse(neighbours[vertex].len()));
     let grow = |&start: &usize| {
-        let (mut clique, mut common) = (vec![start], neighbours[start].clone());
+        let mut clique = vec![start];
+        let mut common = neighbours[start].clone();
         while let Some(&next) = common.iter().max_by_key(|&&vertex| neighbours[vertex].len()) {
             clique.push(next);
             common.retain(|vertex| neighbours[next].binary_search(vertex).is_ok());
@@ -189,6 +211,7 @@ fn greedy(neighbours: &[Vec<usize>]) -> Vec<usize> {
     colors
 }
 
+/// The smallest colour that none of `neighbours` has.
 fn smallest_free(neighbours: &[usize], colors: &[usize]) -> usize {
     let taken: HashSet<usize> = neighbours.iter().map(|&other| colors[other]).collect();
     (1..=taken.len()).find(|color| !taken.contains(color)).unwrap_or(taken.len() + 1)

@@ -3,7 +3,8 @@
 use formats::records::Batch;
 use model::{Puzzle, Random, Result};
 
-use super::solvers::{Draft, Solvers};
+use super::draft::Draft;
+use super::solvers::{Judge, Solvers};
 use super::{grids, reduce};
 
 /// A puzzle from each stream, with as few clues as it needs or the options allow.
@@ -11,9 +12,12 @@ pub(super) fn make(solvers: &mut Solvers<'_>, streams: Vec<Random>) -> Result<Ve
     let mut drafts = grids::full(solvers, streams)?;
     reduce::reduce(solvers, &mut drafts)?;
     if solvers.options.allow_multiple {
-        drafts.iter_mut().for_each(|draft| reduce::force_clue_count(solvers, draft));
+        for draft in &mut drafts {
+            reduce::force_clue_count(solvers, draft);
+        }
     }
-    judge(solvers, &mut drafts).map(|()| drafts)
+    judge(solvers, &mut drafts)?;
+    Ok(drafts)
 }
 
 /// Finds each draft's grade and tests it against the conditions, where the options ask for that.
@@ -27,16 +31,15 @@ pub(super) fn judge(solvers: &mut Solvers<'_>, drafts: &mut [Draft]) -> Result<(
             draft.work += cost;
         }
     }
-    if let Some((measurer, cost)) = &mut solvers.judge {
+    if let Some(Judge { measurer, cost }) = &mut solvers.judge {
         let batch = Batch::of_puzzles(&options.layout, drafts.iter().map(|draft| &draft.puzzle));
-        drafts
-            .iter_mut()
-            .for_each(|draft| (draft.is_rejected, draft.work) = (true, draft.work + *cost));
-        measurer
-            .measure(&batch)?
-            .rows
-            .iter()
-            .for_each(|&row| drafts[row as usize].is_rejected = false);
+        for draft in drafts.iter_mut() {
+            draft.is_rejected = true;
+            draft.work += *cost;
+        }
+        for &passing in measurer.measure(&batch)?.rows {
+            drafts[passing as usize].is_rejected = false;
+        }
     }
     Ok(())
 }

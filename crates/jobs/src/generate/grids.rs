@@ -6,33 +6,48 @@ use model::{
     Strategy, Symmetry,
 };
 
-use super::solvers::{Draft, Solvers, cost};
+use super::draft::{Draft, cost};
+use super::options::GenerateOptions;
+use super::solvers::Solvers;
+
+/// Past this many values a random search mostly fails, so a pattern is stirred instead.
+const MOST_VALUES_SEARCHED: usize = 25;
+
+/// A full grid, and the work that it took.
+struct Found {
+    grid: Grid,
+    work: u64,
+}
 
 /// A draft with every cell a clue, for each stream up to the first that runs out of budget.
 pub(super) fn full(solvers: &mut Solvers<'_>, mut streams: Vec<Random>) -> Result<Vec<Draft>> {
-    let layout = &solvers.options.layout;
-    let grids: Vec<(Grid, u64)> = if layout.is_classic() {
+    let options = solvers.options;
+    let layout = &options.layout;
+    let mut grids = Vec::with_capacity(streams.len());
+    if layout.is_classic() {
         let seeds: Vec<Puzzle> = streams.iter_mut().map(diagonal_boxes).collect();
-        let outcomes = solvers.first.solve(&seeds)?.iter();
-        outcomes
-            .map(|outcome| {
-                (outcome.solution.clone().expect("three such boxes can always be completed"), 1)
-            })
-            .collect()
+        for outcome in solvers.first.solve(&seeds)? {
+            let grid = outcome.solution.clone().expect("three such boxes can always be completed");
+            grids.push(Found { grid, work: 1 });
+        }
     } else {
-        let grids = streams.iter_mut().map_while(|random| search(solvers, random).transpose());
-        grids.collect::<Result<_>>()?
-    };
-    let draft = |((grid, work), mut random): ((Grid, u64), Random)| {
+        for random in &mut streams {
+            let Some(found) = find(options, random)? else { break };
+            grids.push(found);
+        }
+    }
+
+    let mut drafts = Vec::with_capacity(grids.len());
+    for (Found { grid, work }, mut random) in grids.into_iter().zip(streams) {
         // The search fills cells in a set order, which a symmetry hides.
         let solution = Symmetry::random(layout, &mut random).grid(&grid);
         let puzzle = Puzzle::from_grid(layout, solution.clone());
-        Draft::new(puzzle, solution, random, work)
-    };
-    Ok(grids.into_iter().zip(streams).map(draft).collect())
+        drafts.push(Draft::new(puzzle, solution, random, work));
+    }
+    Ok(drafts)
 }
 
-/// The boxes on the diagonal share no line, so they can be filled at random.
+/// A classic puzzle with random values in the three boxes on its diagonal, which share no line.
 fn diagonal_boxes(random: &mut Random) -> Puzzle {
     let mut clues = [0; 81];
     for corner in [0, 30, 60] {
@@ -45,18 +60,28 @@ fn diagonal_boxes(random: &mut Random) -> Puzzle {
     Puzzle::classic(clues)
 }
 
+/// A grid of a layout other than the classic one. `None` if the budget runs out.
+fn find(options: &GenerateOptions, random: &mut Random) -> Result<Option<Found>> {
+    let layout = &options.layout;
+    if layout.values() > MOST_VALUES_SEARCHED
+        && let Some(mut values) = pattern(layout)
+    {
+        // Swapping two values could break a rule between neighbours.
+        if !layout.has_neighbours() {
+            stir(&mut values, layout, random);
+        }
+        return Ok(Some(Found { grid: Grid::new(&values), work: 0 }));
+    }
+    search(options, random)
+}
+
 /// Solves the empty puzzle with random guesses. It restarts often, since one bad early guess can
 /// hold a search for ever, and with more patience each time, so that it can prove there is no grid.
-fn search(solvers: &Solvers<'_>, random: &mut Random) -> Result<Option<(Grid, u64)>> {
-    let (options, layout) = (solvers.options, &solvers.options.layout);
+fn search(options: &GenerateOptions, random: &mut Random) -> Result<Option<Found>> {
+    let layout = &options.layout;
     let empty = [Puzzle::new(layout, &vec![0; layout.cells()])?];
-    let (mut work, mut patience) = (0, 2 * layout.cells() as u64);
-    // Making do with a pattern is better than a search that would mostly fail.
-    if layout.values() > 25
-        && let Some(pattern) = pattern(layout)
-    {
-        return Ok(Some((stirred(pattern, layout, random), work)));
-    }
+    let mut work = 0;
+    let mut patience = 2 * layout.cells() as u64;
     while work < options.budget {
         let strategy = Strategy::locked().with_branching(RandomValue(random.word()));
         let solve = SolveOptions {
@@ -70,7 +95,7 @@ fn search(solvers: &Solvers<'_>, random: &mut Random) -> Result<Option<(Grid, u6
         work += cost(&empty[0], outcome.counters.guesses);
         patience += patience / 8 + 1;
         match outcome.solution {
-            Some(grid) => return Ok(Some((grid, work))),
+            Some(grid) => return Ok(Some(Found { grid, work })),
             None if outcome.status == Status::GaveUp => {}
             None => {
                 return Err(Error::invalid(format!(
@@ -105,18 +130,21 @@ fn pattern(layout: &Layout) -> Option<Vec<u8>> {
     let side = layout.values();
     let (height, width) = layout.box_shape().unwrap_or((side, 1));
     let value = |cell: usize| {
-        (cell / side % height * width + cell / side / height + cell % side) % side + 1
+        let row = cell / side;
+        let shift = row % height * width + row / height;
+        (shift + cell % side) % side + 1
     };
     let values: Vec<u8> = (0..layout.cells()).map(|cell| value(cell) as u8).collect();
-    layout.first_clash(&values).is_none().then_some(values)
+    if layout.first_clash(&values).is_some() { None } else { Some(values) }
 }
 
 /// Swaps two values all along a chain of peers, many times over. Each swap keeps the grid valid.
-fn stirred(mut values: Vec<u8>, layout: &Layout, random: &mut Random) -> Grid {
-    for _ in 0..if layout.has_neighbours() { 0 } else { layout.cells() } {
+fn stir(values: &mut [u8], layout: &Layout, random: &mut Random) {
+    for _ in 0..layout.cells() {
         let start = random.below(layout.cells());
         let pair = [values[start], 1 + random.below(layout.values()) as u8];
-        let (mut chain, mut next) = (vec![start], 0);
+        let mut chain = vec![start];
+        let mut next = 0;
         while let Some(&cell) = chain.get(next) {
             next += 1;
             let linked: Vec<usize> = layout
@@ -125,7 +153,8 @@ fn stirred(mut values: Vec<u8>, layout: &Layout, random: &mut Random) -> Grid {
                 .collect();
             chain.extend(linked);
         }
-        chain.iter().for_each(|&cell| values[cell] ^= pair[0] ^ pair[1]);
+        for cell in chain {
+            values[cell] = if values[cell] == pair[0] { pair[1] } else { pair[0] };
+        }
     }
-    Grid::new(&values)
 }

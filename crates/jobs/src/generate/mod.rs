@@ -6,6 +6,7 @@
 //! work. So the output depends on nothing but the options and the seed.
 
 mod attempts;
+mod draft;
 mod grids;
 mod negation;
 mod options;
@@ -16,12 +17,12 @@ mod walk;
 
 use std::ops::Range;
 
-use engine::SolveOptions;
 use model::{Error, Grade, Grid, Puzzle, Random, Result};
 pub use options::{ClueSymmetry, GenerateOptions};
 
-use self::solvers::{Draft, Solvers};
-use crate::batch::{EarlyOutput, ordered};
+use self::draft::Draft;
+use self::solvers::Solvers;
+use crate::batch::{EarlyOutput, WEIGHT_PER_PUZZLE, ordered};
 use crate::measures::{Column, Plan};
 
 /// A puzzle that was made.
@@ -59,40 +60,23 @@ pub fn generate(
     mut sink: impl FnMut(Generated) -> Result<()> + Send,
 ) -> Result<u64> {
     options.check()?;
-    let solve = SolveOptions {
-        backend: options.backend,
-        cancel: options.cancel.clone(),
-        ..SolveOptions::default()
-    };
-    let conditions = Plan::new(&[], &options.conditions, &solve, &options.measures, None)?;
-    conditions.check_fits(Some(&options.layout))?;
-    if let Some(column) = conditions
-        .all_columns()
-        .find(|column| column.is_explained() && !options.layout.is_classic())
-    {
-        return Err(Error::invalid(format!("the {column} column is only for classic 9x9 puzzles")));
-    }
-    if let Some(column) = conditions
-        .all_columns()
-        .find(|column| [Column::File, Column::Line, Column::Nanos].contains(column))
-    {
-        return Err(Error::invalid(format!(
-            "the column {column} says nothing about a puzzle that is being made"
-        )));
-    }
-    let length =
-        count.div_ceil(rayon::current_num_threads() as u64).clamp(1, options.batch_length());
+    let conditions = plan_conditions(options)?;
+    let threads = rayon::current_num_threads() as u64;
+    let length = count.div_ceil(threads).clamp(1, options.batch_length());
+    let weight = WEIGHT_PER_PUZZLE * length as usize;
     let mut firsts = (0..count).step_by(length as usize);
-    let next =
-        || Ok(firsts.next().map(|first| (first..count.min(first + length), 512 * length as usize)));
-    let (mut made, mut is_out_of_budget) = (0, false);
-    let pass_on = |batch: Vec<Option<Generated>>| {
-        batch.into_iter().try_for_each(|puzzle| {
-            is_out_of_budget = puzzle.is_none();
-            sink(puzzle.ok_or(Error::Cancelled)?)?;
+    let next = || Ok(firsts.next().map(|first| (first..count.min(first + length), weight)));
+
+    let mut made = 0;
+    let mut is_out_of_budget = false;
+    let pass_on = |part: Part| {
+        for puzzle in part.puzzles {
+            sink(puzzle)?;
             made += 1;
-            Ok(())
-        })
+        }
+        is_out_of_budget = part.is_out_of_budget;
+        // Only an error stops the other threads. The caller does not see this one.
+        if is_out_of_budget { Err(Error::Cancelled) } else { Ok(()) }
     };
     match ordered::map(next, || Solvers::new(options, &conditions), make, pass_on) {
         Err(error) if !is_out_of_budget => Err(error),
@@ -100,31 +84,48 @@ pub fn generate(
     }
 }
 
-/// The puzzles with these numbers. The list ends with `None` at one that ran out of budget.
+/// The plan that tests the conditions. It refuses those that no new puzzle could be tested by.
+fn plan_conditions(options: &GenerateOptions) -> Result<Plan> {
+    let solve = options.solve_options();
+    let plan = Plan::new(&[], &options.conditions, &solve, &options.measures, None)?;
+    plan.check_fits(Some(&options.layout))?;
+    if !options.layout.is_classic()
+        && let Some(column) = plan.all_columns().find(|column| column.is_explained())
+    {
+        return Err(Error::invalid(format!("the {column} column is only for classic 9x9 puzzles")));
+    }
+    let is_of_a_run =
+        |column: &Column| matches!(column, Column::File | Column::Line | Column::Nanos);
+    if let Some(column) = plan.all_columns().find(is_of_a_run) {
+        return Err(Error::invalid(format!(
+            "the column {column} says nothing about a puzzle that is being made"
+        )));
+    }
+    Ok(plan)
+}
+
+/// Consecutive puzzles that one thread made.
+struct Part {
+    puzzles: Vec<Generated>,
+    /// Whether they end early, because the next one ran out of budget.
+    is_out_of_budget: bool,
+}
+
+/// Makes the puzzles with these numbers.
 fn make(
     solvers: &mut Solvers<'_>,
     numbers: Range<u64>,
-    early: &EarlyOutput<'_, Vec<Option<Generated>>>,
-) -> Result<Vec<Option<Generated>>> {
-    let options = solvers.options;
-    // First tries are made together, which keeps the planes full.
-    let streams = numbers.clone().map(|number| Random::new(options.seed, number)).collect();
-    let mut made = Vec::new();
-    let mut drafts = attempts::make(solvers, streams)?.into_iter();
-    for _ in numbers {
-        let met = match drafts.next() {
-            Some(draft) => walk::pursue(solvers, draft, &|| early.is_abandoned())?,
-            None => None,
-        };
-        made.push(met.map(|Draft { puzzle, solution, grade, may_not_be_minimal, .. }| Generated {
-            puzzle,
-            solution,
-            grade,
-            may_not_be_minimal,
-        }));
-        if made.last().is_some_and(Option::is_none) {
-            break;
-        }
+    early: &EarlyOutput<'_, Part>,
+) -> Result<Part> {
+    let seed = solvers.options.seed;
+    let streams: Vec<Random> = numbers.map(|number| Random::new(seed, number)).collect();
+    let wanted = streams.len();
+    let mut puzzles = Vec::with_capacity(wanted);
+    // First attempts are made together, which keeps the planes full.
+    for first in attempts::make(solvers, streams)? {
+        let Some(draft) = walk::pursue(solvers, first, &|| early.is_abandoned())? else { break };
+        let Draft { puzzle, solution, grade, may_not_be_minimal, .. } = draft;
+        puzzles.push(Generated { puzzle, solution, grade, may_not_be_minimal });
     }
-    Ok(made)
+    Ok(Part { is_out_of_budget: puzzles.len() < wanted, puzzles })
 }

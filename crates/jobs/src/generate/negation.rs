@@ -1,13 +1,16 @@
-//! Removing lone clues, at half the cost of a test for uniqueness. The known solution has the
-//! clue's value, so the clue is needed exactly if some solution has another.
+//! Removing clues one at a time, at half the cost of a test for uniqueness.
+//!
+//! The known solution has the clue's value, so the clue is needed exactly if some solution has
+//! another. The test *negates* the clue, and asks whether that puzzle has any solution.
 
 use std::ops::Range;
 
 use engine::FollowUp;
 use model::{Cell, Puzzle, Result, Status};
 
+use super::draft::{Draft, cost};
 use super::rectangles::{Holding, Rectangles, Spare};
-use super::solvers::{Draft, Solvers, cost};
+use super::solvers::Solvers;
 
 /// Fewer drafts than this leave most slots empty if each asks one question at a time.
 const FEW_DRAFTS: usize = 64;
@@ -21,25 +24,30 @@ pub(super) fn reduce(
     let mut tests = Tests { tasks: Vec::with_capacity(drafts.len()), clues: Vec::new() };
     let mut done = Vec::new();
     let mut needed = needed_already(solvers, drafts, &untried)?.into_iter();
-    for (index, (Draft { puzzle, solution, .. }, untried)) in drafts.iter().zip(untried).enumerate()
-    {
-        let (rectangles, start) = (Rectangles::of(solution, puzzle.layout()), tests.clues.len());
+    let fewest_clues = solvers.options.clues.unwrap_or(0);
+    for (index, (draft, untried)) in drafts.iter().zip(untried).enumerate() {
+        let rectangles = Rectangles::of(&draft.solution, draft.puzzle.layout());
+        let start = tests.clues.len();
         tests.clues.extend(untried.iter().map(|&cell| Clue {
             cell,
             holding: rectangles.holding(cell.into()),
-            is_needed: needed.next() == Some(true),
+            is_needed: needed.next().unwrap_or(false),
         }));
         let mut task = Task {
             draft: index,
-            puzzle: puzzle.clone(),
+            puzzle: draft.puzzle.clone(),
             untried: start..tests.clues.len(),
             holding: 0,
             spare: Spare::of(tests.clues[start..].iter().map(|clue| clue.holding)),
-            surplus: puzzle.clue_count().saturating_sub(solvers.options.clues.unwrap_or(0)),
+            surplus: draft.puzzle.clue_count().saturating_sub(fewest_clues),
             work: 0,
             has_given_up: false,
         };
-        if task.ask(&tests.clues) { &mut tests.tasks } else { &mut done }.push(task);
+        if task.ask(&tests.clues) {
+            tests.tasks.push(task);
+        } else {
+            done.push(task);
+        }
     }
     let first: Vec<Puzzle> = tests.tasks.iter().map(|task| task.puzzle.clone()).collect();
     solvers.any.solve_with_follow_ups(&first, &mut tests)?;
@@ -52,7 +60,8 @@ pub(super) fn reduce(
     Ok(())
 }
 
-/// For a few classic drafts, asks about all their clues at once. One that is needed now stays so.
+/// Whether each untried clue is needed even before any other goes, in which case it stays needed.
+/// Asking that fills the planes if there are few drafts. Otherwise the list is empty.
 fn needed_already(
     solvers: &mut Solvers<'_>,
     drafts: &[Draft],
@@ -75,21 +84,25 @@ fn needed_already(
 struct Clue {
     cell: Cell,
     holding: Holding,
+    /// Whether it is known to be needed, with no further test.
     is_needed: bool,
 }
 
-/// All that the tests touch, close together: there are hundreds in flight, in no order.
+/// All that the tests touch. Hundreds are in flight and end in no order, so it is kept compact to
+/// stay in the cache.
 struct Tests {
     tasks: Vec<Task>,
     clues: Vec<Clue>,
 }
 
+/// The tests of one draft.
 struct Task {
     draft: usize,
-    /// It becomes each question in place.
+    /// The draft's puzzle, with the clue in question negated.
     puzzle: Puzzle,
-    /// Its part of the clues, and the rectangles of the one in question.
+    /// Its part of [`Tests::clues`].
     untried: Range<usize>,
+    /// The rectangles of the clue in question.
     holding: Holding,
     spare: Spare,
     /// How many more clues it may lose.
@@ -99,10 +112,11 @@ struct Task {
 }
 
 impl Task {
-    /// Negates the next clue that is not plainly needed, if there is one.
+    /// Negates the next clue that is not plainly needed. Returns whether there is one.
     #[inline(always)]
     fn ask(&mut self, clues: &[Clue]) -> bool {
-        // Two steps without a branch leave little for the loop to mispredict.
+        // The loop below would skip these clues too, but it mispredicts. Two steps without a branch
+        // leave it little to skip.
         for _ in 0..2 {
             let last = clues.get(self.untried.end.wrapping_sub(1)).map_or(0, |clue| clue.holding);
             self.untried.end -= usize::from(!self.untried.is_empty() & !self.spare.can_lose(last));
@@ -110,7 +124,8 @@ impl Task {
         while let Some(at) = self.untried.rfind(|&at| self.spare.can_lose(clues[at].holding)) {
             if self.surplus == 0 {
                 break;
-            } else if !clues[at].is_needed {
+            }
+            if !clues[at].is_needed {
                 self.holding = clues[at].holding;
                 self.puzzle.negate(clues[at].cell.into());
                 return true;
@@ -124,7 +139,9 @@ impl Task {
 
 impl FollowUp for Tests {
     fn follows(&mut self, index: usize, status: Status, guesses: u64) -> bool {
-        let (task, is_lost) = (&mut self.tasks[index], status == Status::Unsolvable);
+        let task = &mut self.tasks[index];
+        // Whether the clue goes is unpredictable, so nothing here branches on it.
+        let is_lost = status == Status::Unsolvable;
         task.puzzle.end_negation(!is_lost);
         task.spare.remove(task.holding * Holding::from(is_lost));
         task.surplus -= usize::from(is_lost);

@@ -1,19 +1,34 @@
 //! What to make, and what cannot be made.
 
-use model::{Cancel, Error, Flip, Grade, Layout, Result, named_enum};
+use engine::SolveOptions;
+use model::{Cancel, Error, Grade, Layout, Result, named_enum};
 use vector::Backend;
 
 use crate::measures::{Condition, MeasureOptions};
 
 named_enum! {
-    /// A symmetry of the places that hold clues.
+    /// A movement of the grid that leaves the places of the clues as they are.
     pub enum ClueSymmetry as "symmetry" {
-        /// The same after a half turn.
+        /// A half turn.
         Rotational = "rotational",
-        /// The same with left and right exchanged.
+        /// Exchanging left and right.
         Mirror = "mirror",
-        /// The same with rows and columns exchanged.
+        /// Exchanging rows and columns.
         Diagonal = "diagonal",
+    }
+}
+
+impl ClueSymmetry {
+    /// Where `cell` goes, in a square with this `side`.
+    fn partner(self, cell: usize, side: usize) -> usize {
+        let row = cell / side;
+        let column = cell % side;
+        let last = side - 1;
+        match self {
+            Self::Rotational => (last - row) * side + (last - column),
+            Self::Mirror => row * side + (last - column),
+            Self::Diagonal => column * side + row,
+        }
     }
 }
 
@@ -69,39 +84,60 @@ impl Default for GenerateOptions {
 }
 
 impl GenerateOptions {
+    /// Refuses options that no puzzle can meet.
     pub(super) fn check(&self) -> Result<()> {
-        let refuse = |cause: String| Err(Error::Invalid(cause));
-        let layout = &self.layout;
-        if self.symmetry.is_some() && layout.geometry().is_none() {
-            return refuse("only a square grid can have symmetric clues".into());
+        if self.symmetry.is_some() && self.layout.geometry().is_none() {
+            return Err(Error::invalid("only a square grid can have symmetric clues"));
         }
         if self.allow_multiple && (self.grade.is_some() || self.hardness.is_some()) {
-            return refuse("a grade or a hardness needs unique puzzles".into());
+            return Err(Error::invalid("a grade or a hardness needs unique puzzles"));
         }
-        if self.hardness.is_some_and(|guesses| guesses > 0)
-            && self.grade.is_some_and(|grade| grade <= Grade::LockedCandidates)
+        if self.needs_guesses() && self.grade.is_some_and(|grade| grade <= Grade::LockedCandidates)
         {
-            return refuse("`locked` solves every puzzle of that grade with no guess".into());
+            return Err(Error::invalid("`locked` solves every puzzle of that grade with no guess"));
         }
-        let Some(clues) = self.clues else { return Ok(()) };
-        let needs_more_than_singles = self.hardness.is_some_and(|guesses| guesses > 0)
-            || self.grade.is_some_and(|grade| grade > Grade::NakedSingles);
+        match self.clues {
+            Some(clues) => self.check_clues(clues),
+            None => Ok(()),
+        }
+    }
+
+    fn check_clues(&self, clues: usize) -> Result<()> {
+        let refuse = |cause: String| Err(Error::Invalid(cause));
+        let layout = &self.layout;
         if clues > layout.cells() {
-            refuse(format!("{clues} clues do not fit {} cells", layout.cells()))
-        } else if clues < self.fewest_clues() && !self.allow_multiple {
-            refuse(format!(
-                "no {layout} puzzle with {clues} clues is unique: it takes at least {}",
-                self.fewest_clues()
-            ))
-        } else if needs_more_than_singles
-            && layout.geometry().is_some()
-            && clues + 4 > layout.cells()
-        {
-            refuse(format!("naked singles solve every unique puzzle with {clues} clues"))
-        } else if clues % 2 == 1 && self.orbits().iter().all(|orbit| orbit.len() == 2) {
-            refuse(format!("that symmetry pairs every cell, so {clues} clues are impossible"))
-        } else {
-            Ok(())
+            return refuse(format!("{clues} clues do not fit {} cells", layout.cells()));
+        }
+        let fewest = self.fewest_clues();
+        if clues < fewest && !self.allow_multiple {
+            return refuse(format!(
+                "no {layout} puzzle with {clues} clues is unique: it takes at least {fewest}"
+            ));
+        }
+        let needs_more_than_singles =
+            self.needs_guesses() || self.grade.is_some_and(|grade| grade > Grade::NakedSingles);
+        let blanks = layout.cells() - clues;
+        if needs_more_than_singles && layout.geometry().is_some() && blanks < 4 {
+            return refuse(format!("naked singles solve every unique puzzle with {clues} clues"));
+        }
+        if clues % 2 == 1 && self.orbits().iter().all(|orbit| orbit.len() == 2) {
+            return refuse(format!(
+                "that symmetry pairs every cell, so {clues} clues are impossible"
+            ));
+        }
+        Ok(())
+    }
+
+    fn needs_guesses(&self) -> bool {
+        self.hardness.is_some_and(|guesses| guesses > 0)
+    }
+
+    /// The default options of a solver, with this run's back end and its means of being stopped.
+    pub(super) fn solve_options(&self) -> SolveOptions {
+        SolveOptions {
+            backend: self.backend,
+            cancel: self.cancel.clone(),
+            ..SolveOptions::default()
         }
     }
 
@@ -115,7 +151,7 @@ impl GenerateOptions {
         self.grade.is_some() || !self.conditions.is_empty()
     }
 
-    /// The proved minimum where there is one. Otherwise: two values that no clue has could be swapped.
+    /// A lower bound on the clues of a unique puzzle. It is the proved minimum where one is known.
     fn fewest_clues(&self) -> usize {
         let layout = &self.layout;
         let is_plain = layout.geometry().is_some_and(|square| square.variants.is_empty());
@@ -124,36 +160,38 @@ impl GenerateOptions {
             Some((2, 3) | (3, 2)) => 8,
             Some((3, 3)) => 17,
             _ if layout.has_neighbours() || layout.unit_lists().is_empty() => 0,
+            // Two values that no clue has could be swapped.
             _ => layout.values() - 1,
         }
     }
 
     /// The sets of cells that are clues or blanks together.
     pub(super) fn orbits(&self) -> Vec<Vec<usize>> {
-        let (rows, columns, transpose) = match self.symmetry {
-            None => return (0..self.layout.cells()).map(|cell| vec![cell]).collect(),
-            Some(ClueSymmetry::Rotational) => (true, true, false),
-            Some(ClueSymmetry::Mirror) => (false, true, false),
-            Some(ClueSymmetry::Diagonal) => (false, false, true),
-        };
-        let orbit = |cell: usize| match (Flip { rows, columns, transpose })
-            .apply(cell, self.layout.values())
-        {
-            partner if partner == cell => Some(vec![cell]),
-            partner => (cell < partner).then(|| vec![cell, partner]),
-        };
-        (0..self.layout.cells()).filter_map(orbit).collect()
+        let cells = 0..self.layout.cells();
+        let Some(symmetry) = self.symmetry else { return cells.map(|cell| vec![cell]).collect() };
+        let mut orbits = Vec::new();
+        for cell in cells {
+            let partner = symmetry.partner(cell, self.layout.values());
+            if cell == partner {
+                orbits.push(vec![cell]);
+            } else if cell < partner {
+                orbits.push(vec![cell, partner]);
+            }
+        }
+        orbits
     }
 
     /// How many puzzles a thread takes at once: many if each is quick, few if progress would stall.
     pub(super) fn batch_length(&self) -> u64 {
         let may_walk = self.hardness.is_some()
             || (self.clues.is_some_and(|clues| clues < 26) && !self.allow_multiple);
-        let (layout, is_choosy) = (&self.layout, self.is_choosy());
-        match layout.cells() {
-            _ if may_walk || layout.has_neighbours() => 1,
-            _ if is_choosy && layout.is_classic() => 64,
-            _ if is_choosy => 1,
+        if may_walk || self.layout.has_neighbours() {
+            return 1;
+        }
+        if self.is_choosy() {
+            return if self.layout.is_classic() { 64 } else { 1 };
+        }
+        match self.layout.cells() {
             ..=81 => 4096,
             82..=144 => 512,
             _ => 1,

@@ -4,16 +4,18 @@
 
 use model::{Result, Status};
 
+use super::draft::{Draft, cost};
 use super::negation;
-use super::solvers::{Draft, Solvers, cost};
+use super::solvers::Solvers;
 
 /// The shares of a full grid, in percent, that are first tried at one go. If a puzzle is unique
 /// without them all, removing them one by one would have worked too, so this changes only the cost.
 const STRIDES: [usize; 4] = [27, 10, 7, 5];
 
-/// The orbits that one draft has yet to try, last first.
+/// The orbits that one draft has yet to try. The last is tried first.
 type Untried = Vec<u16>;
 
+/// Removes clues from each draft until none can go, or it has the number asked for.
 pub(super) fn reduce(solvers: &mut Solvers<'_>, drafts: &mut [Draft]) -> Result<()> {
     let mut untried: Vec<Untried> =
         drafts.iter_mut().map(|draft| clue_orbits(&solvers.orbits, draft)).collect();
@@ -25,9 +27,12 @@ pub(super) fn reduce(solvers: &mut Solvers<'_>, drafts: &mut [Draft]) -> Result<
         }
     }
     if solvers.options.symmetry.is_none() && !solvers.is_graded_as_it_goes {
+        // Each orbit is then one cell, and has its number.
         return negation::reduce(solvers, drafts, untried);
     }
-    while round(solvers, drafts, &mut untried, 1)? {}
+    while untried.iter().any(|orbits| !orbits.is_empty()) {
+        round(solvers, drafts, &mut untried, 1)?;
+    }
     Ok(())
 }
 
@@ -53,25 +58,26 @@ fn clue_orbits(orbits: &[Vec<usize>], draft: &mut Draft) -> Untried {
     order
 }
 
-/// Tries each draft without its next `stride` orbits. Returns whether any had one left to try.
+/// Tries each draft without its next `stride` orbits. If several cannot go together, they stay
+/// untried, since some might go alone.
 fn round(
     solvers: &mut Solvers<'_>,
     drafts: &mut [Draft],
     untried: &mut [Untried],
     stride: usize,
-) -> Result<bool> {
-    let any_left = untried.iter().any(|untried| !untried.is_empty());
-    let next = |untried: &Untried| untried.len().saturating_sub(stride);
-    let (mut asked, mut questions) =
-        (Vec::with_capacity(drafts.len()), Vec::with_capacity(drafts.len()));
+) -> Result<()> {
+    let fewest_clues = solvers.options.clues;
+    let mut asked = Vec::with_capacity(drafts.len());
+    let mut questions = Vec::with_capacity(drafts.len());
     for (index, (draft, untried)) in drafts.iter().zip(&mut *untried).enumerate() {
+        if untried.is_empty() {
+            continue;
+        }
         let mut loosened = draft.puzzle.clone();
-        for &orbit in &untried[next(untried)..] {
+        for &orbit in &untried[untried.len().saturating_sub(stride)..] {
             solvers.orbits[usize::from(orbit)].iter().for_each(|&cell| loosened.set_clue(cell, 0));
         }
-        if !untried.is_empty()
-            && solvers.options.clues.is_none_or(|wanted| loosened.clue_count() >= wanted)
-        {
+        if fewest_clues.is_none_or(|fewest| loosened.clue_count() >= fewest) {
             asked.push(index);
             questions.push(loosened);
         } else if stride == 1 {
@@ -81,15 +87,16 @@ fn round(
 
     let outcomes = solvers.unique.solve(&questions)?;
     for ((index, loosened), outcome) in asked.into_iter().zip(questions).zip(outcomes) {
-        let (draft, untried) = (&mut drafts[index], &mut untried[index]);
+        let draft = &mut drafts[index];
+        let untried = &mut untried[index];
         draft.work += cost(&loosened, outcome.counters.guesses);
         if outcome.status == Status::Unique {
             draft.puzzle = loosened;
-            untried.truncate(next(untried));
+            untried.truncate(untried.len().saturating_sub(stride));
         } else if stride == 1 {
             draft.may_not_be_minimal |= outcome.status == Status::GaveUp;
             untried.pop();
         }
     }
-    Ok(any_left)
+    Ok(())
 }

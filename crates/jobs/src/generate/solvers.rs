@@ -1,7 +1,7 @@
-//! One thread's solvers, and the puzzles that it is working on.
+//! One thread's solvers.
 
 use engine::{SolveOptions, Solver};
-use model::{Grade, Grid, Puzzle, Random, Result, Strategy};
+use model::{Layout, Result, Strategy};
 
 use super::options::GenerateOptions;
 use crate::measures::{Measurer, Plan};
@@ -9,36 +9,9 @@ use crate::measures::{Measurer, Plan};
 /// Past this many cells a minimal puzzle is nearly always graded `search`.
 const LARGE: usize = 100;
 
-/// A puzzle in the making. It is unique at all times.
-#[derive(Clone)]
-pub(super) struct Draft {
-    pub puzzle: Puzzle,
-    pub solution: Grid,
-    pub random: Random,
-    /// What it has cost, in the units of the budget.
-    pub work: u64,
-    pub grade: Option<Grade>,
-    pub may_not_be_minimal: bool,
-    /// Whether it fails a condition.
-    pub is_rejected: bool,
-}
-
-impl Draft {
-    pub fn new(puzzle: Puzzle, solution: Grid, random: Random, work: u64) -> Self {
-        Self {
-            puzzle,
-            solution,
-            random,
-            work,
-            grade: None,
-            may_not_be_minimal: false,
-            is_rejected: false,
-        }
-    }
-}
-
 pub(super) struct Solvers<'a> {
     pub options: &'a GenerateOptions,
+    /// The sets of cells that are clues or blanks together.
     pub orbits: Vec<Vec<usize>>,
     /// Finds the first solution of `locked`.
     pub first: Solver,
@@ -50,68 +23,68 @@ pub(super) struct Solvers<'a> {
     pub is_graded_as_it_goes: bool,
     /// Counts the guesses of `locked`.
     pub rater: Solver,
-    /// Tests the conditions, at this much work for each puzzle.
-    pub judge: Option<(Measurer<'a>, u64)>,
+    /// Set if there are conditions.
+    pub judge: Option<Judge<'a>>,
+}
+
+/// Tests puzzles against the conditions.
+pub(super) struct Judge<'a> {
+    pub measurer: Measurer<'a>,
+    /// The work for each puzzle.
+    pub cost: u64,
 }
 
 impl<'a> Solvers<'a> {
     pub fn new(options: &'a GenerateOptions, conditions: &'a Plan) -> Result<Self> {
-        let layout = &options.layout;
-        let solver = |strategy: &Strategy, limit, max_guesses| {
-            let (strategy, backend, cancel) =
-                (strategy.clone(), options.backend, options.cancel.clone());
-            Solver::new(&SolveOptions {
-                strategy,
-                limit,
-                max_guesses,
-                backend,
-                cancel,
-                ..SolveOptions::default()
-            })
-            .map(Solver::without_notes)
+        let solver = |strategy: Strategy, limit: u64, max_guesses: Option<u64>| -> Result<Solver> {
+            let solve = SolveOptions { strategy, limit, max_guesses, ..options.solve_options() };
+            Ok(Solver::new(&solve)?.without_notes())
         };
-        // Which tests give up must not change when `default` does, so they use a fixed strategy.
-        let tester = Strategy::locked();
-        // A classic test never gives up, and only its verdict matters.
-        // The quickest rules lose their way on very few clues, which only `allow_multiple` reaches.
-        let quickest = &match layout.is_classic() {
-            true if options.allow_multiple => Strategy::default(),
-            true => Strategy::quickest(),
-            false => tester.clone(),
+        let patience = patience(&options.layout);
+        let rules_of_grade = match options.grade {
+            Some(grade) if options.layout.cells() > LARGE => Strategy::of_grade(grade),
+            _ => None,
         };
-        let patience = match layout.cells() {
-            _ if layout.is_classic() => None,
-            ..=144 => Some(20_000),
-            cells => Some(200_000 / cells as u64),
-        };
-        let rules_of_grade =
-            options.grade.filter(|_| layout.cells() > LARGE).and_then(Strategy::of_grade);
+        let rater_patience = options.hardness.map(|mean| mean.saturating_mul(100).max(1000));
         Ok(Self {
             options,
             orbits: options.orbits(),
-            first: solver(&tester, 1, patience)?,
-            any: solver(quickest, 1, patience)?,
-            unique: match &rules_of_grade {
-                Some(rules) => solver(rules, 2, Some(0))?,
-                None => solver(quickest, 2, patience)?,
-            },
+            first: solver(Strategy::locked(), 1, patience)?,
+            any: solver(test_strategy(options), 1, patience)?,
             is_graded_as_it_goes: rules_of_grade.is_some(),
-            judge: (!options.conditions.is_empty())
-                .then_some((Measurer::new(conditions)?, conditions.cost())),
-            rater: solver(
-                &tester,
-                2,
-                options.hardness.map(|mean| mean.saturating_mul(100).max(1000)),
-            )?,
+            unique: match rules_of_grade {
+                Some(rules) => solver(rules, 2, Some(0))?,
+                None => solver(test_strategy(options), 2, patience)?,
+            },
+            rater: solver(Strategy::locked(), 2, rater_patience)?,
+            judge: if options.conditions.is_empty() {
+                None
+            } else {
+                Some(Judge { measurer: Measurer::new(conditions)?, cost: conditions.cost() })
+            },
         })
     }
 }
 
-/// What one test adds to a draft's work. A classic one costs about the same every time.
-#[inline]
-pub(super) fn cost(puzzle: &Puzzle, guesses: u64) -> u64 {
-    match puzzle.as_classic() {
-        Some(_) => 1,
-        None => (1 + guesses) * (puzzle.layout().cells() as u64 / 4).max(8),
+/// The strategy that tests whether a clue is needed. A classic test never gives up, so any strategy
+/// gives the same verdict.
+fn test_strategy(options: &GenerateOptions) -> Strategy {
+    if !options.layout.is_classic() {
+        // Which tests give up must not change when `default` does, so they use a fixed strategy.
+        Strategy::locked()
+    } else if options.allow_multiple {
+        // The quickest rules lose their way on very few clues, which only this option reaches.
+        Strategy::default()
+    } else {
+        Strategy::quickest()
+    }
+}
+
+/// The guesses after which a test is given up, and its clue kept.
+fn patience(layout: &Layout) -> Option<u64> {
+    match layout.cells() {
+        _ if layout.is_classic() => None,
+        ..=144 => Some(20_000),
+        cells => Some(200_000 / cells as u64),
     }
 }

@@ -3,13 +3,15 @@
 //! A step takes one clue out, puts another in such that the puzzle is unique again, and reduces the
 //! result. The solution usually changes too. A walk that stops gaining starts afresh.
 
-use std::slice;
+use std::cmp::Reverse;
+use std::{iter, slice};
 
 use model::{Candidates, Error, Puzzle, Random, Result, Status, Symmetry};
 
 use super::attempts;
+use super::draft::{Draft, cost};
 use super::reduce::reduce;
-use super::solvers::{Draft, Solvers, cost};
+use super::solvers::Solvers;
 
 /// The swaps tried in one step. About one in a hundred gives a unique puzzle.
 const SWAPS: usize = 1024;
@@ -22,7 +24,8 @@ const PATIENCE: usize = 40;
 const SYMMETRIES_TO_STEP: u64 = 8;
 const SYMMETRIES_TO_ACCEPT: u64 = 64;
 
-/// `first` if it meets the goals, else the first later attempt that does. `None` past the budget.
+/// Returns `first` if it meets the goals, and else the first later attempt that does. `None` if the
+/// budget runs out.
 pub(super) fn pursue(
     solvers: &mut Solvers<'_>,
     first: Draft,
@@ -38,11 +41,9 @@ pub(super) fn pursue(
         search.work += attempts.iter().map(|draft| draft.work).sum::<u64>();
         let count = attempts.len();
         for mut draft in attempts {
-            let is_met = search.walk(&mut draft)?;
-            if is_met
-                && !draft.is_rejected
-                && options.grade.is_none_or(|grade| draft.grade == Some(grade))
-            {
+            let has_arrived = search.walk(&mut draft)?;
+            let has_grade = options.grade.is_none_or(|grade| draft.grade == Some(grade));
+            if has_arrived && has_grade && !draft.is_rejected {
                 return Ok(Some(draft));
             }
         }
@@ -64,51 +65,77 @@ struct Search<'a, 'b> {
     is_abandoned: &'a dyn Fn() -> bool,
 }
 
-/// Higher is better: fewer surplus clues first, and then more guesses.
-type Score = (isize, u64);
+#[derive(Clone, Copy)]
+struct Score {
+    /// How far the number of clues is from the one asked for.
+    surplus: usize,
+    /// Summed over some symmetries.
+    guesses: u64,
+}
+
+impl Score {
+    /// Higher is better: fewer surplus clues first, and then more guesses.
+    fn rank(self) -> (Reverse<usize>, u64) {
+        (Reverse(self.surplus), self.guesses)
+    }
+}
 
 impl Search<'_, '_> {
+    /// Whether the budget has run out. It is an error if the puzzle is no longer wanted.
     fn is_spent(&self) -> Result<bool> {
         if (self.is_abandoned)() {
-            Err(Error::Cancelled)
-        } else {
-            Ok(self.work >= self.solvers.options.budget)
+            return Err(Error::Cancelled);
         }
+        Ok(self.work >= self.solvers.options.budget)
     }
 
     /// Walks until `draft` has the clues and the hardness, and says whether it got there.
     fn walk(&mut self, draft: &mut Draft) -> Result<bool> {
         let hardness = self.solvers.options.hardness.unwrap_or(0);
-        let mut score = self.scores(slice::from_ref(draft), SYMMETRIES_TO_STEP)?[0];
-        let (mut best, mut stale, mut has_moved) = (score, 0, false);
+        let mut score = self.score(draft, SYMMETRIES_TO_STEP)?;
+        let mut best = score;
+        let mut steps_since_best = 0;
+        let mut has_moved = false;
         loop {
-            if score >= (0, hardness.saturating_mul(SYMMETRIES_TO_STEP)) {
-                let fresh = self.scores(slice::from_ref(draft), SYMMETRIES_TO_ACCEPT)?[0];
-                if fresh.1 >= hardness.saturating_mul(SYMMETRIES_TO_ACCEPT) {
-                    let moved = &mut slice::from_mut(draft)[..usize::from(has_moved)];
-                    return attempts::judge(self.solvers, moved).map(|()| true);
+            if score.surplus == 0 && score.guesses >= hardness.saturating_mul(SYMMETRIES_TO_STEP) {
+                let fresh = self.score(draft, SYMMETRIES_TO_ACCEPT)?;
+                if fresh.guesses >= hardness.saturating_mul(SYMMETRIES_TO_ACCEPT) {
+                    // The draft that the walk began with has been judged already.
+                    if has_moved {
+                        attempts::judge(self.solvers, slice::from_mut(draft))?;
+                    }
+                    return Ok(true);
                 }
-                score.1 = fresh.1 * SYMMETRIES_TO_STEP / SYMMETRIES_TO_ACCEPT;
+                score.guesses = fresh.guesses * SYMMETRIES_TO_STEP / SYMMETRIES_TO_ACCEPT;
             }
-            if stale == PATIENCE || self.is_spent()? {
+            if steps_since_best == PATIENCE || self.is_spent()? {
                 return Ok(false);
             }
-            let neighbours = self.neighbours(draft)?;
-            let scores = self.scores(&neighbours, SYMMETRIES_TO_STEP)?;
-            // A slightly easier neighbour is taken too, or one lucky average would end the climb.
-            let floor = (score.0, score.1 - score.1 / 4);
-            if let Some((next, own)) = neighbours
-                .into_iter()
-                .zip(scores)
-                .max_by_key(|(_, own)| *own)
-                .filter(|(_, own)| *own >= floor)
-            {
-                (*draft, score, has_moved) = (next, own, true);
+            if let Some((neighbour, its_score)) = self.step(draft, score)? {
+                *draft = neighbour;
+                score = its_score;
+                has_moved = true;
             }
-            (best, stale) = if score > best { (score, 0) } else { (best, stale + 1) };
+            if score.rank() > best.rank() {
+                best = score;
+                steps_since_best = 0;
+            } else {
+                steps_since_best += 1;
+            }
         }
     }
 
+    /// The best neighbour of `draft`, unless it is much worse than the draft's own `score`.
+    fn step(&mut self, draft: &Draft, score: Score) -> Result<Option<(Draft, Score)>> {
+        let neighbours = self.neighbours(draft)?;
+        let scores = self.scores(&neighbours, SYMMETRIES_TO_STEP)?;
+        let best = neighbours.into_iter().zip(scores).max_by_key(|(_, score)| score.rank());
+        // A slightly easier neighbour is taken too, or one lucky average would end the climb.
+        let floor = Score { guesses: score.guesses - score.guesses / 4, ..score };
+        Ok(best.filter(|(_, score)| score.rank() >= floor.rank()))
+    }
+
+    /// Some unique puzzles that are one swap away from `draft`, reduced.
     fn neighbours(&mut self, draft: &Draft) -> Result<Vec<Draft>> {
         let swaps = if draft.puzzle.layout().is_classic() { SWAPS } else { SWAPS / 8 };
         let orbits = &self.solvers.orbits;
@@ -117,17 +144,19 @@ impl Search<'_, '_> {
         let random = &mut self.random;
         let swapped: Vec<Puzzle> =
             (0..swaps).filter_map(|_| swap(&draft.puzzle, &given, &blank, random)).collect();
+        // A step costs something even if no swap was possible, so that the budget always runs out.
         self.work += 1;
 
         let mut found = Vec::new();
         let fewest = self.solvers.options.clues.unwrap_or(0);
         for (puzzle, outcome) in swapped.iter().zip(self.solvers.unique.solve(&swapped)?) {
             self.work += cost(puzzle, outcome.counters.guesses);
-            let is_wanted = outcome.status == Status::Unique
+            if outcome.status == Status::Unique
                 && found.len() < NEIGHBOURS
-                && puzzle.clue_count() >= fewest;
-            if let Some(solution) = outcome.solution.clone().filter(|_| is_wanted) {
-                found.push(Draft::new(puzzle.clone(), solution, random.fork(), 0));
+                && puzzle.clue_count() >= fewest
+                && let Some(solution) = &outcome.solution
+            {
+                found.push(Draft::new(puzzle.clone(), solution.clone(), random.fork(), 0));
             }
         }
         reduce(self.solvers, &mut found)?;
@@ -135,34 +164,36 @@ impl Search<'_, '_> {
         Ok(found)
     }
 
-    /// Each draft's score, with its guesses summed over so many symmetries.
+    fn score(&mut self, draft: &Draft, symmetries: u64) -> Result<Score> {
+        Ok(self.scores(slice::from_ref(draft), symmetries)?[0])
+    }
+
+    /// Each draft's score, with its guesses summed over so many symmetries. Unless a hardness is
+    /// asked for, guesses are not counted.
     fn scores(&mut self, drafts: &[Draft], symmetries: u64) -> Result<Vec<Score>> {
         let options = self.solvers.options;
         let symmetries = if options.hardness.is_some() { symmetries as usize } else { 0 };
-        let copies = drafts.iter().flat_map(|draft| std::iter::repeat_n(&draft.puzzle, symmetries));
-        let copies: Vec<Puzzle> = copies
+        let copies: Vec<Puzzle> = drafts
+            .iter()
+            .flat_map(|draft| iter::repeat_n(&draft.puzzle, symmetries))
             .map(|puzzle| Symmetry::random(puzzle.layout(), &mut self.random).puzzle(puzzle))
             .collect();
         let outcomes = self.solvers.rater.solve(&copies)?;
-        let guesses = |index: usize| {
-            outcomes[index * symmetries..][..symmetries]
-                .iter()
-                .map(|outcome| outcome.counters.guesses)
-                .sum::<u64>()
-        };
-        self.work += copies
-            .iter()
-            .zip(outcomes)
-            .map(|(copy, outcome)| cost(copy, outcome.counters.guesses) + outcome.counters.guesses)
-            .sum::<u64>();
-        let surplus = |draft: &Draft| {
-            options.clues.map_or(0, |wanted| draft.puzzle.clue_count().abs_diff(wanted))
-        };
-        Ok(drafts
-            .iter()
-            .enumerate()
-            .map(|(index, draft)| (-(surplus(draft) as isize), guesses(index)))
-            .collect())
+        for (copy, outcome) in copies.iter().zip(outcomes) {
+            self.work += cost(copy, outcome.counters.guesses) + outcome.counters.guesses;
+        }
+
+        let mut scores = Vec::with_capacity(drafts.len());
+        for (index, draft) in drafts.iter().enumerate() {
+            let own = &outcomes[index * symmetries..][..symmetries];
+            scores.push(Score {
+                surplus: options
+                    .clues
+                    .map_or(0, |wanted| draft.puzzle.clue_count().abs_diff(wanted)),
+                guesses: own.iter().map(|outcome| outcome.counters.guesses).sum(),
+            });
+        }
+        Ok(scores)
     }
 }
 
@@ -173,7 +204,8 @@ fn swap(
     blank: &[&Vec<usize>],
     random: &mut Random,
 ) -> Option<Puzzle> {
-    let (layout, mut swapped) = (puzzle.layout(), puzzle.clone());
+    let layout = puzzle.layout();
+    let mut swapped = puzzle.clone();
     let out = given.get(random.below(given.len()))?;
     out.iter().for_each(|&cell| swapped.set_clue(cell, 0));
     // A new value in the same place is a good swap far more often than one elsewhere.
