@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::io::Cursor;
 use std::ops::Range;
 
-use formats::input::{InputFormat, ReadOptions};
+use formats::input::{InputFormat, ReadOptions, layout_from_region_map, parse_puzzle};
 use formats::records::Batch;
 use model::{Error, Grid, Layout, Puzzle, Result, Symbols, check_plain_grids};
 
@@ -18,8 +18,13 @@ const HEAD_ROWS: usize = 64;
 /// The rows themselves.
 #[derive(Clone, Copy, Debug)]
 pub enum Items<'a> {
-    /// The values of all rows end to end, and the length of a row.
-    Values(&'a [u8], usize),
+    /// A value for each cell.
+    Values {
+        /// Those of all rows, end to end.
+        values: &'a [u8],
+        /// The length of a row.
+        cells: usize,
+    },
     /// A line of text for each.
     Texts(&'a [&'a str]),
 }
@@ -45,17 +50,27 @@ impl<'a> Input<'a> {
     /// # Errors
     /// If the rows cannot be meant as puzzles of the shape that the options describe.
     pub fn new(items: Items<'a>, regions: &'a [String], options: &ReadOptions) -> Result<Self> {
-        let first =
-            regions.first().map_or(Ok(options.clone()), |map| options.with_region_map(map))?;
-        let (layout, symbols) = match items {
-            Items::Values(values, cells) => shape_of_values(values, cells, &first)?,
-            Items::Texts(texts) => shape_of_texts(texts, first)?,
+        let of_first_row = match regions.first() {
+            Some(map) => options.with_region_map(map)?,
+            None => options.clone(),
         };
-        let regions = if regions.len() > 1 { regions } else { &[] };
-        let (options, faults) = (options.clone(), BTreeMap::new());
-        let input = Self { items, options, regions, layout, symbols, faults, marks_faults: false };
-        if !regions.is_empty() && regions.len() != input.rows() {
-            let (maps, rows) = (regions.len(), input.rows());
+        let (layout, symbols) = match items {
+            Items::Values { values, cells } => shape_of_values(values, cells, &of_first_row)?,
+            Items::Texts(texts) => shape_of_texts(texts, of_first_row)?,
+        };
+        let input = Self {
+            items,
+            options: options.clone(),
+            // A single map is part of the shared layout.
+            regions: if regions.len() > 1 { regions } else { &[] },
+            layout,
+            symbols,
+            faults: BTreeMap::new(),
+            marks_faults: false,
+        };
+        let maps = regions.len();
+        let rows = input.rows();
+        if maps > 1 && maps != rows {
             return Err(Error::invalid(format!("{maps} region maps for {rows} puzzles")));
         }
         Ok(input)
@@ -66,26 +81,35 @@ impl<'a> Input<'a> {
     /// # Errors
     /// If there are more or fewer of them, or of their cells.
     pub fn beside(&self, items: Items<'a>) -> Result<Self> {
-        let (options, layout, symbols) =
-            (self.options.clone(), self.layout.clone(), self.symbols.clone());
-        let other = Self { items, options, layout, symbols, faults: BTreeMap::new(), ..*self };
-        if let Items::Values(values, cells) = items {
-            // A poor prediction may hold any value, but full grids as tokens have no 1.
+        let other = Self {
+            items,
+            options: self.options.clone(),
+            regions: self.regions,
+            layout: self.layout.clone(),
+            symbols: self.symbols.clone(),
+            faults: BTreeMap::new(),
+            marks_faults: self.marks_faults,
+        };
+        if let Items::Values { values, cells } = items {
+            // A poor prediction may hold any value, so its values are not checked. Rows with no 1 at
+            // all are another matter: they are probably a model's tokens, in which 1 is the blank.
             if cells != self.cells() || !head(values, cells).any(|row| row.contains(&1)) {
                 check_encoding(values, cells)?;
             }
             check_cells(cells, &self.layout)?;
         }
-        match (other.rows(), self.rows()) {
-            (theirs, ours) if theirs == ours => Ok(other),
-            (theirs, ours) => Err(Error::invalid(format!("{theirs} solutions for {ours} puzzles"))),
+        let solutions = other.rows();
+        let puzzles = self.rows();
+        if solutions != puzzles {
+            return Err(Error::invalid(format!("{solutions} solutions for {puzzles} puzzles")));
         }
+        Ok(other)
     }
 
     /// How many rows there are.
     pub fn rows(&self) -> usize {
         match self.items {
-            Items::Values(values, cells) => values.len() / cells.max(1),
+            Items::Values { values, cells } => values.len() / cells.max(1),
             Items::Texts(texts) => texts.len(),
         }
     }
@@ -101,7 +125,7 @@ impl<'a> Input<'a> {
         self.cells() * if is_spaced { 3 } else { 1 }
     }
 
-    /// The same for one of these puzzles, which may list candidates.
+    /// The most characters that one of these puzzles takes as text. It may list candidates.
     pub fn puzzle_width(&self) -> usize {
         self.grid_width() * if self.has_pencilmarks() { self.layout.values() } else { 1 }
     }
@@ -115,38 +139,43 @@ impl<'a> Input<'a> {
             .any(|row| self.read(row).is_ok_and(|own| own.has_pencilmarks()))
     }
 
-    /// Symmetries depend on the line, and rows with regions count as if under a header.
+    /// The line that row 0 counts as in a comparison. A record's symmetries depend on its line, so this
+    /// is the line that it would have in a file: 2 if the file needs a header for a column of regions.
     pub fn first_line_in_comparison(&self) -> u64 {
-        1 + u64::from(!self.regions.is_empty())
+        if self.regions.is_empty() { 1 } else { 2 }
     }
 
     /// The layout of every row, unless each has its own.
     pub(super) fn shared_layout(&self) -> Option<&Layout> {
-        self.regions.is_empty().then_some(&self.layout)
+        if self.regions.is_empty() { Some(&self.layout) } else { None }
     }
 
+    /// The puzzle in a row, or why there is none.
     #[inline]
     pub(super) fn read(&self, row: usize) -> Result<Puzzle, String> {
         if let Some(cause) = self.faults.get(&row) {
             return Err(cause.clone());
         }
-        let own = self
-            .regions
-            .get(row)
-            .map(|map| formats::input::layout_from_region_map(map, &self.options.variants));
-        let own = own.transpose().map_err(|error| error.to_string())?;
-        let layout = own.as_ref().unwrap_or(&self.layout);
-        let puzzle = match self.items {
-            Items::Values(values, cells) => Puzzle::new(layout, &values[row * cells..][..cells]),
-            Items::Texts(texts) => formats::input::parse_puzzle(texts[row], layout, &self.symbols),
+        self.parse(row).map_err(|error| error.to_string())
+    }
+
+    #[inline]
+    fn parse(&self, row: usize) -> Result<Puzzle> {
+        let own_layout = match self.regions.get(row) {
+            Some(map) => Some(layout_from_region_map(map, &self.options.variants)?),
+            None => None,
         };
-        puzzle.map_err(|error| error.to_string())
+        let layout = own_layout.as_ref().unwrap_or(&self.layout);
+        match self.items {
+            Items::Values { values, cells } => Puzzle::new(layout, &values[row * cells..][..cells]),
+            Items::Texts(texts) => parse_puzzle(texts[row], layout, &self.symbols),
+        }
     }
 
     /// A row as a grid, whose values need not fit the layout.
     pub(super) fn grid(&self, row: usize) -> Option<Grid> {
         match self.items {
-            Items::Values(values, cells) => Some(Grid::new(&values[row * cells..][..cells])),
+            Items::Values { values, cells } => Some(Grid::new(&values[row * cells..][..cells])),
             Items::Texts(_) => self.read(row).ok().map(|puzzle| puzzle.clues().clone()),
         }
     }
@@ -168,22 +197,31 @@ impl<'a> Input<'a> {
     /// Adds these rows to `batch`, with the first on `line`.
     pub(super) fn fill(&self, mut rows: Range<usize>, mut line: u64, batch: &mut Batch) {
         while !rows.is_empty() {
-            let mut count = 0;
-            if let (Items::Values(values, cells), []) = (self.items, self.regions) {
-                let end = self.faults.range(rows.clone()).next().map_or(rows.end, |(&row, _)| row);
-                let (mut grids, most) =
-                    (values[rows.start * cells..].chunks(cells), self.layout.values());
-                count = batch.list.push_clues(line, end - rows.start, |clues| match cells {
-                    // As a constant, the size lets the loops unroll.
-                    81 => copy_clues(&grids.next()?[..81], &mut clues[..81], most),
-                    _ => copy_clues(grids.next()?, clues, most),
-                });
-            }
+            let mut count = self.copy_plain_rows(rows.clone(), line, batch);
             if count == 0 {
                 batch.push(line, self.read(rows.start).as_ref().map_err(String::as_str));
+                count = 1;
             }
-            (rows.start, line) = (rows.start + count.max(1), line + count.max(1) as u64);
+            rows.start += count;
+            line += count as u64;
         }
+    }
+
+    /// The fast path: copies values straight into `batch`, up to the first row that has a fault or a
+    /// layout of its own. Returns how many rows that was.
+    fn copy_plain_rows(&self, rows: Range<usize>, line: u64, batch: &mut Batch) -> usize {
+        let Items::Values { values, cells } = self.items else { return 0 };
+        if !self.regions.is_empty() {
+            return 0;
+        }
+        let end = self.faults.range(rows.clone()).next().map_or(rows.end, |(&row, _)| row);
+        let most = self.layout.values();
+        let mut grids = values[rows.start * cells..].chunks(cells);
+        batch.list.push_clues(line, end - rows.start, |clues| match cells {
+            // As a constant, the size lets the loops unroll.
+            81 => copy_clues(&grids.next()?[..81], &mut clues[..81], most),
+            _ => copy_clues(grids.next()?, clues, most),
+        })
     }
 }
 
@@ -191,22 +229,28 @@ impl<'a> Input<'a> {
 #[inline(always)]
 fn copy_clues(values: &[u8], clues: &mut [u8], most: usize) -> Option<usize> {
     clues.copy_from_slice(values);
-    let count = |some: &[u8]| usize::from(some.iter().map(|&value| value.min(1)).sum::<u8>());
     let largest = values.iter().fold(0, |largest, &value| value.max(largest));
-    (usize::from(largest) <= most).then(|| values.chunks(128).map(count).sum())
+    if usize::from(largest) > most {
+        return None;
+    }
+    // Sums of bytes are vectorised well, and that of a chunk cannot overflow.
+    let count = |chunk: &[u8]| usize::from(chunk.iter().map(|&value| value.min(1)).sum::<u8>());
+    Some(values.chunks(128).map(count).sum())
 }
 
 fn check_cells(cells: usize, layout: &Layout) -> Result<()> {
-    match layout.cells() {
-        expected if expected == cells => Ok(()),
-        expected => Err(Error::invalid(format!("rows of {cells} cells, expected {expected}"))),
+    let expected = layout.cells();
+    if cells != expected {
+        return Err(Error::invalid(format!("rows of {cells} cells, expected {expected}")));
     }
+    Ok(())
 }
 
 fn head(values: &[u8], cells: usize) -> impl Iterator<Item = &[u8]> + Clone {
     values.chunks(cells.max(1)).take(HEAD_ROWS)
 }
 
+/// Refuses an array whose first rows are not plain values, with 0 for a blank.
 fn check_encoding(values: &[u8], cells: usize) -> Result<()> {
     check_plain_grids(head(values, cells))
         .map_err(|cause| Error::invalid(format!("the array {cause}")))
@@ -222,16 +266,19 @@ fn shape_of_values(
     }
     let layout = options.layout_for((cells as f64).sqrt().round() as usize)?;
     check_cells(cells, &layout)?;
-    options.symbols_for(&layout).map(|symbols| (layout, symbols))
+    let symbols = options.symbols_for(&layout)?;
+    Ok((layout, symbols))
 }
 
 /// Reads the first texts as the lines of a file.
 fn shape_of_texts(texts: &[&str], mut options: ReadOptions) -> Result<(Layout, Symbols)> {
-    (options.format, options.allow_empty) = (Some(InputFormat::Lines), true);
+    options.format = Some(InputFormat::Lines);
+    options.allow_empty = true;
     let head = texts.iter().filter(|text| !text.is_empty()).take(HEAD_ROWS);
     let head = String::from_iter(head.map(|text| text.replace(['\n', '\r'], " ") + "\n"));
     let corpus = Corpus::from_reader(NAME, Cursor::new(head), &options)?;
-    let layout = corpus.layout().cloned();
-    let lacks_maps = || Error::invalid("give region maps as `regions`, apart from the puzzles");
-    Ok((layout.ok_or_else(lacks_maps)?, corpus.symbols().clone()))
+    let Some(layout) = corpus.layout() else {
+        return Err(Error::invalid("give region maps as `regions`, apart from the puzzles"));
+    };
+    Ok((layout.clone(), corpus.symbols().clone()))
 }

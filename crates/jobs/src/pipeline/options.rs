@@ -39,7 +39,8 @@ impl WriteOptions {
     }
 }
 
-/// [`WriteOptions::select_columns`] for the columns that `find` knows.
+/// Replaces `columns` with those that `find` gives for `names`, or adds to them if the first name
+/// starts with `+`.
 pub(super) fn selected<T: PartialEq>(
     columns: &mut Vec<T>,
     names: &[impl AsRef<str>],
@@ -48,7 +49,8 @@ pub(super) fn selected<T: PartialEq>(
     if names.first().is_some_and(|name| !name.as_ref().starts_with('+')) {
         columns.clear();
     }
-    for name in names.iter().map(|name| name.as_ref().trim().trim_start_matches('+')) {
+    for name in names {
+        let name = name.as_ref().trim().trim_start_matches('+');
         let column = find(name)?;
         if columns.contains(&column) {
             return Err(Error::invalid(format!("the column {name} would appear twice")));
