@@ -10,8 +10,8 @@ use numpy::{
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
 
+use crate::errors::exception;
 use crate::options::Shape;
-use crate::running::exception;
 
 #[derive(FromPyObject)]
 enum Content<'py> {
@@ -28,7 +28,7 @@ pub struct Rows<'py> {
 }
 
 impl Rows<'_> {
-    /// What [`input`](Self::input) borrows.
+    /// The rows if they are text, and else none. [`input`](Self::input) borrows them.
     pub fn texts(&self) -> Vec<&str> {
         match &self.content {
             Content::Texts(texts) => texts.iter().map(|text| &**text).collect(),
@@ -38,23 +38,27 @@ impl Rows<'_> {
 
     fn items<'a>(&'a self, texts: &'a [&'a str]) -> PyResult<Items<'a>> {
         Ok(match &self.content {
-            Content::Values(array) => Items::Values(array.as_slice()?, array.shape()[1]),
+            Content::Values(array) => {
+                Items::Values { values: array.as_slice()?, cells: array.shape()[1] }
+            }
             Content::Texts(_) => Items::Texts(texts),
         })
     }
 
     fn with_faults<'a>(&self, input: model::Result<Input<'a>>) -> PyResult<Input<'a>> {
         let mut input = input.map_err(exception)?;
-        (input.faults, input.marks_faults) = (self.faults.clone(), self.marks_faults);
+        input.faults = self.faults.clone();
+        input.marks_faults = self.marks_faults;
         Ok(input)
     }
 
+    /// These rows as the library's input. `texts` are those of [`texts`](Self::texts).
     pub fn input<'a>(&'a self, texts: &'a [&'a str], shape: &'a Shape) -> PyResult<Input<'a>> {
         let options = shape.without_regions().map_err(exception)?;
         self.with_faults(Input::new(self.items(texts)?, &shape.regions, &options))
     }
 
-    /// These rows, as those that go with `first`.
+    /// These rows as an input with the shape of `first`, such as its solutions.
     pub fn beside<'a>(&'a self, texts: &'a [&'a str], first: &Input<'a>) -> PyResult<Input<'a>> {
         self.with_faults(first.beside(self.items(texts)?))
     }
@@ -101,7 +105,7 @@ impl<'py> Array<'py> {
         }
     }
 
-    /// `None` for texts.
+    /// The array for Python. There is none for texts, which are returned apart.
     pub fn finish(self) -> Option<Bound<'py, PyAny>> {
         match self {
             Self::Counts(array) => Some(array.as_any().clone()),

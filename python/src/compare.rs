@@ -3,15 +3,18 @@
 use std::collections::HashMap;
 use std::path::PathBuf;
 
+use jobs::arrays::Input;
 use jobs::{CompareOptions, Corpus, PlotKind, Report, arrays};
+use model::Result;
 use pyo3::prelude::*;
 
 use crate::arrays::Rows;
 use crate::files::Reading;
 use crate::heuristics::Strategy;
 use crate::options::{Settings, Shape};
-use crate::running::run;
+use crate::running::{Caller, run};
 
+/// What to compare.
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
 pub struct Trial {
@@ -19,6 +22,27 @@ pub struct Trial {
     sample: Option<usize>,
     shuffles: Option<u32>,
     seed: u64,
+}
+
+impl Trial {
+    /// `first_line` is the line that row 0 counts as.
+    fn options(
+        &self,
+        settings: &Settings,
+        caller: &Caller,
+        first_line: u64,
+    ) -> Result<CompareOptions> {
+        let mut options = CompareOptions::default();
+        if !self.strategies.is_empty() {
+            let built = self.strategies.iter().map(|strategy| strategy.build(caller, first_line));
+            options.strategies = built.collect::<Result<_>>()?;
+        }
+        options.solve = settings.solve_options(caller)?;
+        options.sample = self.sample;
+        options.shuffles = self.shuffles;
+        options.seed = self.seed;
+        Ok(options)
+    }
 }
 
 /// The report on `rows` or else on `paths`, in each format and with each plot, by name.
@@ -35,30 +59,31 @@ pub fn compare(
     let texts = rows.as_ref().map(Rows::texts).unwrap_or_default();
     let input = rows.as_ref().map(|rows| rows.input(&texts, &shape)).transpose()?;
     run(py, settings.threads, |caller| {
-        let mut options = CompareOptions::default();
-        if !trial.strategies.is_empty() {
-            let first_line = input.as_ref().map_or(1, |input| input.first_line_in_comparison());
-            let strategies = trial.strategies.iter().map(|own| own.build(caller, first_line));
-            options.strategies = strategies.collect::<model::Result<_>>()?;
+        let first_line = input.as_ref().map_or(1, Input::first_line_in_comparison);
+        let options = trial.options(&settings, caller, first_line)?;
+        let mut comparisons = Vec::new();
+        if let Some(input) = &input {
+            comparisons.push(arrays::compare(input, &options)?);
         }
-        options.solve = settings.solve_options(caller)?;
-        (options.sample, options.shuffles, options.seed) =
-            (trial.sample, trial.shuffles, trial.seed);
-
-        let files = paths.iter().map(|path| Corpus::open(path, &reading.options(&shape)?));
-        let of_files = files.map(|corpus| jobs::compare(&mut corpus?, &options, None));
-        let comparisons =
-            input.iter().map(|input| arrays::compare(input, &options)).chain(of_files);
-        let comparisons = comparisons.collect::<model::Result<Vec<_>>>()?;
-        let report = Report::new(&comparisons, &options);
-        let plots = PlotKind::ALL.iter().map(|&kind| (kind.name(), report.to_svg(kind)));
-        let documents = [
-            ("text", report.to_text()),
-            ("csv", report.to_csv()),
-            ("markdown", report.to_markdown()),
-            ("latex", report.to_latex()),
-            ("html", report.to_html()),
-        ];
-        Ok(plots.chain(documents).collect())
+        for path in &paths {
+            let mut corpus = Corpus::open(path, &reading.options(&shape)?)?;
+            comparisons.push(jobs::compare(&mut corpus, &options, None)?);
+        }
+        Ok(documents(Report::new(&comparisons, &options)))
     })
+}
+
+/// `report` in each format, and each of its plots, by name.
+fn documents(report: Report<'_>) -> HashMap<&'static str, String> {
+    let mut documents = HashMap::from([
+        ("text", report.to_text()),
+        ("csv", report.to_csv()),
+        ("markdown", report.to_markdown()),
+        ("latex", report.to_latex()),
+        ("html", report.to_html()),
+    ]);
+    for &kind in PlotKind::ALL {
+        documents.insert(kind.name(), report.to_svg(kind));
+    }
+    documents
 }

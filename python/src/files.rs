@@ -1,22 +1,22 @@
 //! The jobs that read a file.
 
 use std::collections::HashMap;
-use std::ffi::CString;
 use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
 use formats::files::{Output, Outputs};
 use formats::input::{ReadOptions, Shard};
 use formats::sink::OutputFormat;
-use jobs::{Corpus, WriteOptions};
+use jobs::{Corpus, Tally, WriteOptions};
 use model::{Error, Result, Status};
-use pyo3::exceptions::PyUserWarning;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
+use crate::errors::{exception, warn};
 use crate::options::{Measures, Settings, Shape, parsed};
-use crate::running::{exception, run, with_arguments};
+use crate::running::run;
 
+/// How to read a file.
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
 pub struct Reading {
@@ -36,12 +36,14 @@ impl Reading {
         options.format = self.input_format.as_deref().map(str::parse).transpose()?;
         options.puzzle_column.clone_from(&self.puzzle_column);
         options.encoding.clone_from(&self.encoding);
-        (options.allow_empty, options.strict) = (self.allow_empty, self.strict);
+        options.allow_empty = self.allow_empty;
+        options.strict = self.strict;
         options.shard = self.shard.map(|(number, count)| Shard::new(number, count)).transpose()?;
         Ok(options)
     }
 }
 
+/// Which rows and columns to write, and how.
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
 pub struct Writing {
@@ -53,14 +55,24 @@ pub struct Writing {
 }
 
 impl Writing {
+    /// The format that was asked for, or else the one that the name of `output` implies.
     fn format(&self, output: &Path) -> Result<OutputFormat> {
-        let named = || Ok(OutputFormat::named(output)?.unwrap_or(OutputFormat::Csv));
-        self.format.as_deref().map_or_else(named, str::parse)
+        match &self.format {
+            Some(name) => name.parse(),
+            None => Ok(OutputFormat::named(output)?.unwrap_or(OutputFormat::Csv)),
+        }
+    }
+
+    /// The format for steps, which may also be written as `text` for reading.
+    fn format_of_steps(&self, output: &Path) -> Result<OutputFormat> {
+        match self.format.as_deref() {
+            Some("text") => Ok(OutputFormat::Lines),
+            _ => self.format(output),
+        }
     }
 
     fn options(&self, output: &Path) -> Result<WriteOptions> {
-        let mut options = WriteOptions::default();
-        options.format = self.format(output)?;
+        let mut options = WriteOptions { format: self.format(output)?, ..WriteOptions::default() };
         options.select_columns(&self.columns)?;
         if !options.format.has_columns() && !self.columns.is_empty() {
             return Err(Error::Invalid(format!("the format {} has no columns", options.format)));
@@ -72,27 +84,30 @@ impl Writing {
     }
 }
 
+/// Opens `output`, unless it is one of the `inputs`.
 fn open<'a>(
     output: &Path,
     inputs: impl IntoIterator<Item = &'a PathBuf>,
 ) -> Result<Output<'static>> {
     // To the library, a bare dash is standard output.
-    Outputs::sparing(inputs).open(Some(if output == Path::new("-") {
-        Path::new("./-")
-    } else {
-        output
-    }))
-}
-
-fn warn(py: Python<'_>, warnings: Vec<String>) -> PyResult<()> {
-    warnings.into_iter().try_for_each(|warning| {
-        let text = CString::new(with_arguments(warning).replace('\0', ""))?;
-        PyErr::warn(py, &py.get_type::<PyUserWarning>(), &text, 2)
-    })
+    let output = if output == Path::new("-") { Path::new("./-") } else { output };
+    Outputs::sparing(inputs).open(Some(output))
 }
 
 fn warning_of_undecided(count: u64) -> Option<String> {
-    (count > 0).then(|| format!("a budget ran out before `where` could be decided, so {count} of the records were left out"))
+    if count == 0 {
+        return None;
+    }
+    Some(format!(
+        "a budget ran out before `where` could be decided, so {count} of the records were left out"
+    ))
+}
+
+/// Describes the first record that has no whole path of steps, if there is one.
+fn warning_of_pathless(tally: &Tally) -> Option<String> {
+    let first = tally.unreadable.first_invalid.first()?;
+    let pathless = tally.unreadable.count(Status::Invalid);
+    Some(format!("{first} (with no whole path: {pathless} of {})", tally.read))
 }
 
 /// Solves a file into another, and counts its rows by status.
@@ -106,15 +121,18 @@ pub fn solve_file(
     reading: Reading,
     writing: Writing,
 ) -> PyResult<HashMap<&'static str, u64>> {
-    let (summary, warnings) = run(py, settings.threads, |caller| {
-        let (read, write) = (reading.options(&shape)?, writing.options(&output)?);
+    let (summary, mut warnings) = run(py, settings.threads, |caller| {
+        let read = reading.options(&shape)?;
+        let write = writing.options(&output)?;
         let out = open(&output, [&path].into_iter().chain(&shape.layout))?;
         let mut job = jobs::Solve::new(out, &settings.solve_options(caller)?, &write);
         let mut corpus = Corpus::open(&path, &read)?;
         let summary = job.run(&mut corpus)?;
-        job.finish().map(|()| (summary, corpus.warnings()))
+        job.finish()?;
+        Ok((summary, corpus.warnings()))
     })?;
-    warn(py, warnings.into_iter().chain(warning_of_undecided(summary.undecided)).collect())?;
+    warnings.extend(warning_of_undecided(summary.undecided));
+    warn(py, warnings)?;
     Ok(Status::ALL.iter().map(|&status| (status.name(), summary.count(status))).collect())
 }
 
@@ -125,7 +143,27 @@ pub enum Source {
     File(PathBuf),
 }
 
-/// Writes the steps of puzzles to `output`, or else returns them as JSON.
+impl Source {
+    fn path(&self) -> Option<&PathBuf> {
+        match self {
+            Self::File(path) => Some(path),
+            Self::Text(_) => None,
+        }
+    }
+
+    fn open(self, mut options: ReadOptions) -> Result<Corpus> {
+        match self {
+            Self::File(path) => Corpus::open(path, &options),
+            Self::Text(text) => {
+                options.allow_empty = text.is_empty();
+                Corpus::from_reader("puzzles", Cursor::new(text), &options)
+            }
+        }
+    }
+}
+
+/// Writes the steps of puzzles. `ends` has their source and the output file. With no such file, the
+/// steps are returned as JSON.
 #[pyfunction]
 pub fn steps(
     py: Python<'_>,
@@ -136,40 +174,34 @@ pub fn steps(
     writing: Writing,
     hint: bool,
 ) -> PyResult<Py<PyBytes>> {
-    let ((source, output), mut json) = (ends, Vec::new());
+    let (source, output) = ends;
+    let input_path = source.path().cloned();
+    let mut json = Vec::new();
     let warnings = run(py, settings.threads, |caller| {
-        let mut read = reading.options(&shape)?;
-        let (mut corpus, path) = match source {
-            Source::File(path) => (Corpus::open(&path, &read)?, Some(path)),
-            Source::Text(text) => {
-                read.allow_empty = text.is_empty();
-                (Corpus::from_reader("puzzles", Cursor::new(text), &read)?, None)
-            }
-        };
+        let mut corpus = source.open(reading.options(&shape)?)?;
         let (out, format) = match &output {
-            Some(output) if writing.format.as_deref() == Some("text") => {
-                (open(output, &path)?, OutputFormat::Lines)
-            }
-            Some(output) => (open(output, &path)?, writing.format(output)?),
+            Some(output) => (open(output, &input_path)?, writing.format_of_steps(output)?),
             None => (Output::to_writer(&mut json), OutputFormat::Json),
         };
         let mut job = jobs::Steps::new(out, &settings.solve_options(caller)?);
-        (job.format, job.hint, job.measures) = (format, hint, writing.measures.options());
-        (job.conditions, job.columns) = (parsed(&writing.conditions)?, writing.columns);
+        job.format = format;
+        job.hint = hint;
+        job.measures = writing.measures.options();
+        job.conditions = parsed(&writing.conditions)?;
+        job.columns = writing.columns;
         job.run(&mut corpus)?;
-        let (tally, mut warnings) = (job.finish()?, corpus.warnings());
-        let (pathless, first) =
-            (tally.unreadable.count(Status::Invalid), tally.unreadable.first_invalid.first());
-        warnings
-            .extend(first.map(|first| {
-                format!("{first} (with no whole path: {pathless} of {})", tally.read)
-            }));
+        let tally = job.finish()?;
+
+        let mut warnings = corpus.warnings();
+        warnings.extend(warning_of_pathless(&tally));
         warnings.extend(warning_of_undecided(tally.undecided));
         Ok(warnings)
     })?;
-    warn(py, warnings).map(|()| PyBytes::new(py, &json).unbind())
+    warn(py, warnings)?;
+    Ok(PyBytes::new(py, &json).unbind())
 }
 
+/// Whether a file can be read in shards.
 #[pyfunction]
 pub fn is_splittable(
     py: Python<'_>,
@@ -177,8 +209,8 @@ pub fn is_splittable(
     shape: Shape,
     reading: Reading,
 ) -> PyResult<bool> {
-    py.detach(|| Ok(Corpus::open(path, &reading.options(&shape)?)?.as_ref().is_splittable()))
-        .map_err(exception)
+    let corpus = py.detach(|| Corpus::open(path, &reading.options(&shape)?)).map_err(exception)?;
+    Ok(corpus.as_ref().is_splittable())
 }
 
 /// Writes a file that appears whole or not at all.

@@ -1,13 +1,14 @@
 //! Making puzzles.
 
-use jobs::GenerateOptions;
-use model::{Grade, Layout};
+use jobs::{GenerateOptions, Generated};
+use model::{Grade, Layout, Result};
 use numpy::PyArray1;
 use pyo3::prelude::*;
 
 use crate::options::{Shape, parsed};
-use crate::running::run;
+use crate::running::{Caller, run};
 
+/// What to make.
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
 pub struct Goals {
@@ -22,6 +23,26 @@ pub struct Goals {
     budget: Option<u64>,
 }
 
+impl Goals {
+    fn options(&self, layout: Layout, caller: &Caller) -> Result<GenerateOptions> {
+        let usual = GenerateOptions::default();
+        Ok(GenerateOptions {
+            layout,
+            seed: self.seed,
+            clues: self.clues,
+            allow_multiple: self.allow_multiple,
+            grade: self.grade.as_deref().map(str::parse).transpose()?,
+            with_grades: self.with_grades,
+            symmetry: self.symmetry.as_deref().map(str::parse).transpose()?,
+            hardness: self.hardness,
+            conditions: parsed(&self.conditions)?,
+            budget: self.budget.unwrap_or(usual.budget),
+            cancel: caller.cancel.clone(),
+            ..usual
+        })
+    }
+}
+
 /// A puzzle, its solution, its clues and its grade.
 type Made = (String, String, usize, &'static str);
 
@@ -34,24 +55,15 @@ pub fn generate(
     shape: Shape,
     threads: usize,
 ) -> PyResult<(Vec<Made>, Bound<'_, PyArray1<u8>>, usize)> {
-    let (mut all, mut values) = (Vec::new(), Vec::new());
+    let mut all = Vec::new();
+    let mut values = Vec::new();
     let cells = run(py, threads, |caller| {
-        let (read, mut options) = (shape.read_options()?, GenerateOptions::default());
-        options.layout = read.layout_for(Layout::classic().values())?;
-        options.seed = goals.seed;
-        options.clues = goals.clues;
-        options.allow_multiple = goals.allow_multiple;
-        options.grade = goals.grade.map(|name| name.parse()).transpose()?;
-        options.with_grades = goals.with_grades;
-        options.symmetry = goals.symmetry.map(|name| name.parse()).transpose()?;
-        options.hardness = goals.hardness;
-        options.conditions = parsed(&goals.conditions)?;
-        options.budget = goals.budget.unwrap_or(options.budget);
-        options.cancel = caller.cancel.clone();
+        let read = shape.read_options()?;
+        let options = goals.options(read.layout_for(Layout::classic().values())?, caller)?;
         let symbols = read.symbols_for(&options.layout)?;
         jobs::generate(count, &options, |made| {
-            let (puzzle, solution) = (&made.puzzle, &made.solution);
-            let grade = made.grade.map_or("", Grade::name);
+            let Generated { puzzle, solution, grade, .. } = &made;
+            let grade = grade.map_or("", Grade::name);
             all.push((
                 symbols.puzzle_text(puzzle),
                 symbols.grid_text(solution),

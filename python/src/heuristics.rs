@@ -7,7 +7,8 @@ use numpy::{IntoPyArray, PyArrayMethods, PyReadonlyArray1};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-use crate::running::{Caller, exception};
+use crate::errors::exception;
+use crate::running::Caller;
 
 /// A name, and what to call with the arrays.
 #[derive(FromPyObject)]
@@ -17,6 +18,7 @@ fn shared(object: &Bound<'_, PyAny>) -> PyResult<Arc<Py<PyAny>>> {
     Ok(Arc::new(object.clone().unbind()))
 }
 
+/// A built-in strategy, with any rules and branching of the user's own.
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
 pub struct Strategy {
@@ -33,11 +35,16 @@ pub fn spelling(text: &str) -> PyResult<String> {
 }
 
 impl Strategy {
-    /// `first_line` is the line of the input's row 0.
+    /// The library's strategy, whose own functions run by way of `caller`. `first_line` is the line of
+    /// the input's row 0.
     pub fn build(&self, caller: &Caller, first_line: u64) -> model::Result<model::Strategy> {
         let function = |Named(name, code): &Named| {
-            let (name, code, caller) = (name.clone(), Arc::clone(code), caller.clone());
-            Arc::new(Function { name, code, caller, first_line })
+            Arc::new(Function {
+                name: name.clone(),
+                code: Arc::clone(code),
+                caller: caller.clone(),
+                first_line,
+            })
         };
         let mut strategy: model::Strategy = self.base.parse()?;
         for rule in &self.rules {
@@ -46,10 +53,14 @@ impl Strategy {
         if let Some(branching) = &self.branching {
             strategy = strategy.with_batch_branching(function(branching));
         }
-        Ok(self.name.iter().fold(strategy, |strategy, name| strategy.with_name(name)))
+        if let Some(name) = &self.name {
+            strategy = strategy.with_name(name);
+        }
+        Ok(strategy)
     }
 }
 
+/// A Python function that serves as a rule or as a branching.
 struct Function {
     name: String,
     code: Arc<Py<PyAny>>,
@@ -57,20 +68,22 @@ struct Function {
     first_line: u64,
 }
 
-/// NumPy is several times as fast on the narrow ones.
+/// The candidates of each cell, as bits. NumPy is several times as fast on narrow masks.
 enum Masks {
     Narrow(Vec<u16>),
     Wide(Vec<u64>),
 }
 
 impl Function {
-    /// Calls it with copies of the positions, which are Python's to keep or change.
+    /// Calls it with copies of the positions, which are Python's to keep or change, and gives what it
+    /// returns to `read`. `None` if it raised an exception.
     fn call<T: Send + 'static>(
         &self,
         positions: &Positions<'_>,
         read: fn(&Bound<'_, PyAny>) -> PyResult<T>,
     ) -> Option<T> {
-        let (code, values) = (Arc::clone(&self.code), positions.layout.values());
+        let code = Arc::clone(&self.code);
+        let values = positions.layout.values();
         let masks = positions.cells.iter().map(|cell| cell.to_mask());
         let masks = match values {
             ..=16 => Masks::Narrow(masks.map(|mask| mask as u16).collect()),
@@ -85,12 +98,8 @@ impl Function {
                 Masks::Narrow(masks) => masks.into_pyarray(py).into_any(),
                 Masks::Wide(masks) => masks.into_pyarray(py).into_any(),
             };
-            read(&code.bind(py).call1((
-                masks,
-                rows.into_pyarray(py),
-                depths.into_pyarray(py),
-                values,
-            ))?)
+            let arguments = (masks, rows.into_pyarray(py), depths.into_pyarray(py), values);
+            read(&code.bind(py).call1(arguments)?)
         })
     }
 
@@ -102,18 +111,23 @@ impl Function {
         value: Option<i64>,
     ) -> Result<Split, String> {
         let cells = positions.get(index);
-        let at = usize::try_from(cell).ok().filter(|&at| at < cells.len());
-        let at =
-            at.ok_or_else(|| format!("cell {cell}, but cells go from 0 to {}", cells.len() - 1))?;
-        let candidate = value.map(|value| cells[at].iter().find(|&own| i64::from(own) == value));
-        match (cells[at].len(), candidate, value) {
-            (..2, ..) => Err(format!("cell {cell}, which is fixed")),
-            (_, Some(Some(value)), _) => Ok(Split::cell(at, Candidates::only(value))),
-            (.., Some(value)) => {
-                Err(format!("value {value}, which is no candidate of cell {cell}"))
-            }
-            _ => Ok(positions.split_in(index, at)),
+        let at = match usize::try_from(cell) {
+            Ok(at) if at < cells.len() => at,
+            _ => return Err(format!("cell {cell}, but cells go from 0 to {}", cells.len() - 1)),
+        };
+        if cells[at].len() < 2 {
+            return Err(format!("cell {cell}, which is fixed"));
         }
+        let Some(value) = value else { return Ok(positions.split_in(index, at)) };
+        match cells[at].iter().find(|&candidate| i64::from(candidate) == value) {
+            Some(candidate) => Ok(Split::cell(at, Candidates::only(candidate))),
+            None => Err(format!("value {value}, which is no candidate of cell {cell}")),
+        }
+    }
+
+    /// Raises a `ValueError` on the calling thread, which cancels the run.
+    fn raise(&self, text: String) {
+        self.caller.call::<()>(|_| Err(PyValueError::new_err(text)));
     }
 }
 
@@ -150,16 +164,15 @@ impl BatchBranching for Function {
         };
         let Some((cells, values)) = self.call(&positions, read) else { return };
         for (index, cell) in cells.into_iter().enumerate() {
-            match Self::guess(&positions, index, cell, values.as_ref().map(|values| values[index]))
-            {
+            let value = values.as_ref().map(|values| values[index]);
+            match Self::guess(&positions, index, cell, value) {
                 Ok(split) => splits.push(split),
                 Err(cause) => {
-                    let (name, row) = (&self.name, positions.lines[index] - self.first_line);
-                    let text = format!(
+                    let name = &self.name;
+                    let row = positions.lines[index] - self.first_line;
+                    return self.raise(format!(
                         "for position {index}, of puzzle {row}, the branching {name} chose {cause}"
-                    );
-                    self.caller.call::<()>(|_| Err(PyValueError::new_err(text)));
-                    return;
+                    ));
                 }
             }
         }

@@ -7,13 +7,16 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use crate::arrays::{Array, Rows};
+use crate::errors::exception;
 use crate::options::{Measures, Settings, Shape};
-use crate::running::{exception, run};
+use crate::running::run;
 
+/// A NumPy array, or `None` for a column of texts.
 type Finished<'py> = Option<Bound<'py, PyAny>>;
 /// Each column by name, and the texts that are not empty, by column and row.
 type Columns<'py> = (Vec<(&'static str, Finished<'py>)>, Vec<(usize, usize, String)>);
 
+/// Refuses puzzles with pencilmarks if they are to be returned `as_values`.
 fn check_fits_values(input: &Input<'_>, as_values: bool) -> PyResult<()> {
     if as_values && input.has_pencilmarks() {
         return Err(PyValueError::new_err(
@@ -23,6 +26,32 @@ fn check_fits_values(input: &Input<'_>, as_values: bool) -> PyResult<()> {
     Ok(())
 }
 
+/// The columns that `names` ask for. By default, the usual ones that do not just repeat the input.
+fn columns_named(names: &[String]) -> PyResult<Vec<Column>> {
+    let mut write = WriteOptions::default();
+    write.columns.retain(|column| !matches!(column, Column::File | Column::Line | Column::Puzzle));
+    write.select_columns(names).map_err(exception)?;
+    Ok(write.columns)
+}
+
+/// An array for the values of `column`. Grids are arrays of values if `grids` is set, and else text.
+fn array_for<'py>(py: Python<'py>, column: Column, input: &Input<'_>, grids: bool) -> Array<'py> {
+    let rows = input.rows();
+    match column.value_type() {
+        ColumnType::Count if Column::USUAL.contains(&column) => Array::counts(py, rows),
+        // An optional count may be empty, which only NaN can say.
+        ColumnType::Count | ColumnType::Real => Array::reals(py, rows),
+        ColumnType::Name => Array::characters(py, rows, name_width(column)),
+        ColumnType::Grid if grids => Array::values(py, rows, input.cells()),
+        ColumnType::Grid if column == Column::Puzzle => {
+            Array::characters(py, rows, input.puzzle_width())
+        }
+        ColumnType::Grid => Array::characters(py, rows, input.grid_width()),
+        ColumnType::Text => Array::Texts,
+    }
+}
+
+/// Solves `rows`, and returns the columns that `names` ask for.
 #[pyfunction]
 pub fn solve<'py>(
     py: Python<'py>,
@@ -33,23 +62,12 @@ pub fn solve<'py>(
     names: Vec<String>,
     grids: bool,
 ) -> PyResult<Columns<'py>> {
-    let (texts, mut write) = (rows.texts(), WriteOptions::default());
-    let (input, usual) = (rows.input(&texts, &shape)?, write.columns.clone());
-    write.columns.retain(|column| ![Column::File, Column::Line, Column::Puzzle].contains(column));
-    write.select_columns(&names).map_err(exception)?;
-    let (columns, count) = (write.columns, input.rows());
+    let texts = rows.texts();
+    let input = rows.input(&texts, &shape)?;
+    let columns = columns_named(&names)?;
     check_fits_values(&input, grids && columns.contains(&Column::Puzzle))?;
-    let mut results = Vec::from_iter(columns.iter().map(|&column| match column.value_type() {
-        ColumnType::Count if usual.contains(&column) => Array::counts(py, count),
-        ColumnType::Count | ColumnType::Real => Array::reals(py, count),
-        ColumnType::Name => Array::characters(py, count, name_width(column)),
-        ColumnType::Grid if grids => Array::values(py, count, input.cells()),
-        ColumnType::Grid if column == Column::Puzzle => {
-            Array::characters(py, count, input.puzzle_width())
-        }
-        ColumnType::Grid => Array::characters(py, count, input.grid_width()),
-        _ => Array::Texts,
-    }));
+    let mut results: Vec<Array<'_>> =
+        columns.iter().map(|&column| array_for(py, column, &input, grids)).collect();
     let targets = results.iter_mut().map(Array::target).collect();
     let notes = run(py, settings.threads, |caller| {
         arrays::measure(
@@ -73,9 +91,11 @@ pub fn check<'py>(
     settings: Settings,
     shape: Shape,
 ) -> PyResult<[Finished<'py>; 3]> {
-    let texts = (puzzles.texts(), predictions.texts());
-    let puzzles = puzzles.input(&texts.0, &shape)?;
-    let (predictions, count) = (predictions.beside(&texts.1, &puzzles)?, puzzles.rows());
+    let puzzle_texts = puzzles.texts();
+    let prediction_texts = predictions.texts();
+    let puzzles = puzzles.input(&puzzle_texts, &shape)?;
+    let predictions = predictions.beside(&prediction_texts, &puzzles)?;
+    let count = puzzles.rows();
     let statuses = Array::characters(py, count, name_width(Column::Status));
     let mut results = [statuses, Array::counts(py, count), Array::reals(py, count)];
     let targets = results.each_mut().map(Array::target);
@@ -85,6 +105,8 @@ pub fn check<'py>(
     Ok(results.map(Array::finish))
 }
 
+/// Makes random symmetries of puzzles.
+///
 /// `all` has the puzzles, and then any solutions. Each comes back as values if it came as such.
 #[pyfunction]
 pub fn shuffle<'py>(
@@ -115,6 +137,7 @@ pub fn shuffle<'py>(
     Ok(results.into_iter().map(Array::finish).collect())
 }
 
+/// The canonical form of each puzzle.
 #[pyfunction]
 pub fn canon<'py>(
     py: Python<'py>,
@@ -122,7 +145,8 @@ pub fn canon<'py>(
     grids: bool,
     threads: usize,
 ) -> PyResult<Finished<'py>> {
-    let (texts, shape) = (rows.texts(), Shape::default());
+    let texts = rows.texts();
+    let shape = Shape::default();
     let input = rows.input(&texts, &shape)?;
     let mut forms = if grids {
         Array::values(py, input.rows(), input.cells())
@@ -134,6 +158,7 @@ pub fn canon<'py>(
     Ok(forms.finish())
 }
 
+/// Whether each row is the first of its class, and of none that is `excluded`.
 #[pyfunction]
 pub fn dedupe<'py>(
     py: Python<'py>,
@@ -141,7 +166,8 @@ pub fn dedupe<'py>(
     excluded: Option<Rows<'py>>,
     threads: usize,
 ) -> PyResult<Bound<'py, PyArray1<bool>>> {
-    let (shape, texts) = (Shape::default(), rows.texts());
+    let shape = Shape::default();
+    let texts = rows.texts();
     let others = excluded.as_ref().map(Rows::texts).unwrap_or_default();
     let input = rows.input(&texts, &shape)?;
     let excluded = excluded.as_ref().map(|rows| rows.input(&others, &shape)).transpose()?;

@@ -1,7 +1,12 @@
 //! The compiled half of the Python package. The Python half checks types and shapes the arrays.
+//!
+//! `jobs`, `files`, `compare` and `generate` have the functions that Python calls. Each turns its
+//! arguments into the library's types, by way of `options`, `arrays` and `heuristics`, and then does
+//! its work inside `running::run`.
 
 mod arrays;
 mod compare;
+mod errors;
 mod files;
 mod generate;
 mod heuristics;
@@ -12,7 +17,7 @@ mod running;
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use ::jobs::{Column, ColumnType, WriteOptions};
+use ::jobs::{Column, ColumnType};
 use pyo3::prelude::*;
 
 /// Runs the `ninefold` command, and returns its exit code.
@@ -23,10 +28,13 @@ fn main(program: PathBuf, arguments: Vec<OsString>) -> u8 {
 
 /// The name of each column that holds numbers, and whether every row has a whole one.
 fn number_columns() -> Vec<(&'static str, bool)> {
-    let usual = WriteOptions::default().columns;
-    let is_number =
-        |own: &&Column| matches!(own.value_type(), ColumnType::Count | ColumnType::Real);
-    Column::ALL.iter().filter(is_number).map(|own| (own.name(), usual.contains(own))).collect()
+    let mut columns = Vec::new();
+    for column in Column::ALL {
+        if matches!(column.value_type(), ColumnType::Count | ColumnType::Real) {
+            columns.push((column.name(), Column::USUAL.contains(column)));
+        }
+    }
+    columns
 }
 
 #[pymodule]

@@ -12,10 +12,12 @@ use pyo3::prelude::*;
 use crate::heuristics::Strategy;
 use crate::running::Caller;
 
+/// Parses each of `texts`.
 pub fn parsed<T: FromStr<Err = Error>>(texts: &[String]) -> Result<Vec<T>> {
     texts.iter().map(|text| text.parse()).collect()
 }
 
+/// The settings of the optional columns.
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
 pub struct Measures {
@@ -26,14 +28,16 @@ pub struct Measures {
 
 impl Measures {
     pub fn options(&self) -> MeasureOptions {
-        let mut options = MeasureOptions::default();
-        options.rating_budget = self.rating_budget.unwrap_or(options.rating_budget);
-        options.shuffles = self.shuffles.unwrap_or(options.shuffles);
-        options.seed = self.seed;
-        options
+        let usual = MeasureOptions::default();
+        MeasureOptions {
+            rating_budget: self.rating_budget.unwrap_or(usual.rating_budget),
+            shuffles: self.shuffles.unwrap_or(usual.shuffles),
+            seed: self.seed,
+        }
     }
 }
 
+/// How to solve.
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
 pub struct Settings {
@@ -46,17 +50,21 @@ pub struct Settings {
 
 impl Settings {
     pub fn solve_options(&self, caller: &Caller) -> Result<SolveOptions> {
-        let mut options = SolveOptions::default();
-        options.strategy = self.strategy.build(caller, 1)?;
-        options.limit = self.limit;
-        options.max_guesses = self.max_guesses;
-        options.backend = self.backend.parse()?;
-        options.cancel = caller.cancel.clone();
+        let options = SolveOptions {
+            strategy: self.strategy.build(caller, 1)?,
+            limit: self.limit,
+            max_guesses: self.max_guesses,
+            backend: self.backend.parse()?,
+            cancel: caller.cancel.clone(),
+            ..SolveOptions::default()
+        };
+        // This refuses a limit of 0 or a missing back end, even if there is nothing to solve.
         options.backend_for(Layout::classic())?;
         Ok(options)
     }
 }
 
+/// The layout of the puzzles, and their symbols.
 #[derive(Default, FromPyObject)]
 #[pyo3(from_item_all)]
 pub struct Shape {
@@ -69,16 +77,18 @@ pub struct Shape {
 }
 
 impl Shape {
+    /// The options for reading, but for the region maps.
     pub fn without_regions(&self) -> Result<ReadOptions> {
-        let mut options = ReadOptions::default();
-        options.box_shape = self.box_shape;
-        options.variants = parsed(&self.variants)?;
-        options.symbols = self.symbols.as_deref().map(str::parse).transpose()?;
-        options.layout = self.layout.as_ref().map(formats::shapes::load_layout).transpose()?;
-        Ok(options)
+        Ok(ReadOptions {
+            box_shape: self.box_shape,
+            variants: parsed(&self.variants)?,
+            symbols: self.symbols.as_deref().map(str::parse).transpose()?,
+            layout: self.layout.as_ref().map(formats::shapes::load_layout).transpose()?,
+            ..ReadOptions::default()
+        })
     }
 
-    /// For a job that has one region map at most.
+    /// The options for reading, for a job that takes one region map at most.
     pub fn read_options(&self) -> Result<ReadOptions> {
         match &self.regions[..] {
             [] => self.without_regions(),

@@ -1,45 +1,50 @@
 //! Running library calls from Python: without the GIL, and answering Ctrl-C.
+//!
+//! The work runs on a pool of threads. Meanwhile the thread that called us checks for signals, and
+//! runs any Python code that the workers send it.
 
-use std::error::Error as _;
-use std::io;
-use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::Duration;
 
 use model::{Cancel, Error};
-use pyo3::exceptions::{PyOSError, PyValueError};
+use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
 
-const SIGNAL_CHECK: Duration = Duration::from_millis(50);
-/// The library's options that go by another name here.
-const ARGUMENTS: [(&str, &str); 5] = [
-    ("`format`", "`input_format`"),
-    ("`box_shape`", "`box`"),
-    ("`layout`", "`regions`"),
-    ("latin among the `variants`", "variant=\"latin\""),
-    ("`variants`", "`variant`"),
-];
+use crate::errors::exception;
 
-/// Python code that a worker wants run.
-type Call = Box<dyn FnOnce(Python<'_>) -> PyResult<()> + Send>;
+const SIGNAL_CHECK: Duration = Duration::from_millis(50);
+
+/// What a worker tells the thread that called us.
+enum Message {
+    /// Run this Python code.
+    Call(Box<dyn FnOnce(Python<'_>) -> PyResult<()> + Send>),
+    /// The work has ended.
+    Done,
+}
 
 /// A worker's way to the thread that called us. A user's function runs there, where Ctrl-C reaches
 /// it and its thread-local settings hold.
 #[derive(Clone)]
 pub struct Caller {
     pub cancel: Cancel,
-    /// `None` says that the work has ended.
-    calls: Sender<Option<Call>>,
+    messages: Sender<Message>,
 }
 
 impl Caller {
-    /// `None` if this call or an earlier one raised an exception, which has then cancelled the run.
+    /// Runs `code` on the calling thread, and waits for its result. That is `None` if this call or an
+    /// earlier one raised an exception, which has then cancelled the run.
     pub fn call<T: Send + 'static>(
         &self,
         code: impl FnOnce(Python<'_>) -> PyResult<T> + Send + 'static,
     ) -> Option<T> {
         let (answer, answered) = mpsc::sync_channel(1);
-        let call = move |py: Python<'_>| code(py).map(|result| drop(answer.send(result)));
-        let result = self.calls.send(Some(Box::new(call))).ok().and_then(|()| answered.recv().ok());
+        let call = move |py: Python<'_>| {
+            let _ = answer.send(code(py)?);
+            Ok(())
+        };
+        // A call that cannot be sent is dropped, and then no answer comes.
+        drop(self.messages.send(Message::Call(Box::new(call))));
+        let result = answered.recv().ok();
         if result.is_none() {
             self.cancel.cancel();
         }
@@ -52,7 +57,7 @@ struct Working(Caller);
 
 impl Drop for Working {
     fn drop(&mut self) {
-        let _ = self.0.calls.send(None);
+        let _ = self.0.messages.send(Message::Done);
     }
 }
 
@@ -66,47 +71,38 @@ pub fn run<T: Send>(
 ) -> PyResult<T> {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
     let pool = pool.map_err(|error| PyOSError::new_err(error.to_string()))?;
-    let (cancel, mut result) = (Cancel::default(), Err(Error::Cancelled));
+    let cancel = Cancel::default();
+    let mut result = Err(Error::Cancelled);
     py.detach(|| {
-        let (calls, inbox) = mpsc::channel();
-        let working = Working(Caller { cancel: cancel.clone(), calls });
+        let (messages, inbox) = mpsc::channel();
+        let caller = Caller { cancel: cancel.clone(), messages };
         pool.in_place_scope(|scope| {
-            scope.spawn(|_| result = work(&{ working }.0));
-            // Dropped on an error, it releases the workers that wait for an answer.
-            let inbox = inbox;
-            loop {
-                let call = match inbox.recv_timeout(SIGNAL_CHECK) {
-                    Ok(None) | Err(RecvTimeoutError::Disconnected) => return PyResult::Ok(()),
-                    received => received.ok().flatten(),
-                };
-                let run = |py: Python<'_>| {
-                    py.check_signals().and(Ok(call))?.map_or(Ok(()), |call| call(py))
-                };
-                Python::attach(run).inspect_err(|_| cancel.cancel())?;
+            scope.spawn(|_| {
+                let working = Working(caller);
+                result = work(&working.0);
+            });
+            let served = serve(&inbox);
+            if served.is_err() {
+                cancel.cancel();
             }
+            // This releases any workers that wait for an answer, which the scope is about to join.
+            drop(inbox);
+            served
         })
     })?;
     result.map_err(exception)
 }
 
-pub fn exception(error: Error) -> PyErr {
-    match error {
-        // Given an error number, `OSError` makes the subclass for it, such as `FileNotFoundError`.
-        Error::Read { file, cause, .. } => match cause.raw_os_error() {
-            Some(number) => PyOSError::new_err((number, cause.to_string(), file)),
-            None => PyOSError::new_err(format!("{file}: {cause}")),
-        },
-        Error::Write(cause) => {
-            let system = cause.source().and_then(|source| source.downcast_ref::<io::Error>());
-            match system.and_then(io::Error::raw_os_error) {
-                Some(number) => PyOSError::new_err((number, cause.to_string())),
-                None => cause.into(),
-            }
+/// Checks for signals and runs the workers' calls, until the work ends or Python raises an exception.
+fn serve(inbox: &Receiver<Message>) -> PyResult<()> {
+    loop {
+        match inbox.recv_timeout(SIGNAL_CHECK) {
+            Ok(Message::Call(call)) => Python::attach(|py| {
+                py.check_signals()?;
+                call(py)
+            })?,
+            Err(RecvTimeoutError::Timeout) => Python::attach(|py| py.check_signals())?,
+            Ok(Message::Done) | Err(RecvTimeoutError::Disconnected) => return Ok(()),
         }
-        other => PyValueError::new_err(with_arguments(other.to_string())),
     }
-}
-
-pub fn with_arguments(text: String) -> String {
-    ARGUMENTS.iter().fold(text, |text, (theirs, ours)| text.replace(theirs, ours))
 }
