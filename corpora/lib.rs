@@ -18,3 +18,13 @@ pub const EASY_SIDE_16: &str = include_str!("shapes/16x16-easy.txt");
 pub const SIDE_16: &str = include_str!("shapes/16x16.txt");
 pub const SIDE_25: &str = include_str!("shapes/25x25.txt");
 pub const ANTI_KNIGHT: &str = include_str!("shapes/anti-knight.txt");
+pub const ANTI_KING: &str = include_str!("shapes/anti-king.txt");
+pub const DIAGONAL: &str = include_str!("shapes/diagonal.txt");
+pub const DISJOINT_GROUPS: &str = include_str!("shapes/disjoint-groups.txt");
+pub const LATIN: &str = include_str!("shapes/latin.txt");
+pub const NON_CONSECUTIVE: &str = include_str!("shapes/non-consecutive.txt");
+pub const WINDOKU: &str = include_str!("shapes/windoku.txt");
+/// CSV with the header `puzzle,regions`.
+pub const JIGSAW: &str = include_str!("shapes/jigsaw.csv");
+/// CSV with the header `puzzle,solution,clues,grade`.
+pub const GRADED: &str = include_str!("graded.csv");

@@ -1,7 +1,5 @@
 //! `ninefold compare`.
 
-use ninefold::{Candidates, CompareOptions, Corpus, Position, ReadOptions, Rule};
-
 use crate::support::*;
 
 fn guesses(strategy: &str, flags: &[&str]) -> Vec<Option<u64>> {
@@ -75,35 +73,6 @@ fn a_sample_and_its_symmetries_depend_only_on_the_seed() {
     assert!(first.iter().any(|row| row["guesses"].contains('.')));
     assert_eq!(first, per_puzzle("1", "3"));
     assert_ne!(first[..12], per_puzzle("2", "1")[..12]);
-}
-
-#[test]
-fn strategies_that_disagree_stop_the_comparison() {
-    struct Unsound;
-    impl Rule for Unsound {
-        fn name(&self) -> &str {
-            "unsound"
-        }
-        fn apply(&self, position: &mut Position<'_>) {
-            position.remove(0, Candidates::only(1));
-        }
-    }
-    let mut options = CompareOptions::default();
-    options.strategies =
-        vec![ninefold::Strategy::default(), ninefold::Strategy::default().with_rule(Unsound)];
-    let error = ninefold::compare(
-        &mut Corpus::open(corpus("easy.txt"), &ReadOptions::default()).unwrap(),
-        &options,
-        None,
-    )
-    .unwrap_err()
-    .to_string();
-    assert!(
-        error.contains("easy.txt:")
-            && error.contains("strategies disagree")
-            && error.contains("unsound"),
-        "{error}"
-    );
 }
 
 #[test]

@@ -7,7 +7,7 @@ use crate::support::*;
 const RATINGS: &str = "se,se_pearl,se_diamond";
 
 pub fn fixture() -> String {
-    path("tests/fixtures/explainer.csv")
+    path("crates/explainer/tests/fixtures/explainer.csv")
 }
 
 #[test]

@@ -4,7 +4,6 @@ use std::fs::{self, File};
 use std::io::{Read, Write};
 use std::process::{Child, Command, Stdio};
 
-use crate::samples::gzip;
 use crate::support::*;
 
 fn many(copies: usize) -> Vec<u8> {

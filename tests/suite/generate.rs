@@ -1,65 +1,8 @@
-//! `ninefold generate`, and the library call behind it.
+//! `ninefold generate`.
 
-use ninefold::{Backend, GenerateOptions, Layout, Puzzle, Status};
-use proptest::prelude::*;
+use ninefold::Backend;
 
 use crate::support::*;
-
-fn without_each_clue(puzzle: &Puzzle) -> Vec<Puzzle> {
-    let clues = puzzle.clues().values();
-    let without = |gone: usize| {
-        (0..clues.len()).map(|cell| if cell == gone { 0 } else { clues[cell] }).collect::<Vec<u8>>()
-    };
-    (0..clues.len())
-        .filter(|&cell| clues[cell] != 0)
-        .map(|cell| Puzzle::new(puzzle.layout(), &without(cell)).unwrap())
-        .collect()
-}
-
-fn check_one((height, width): (usize, usize), seed: u64) {
-    let (mut wanted, mut made) = (GenerateOptions::default(), Vec::new());
-    (wanted.layout, wanted.seed) = (Layout::sudoku(height, width, &[]).unwrap(), seed);
-    assert_eq!(
-        ninefold::generate(1, &wanted, |one| {
-            made.push(one);
-            Ok(())
-        })
-        .unwrap(),
-        1
-    );
-    let general = options("default", Backend::General, 2);
-    let outcome = solved(std::slice::from_ref(&made[0].puzzle), &general).remove(0);
-    assert_eq!(
-        (outcome.status, outcome.solution),
-        (Status::Unique, Some(made[0].solution.clone()))
-    );
-    assert!(height * width > 9 || !made[0].may_not_be_minimal);
-    if !made[0].may_not_be_minimal {
-        assert!(
-            solved(&without_each_clue(&made[0].puzzle), &general)
-                .iter()
-                .all(|outcome| outcome.status == Status::Multiple)
-        );
-    }
-}
-
-proptest! {
-    #![proptest_config(seeded(60))]
-
-    #[test]
-    fn small_puzzles_are_unique_and_minimal(seed: u64) {
-        [(2, 2), (2, 3), (3, 3)].into_iter().for_each(|boxes| check_one(boxes, seed));
-    }
-}
-
-proptest! {
-    #![proptest_config(seeded(10))]
-
-    #[test]
-    fn large_puzzles_are_unique_and_say_if_they_may_not_be_minimal(seed: u64) {
-        [(3, 4), (4, 4)].into_iter().for_each(|boxes| check_one(boxes, seed));
-    }
-}
 
 fn generate(flags: &str) -> Ran {
     run(&["generate"].into_iter().chain(flags.split(' ')).collect::<Vec<_>>())

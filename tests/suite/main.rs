@@ -1,38 +1,38 @@
-//! Tests through the public API and the command line. One program, so that it links once.
+//! Tests that run the program, and the documented examples. One program, so that it links once.
+//!
+//! Tests that only call the library lie with their crate, in `crates/*/tests/suite`. The helpers
+//! that several suites include are in `tests/common`.
 
-mod agreement;
 mod bench;
-mod checker;
 mod clean;
-mod clean_lines;
 mod compare;
 mod conditions;
-mod counters;
 mod damage;
-mod engines;
 mod explain;
 mod explainer;
 mod faults;
 mod formats;
-mod fuzz;
 mod generate;
-mod heuristics;
-mod layouts;
 mod manual;
 mod misreads;
 mod other_solvers;
 mod outputs;
-mod patience;
 mod pipeline;
 mod public_data;
-mod random_damage;
 mod ratings;
 mod rewrites;
-mod samples;
 mod shapes;
 mod sniffing;
 mod solve;
-mod spread;
 mod steps;
 mod support;
 mod tables;
+
+#[path = "../common/backends.rs"]
+mod backends;
+#[path = "../../crates/engine/tests/suite/checker.rs"]
+mod checker;
+#[path = "../common/rows.rs"]
+mod rows;
+#[path = "../../crates/formats/tests/suite/samples.rs"]
+mod samples;

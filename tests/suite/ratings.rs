@@ -223,7 +223,8 @@ fn only_unique_puzzles_are_rated_and_a_budget_ends_alike_everywhere() {
 #[test]
 fn redundant_counts_the_clues_that_can_each_go() {
     for name in ["easy.txt", "minimal.txt", "shapes/6x6.txt"] {
-        let all = puzzles(name, 15);
+        let all: Vec<Puzzle> =
+            lines(name).iter().take(15).map(|line| line.parse().unwrap()).collect();
         let can_go = |puzzle: &Puzzle, cell: usize| {
             let mut clues = puzzle.clues().values().to_vec();
             std::mem::take(&mut clues[cell]) != 0

@@ -1,8 +1,5 @@
 //! Other sizes, variants, layouts and graphs.
 
-use ninefold::{Backend, Graph, Layout, Puzzle, SolveOptions};
-use proptest::prelude::*;
-
 use crate::checker::solves;
 use crate::support::*;
 
@@ -121,6 +118,15 @@ fn a_region_map_is_never_ignored() {
 }
 
 #[test]
+fn jigsaws_run_on_the_planes_if_they_share_their_regions() {
+    let all = lines("shapes/jigsaw.csv");
+    let flags = ["solve", "--backend", "portable", "--threads", "1"];
+    let shared = run_on(format!("{}\n", all[1]).repeat(3000), &flags).exits(0);
+    assert!(shared.err.contains("back end portable"), "{}", shared.err);
+    assert!(run_on(all.join("\n"), &flags).exits(0).err.contains("back end general,"));
+}
+
+#[test]
 fn tall_boxes_are_suggested_when_wide_ones_fail() {
     let tall = run(&["generate", "--box", "3x2", "-n", "20", "--seed", "1"]).out;
     assert!(run_on(&tall, &["solve"]).err.contains("try --box 3x2"));
@@ -177,28 +183,6 @@ fn a_49x49_grid_is_written_as_numbers_and_read_back() {
 }
 
 #[test]
-fn sat_counts_the_solutions_of_a_large_grid() {
-    let (layout, mut grid) = (Layout::sudoku(5, 6, &[]).unwrap(), Vec::new());
-    grid.extend((0..900).map(|cell| ((cell / 30 % 5 * 6 + cell / 150 + cell) % 30 + 1) as u8));
-    // The two blank rows can be swapped in each of six sets of columns.
-    let solve = |clues: &[u8]| {
-        let puzzle = Puzzle::new(&layout, clues).unwrap();
-        let outcome =
-            solved(std::slice::from_ref(&puzzle), &options("sat", Backend::Auto, 70)).remove(0);
-        assert!(puzzle.is_solved_by(&outcome.solution.unwrap()));
-        outcome.solutions
-    };
-    grid[..60].fill(0);
-    assert_eq!(solve(&grid), 64);
-    // Every cell of a Latin square with one row has more candidates than are encoded in pairs.
-    let latin = Layout::sudoku(1, 28, &[]).unwrap();
-    let first_row = Vec::from_iter((1..=784).map(|cell| if cell <= 28 { cell as u8 } else { 0 }));
-    let puzzle = [Puzzle::new(&latin, &first_row).unwrap()];
-    let outcome = solved(&puzzle, &options("sat", Backend::Auto, 1)).remove(0);
-    assert!(puzzle[0].is_solved_by(&outcome.solution.unwrap()));
-}
-
-#[test]
 fn the_eight_cell_puzzle() {
     let layout = corpus("layouts/eight-cells.toml");
     let mut solutions =
@@ -213,18 +197,6 @@ fn the_eight_cell_puzzle() {
         run_on("12......", &["solve", "--layout", &layout]).column("note"),
         ["clues A and B clash: they are consecutive"]
     );
-}
-
-#[test]
-fn a_long_chain_of_singles_against_reading_order_needs_no_guess() {
-    let mut builder = Layout::builder(2, (0..300).map(|cell| cell.to_string()));
-    for cell in 1..300 {
-        builder = builder.all_different([cell - 1, cell].map(|cell| cell.to_string()));
-    }
-    let clues = [&[0; 299][..], &[2]].concat();
-    let outcome = ninefold::solve(&Puzzle::new(&builder.build().unwrap(), &clues).unwrap());
-    assert_eq!(outcome.solution.unwrap().values(), [1, 2].repeat(150));
-    assert_eq!((outcome.solutions, outcome.counters.guesses, outcome.counters.fills), (1, 0, 299));
 }
 
 #[test]
@@ -272,54 +244,5 @@ fn color_prints_the_number_and_then_a_colouring() {
         [("p edge 2 1\ne 1 3", ":2: an edge ends past"), ("p edge 3 3\ne 1 2", "cut short")]
     {
         run_on(text, &["color", "-"]).refused(words);
-    }
-}
-
-/// Every way to give `cells` cells a value from 1 to `values`.
-fn assignments(cells: usize, values: usize) -> impl Iterator<Item = Vec<u8>> {
-    (0..values.pow(cells as u32)).map(move |code| {
-        (0..cells).map(|cell| (code / values.pow(cell as u32) % values) as u8 + 1).collect()
-    })
-}
-
-proptest! {
-    #![proptest_config(seeded(150))]
-
-    #[test]
-    fn random_layouts_agree_with_brute_force(
-        values in 1..5_usize,
-        groups in prop::collection::vec(prop::sample::subsequence(Vec::from_iter(0..6_usize), 1..5), 0..5),
-        neighbours in prop::collection::vec(prop::sample::subsequence(Vec::from_iter(0..6_usize), 2), 0..3),
-        clues in prop::collection::vec(prop::option::weighted(0.15, 0..4_u8), 6),
-    ) {
-        let groups: Vec<&[usize]> = groups.iter().map(|group| &group[..group.len().min(values.max(2))]).collect();
-        let clues: Vec<u8> = clues.iter().map(|clue| clue.map_or(0, |value| value % values as u8 + 1)).collect();
-        let mut builder = Layout::builder(values, (0..6).map(|cell| cell.to_string()));
-        for group in &groups {
-            builder = builder.all_different(group.iter().map(usize::to_string));
-        }
-        for pair in &neighbours {
-            builder = builder.not_consecutive(&pair[0].to_string(), &pair[1].to_string());
-        }
-        let expected = assignments(6, values).filter(|cells| {
-            groups.iter().all(|group| group.iter().all(|&a| group.iter().all(|&b| a == b || cells[a] != cells[b])))
-                && neighbours.iter().all(|pair| cells[pair[0]].abs_diff(cells[pair[1]]) != 1)
-                && clues.iter().zip(cells).all(|(&clue, &cell)| clue == 0 || clue == cell)
-        });
-        let (expected, puzzle) = (expected.count() as u64, [Puzzle::new(&builder.build().unwrap(), &clues).unwrap()]);
-        for strategy in ["default", "backtrack", "propagate", "groups", "locked-candidates/degree", "hidden-subsets+fish/first", "sat"] {
-            let limit = if strategy == "sat" { 50 } else { 5000 };
-            prop_assert_eq!(solved(&puzzle, &options(strategy, Backend::Auto, limit))[0].solutions, expected.min(limit), "{}", strategy);
-        }
-    }
-
-    #[test]
-    fn random_graphs_agree_with_brute_force(edges in prop::collection::vec(prop::sample::subsequence(Vec::from_iter(0..7_usize), 2), 0..22)) {
-        let mut graph = Graph::new(7).unwrap();
-        edges.iter().for_each(|edge| graph.connect(edge[0], edge[1]).unwrap());
-        let expected = (1..).find(|&count| assignments(7, count).any(|colors| edges.iter().all(|edge| colors[edge[0]] != colors[edge[1]]))).unwrap();
-        let found = ninefold::color(&graph, None, &SolveOptions::default()).unwrap();
-        prop_assert_eq!((found.at_least, found.at_most), (expected, expected));
-        prop_assert!(edges.iter().all(|edge| found.colors[edge[0]] != found.colors[edge[1]]));
     }
 }

@@ -1,6 +1,6 @@
 //! `ninefold solve`: its rows, flags, summary and exit codes.
 
-use ninefold::Backend;
+use ninefold::{Backend, SolveOptions};
 
 use crate::checker::solves;
 use crate::support::*;
@@ -193,4 +193,37 @@ fn options_that_cannot_run_are_refused() {
             .err
             .contains("did you mean \"locked\"")
     );
+}
+
+#[test]
+fn a_cut_that_is_forecast_leaves_the_counts_of_one_slot() {
+    let sparse = format!("1.2{}\n", ".".repeat(78));
+    for limit in [["--limit", "150001"], ["--max-guesses", "130003"]] {
+        let solved = |flags: &[&str]| {
+            let most = if limit[0] == "--limit" { &[][..] } else { &["--limit", "9999999"] };
+            stable(
+                run_on(
+                    &sparse,
+                    &[&["solve", "--strategy", "locked"], &limit[..], most, flags].concat(),
+                )
+                .rows(),
+            )
+        };
+        let expected = solved(&["--backend", "general"]);
+        for threads in ["1", "2", "7"] {
+            assert_eq!(solved(&["--threads", threads]), expected, "{limit:?} on {threads}");
+        }
+    }
+}
+
+#[test]
+fn limit_all_counts_what_the_library_counts() {
+    let thinned = lines("minimal.txt")[0].replacen(|cell: char| cell != '.', ".", 3);
+    let options =
+        SolveOptions { backend: Backend::General, limit: u64::MAX, ..SolveOptions::default() };
+    let counted =
+        ninefold::solve_batch(&[thinned.parse().unwrap()], &options).unwrap()[0].solutions;
+    assert!(counted > 1000);
+    let ran = run_on(thinned, &["solve", "--limit", "all"]).exits(0);
+    assert_eq!(ran.column("solutions"), [counted.to_string()]);
 }

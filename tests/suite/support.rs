@@ -1,19 +1,17 @@
 //! What the tests share: our corpora, running the program, and reading its CSV.
 
-use std::collections::BTreeMap;
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
-use std::sync::Once;
 
-use ninefold::{Backend, Outcome, Puzzle, SolveOptions};
-use proptest::test_runner::{Config, RngSeed};
 use tempfile::TempDir;
 
-pub const PROGRAM: &str = env!("CARGO_BIN_EXE_ninefold");
+pub use crate::backends::vector_backends;
+pub use crate::rows::{Row, rows};
 
-pub type Row = BTreeMap<String, String>;
+pub const PROGRAM: &str = env!("CARGO_BIN_EXE_ninefold");
+pub const GRADED: &str = include_str!("../../corpora/graded.csv");
 
 pub fn path(relative: &str) -> String {
     format!("{}/{relative}", env!("CARGO_MANIFEST_DIR"))
@@ -25,45 +23,6 @@ pub fn corpus(name: &str) -> String {
 
 pub fn lines(name: &str) -> Vec<String> {
     fs::read_to_string(corpus(name)).unwrap().lines().map(str::to_owned).collect()
-}
-
-pub fn puzzles(name: &str, count: usize) -> Vec<Puzzle> {
-    lines(name).iter().take(count).map(|line| line.parse().unwrap()).collect()
-}
-
-/// The vector back ends that this CPU can run. It says once which ones it cannot.
-pub fn vector_backends() -> Vec<Backend> {
-    static SAID: Once = Once::new();
-    let all = [Backend::Avx512, Backend::Avx2, Backend::Neon, Backend::Portable];
-    let (here, absent): (Vec<_>, Vec<_>) =
-        all.into_iter().partition(|backend| backend.is_available());
-    // Written directly, since the test runner hides `eprintln!`.
-    SAID.call_once(|| {
-        _ = writeln!(std::io::stderr(), "back ends not tested on this CPU: {absent:?}")
-    });
-    here
-}
-
-pub fn options(strategy: &str, backend: Backend, limit: u64) -> SolveOptions {
-    let mut options = SolveOptions::default();
-    (options.strategy, options.backend, options.limit) =
-        (strategy.parse().unwrap(), backend, limit);
-    options
-}
-
-/// Outcomes from one solver, with their times zeroed.
-pub fn solved(puzzles: &[Puzzle], options: &SolveOptions) -> Vec<Outcome> {
-    ninefold::Solver::new(options).unwrap().solve(puzzles).unwrap().iter().map(untimed).collect()
-}
-
-pub fn untimed(outcome: &Outcome) -> Outcome {
-    let mut outcome = outcome.clone();
-    outcome.nanos = 0;
-    outcome
-}
-
-pub fn seeded(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(9), failure_persistence: None, ..Config::default() }
 }
 
 /// The graph of the squares of a chessboard that a queen's move joins.
@@ -78,6 +37,12 @@ pub fn queens(side: usize) -> String {
         .map(|pair| format!("e {} {}\n", pair / cells + 1, pair % cells + 1))
         .collect();
     format!("c queens\np edge {cells} {}\n{}", edges.len(), edges.concat())
+}
+
+pub fn gzip(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    encoder.write_all(bytes).unwrap();
+    encoder.finish().unwrap()
 }
 
 pub struct Ran {
@@ -140,10 +105,6 @@ impl Ran {
     pub fn column(&self, name: &str) -> Vec<String> {
         self.rows().iter().map(|row| row[name].clone()).collect()
     }
-}
-
-pub fn rows(csv: &str) -> Vec<Row> {
-    csv::Reader::from_reader(csv.as_bytes()).deserialize().map(Result::unwrap).collect()
 }
 
 /// Rows without the columns that may differ between two runs.

@@ -1,8 +1,14 @@
 //! Each rule with each branching on other layouts than classic 9x9, against the general engine.
 
-use ninefold::{Backend, Candidates, Layout, Puzzle, Solver};
+use corpora::{
+    ANTI_KING, ANTI_KNIGHT, DIAGONAL, DISJOINT_GROUPS, EASY, JIGSAW, LATIN, NON_CONSECUTIVE,
+    SIDE_4, SIDE_6, SIDE_12, SIDE_16, SIDE_25, WINDOKU,
+};
+use engine::Solver;
+use model::{Candidates, Layout, Puzzle, Variant};
 use proptest::prelude::*;
 use rayon::prelude::*;
+use vector::Backend;
 
 use crate::agreement::*;
 use crate::support::*;
@@ -23,22 +29,38 @@ fn of_every_status(layout: &Layout, lines: &[String]) -> Vec<Puzzle> {
     unique.flat_map(family).collect()
 }
 
-fn corpora() -> Vec<Vec<Puzzle>> {
-    let sizes = [("4x4", "2x2"), ("6x6", "2x3"), ("12x12", "3x4"), ("16x16", "4x4")];
-    let sizes = sizes.map(|(name, boxes)| (name, layout(boxes)));
-    let variants = ninefold::Variant::ALL
-        .iter()
-        .map(|variant| (variant.name(), layout(&format!("3x3+{variant}"))));
-    let read =
-        |(name, layout)| of_every_status(&layout, &lines(&format!("shapes/{name}.txt"))[..3]);
-    let jigsaws = &lines("shapes/jigsaw.csv")[1..4];
+/// Puzzles of every status for each size, each variant and a jigsaw.
+fn shapes() -> Vec<Vec<Puzzle>> {
+    let squares = [
+        ("2x2", SIDE_4),
+        ("2x3", SIDE_6),
+        ("3x4", SIDE_12),
+        ("4x4", SIDE_16),
+        ("3x3+anti-king", ANTI_KING),
+        ("3x3+anti-knight", ANTI_KNIGHT),
+        ("3x3+diagonal", DIAGONAL),
+        ("3x3+disjoint-groups", DISJOINT_GROUPS),
+        ("3x3+latin", LATIN),
+        ("3x3+non-consecutive", NON_CONSECUTIVE),
+        ("3x3+windoku", WINDOKU),
+    ];
+    for variant in Variant::ALL {
+        let shape = format!("3x3+{variant}");
+        assert!(squares.iter().any(|(own, _)| *own == shape), "{variant} has no corpus here");
+    }
+    let mut shapes = Vec::new();
+    for (shape, corpus) in squares {
+        shapes.push(of_every_status(&layout(shape), &lines(corpus)[..3]));
+    }
+    let jigsaws = &lines(JIGSAW)[1..4];
     let jigsaw = Layout::jigsaw(&jigsaws[0].as_bytes()[82..], &[]).unwrap();
-    sizes.into_iter().chain(variants).map(read).chain([of_every_status(&jigsaw, jigsaws)]).collect()
+    shapes.push(of_every_status(&jigsaw, jigsaws));
+    shapes
 }
 
 #[test]
 fn each_rule_with_each_branching_agrees_on_every_shape() {
-    corpora().par_iter().for_each(|puzzles| {
+    shapes().par_iter().for_each(|puzzles| {
         for (row, rule) in rules().iter().enumerate() {
             for (column, branching) in branchings().iter().enumerate() {
                 // The costliest rules and the value orders take turns, to keep this quick.
@@ -54,7 +76,7 @@ fn each_rule_with_each_branching_agrees_on_every_shape() {
 
 #[test]
 fn whole_searches_agree_on_every_shape() {
-    corpora().par_iter().for_each(|puzzles| {
+    shapes().par_iter().for_each(|puzzles| {
         for strategy in ["default", "locked", "crook"] {
             assert_agree(puzzles, strategy, 5, Some(150));
         }
@@ -68,23 +90,14 @@ fn the_solver_says_which_engines_ran() {
         solver.solve(puzzles).unwrap();
         solver.backends_used().to_vec()
     };
-    let small = puzzles("shapes/6x6.txt", 100);
+    let small = puzzles(SIDE_6, 100);
     assert_eq!(used(&small, "default"), [Backend::Portable]);
     assert_eq!(used(&small[..2], "default"), [Backend::General]);
     let empty = [".".repeat(81).parse().unwrap()];
     assert_eq!(used(&empty, "default"), [Backend::General]);
     assert_eq!(used(&small, "backtrack"), [Backend::General]);
-    assert_eq!(used(&puzzles("shapes/25x25.txt", 1), "default"), [Backend::General]);
-    assert_eq!(used(&puzzles("easy.txt", 3), "fish/pair"), [Backend::Portable]);
-}
-
-#[test]
-fn jigsaws_run_on_the_planes_if_they_share_their_regions() {
-    let all = lines("shapes/jigsaw.csv");
-    let flags = ["solve", "--backend", "portable", "--threads", "1"];
-    let shared = run_on(format!("{}\n", all[1]).repeat(3000), &flags).exits(0);
-    assert!(shared.err.contains("back end portable"), "{}", shared.err);
-    assert!(run_on(all.join("\n"), &flags).exits(0).err.contains("back end general,"));
+    assert_eq!(used(&puzzles(SIDE_25, 1), "default"), [Backend::General]);
+    assert_eq!(used(&puzzles(EASY, 3), "fish/pair"), [Backend::Portable]);
 }
 
 proptest! {

@@ -1,18 +1,13 @@
-//! Our own puzzles, written in the layouts that people have.
+//! Our own puzzles, written in the layouts that people have. The program's tests use them too.
 
-use std::io::Write;
-
-use crate::support::*;
+use crate::support::GRADED;
 
 pub const COUNT: usize = 12;
 
 /// Each puzzle with zeros for blanks, and its solution.
 pub fn records() -> Vec<(String, String)> {
-    let all = rows(&std::fs::read_to_string(corpus("graded.csv")).unwrap());
-    all[..COUNT]
-        .iter()
-        .map(|row| (row["puzzle"].replace('.', "0"), row["solution"].clone()))
-        .collect()
+    let record = |line: &str| (line[..81].replace('.', "0"), line[82..163].to_owned());
+    GRADED.lines().skip(1).take(COUNT).map(record).collect()
 }
 
 pub fn each(write: impl Fn(usize, &str, &str) -> String) -> String {
@@ -346,10 +341,4 @@ pub fn layouts_of(records: &[(String, String)]) -> Vec<(&'static str, &'static s
 
 pub fn solutions() -> Vec<String> {
     records().into_iter().map(|(_, solution)| solution).collect()
-}
-
-pub fn gzip(bytes: &[u8]) -> Vec<u8> {
-    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
-    encoder.write_all(bytes).unwrap();
-    encoder.finish().unwrap()
 }

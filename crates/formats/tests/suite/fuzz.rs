@@ -1,9 +1,10 @@
 //! The readers on mangled input. `NINEFOLD_FUZZ_CASES` makes it run longer.
 
-use std::io::Cursor;
 use std::sync::LazyLock;
 
-use ninefold::{Corpus, InputFormat, ReadOptions};
+use formats::input::{InputFormat, ReadOptions};
+use formats::writing::draw;
+use model::{Puzzle, Symbols};
 use proptest::prelude::*;
 use proptest::sample::Index;
 
@@ -46,10 +47,13 @@ const SPLICES: [&[u8]; 30] = [
 static SEEDS: LazyLock<Vec<Vec<u8>>> = LazyLock::new(seeds);
 
 fn seeds() -> Vec<Vec<u8>> {
-    let shapes = ["shapes/4x4.txt", "shapes/16x16.txt", "shapes/jigsaw.csv"]
-        .map(|name| lines(name)[..6].join("\n"));
-    let drawn =
-        run(&["generate", "--box", "3x4", "-n", "2", "--seed", "1", "--format", "grid"]).out;
+    let first_lines = |corpus: &str| Vec::from_iter(corpus.lines().take(6)).join("\n");
+    let shapes = [corpora::SIDE_4, corpora::SIDE_16, corpora::JIGSAW].map(first_lines);
+    let mut drawn = String::new();
+    for line in corpora::SIDE_12.lines().take(2) {
+        let puzzle: Puzzle = line.parse().unwrap();
+        drawn += &(draw(puzzle.layout(), puzzle.clues(), &Symbols::standard(12)) + "\n");
+    }
     layouts()
         .into_iter()
         .map(|(_, _, text)| text)
@@ -101,9 +105,9 @@ proptest! {
         let mut options = ReadOptions::default();
         (options.format, options.whole_records) = (format, text.len() % 2 == 0);
         options.keep.extend(keep.map(|column| column.to_string()));
-        let Ok(mut corpus) = Corpus::from_reader("fuzz", Cursor::new(text.clone()), &options) else { return Ok(()) };
+        let Ok(mut input) = open(&text, &options) else { return Ok(()) };
         let (mut line, most_lines) = (1, 1 + text.iter().filter(|byte| b"\r\n".contains(byte)).count() as u64);
-        while let Ok(Some(batch)) = corpus.next_batch() {
+        while let Ok(Some(batch)) = input.next_batch() {
             for record in batch.records() {
                 prop_assert!((line..=most_lines).contains(&record.line()));
                 line = record.line();

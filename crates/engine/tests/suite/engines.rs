@@ -3,8 +3,13 @@
 use std::ops::ControlFlow;
 use std::sync::LazyLock;
 
-use ninefold::{Backend, Candidates, Layout, Outcome, Puzzle, Solver, Status};
+use corpora::{
+    ANTI_KING, EASY, HARD, MINIMAL, MULTIPLE, PENCILMARKS, SIDE_6, SPARSE, UNSOLVABLE, VERY_HARD,
+};
+use engine::Solver;
+use model::{Candidates, Layout, Outcome, Puzzle, Status, Variant};
 use proptest::prelude::*;
+use vector::Backend;
 
 use crate::agreement::*;
 use crate::checker::solves;
@@ -12,20 +17,12 @@ use crate::support::*;
 
 /// Puzzles of every kind, with what the general engine makes of them.
 static MIXED: LazyLock<Vec<(Puzzle, Outcome)>> = LazyLock::new(|| {
-    let mut all: Vec<Puzzle> = [
-        "easy.txt",
-        "minimal.txt",
-        "sparse.txt",
-        "hard.txt",
-        "multiple.txt",
-        "unsolvable.txt",
-        "very-hard.txt",
-        "shapes/6x6.txt",
-    ]
-    .iter()
-    .flat_map(|name| puzzles(name, 4))
-    .collect();
-    let full = ninefold::solve(&all[0]).solution.unwrap().to_string();
+    let mut all: Vec<Puzzle> =
+        [EASY, MINIMAL, SPARSE, HARD, MULTIPLE, UNSOLVABLE, VERY_HARD, SIDE_6]
+            .iter()
+            .flat_map(|corpus| puzzles(corpus, 4))
+            .collect();
+    let full = engine::solve(&all[0]).solution.unwrap().to_string();
     let clashes =
         [1, 8, 10, 72].map(|cell| format!("1{}1{}", ".".repeat(cell - 1), ".".repeat(80 - cell)));
     all.extend(
@@ -39,13 +36,13 @@ static MIXED: LazyLock<Vec<(Puzzle, Outcome)>> = LazyLock::new(|| {
 
 #[test]
 fn the_corpora_get_their_statuses_and_sound_solutions() {
-    for (name, status) in [
-        ("minimal.txt", Status::Unique),
-        ("hard.txt", Status::Unique),
-        ("multiple.txt", Status::Multiple),
-        ("unsolvable.txt", Status::Unsolvable),
+    for (corpus, status) in [
+        (MINIMAL, Status::Unique),
+        (HARD, Status::Unique),
+        (MULTIPLE, Status::Multiple),
+        (UNSOLVABLE, Status::Unsolvable),
     ] {
-        let puzzles = puzzles(name, 700);
+        let puzzles = puzzles(corpus, 700);
         for (puzzle, outcome) in puzzles.iter().zip(assert_agree(&puzzles, "default", 2, None)) {
             assert_eq!(outcome.status, status);
             let is_sound = outcome
@@ -58,9 +55,9 @@ fn the_corpora_get_their_statuses_and_sound_solutions() {
 
 #[test]
 fn every_combination_of_rules_agrees() {
-    let puzzles: Vec<Puzzle> = ["minimal.txt", "hard.txt", "unsolvable.txt", "multiple.txt"]
+    let puzzles: Vec<Puzzle> = [MINIMAL, HARD, UNSOLVABLE, MULTIPLE]
         .iter()
-        .flat_map(|name| puzzles(name, 6))
+        .flat_map(|corpus| puzzles(corpus, 6))
         .collect();
     // The later ones are costly or include some of the others, so they come one at a time.
     let (rules, branchings) = (rules(), branchings());
@@ -77,7 +74,7 @@ fn every_combination_of_rules_agrees() {
 
 #[test]
 fn the_spelling_of_default_is_a_strategy_like_any_other() {
-    let (puzzles, spelling) = (puzzles("hard.txt", 40), ninefold::Strategy::default().to_string());
+    let (puzzles, spelling) = (puzzles(HARD, 40), model::Strategy::default().to_string());
     let guesses = |strategy: &str| -> u64 {
         let outcomes = assert_agree(&puzzles, strategy, 2, None);
         assert!(outcomes.iter().all(|outcome| outcome.status == Status::Unique));
@@ -91,7 +88,7 @@ fn the_spelling_of_default_is_a_strategy_like_any_other() {
 
 #[test]
 fn default_needs_no_guess_where_its_promised_rules_need_none() {
-    let puzzles = puzzles("minimal.txt", 3000);
+    let puzzles = puzzles(MINIMAL, 3000);
     let promised = "hidden-singles+locked-candidates+locked-subsets+naked-pairs/fewest";
     let promised = solved(&puzzles, &options(promised, Backend::General, 2));
     let default = solved(&puzzles, &options("default", Backend::Auto, 2));
@@ -110,7 +107,7 @@ fn sparse_clues_with_a_hidden_contradiction_go_to_sat_early() {
     let puzzle = Puzzle::new(Layout::classic(), &clues).unwrap();
     let copies = Vec::from_iter((0..64).map(|stream| puzzle.shuffled(None, 1, stream).0));
     let options = options("naked-singles/tuned", Backend::Auto, 2);
-    let outcomes = ninefold::solve_batch(&copies, &options).unwrap();
+    let outcomes = engine::solve_batch(&copies, &options).unwrap();
     assert!(outcomes.iter().all(|outcome| outcome.status == Status::Unsolvable));
     assert_eq!(outcomes.iter().map(|outcome| outcome.counters.guesses).max(), Some(20_000));
 }
@@ -130,8 +127,7 @@ fn a_heavy_tail_goes_to_sat() {
     let puzzle =
         [Puzzle::from_candidates(Layout::classic(), &(0..81).map(digits).collect::<Vec<_>>())
             .unwrap()];
-    let outcome =
-        &ninefold::solve_batch(&puzzle, &options("default", Backend::Auto, 2)).unwrap()[0];
+    let outcome = &engine::solve_batch(&puzzle, &options("default", Backend::Auto, 2)).unwrap()[0];
     assert_eq!(
         (outcome.status, outcome.handed_over, outcome.counters.guesses),
         (Status::Unsolvable, true, 10_000_000)
@@ -145,11 +141,11 @@ fn default_branches_by_the_kind_of_puzzle_even_in_one_batch() {
         let cells = Vec::from_iter((0..81).map(|cell| puzzle.candidates(cell)));
         Puzzle::from_candidates(Layout::classic(), &cells).unwrap()
     };
-    let with_clues = puzzles("hard.txt", 20);
-    let sparse = puzzles("pencilmarks.txt", 20);
-    let layout = Layout::sudoku(3, 3, &[ninefold::Variant::AntiKing]).unwrap();
+    let with_clues = puzzles(HARD, 20);
+    let sparse = puzzles(PENCILMARKS, 20);
+    let layout = Layout::sudoku(3, 3, &[Variant::AntiKing]).unwrap();
     let on_variant = |puzzle: Puzzle| Puzzle::new(&layout, puzzle.clues().values()).unwrap();
-    let variant = Vec::from_iter(puzzles("shapes/anti-king.txt", 50).into_iter().map(on_variant));
+    let variant = Vec::from_iter(puzzles(ANTI_KING, 50).into_iter().map(on_variant));
 
     let plainly = |puzzles, strategy| solved(puzzles, &options(strategy, Backend::General, 2));
     let expected = [
@@ -179,7 +175,7 @@ fn sat_agrees_with_the_search() {
 
 #[test]
 fn giving_up_happens_just_before_the_guess_that_is_one_too_many() {
-    let puzzle = puzzles("very-hard.txt", 1);
+    let puzzle = puzzles(VERY_HARD, 1);
     let needed = assert_agree(&puzzle, "default", 2, None)[0].counters.guesses;
     assert_eq!(assert_agree(&puzzle, "default", 2, Some(needed))[0].status, Status::Unique);
     let cut = &assert_agree(&puzzle, "default", 2, Some(needed - 1))[0];
@@ -188,8 +184,8 @@ fn giving_up_happens_just_before_the_guess_that_is_one_too_many() {
 
 #[test]
 fn a_hard_puzzle_among_easy_ones_gets_the_largest_share_of_time() {
-    let mut mixed = puzzles("easy.txt", 1000);
-    mixed[321] = puzzles("very-hard.txt", 1).remove(0);
+    let mut mixed = puzzles(EASY, 1000);
+    mixed[321] = puzzles(VERY_HARD, 1).remove(0);
     for backend in vector_backends() {
         let mut solver = Solver::new(&options("default", backend, 2)).unwrap();
         let outcomes = solver.solve(&mixed).unwrap();
@@ -203,7 +199,7 @@ fn solutions_are_listed_in_the_same_order_everywhere() {
         let mut all = Vec::new();
         let mut solver = Solver::new(&options("default", backend, 300)).unwrap();
         solver
-            .for_each_solution(&puzzles("multiple.txt", 1)[0], |grid, counters| {
+            .for_each_solution(&puzzles(MULTIPLE, 1)[0], |grid, counters| {
                 all.push((grid, counters));
                 ControlFlow::Continue(())
             })

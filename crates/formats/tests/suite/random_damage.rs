@@ -1,8 +1,7 @@
 //! Random corpora in every layout, whole and with one line damaged.
 
-use std::io::Cursor;
-
-use ninefold::{Corpus, Puzzle, ReadOptions};
+use formats::input::ReadOptions;
+use model::Puzzle;
 use proptest::prelude::*;
 use proptest::sample::Index;
 
@@ -17,10 +16,10 @@ fn read(text: &str, chunk_bytes: usize, whole_records: bool) -> Reading {
     let (mut options, mut records) = (ReadOptions::default(), Vec::new());
     options.whole_records = whole_records;
     let mut read_all =
-        || -> ninefold::Result<()> {
-            let mut corpus = Corpus::from_reader("input", Cursor::new(text.to_owned()), &options)?;
-            corpus.as_mut().limit_chunks(chunk_bytes)?;
-            while let Some(batch) = corpus.next_batch()? {
+        || -> model::Result<()> {
+            let mut input = open(text, &options)?;
+            input.limit_chunks(chunk_bytes)?;
+            while let Some(batch) = input.next_batch()? {
                 records.extend(batch.records().map(|record| {
                     (record.line(), record.puzzle().cloned().map_err(str::to_owned))
                 }));
@@ -29,18 +28,6 @@ fn read(text: &str, chunk_bytes: usize, whole_records: bool) -> Reading {
         };
     let error = read_all().err().map(|error| error.to_string());
     (records, error)
-}
-
-pub fn random_records(seed: u64, count: usize) -> Vec<(String, String)> {
-    let graded = lines("graded.csv");
-    let record = |stream: usize| {
-        let line = &graded[1 + (seed as usize % 500 + stream) % 500];
-        let (puzzle, solution): (Puzzle, Puzzle) =
-            (line[..81].parse().unwrap(), line[82..163].parse().unwrap());
-        let (puzzle, solution) = puzzle.shuffled(Some(solution.clues()), seed, stream as u64);
-        (puzzle.to_string().replace('.', "0"), solution.unwrap().to_string())
-    };
-    (0..count).map(record).collect()
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -63,10 +50,6 @@ fn damaged(line: &str, damage: Damage, place: Index) -> String {
         Damage::Cut => format!("{}\n", &line[..at]),
         Damage::AddQuote => format!("{}\"{}", &line[..at], &line[at..]),
     }
-}
-
-fn cases(usual: u32) -> u32 {
-    std::env::var("NINEFOLD_FUZZ_CASES").map_or(usual, |cases| cases.parse().unwrap())
 }
 
 proptest! {

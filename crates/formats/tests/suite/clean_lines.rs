@@ -1,18 +1,17 @@
 //! The reader's fast paths for clean lines, against its slow one.
 
-use std::io::Cursor;
-
-use ninefold::{Corpus, ReadOptions};
+use formats::input::ReadOptions;
 use proptest::prelude::*;
 
+use crate::samples::solutions;
 use crate::support::*;
 
 /// Each record's line, its puzzle or fault, its first `kept` fields, and its text if none is kept.
 fn records(text: &str, options: &ReadOptions, kept: usize, chunk_bytes: usize) -> Vec<String> {
-    let mut corpus = Corpus::from_reader("input", Cursor::new(text.to_owned()), options).unwrap();
-    corpus.as_mut().limit_chunks(chunk_bytes).unwrap();
+    let mut input = open(text, options).unwrap();
+    input.limit_chunks(chunk_bytes).unwrap();
     let mut all = Vec::new();
-    while let Some(batch) = corpus.next_batch().unwrap() {
+    while let Some(batch) = input.next_batch().unwrap() {
         for record in batch.records() {
             all.push(format!(
                 "{} {:?} {:?} {:?}",
@@ -36,14 +35,14 @@ proptest! {
         chunk_bytes in 100..5000_usize,
         whole_records: bool,
     ) {
-        let puzzles = lines("easy.txt");
-        let full = ninefold::solve(&puzzles[0].parse().unwrap()).solution.unwrap().to_string();
+        let puzzles = Vec::from_iter(corpora::EASY.lines());
+        let full = solutions().remove(0);
         let map = "111222333".repeat(3) + &"444555666".repeat(3) + &"777888999".repeat(3);
         let (mut plain, mut table) = (String::new(), format!("id,puzzle,remark{ending}"));
         let mut remarked = String::new();
         // A clean head settles the format.
         for (at, kind) in [23; 200].into_iter().chain(kinds).enumerate() {
-            let own = &puzzles[at];
+            let own = puzzles[at];
             let odd = [&own[1..], &own.replacen('.', "x", 1), &own.replacen('.', "?", 1), &full, "", "# a"];
             let puzzle = odd.get(kind).copied().unwrap_or(own);
             let odd = ["\"a, b\"", "\"a\"\"b\"", "\"a\nb\"", "é", "a,b", "", &full, &map, &"a".repeat(40)];

@@ -3,9 +3,12 @@
 use std::ops::ControlFlow;
 use std::sync::LazyLock;
 
-use ninefold::{Backend, Puzzle, SolveOptions, Solver, Status};
+use corpora::{MINIMAL, MULTIPLE, UNSOLVABLE, VERY_HARD};
+use engine::{SolveOptions, Solver};
+use model::{Outcome, Puzzle, Status};
 use proptest::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
+use vector::Backend;
 
 use crate::agreement::*;
 use crate::support::*;
@@ -15,20 +18,20 @@ static POOLS: LazyLock<[ThreadPool; 3]> = LazyLock::new(|| {
 });
 
 /// A puzzle of the corpus without its first clues.
-fn thinned(name: &str, index: usize, fewer: usize) -> Puzzle {
-    let line = lines(name).swap_remove(index);
+fn thinned(corpus: &str, index: usize, fewer: usize) -> Puzzle {
+    let line = lines(corpus).swap_remove(index);
     line.replacen(|cell: char| cell != '.', ".", fewer).parse().unwrap()
 }
 
 #[track_caller]
-fn assert_spread_agrees(puzzles: &[Puzzle], options: &SolveOptions) -> Vec<ninefold::Outcome> {
+fn assert_spread_agrees(puzzles: &[Puzzle], options: &SolveOptions) -> Vec<Outcome> {
     let mut options = options.clone();
     options.backend = Backend::General;
     let expected = solved(puzzles, &options);
     for backend in vector_backends() {
         options.backend = backend;
         for pool in &*POOLS {
-            let outcomes = pool.install(|| ninefold::solve_batch(puzzles, &options)).unwrap();
+            let outcomes = pool.install(|| engine::solve_batch(puzzles, &options)).unwrap();
             let threads = pool.current_num_threads();
             assert_eq!(
                 Vec::from_iter(outcomes.iter().map(untimed)),
@@ -62,14 +65,12 @@ fn the_empty_grid_is_searched_deep_and_long() {
 
 #[test]
 fn limit_all_counts_every_solution() {
-    let puzzle = thinned("minimal.txt", 0, 3);
+    let puzzle = thinned(MINIMAL, 0, 3);
     let counted = &assert_spread_agrees(
         std::slice::from_ref(&puzzle),
         &options("default", Backend::Auto, u64::MAX),
     )[0];
     assert!(counted.status == Status::Multiple && counted.solutions > 1000);
-    let ran = run_on(puzzle.to_string(), &["solve", "--limit", "all"]).exits(0);
-    assert_eq!(ran.column("solutions"), [counted.solutions.to_string()]);
 }
 
 #[test]
@@ -81,7 +82,7 @@ fn a_long_listing_has_each_solution_once_and_in_order() {
             all.push((grid, counters));
             if all.len() < wanted { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         };
-        let outcome = solver.for_each_solution(&thinned("minimal.txt", 1, 9), each).unwrap();
+        let outcome = solver.for_each_solution(&thinned(MINIMAL, 1, 9), each).unwrap();
         (all, untimed(&outcome))
     };
     for wanted in [1, 700, 9000, usize::MAX] {
@@ -104,35 +105,15 @@ proptest! {
     #[test]
     fn a_spread_search_is_cut_off_where_a_lone_one_is(
         picks in prop::collection::vec((0..20_usize, 0..7_usize), 1..5),
-        name in prop::sample::select(vec!["very-hard.txt", "unsolvable.txt", "multiple.txt"]),
+        kind in 0..3_usize,
         strategy in prop::sample::select(vec!["default", "default", "locked", "propagate", "naked-singles/first", "naked-pairs/tuned"]),
         limit in any_scale(),
         max_guesses in any_scale(),
     ) {
-        let puzzles: Vec<Puzzle> = picks.iter().map(|&(index, fewer)| thinned(name, index, fewer)).collect();
+        let corpus = [VERY_HARD, UNSOLVABLE, MULTIPLE][kind];
+        let puzzles: Vec<Puzzle> = picks.iter().map(|&(index, fewer)| thinned(corpus, index, fewer)).collect();
         let mut options = options(strategy, Backend::Auto, limit);
         options.max_guesses = Some(2 * max_guesses + limit % 2);
         assert_spread_agrees(&puzzles, &options);
-    }
-}
-
-#[test]
-fn a_cut_that_is_forecast_leaves_the_counts_of_one_slot() {
-    let sparse = format!("1.2{}\n", ".".repeat(78));
-    for limit in [["--limit", "150001"], ["--max-guesses", "130003"]] {
-        let solved = |flags: &[&str]| {
-            let most = if limit[0] == "--limit" { &[][..] } else { &["--limit", "9999999"] };
-            stable(
-                run_on(
-                    &sparse,
-                    &[&["solve", "--strategy", "locked"], &limit[..], most, flags].concat(),
-                )
-                .rows(),
-            )
-        };
-        let expected = solved(&["--backend", "general"]);
-        for threads in ["1", "2", "7"] {
-            assert_eq!(solved(&["--threads", threads]), expected, "{limit:?} on {threads}");
-        }
     }
 }

@@ -1,8 +1,10 @@
 //! Handing over after any number of guesses, which no option can ask for.
 
+use corpora::HARD;
 use engine::search_with_patience;
-use ninefold::{Backend, Puzzle};
+use model::Puzzle;
 use proptest::prelude::*;
+use vector::Backend;
 
 use crate::support::*;
 
@@ -19,7 +21,7 @@ proptest! {
     ) {
         let thinned = |line: &String| line.replacen(|cell| cell != '.', ".", fewer).parse().unwrap();
         let puzzles: Vec<Puzzle> =
-            lines("hard.txt").iter().cycle().skip(patience as usize).take(count).map(thinned).collect();
+            lines(HARD).iter().cycle().skip(patience as usize).take(count).map(thinned).collect();
         let limit = if count > 3 { 1 + limit % 3 } else { limit };
         let search = |backend| search_with_patience(&puzzles, &options(strategy, backend, limit), patience);
         let expected = search(Backend::General);

@@ -1,8 +1,9 @@
-//! Strategies put together by name, and rules and branchings of a user's own.
+//! Rules and branchings of a user's own.
 
-use ninefold::{
-    Backend, Branching, Candidates, Position, Puzzle, Rule, Solver, Split, Status, Strategy,
-};
+use corpora::{HARD, MINIMAL, MULTIPLE, UNSOLVABLE};
+use engine::Solver;
+use model::{Branching, Candidates, Outcome, Position, Puzzle, Rule, Split, Status, Strategy};
+use vector::Backend;
 
 use crate::support::*;
 
@@ -57,13 +58,13 @@ fn named(text: &str) -> Strategy {
 }
 
 fn mixed() -> Vec<Puzzle> {
-    let files = ["hard.txt", "minimal.txt", "multiple.txt", "unsolvable.txt"];
-    files.iter().flat_map(|name| puzzles(name, 30)).collect()
+    let corpora = [HARD, MINIMAL, MULTIPLE, UNSOLVABLE];
+    corpora.iter().flat_map(|corpus| puzzles(corpus, 30)).collect()
 }
 
 /// Checks that each vector back end runs `strategy` with the general engine's outcomes.
 #[track_caller]
-fn on_every_engine(puzzles: &[Puzzle], strategy: Strategy) -> Vec<ninefold::Outcome> {
+fn on_every_engine(puzzles: &[Puzzle], strategy: Strategy) -> Vec<Outcome> {
     let mut options = options("locked", Backend::General, 2);
     options.strategy = strategy;
     let expected = solved(puzzles, &options);
@@ -74,22 +75,6 @@ fn on_every_engine(puzzles: &[Puzzle], strategy: Strategy) -> Vec<ninefold::Outc
         assert!(solver.backends_used().contains(&backend));
     }
     expected
-}
-
-#[test]
-fn names_compose() {
-    for (short, long) in [
-        ("locked+fish", "hidden-singles+locked-candidates+fish/fewest"),
-        ("locked/degree", "hidden-singles+locked-candidates/degree"),
-        ("crook/fewest/largest", "hidden-singles+naked-subsets/fewest/largest"),
-        ("singles/fewest/smallest", "hidden-singles/fewest"),
-        ("dlx", "hidden-singles/cover"),
-    ] {
-        assert_eq!(named(short).to_string(), long);
-    }
-    for wrong in ["sat+fish", "backtrack+fish", "locked/largest/fewest", "locked/fewest/biggest"] {
-        assert!(wrong.parse::<Strategy>().is_err(), "{wrong}");
-    }
 }
 
 #[test]
@@ -117,6 +102,6 @@ fn an_own_rule_may_have_the_name_of_a_built_in_one() {
 #[test]
 fn a_split_that_removes_nothing_gives_up_instead_of_hanging() {
     let idle = named("singles").with_branching(Own(|_| Split::cell(0, Candidates::NONE)));
-    let outcomes = on_every_engine(&puzzles("hard.txt", 100), idle);
+    let outcomes = on_every_engine(&puzzles(HARD, 100), idle);
     assert!(outcomes.iter().all(|outcome| outcome.status == Status::GaveUp));
 }

@@ -3,10 +3,13 @@
 
 use std::collections::BTreeMap;
 
-use ninefold::{Backend, Puzzle, Step};
+use engine::Step;
+use model::{Outcome, Puzzle};
 use rayon::prelude::*;
+use vector::Backend;
 
 use crate::agreement::*;
+use crate::rows::{Row, rows};
 use crate::support::*;
 
 const COLUMNS: [&str; 7] =
@@ -22,7 +25,7 @@ fn expected() -> BTreeMap<(String, String, u64), Vec<Row>> {
     groups
 }
 
-fn fields(outcome: &ninefold::Outcome) -> Vec<String> {
+fn fields(outcome: &Outcome) -> Vec<String> {
     let (counters, solution) =
         (outcome.counters, outcome.solution.as_ref().map(ToString::to_string));
     let counts = [counters.guesses, counters.backtracks, counters.fills, counters.depth]
@@ -65,7 +68,7 @@ fn the_steps_of_explain_add_up_to_the_counters() {
                 Step::Dead { is_backtrack: true, .. } => backtracks += 1,
                 _ => {}
             };
-            let outcome = ninefold::explain(
+            let outcome = engine::explain(
                 &row["puzzle"].parse().unwrap(),
                 &options(strategy, Backend::Auto, 2),
                 count,

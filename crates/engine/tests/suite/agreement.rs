@@ -1,6 +1,8 @@
 //! Holding the planes against the general engine.
 
-use ninefold::{Backend, Layout, Outcome, Puzzle, Solver, Strategy, Variant};
+use engine::Solver;
+use model::{Layout, Outcome, Puzzle, Strategy, Variant};
+use vector::Backend;
 
 use crate::support::*;
 

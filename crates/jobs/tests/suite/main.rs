@@ -1,0 +1,12 @@
+//! Tests of the jobs through their public items. One program, so that it links once.
+
+extern crate ninefold_jobs as jobs;
+
+mod color;
+mod compare;
+mod generate;
+
+#[path = "../../../../tests/common/assignments.rs"]
+mod assignments;
+#[path = "../../../../tests/common/seeded.rs"]
+mod seeded;
