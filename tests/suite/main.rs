@@ -8,6 +8,7 @@ mod clean;
 mod compare;
 mod conditions;
 mod damage;
+mod documented_examples;
 mod explain;
 mod explainer;
 mod faults;
