@@ -8,6 +8,7 @@ mod lost_lines;
 mod random_damage;
 #[expect(dead_code, reason = "some samples serve only the program's tests")]
 mod samples;
+mod sinks;
 mod support;
 
 #[path = "../../../../tests/common/seeded.rs"]
