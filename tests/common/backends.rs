@@ -11,6 +11,7 @@ pub fn vector_backends() -> Vec<Backend> {
     let all = [Backend::Avx512, Backend::Avx2, Backend::Neon, Backend::Portable];
     let (here, absent): (Vec<_>, Vec<_>) =
         all.into_iter().partition(|backend| backend.is_available());
+    assert!(here.contains(&Backend::Portable), "the loops over these must test something");
     // Written directly, since the test runner hides `eprintln!`.
     SAID.call_once(|| {
         _ = writeln!(std::io::stderr(), "back ends not tested on this CPU: {absent:?}")

@@ -13,6 +13,7 @@ pub fn fixture() -> String {
 #[test]
 fn ratings_are_those_of_the_original_for_every_technique() {
     let rows = run(&["solve", &fixture(), "--append", RATINGS]).exits(0).rows();
+    assert_eq!(rows.len(), 73);
     for row in &rows {
         let ours = [&row["se"], &row["se_pearl"], &row["se_diamond"]];
         assert_eq!(ours, [&row["er"], &row["ep"], &row["ed"]], "{}", row["puzzle"]);
@@ -41,11 +42,12 @@ fn back_ends_and_threads_change_nothing_even_where_the_budget_ends() {
 
 #[test]
 fn a_condition_stops_as_soon_as_it_is_decided() {
-    let easier = run(&["filter", &fixture(), "--where", "er<9"]).out;
+    let easier = run(&["filter", &fixture(), "--where", "er<9"]).exits(0).out;
+    assert!(rows(&easier).len() > 30);
     for (ours, theirs) in [("se", "er"), ("se_pearl", "ep"), ("se_diamond", "ed")] {
         for test in ["<5", "<=2.0", ">=7.2", ">7.2", "=4.2", "!=1.2"] {
             let [ours, theirs] = [ours, theirs].map(|column| {
-                run_on(&easier, &["filter", "--where", &format!("{column}{test}")]).out
+                run_on(&easier, &["filter", "--where", &format!("{column}{test}")]).exits(0).out
             });
             assert_eq!(ours, theirs, "{test}");
         }
@@ -60,6 +62,7 @@ fn a_condition_stops_as_soon_as_it_is_decided() {
     assert!(ran.err.contains("a budget ran out before --where"));
     let first =
         run_on(&easier, &["solve", "--append=se_diamond", "--where", "ed<5", "--rating-budget=1"]);
+    assert!(!first.rows().is_empty());
     assert_eq!(first.column("se_diamond"), first.column("ed"));
 }
 

@@ -20,6 +20,7 @@ fn a_region_map_counts_wherever_it_first_appears() {
     let jigsaw = &lines("shapes/jigsaw.csv")[1];
     let (puzzle, map) = jigsaw.split_once(',').unwrap();
     let expected = last_row(jigsaw, &["solve"]).remove("solution");
+    assert_eq!(expected.as_ref().map(String::len), Some(81));
     for text in [
         long_head(|p, s| format!("{p},{s}\n")) + jigsaw,
         format!("puzzle,map\n{}{jigsaw}", long_head(|p, _| format!("{p},\n"))),
@@ -104,7 +105,9 @@ fn another_size_or_a_cut_grid_is_never_a_title() {
     ] {
         let notes = run_on(text, &["solve"]).exits(1).column("note");
         assert_eq!(notes.iter().filter(|own| own.contains(note)).count(), invalid, "{notes:?}");
-        assert!((notes.len() - invalid).is_multiple_of(COUNT));
+        let sound = notes.iter().filter(|own| own.is_empty()).count();
+        assert!(sound > 0 && sound.is_multiple_of(COUNT), "{notes:?}");
+        assert_eq!(notes.len(), sound + invalid);
     }
     for above in ["12\n", "1000000 9\n", "9x9\n", "3\n3\n"] {
         for text in [&grids, &one_line] {
@@ -120,6 +123,7 @@ fn another_size_or_a_cut_grid_is_never_a_title() {
 fn an_empty_line_or_a_doubled_rule_shifts_nothing() {
     let drawn = run(&["generate", "-n", "20", "--seed", "1", "--format", "grid"]).out;
     let expected = run_on(&drawn, &["solve"]).column("puzzle");
+    assert_eq!(expected.len(), 20);
     for at in 14..28 {
         for doubles in [false, true] {
             let mut lines = Vec::from_iter(drawn.lines());

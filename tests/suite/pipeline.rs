@@ -197,6 +197,7 @@ fn effort_is_what_compare_averages() {
         "3",
     ])
     .exits(0);
+    assert_eq!(ran.rows().len(), lines("hard.txt").len());
     assert!(
         ran.column("effort")
             .iter()
@@ -243,7 +244,9 @@ fn records_that_a_budget_left_undecided_are_counted() {
     for command in ["filter", "solve"] {
         let ran = run_on(&hard, &[command, "--where", "te_depth>=1", "--rating-budget", "1"]);
         assert!(ran.exits(0).err.contains("3 records left out because a budget ran out"));
-        assert!(!run_on(&hard, &[command, "--where", "te_depth>=9"]).err.contains("budget"));
+        assert!(
+            !run_on(&hard, &[command, "--where", "te_depth>=9"]).exits(0).err.contains("budget")
+        );
     }
 }
 

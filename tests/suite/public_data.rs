@@ -58,6 +58,7 @@ fn corpora_give_their_published_answers() {
         "--keep",
         "2",
     ]);
+    assert!(!counted.rows().is_empty());
     assert_eq!(counted.column("solutions"), counted.column("column2"));
 
     let golf = run(&[
@@ -215,12 +216,10 @@ fn shapes_and_graphs_give_their_answers() {
             Some(("jigsaw", _)) => vec![],
             _ => vec!["--variant", kind],
         };
-        for row in
-            run(&[&["solve", &format!("{folder}/{name}"), "--keep", "status,solution"], &flags[..]]
-                .concat())
-            .exits(0)
-            .rows()
-        {
+        let arguments = ["solve", &format!("{folder}/{name}"), "--keep", "status,solution"];
+        let rows = run(&[&arguments, &flags[..]].concat()).exits(0).rows();
+        assert!(!rows.is_empty(), "{name}");
+        for row in rows {
             assert_eq!(row["status"], row["input_status"], "{name}");
             assert!(
                 row["status"] != "unique" || row["solution"] == row["input_solution"],
@@ -261,6 +260,7 @@ fn sudoku_explainer_ratings_are_the_published_ones() {
         ours == fs::read_to_string(format!("{ratings}/explainer-controlled-bias.txt")).unwrap()
     );
     let ran = run(&["solve", &format!("{ratings}/explainer.csv"), "--append=se"]);
+    assert!(!ran.rows().is_empty());
     assert_eq!(ran.column("se"), ran.column("published"));
     if std::env::var_os("NINEFOLD_ALL_RATINGS").is_some() {
         let hard = run(&[

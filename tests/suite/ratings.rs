@@ -49,7 +49,9 @@ impl Plain {
             let (once, twice) = unit.iter().fold((0, 0), |(once, twice), &cell| {
                 (once | cells[cell].0, twice | once & cells[cell].0)
             });
-            (once == (1 << self.values) - 1).then_some(())?;
+            if once != (1 << self.values) - 1 {
+                return None;
+            }
             let lone = unit
                 .iter()
                 .filter(|&&cell| !cells[cell].1)
@@ -211,7 +213,9 @@ fn only_unique_puzzles_are_rated_and_a_budget_ends_alike_everywhere() {
         let bound = row["note"].strip_prefix("the rating budget ran out: te_depth is at least ");
         bound.unwrap_or(&row["te_depth"]).parse::<u8>().unwrap()
     };
-    for (less, more) in rated("2000", &[]).iter().zip(&more) {
+    let less = rated("2000", &[]);
+    assert_eq!([less.len(), more.len()], [3; 2]);
+    for (less, more) in less.iter().zip(&more) {
         assert!(
             less["te_depth"].is_empty() && (1..=least(more)).contains(&least(less)),
             "{less:?}"

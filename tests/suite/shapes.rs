@@ -91,6 +91,7 @@ fn a_region_map_is_never_ignored() {
     let all = lines("shapes/jigsaw.csv");
     let (puzzle, map) = all[1].split_once(',').unwrap();
     let expected = run_on(all[..2].join("\n"), &["solve"]).column("solution");
+    assert_eq!(expected[0].len(), 81);
     let from_zero: String = map.chars().map(|label| char::from(label as u8 - 1)).collect();
     for text in [
         format!("{puzzle},{map}"),

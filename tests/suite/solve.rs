@@ -74,6 +74,7 @@ fn the_fast_path_writes_what_the_general_one_writes() {
     let reordered = "line,file,puzzle,status,solutions,solution,clues,guesses,backtracks,fills,depth,nanos,note";
     for blank in [".", "0"] {
         let usual = run_on(mixed(), &["solve", "--blank", blank]).rows();
+        assert_eq!(usual.len(), 14_000);
         assert!(
             stable(usual)
                 == stable(
@@ -99,10 +100,8 @@ fn shards_join_to_one_run() {
         let shards = (1..=count).flat_map(|shard| {
             run(&["solve", &file, "--shard", &format!("{shard}/{count}")]).rows()
         });
-        assert!(
-            stable(shards.collect()) == stable(run(&["solve", &file]).rows()),
-            "{count} shards"
-        );
+        let whole = stable(run(&["solve", &file]).rows());
+        assert!(!whole.is_empty() && stable(shards.collect()) == whole, "{count} shards");
     }
     run_on(mixed(), &["solve", "--shard", "1/2"]).refused("not a regular file");
     assert_eq!(run(&["solve", "--shard", "0/2"]).code, 2);
@@ -145,7 +144,7 @@ fn limits_budgets_and_exact_timing() {
     );
     let file = corpus("hard.txt");
     assert_eq!(
-        stable(run(&["solve", &file, "--timing", "exact"]).rows()),
+        stable(run(&["solve", &file, "--timing", "exact"]).exits(0).rows()),
         stable(run(&["solve", &file]).rows())
     );
     assert_eq!(run(&["solve", &file, "--quiet"]).err, "");
@@ -210,6 +209,8 @@ fn a_cut_that_is_forecast_leaves_the_counts_of_one_slot() {
             )
         };
         let expected = solved(&["--backend", "general"]);
+        let counter = if limit[0] == "--limit" { "solutions" } else { "guesses" };
+        assert_eq!(expected[0][counter], limit[1]);
         for threads in ["1", "2", "7"] {
             assert_eq!(solved(&["--threads", threads]), expected, "{limit:?} on {threads}");
         }

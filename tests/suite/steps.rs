@@ -20,6 +20,7 @@ fn candidates(text: &str) -> Vec<(usize, usize)> {
 pub fn check_paths(file: &str) -> Vec<Row> {
     let columns = "--columns=+solution,grid,candidates,se,se_technique";
     let rows = run(&["steps", file, columns]).exits(0).rows();
+    assert!(!rows.is_empty());
     for path in rows.chunk_by(|a, b| a["line"] == b["line"]) {
         let (solution, mut grid) =
             (path[0]["solution"].as_bytes(), path[0]["grid"].clone().into_bytes());

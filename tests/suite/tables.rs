@@ -39,6 +39,7 @@ fn parquet_goes_through_every_job_and_splits_into_shards() {
     run_on(&text, &["solve", "--append", "guesses", "-o", &table]).exits(0);
     let flags = ["--columns", "puzzle,solution", "--keep", "grade"];
     let expected = run_on(&text, &[&["solve"], &flags[..]].concat()).out;
+    assert_eq!(expected.lines().count(), 1 + 500 * 150);
     for threads in ["1", "3"] {
         assert!(
             run(&[&["solve", &table, "--threads", threads], &flags[..]].concat()).exits(0).out
@@ -61,6 +62,7 @@ fn a_corrupt_table_is_an_error_and_never_a_panic() {
     let folder = Folder::new();
     run_on(each(|_, p, _| format!("{p}\n")), &["solve", "-o", &folder.path("a.parquet")]).exits(0);
     let table = fs::read(folder.path("a.parquet")).unwrap();
+    assert_eq!(run_on(&table, &["solve"]).exits(0).column("solution"), solutions());
     run_on(&table[..table.len() - 9], &["solve"]).refused("cut or corrupt");
     run_on([&table[..], b"\xff\xff\xff\x7fPAR1"].concat(), &["solve"]).refused("limit of 64 MiB");
     for (source, step) in [(table, 29), (npy("|u1", "(12, 81)", &cells(false))[..100].to_vec(), 3)]

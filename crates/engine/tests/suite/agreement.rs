@@ -39,6 +39,7 @@ pub fn assert_agree(
         for length in [(cells / 2).max(24), (2 * cells).max(128).max(puzzles.len())] {
             let batch: Vec<Puzzle> = puzzles.iter().cycle().take(length).cloned().collect();
             let outcomes = solver.solve(&batch).unwrap().iter().map(untimed);
+            assert_eq!(outcomes.len(), length);
             for ((puzzle, outcome), expected) in
                 batch.iter().zip(outcomes).zip(expected.iter().cycle())
             {

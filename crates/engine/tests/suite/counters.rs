@@ -58,10 +58,10 @@ fn every_back_end_gives_the_expected_counters() {
 fn the_steps_of_explain_add_up_to_the_counters() {
     let groups = expected();
     for strategy in ["backtrack", "singles", "groups", "fish/degree"] {
-        for row in groups[&("3x3".to_owned(), strategy.to_owned(), 2)]
-            .iter()
-            .filter(|row| row["fills"].len() < 6)
-        {
+        let rows = &groups[&("3x3".to_owned(), strategy.to_owned(), 2)];
+        let quick = Vec::from_iter(rows.iter().filter(|row| row["fills"].len() < 6));
+        assert!(quick.iter().any(|row| row["backtracks"] != "0"), "{strategy}");
+        for row in quick {
             let (mut guesses, mut backtracks) = (0, 0);
             let count = |step: Step<'_>| match step {
                 Step::Guess { .. } => guesses += 1,

@@ -169,6 +169,7 @@ fn sat_agrees_with_the_search() {
         puzzles.iter().zip(expected).zip(solved(&puzzles, &options("sat", Backend::Auto, 2)))
     {
         assert_eq!((outcome.status, outcome.solutions), (expected.status, expected.solutions));
+        assert_eq!(outcome.solution.is_some(), expected.solutions > 0);
         assert!(outcome.solution.is_none_or(|grid| puzzle.is_solved_by(&grid)));
     }
 }

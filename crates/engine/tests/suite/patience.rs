@@ -25,6 +25,12 @@ proptest! {
         let limit = if count > 3 { 1 + limit % 3 } else { limit };
         let search = |backend| search_with_patience(&puzzles, &options(strategy, backend, limit), patience);
         let expected = search(Backend::General);
+        prop_assert_eq!(expected.len(), count);
+        // Patience is the number of guesses since the last solution.
+        prop_assert!(expected.iter().all(|outcome| outcome.counters.guesses <= patience * (outcome.solutions + 1)));
+        if count > 3 && patience <= 20 {
+            prop_assert!(expected.iter().any(|outcome| outcome.handed_over));
+        }
         for backend in vector_backends() {
             prop_assert_eq!(&search(backend), &expected, "{}", backend);
         }

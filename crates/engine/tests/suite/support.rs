@@ -22,7 +22,10 @@ pub fn options(strategy: &str, backend: Backend, limit: u64) -> SolveOptions {
 
 /// Outcomes from one solver, with their times zeroed.
 pub fn solved(puzzles: &[Puzzle], options: &SolveOptions) -> Vec<Outcome> {
-    Solver::new(options).unwrap().solve(puzzles).unwrap().iter().map(untimed).collect()
+    let mut solver = Solver::new(options).unwrap();
+    let outcomes = solver.solve(puzzles).unwrap();
+    assert_eq!(outcomes.len(), puzzles.len());
+    outcomes.iter().map(untimed).collect()
 }
 
 pub fn untimed(outcome: &Outcome) -> Outcome {

@@ -6,6 +6,9 @@ use proptest::prelude::*;
 use crate::samples::solutions;
 use crate::support::*;
 
+/// So many clean lines come first, to settle the format.
+const CLEAN_HEAD: usize = 200;
+
 /// Each record's line, its puzzle or fault, its first `kept` fields, and its text if none is kept.
 fn records(text: &str, options: &ReadOptions, kept: usize, chunk_bytes: usize) -> Vec<String> {
     let mut input = open(text, options).unwrap();
@@ -22,6 +25,7 @@ fn records(text: &str, options: &ReadOptions, kept: usize, chunk_bytes: usize) -
             ));
         }
     }
+    assert!(all.len() >= CLEAN_HEAD, "only {} records were read", all.len());
     all
 }
 
@@ -40,8 +44,7 @@ proptest! {
         let map = "111222333".repeat(3) + &"444555666".repeat(3) + &"777888999".repeat(3);
         let (mut plain, mut table) = (String::new(), format!("id,puzzle,remark{ending}"));
         let mut remarked = String::new();
-        // A clean head settles the format.
-        for (at, kind) in [23; 200].into_iter().chain(kinds).enumerate() {
+        for (at, kind) in [23; CLEAN_HEAD].into_iter().chain(kinds).enumerate() {
             let own = puzzles[at];
             let odd = [&own[1..], &own.replacen('.', "x", 1), &own.replacen('.', "?", 1), &full, "", "# a"];
             let puzzle = odd.get(kind).copied().unwrap_or(own);

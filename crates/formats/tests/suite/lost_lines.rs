@@ -53,8 +53,8 @@ proptest! {
             lines.remove(place.index(lines.len()));
         }
         let found = read(&lines.concat(), is_strict);
-        // Only a document that has lost a bracket, or a table its header, may be refused.
-        prop_assert!(found.is_some() || !["lines", "grids"].contains(&detected), "{}", name);
+        // Only a document that has lost a bracket or a tag may be refused.
+        prop_assert!(found.is_some() || ["JSON", "OpenSudoku XML"].contains(&detected), "{}", name);
         if let Some((shown, invalid, is_whole)) = found {
             let puzzles = Vec::from_iter(records.iter().map(|(puzzle, _)| puzzle.parse::<Puzzle>().unwrap()));
             prop_assert!(shown.iter().all(|puzzle| puzzles.contains(puzzle)), "{}: a puzzle was made up", name);

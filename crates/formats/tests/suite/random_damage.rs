@@ -78,6 +78,9 @@ proptest! {
         let (found, error) = read(&text, 1 << 20, false);
         prop_assert!((&found, &error) == (&read(&text, chunk_bytes, true).0, &read(&text, chunk_bytes, false).1), "{}", case);
 
+        // Only a document whose brackets or tags no longer match may be refused.
+        prop_assert!(error.is_none() || ["JSON", "OpenSudoku XML"].contains(&detected), "{}: {:?}", case, error);
+
         let shown = Vec::from_iter(found.iter().filter_map(|(_, puzzle)| puzzle.as_ref().ok()));
         prop_assert!(shown.iter().all(|puzzle| puzzles.contains(puzzle)), "{}: a puzzle was made up: {:?}", case, found);
         let lost = Vec::from_iter((0..count).filter(|&index| !shown.contains(&&puzzles[index])));
