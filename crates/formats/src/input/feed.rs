@@ -21,10 +21,18 @@ pub(super) struct Feed {
 
 enum Store {
     Mapped(Arc<Mapping>),
-    Streamed { stream: BufReader<Stream>, buffer: Vec<u8>, is_drained: bool, is_by_line: bool },
+    Streamed(Streamed),
 }
 
-/// Bytes taken from a source.
+struct Streamed {
+    stream: BufReader<Stream>,
+    /// What has been read and not yet taken.
+    buffer: Vec<u8>,
+    is_drained: bool,
+    is_by_line: bool,
+}
+
+/// Bytes taken from a [`Feed`].
 pub(super) enum Bytes {
     Mapped(Arc<Mapping>, Range<usize>),
     Owned(Vec<u8>),
@@ -42,7 +50,7 @@ pub(super) fn open(path: &Path) -> io::Result<(Stream, Option<File>)> {
     let file = File::open(path)?;
     // Files under /proc claim to be empty, and devices on Windows have no metadata.
     let is_regular = file.metadata().is_ok_and(|file| file.is_file() && file.len() > 0);
-    let regular = is_regular.then(|| file.try_clone()).transpose()?;
+    let regular = if is_regular { Some(file.try_clone()?) } else { None };
     Ok((Box::new(file), regular))
 }
 
@@ -51,37 +59,30 @@ impl Feed {
     pub fn new(stream: Stream, file: Option<(&File, MayMap)>, is_by_line: bool) -> Self {
         let store = match file.and_then(|(file, promise)| Mapping::new(file, promise).ok()) {
             Some(mapping) => Store::Mapped(Arc::new(mapping)),
-            None => Store::Streamed {
+            None => Store::Streamed(Streamed {
                 stream: BufReader::new(stream),
                 buffer: Vec::new(),
                 is_drained: false,
                 is_by_line,
-            },
+            }),
         };
         Self { store, offset: 0 }
     }
 
     /// Whether each window waits for one more line, rather than for its size.
     pub fn is_by_line(&self) -> bool {
-        matches!(self.store, Store::Streamed { is_by_line: true, .. })
+        matches!(self.store, Store::Streamed(Streamed { is_by_line: true, .. }))
     }
 
     /// The next `size` bytes, or all that are left, and whether the input ends with them.
-    /// By line, it reads one more line if `waits`.
+    /// A feed that goes by line has only the lines read so far, and one more if it `waits`.
     pub fn window(&mut self, size: usize, waits: bool) -> io::Result<(&[u8], bool)> {
         let (available, is_all) = match &mut self.store {
             Store::Mapped(mapping) => (&mapping.bytes()[self.offset as usize..], true),
-            Store::Streamed { stream, buffer, is_drained, is_by_line } => {
+            Store::Streamed(streamed) => {
                 // One byte more shows whether this is the end.
-                let lacking = (size + 1).saturating_sub(buffer.len());
-                let mut rest = stream.take(lacking as u64);
-                if lacking > 0 && !*is_drained && !*is_by_line {
-                    buffer.reserve_exact(lacking);
-                    *is_drained = rest.read_to_end(buffer)? < lacking;
-                } else if lacking > 0 && !*is_drained && waits {
-                    *is_drained = rest.read_until(b'\n', buffer)? == 0;
-                }
-                (&buffer[..], *is_drained)
+                streamed.fill(size + 1, waits)?;
+                (&streamed.buffer[..], streamed.is_drained)
             }
         };
         Ok((&available[..size.min(available.len())], is_all && available.len() <= size))
@@ -93,35 +94,61 @@ impl Feed {
         self.offset += size as u64;
         match &mut self.store {
             Store::Mapped(mapping) => Bytes::Mapped(Arc::clone(mapping), start..start + size),
-            Store::Streamed { buffer, .. } if size < buffer.len() / 2 => {
-                Bytes::Owned(buffer.drain(..size).collect())
-            }
-            Store::Streamed { buffer, .. } => {
-                let rest = buffer.split_off(size);
-                Bytes::Owned(std::mem::replace(buffer, rest))
-            }
+            Store::Streamed(streamed) => Bytes::Owned(streamed.take(size)),
         }
+    }
+}
+
+impl Streamed {
+    /// Reads until the buffer has `size` bytes. By line, it reads one line at most, and that only
+    /// if it `waits`.
+    fn fill(&mut self, size: usize, waits: bool) -> io::Result<()> {
+        let lacking = size.saturating_sub(self.buffer.len());
+        if lacking == 0 || self.is_drained {
+            return Ok(());
+        }
+        let mut rest = self.stream.by_ref().take(lacking as u64);
+        if !self.is_by_line {
+            self.buffer.reserve_exact(lacking);
+            self.is_drained = rest.read_to_end(&mut self.buffer)? < lacking;
+        } else if waits {
+            self.is_drained = rest.read_until(b'\n', &mut self.buffer)? == 0;
+        }
+        Ok(())
+    }
+
+    /// Splits off the first `size` bytes of the buffer, by copying whichever part is shorter.
+    fn take(&mut self, size: usize) -> Vec<u8> {
+        if size < self.buffer.len() / 2 {
+            return self.buffer.drain(..size).collect();
+        }
+        let rest = self.buffer.split_off(size);
+        std::mem::replace(&mut self.buffer, rest)
     }
 }
 
 /// The whole of a layout, a graph or a baseline, unpacked like any other input.
 pub fn read_text(path: &Path) -> Result<String> {
+    read_whole(path).map_err(|cause| Error::read(&path.to_string_lossy(), cause))
+}
+
+fn read_whole(path: &Path) -> io::Result<String> {
     const LIMIT: u64 = 256 << 20;
-    let read = || {
-        let (stream, file) = open(path)?;
-        let mut bytes = Vec::new();
-        match container::unpack(stream, file.as_ref(), &ReadOptions::default())?.content {
-            Content::Text(stream) => stream.take(LIMIT + 1).read_to_end(&mut bytes)?,
-            Content::Table(_) => return Err(io::Error::other("this is a table, not text")),
-        };
-        if bytes.contains(&0) {
-            return Err(io::Error::other("this is a binary file, not text"));
-        } else if bytes.len() as u64 > LIMIT {
-            return Err(io::Error::other("the file is larger than the limit of 256 MiB"));
-        }
-        Ok(text::decode(bytes.strip_prefix(text::BYTE_ORDER_MARK).unwrap_or(&bytes)).into_owned())
+    let (stream, file) = open(path)?;
+    let unpacked = container::unpack(stream, file.as_ref(), &ReadOptions::default())?;
+    let Content::Text(stream) = unpacked.content else {
+        return Err(io::Error::other("this is a table, not text"));
     };
-    read().map_err(|cause| Error::read(&path.to_string_lossy(), cause))
+    let mut bytes = Vec::new();
+    stream.take(LIMIT + 1).read_to_end(&mut bytes)?;
+    if bytes.contains(&0) {
+        return Err(io::Error::other("this is a binary file, not text"));
+    }
+    if bytes.len() as u64 > LIMIT {
+        return Err(io::Error::other("the file is larger than the limit of 256 MiB"));
+    }
+    let bytes = bytes.strip_prefix(text::BYTE_ORDER_MARK).unwrap_or(&bytes);
+    Ok(text::decode(bytes).into_owned())
 }
 
 impl Deref for Bytes {

@@ -13,26 +13,35 @@ pub struct Progress {
     pub skipped_lines: u64,
 }
 
-/// The first warning of each kind in one chunk, whose lines may have no numbers yet.
+/// Warnings are ordered by line. Line 0 stands for the whole input.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Warning {
+    line: u64,
+    text: String,
+}
+
+/// The first warning of each kind in one chunk. Its lines count from the chunk's start, since the
+/// number of that line may not be known yet.
 #[derive(Default)]
-pub(super) struct Doubts(Vec<(&'static str, u64, String)>);
+pub(super) struct Doubts(Vec<(&'static str, Warning)>);
 
 impl Doubts {
     #[cold]
     pub fn add(&mut self, kind: &'static str, line: u64, text: impl FnOnce() -> String) {
-        if self.0.iter().all(|(known, ..)| *known != kind) {
-            self.0.push((kind, line, text()));
+        if self.0.iter().all(|(known, _)| *known != kind) {
+            self.0.push((kind, Warning { line, text: text() }));
         }
     }
 
+    /// Hands them to `meter`, now that the chunk's `first_line` is known.
     pub fn report(self, meter: &Meter, first_line: u64) {
-        self.0
-            .into_iter()
-            .for_each(|(kind, line, text)| meter.warn(kind, first_line + line, || text));
+        for (kind, warning) in self.0 {
+            meter.warn(kind, first_line + warning.line, || warning.text);
+        }
     }
 }
 
-/// The progress of a [`Input`](crate::input::Input), which another thread may watch.
+/// The progress of an [`Input`](crate::input::Input), which another thread may watch.
 #[derive(Clone, Debug, Default)]
 pub struct Meter(Arc<Counts>);
 
@@ -41,8 +50,8 @@ struct Counts {
     stored_bytes: AtomicU64,
     records: AtomicU64,
     skipped_lines: AtomicU64,
-    /// The first of each kind, with its line.
-    warnings: Mutex<HashMap<String, (u64, String)>>,
+    /// The first of each kind.
+    warnings: Mutex<HashMap<String, Warning>>,
 }
 
 impl Meter {
@@ -61,28 +70,31 @@ impl Meter {
         self.0.skipped_lines.load(Relaxed)
     }
 
-    fn kinds(&self) -> MutexGuard<'_, HashMap<String, (u64, String)>> {
+    fn warnings_by_kind(&self) -> MutexGuard<'_, HashMap<String, Warning>> {
         self.0.warnings.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Of each `kind`, the one on the first line is kept. Line 0 is the whole input.
+    /// Adds a warning. Of those with equal `kind`, only the one on the earliest line is kept.
+    /// Line 0 stands for the whole input.
     pub fn warn(&self, kind: &str, line: u64, text: impl FnOnce() -> String) {
-        let mut kinds = self.kinds();
-        if kinds.get(kind).is_none_or(|(first, _)| line < *first) {
-            kinds.insert(kind.to_owned(), (line, text()));
+        let mut warnings = self.warnings_by_kind();
+        if warnings.get(kind).is_none_or(|first| line < first.line) {
+            warnings.insert(kind.to_owned(), Warning { line, text: text() });
         }
     }
 
+    /// The warnings in the order of their lines, each as `file:line: text`.
     pub fn warnings(&self, file: &str) -> Vec<String> {
-        let mut warnings = Vec::from_iter(self.kinds().values().cloned());
+        let mut warnings = Vec::from_iter(self.warnings_by_kind().values().cloned());
         warnings.sort();
-        let placed = |(line, text)| match line {
+        let placed = |Warning { line, text }| match line {
             0 => format!("{file}: {text}"),
             _ => format!("{file}:{line}: {text}"),
         };
         warnings.into_iter().map(placed).collect()
     }
 
+    /// Counts a chunk as done.
     pub fn add(&self, progress: Progress) {
         self.0.stored_bytes.fetch_add(progress.stored_bytes, Relaxed);
         self.0.records.fetch_add(progress.records, Relaxed);

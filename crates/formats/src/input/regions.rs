@@ -42,14 +42,16 @@ fn alike<T: PartialEq>(labels: &[T], step: usize) -> usize {
         .sum()
 }
 
+/// Whether this many `pairs` of equal neighbours are as many as a map has.
 fn has_many_alike(pairs: usize, cells: usize) -> bool {
     4 * pairs >= 3 * cells
 }
 
+/// The full test for a map. It is kept out of line, since few texts get this far.
 #[inline(never)]
 fn has_regions(text: &[u8], cells: usize) -> bool {
     let side = cells.isqrt();
-    // A label has two characters at most.
+    // A label has two characters at most, so it fits a `u16`.
     let number =
         |label: &&[u8]| label.iter().fold(0, |number, &byte| number << 8 | u16::from(byte));
     let labels = Vec::from_iter(labels(text).iter().map(number));
@@ -64,12 +66,14 @@ fn has_regions(text: &[u8], cells: usize) -> bool {
         && !is_too_common()
 }
 
-/// At least the number of cells that equal the next one or the one below.
+/// An upper bound on the number of cells that equal the next one or the one below. The last two
+/// loads overlap, so some pairs count twice.
 #[inline(always)]
 fn alike_in_9x9(text: &[u8; 81]) -> usize {
     let load = |at: usize| u8x16::from(<[u8; 16]>::try_from(&text[at..at + 16]).expect("16 bytes"));
     let pairs = [0, 16, 32, 48, 64].map(|at| (at, at + 1)).into_iter();
     let pairs = pairs.chain([0, 16, 32, 48, 56].map(|at| (at, at + 9)));
+    // A lane that compares equal is -1, so subtracting it counts one.
     let counts = pairs.fold(u8x16::ZERO, |counts, (a, b)| counts - load(a).simd_eq(load(b)));
     counts.to_array().into_iter().sum::<u8>().into()
 }

@@ -1,4 +1,7 @@
-//! Solving is cheap enough to test a guess about the rules, or about where a grid begins.
+//! Testing a guess about the rules, or about where a grid begins, by solving.
+//!
+//! Most puzzles have one solution, and a misread one seldom has. The first few puzzles of an input
+//! are its *witnesses*: they show whether this input's puzzles are unique at all.
 
 use std::sync::OnceLock;
 
@@ -6,7 +9,7 @@ use model::{Grid, Layout, Puzzle, Variant};
 
 use super::options::ReadOptions;
 
-/// So many puzzles of the head stand for all.
+/// How many puzzles of the head are kept as witnesses.
 pub(super) const WITNESSES: usize = 5;
 
 /// Whether a puzzle is quickly shown to have just one solution. This crate has no solver of its own.
@@ -17,16 +20,24 @@ pub type IsUnique = fn(&Puzzle) -> bool;
 pub(super) struct Witnesses {
     pub grids: Vec<Grid>,
     layout: Layout,
-    /// The rules that were asked for, unless those leave nothing to guess.
+    /// The rules that were asked for. `None` if a layout was given, which leaves nothing to guess.
     options: Option<ReadOptions>,
     test: IsUnique,
-    are_unique: OnceLock<bool>,
+    is_any_unique: OnceLock<bool>,
+}
+
+/// A Sudoku's box, and a rule besides those that were asked for.
+#[derive(Clone, Copy)]
+struct Shape {
+    height: usize,
+    width: usize,
+    variant: Option<Variant>,
 }
 
 impl Witnesses {
     pub fn new(grids: Vec<Grid>, layout: &Layout, options: &ReadOptions, test: IsUnique) -> Self {
         let options = options.layout.is_none().then(|| options.clone());
-        Self { grids, layout: layout.clone(), options, test, are_unique: OnceLock::new() }
+        Self { grids, layout: layout.clone(), options, test, is_any_unique: OnceLock::new() }
     }
 
     fn is_unique(&self, grid: &Grid, layout: &Layout) -> bool {
@@ -40,33 +51,50 @@ impl Witnesses {
 
     fn is_any_unique(&self) -> bool {
         *self
-            .are_unique
+            .is_any_unique
             .get_or_init(|| self.grids.iter().any(|grid| self.is_unique(grid, &self.layout)))
     }
 
-    /// Another box or a further rule that makes them all unique, if not all are now.
+    fn are_all_unique(&self, layout: &Layout) -> bool {
+        self.grids.iter().all(|grid| self.is_unique(grid, layout))
+    }
+
+    /// A hint to the user, if the witnesses are not all unique but another box or one more rule
+    /// makes them so.
     pub fn better_shape(&self) -> Option<String> {
-        let (options, (height, width)) = (self.options.as_ref()?, self.layout.box_shape()?);
-        let are_unique =
-            |layout: &Layout| self.grids.iter().all(|grid| self.is_unique(grid, layout));
-        let side = height * width;
-        let boxes = (2..side).filter(|&other| {
-            other != height && side.is_multiple_of(other) && options.box_shape.is_none()
-        });
-        let boxes = boxes.map(|other| ((other, side / other), None));
-        let variants = Variant::ALL.iter().filter(|variant| !options.variants.contains(variant));
-        let mut shapes = boxes.chain(variants.map(|&variant| ((height, width), Some(variant))));
-        let fits = |&((height, width), variant): &((usize, usize), Option<Variant>)| {
-            let variants = Vec::from_iter(options.variants.iter().copied().chain(variant));
-            Layout::sudoku(height, width, &variants).is_ok_and(|layout| are_unique(&layout))
+        let options = self.options.as_ref()?;
+        let (height, width) = self.layout.box_shape()?;
+        if self.are_all_unique(&self.layout) {
+            return None;
+        }
+        let fits = |shape: &Shape| {
+            let variants = Vec::from_iter(options.variants.iter().copied().chain(shape.variant));
+            Layout::sudoku(shape.height, shape.width, &variants)
+                .is_ok_and(|layout| self.are_all_unique(&layout))
         };
-        let option = match (!are_unique(&self.layout)).then(|| shapes.find(fits))?? {
-            (_, Some(variant)) => format!("`variants` {variant}"),
-            ((height, width), None) => format!("`box_shape` {height}x{width}"),
+        let shape = other_shapes(height, width, options).into_iter().find(fits)?;
+        let option = match shape.variant {
+            Some(variant) => format!("`variants` {variant}"),
+            None => format!("`box_shape` {}x{}", shape.height, shape.width),
         };
         Some(format!(
             "the first puzzles are not unique as {}, but they are with another shape; try {option}",
             self.layout
         ))
     }
+}
+
+/// Each other box of the same area, unless the user gave one, and then each further variant.
+fn other_shapes(height: usize, width: usize, options: &ReadOptions) -> Vec<Shape> {
+    let side = height * width;
+    let mut shapes = Vec::new();
+    if options.box_shape.is_none() {
+        for other in (2..side).filter(|&other| other != height && side.is_multiple_of(other)) {
+            shapes.push(Shape { height: other, width: side / other, variant: None });
+        }
+    }
+    for &variant in Variant::ALL.iter().filter(|variant| !options.variants.contains(variant)) {
+        shapes.push(Shape { height, width, variant: Some(variant) });
+    }
+    shapes
 }

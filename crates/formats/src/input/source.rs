@@ -10,6 +10,7 @@ use crate::records::{Batch, Origin};
 
 /// A file, or puzzles in memory that live for `'a`.
 pub trait Source<'a>: Send {
+    /// What all its records share.
     fn origin(&self) -> Arc<Origin>;
 
     /// The layout of its puzzles, unless each has regions of its own.
@@ -19,6 +20,7 @@ pub trait Source<'a>: Send {
     /// Returns about how many there will be, if that is known.
     fn divide(&mut self, pieces: usize, largest: usize) -> Result<Option<u64>>;
 
+    /// Cuts off the next records, for any thread to parse. `None` at the end.
     fn next_chunk(&mut self) -> Result<Option<Chunk<'a>>>;
 
     /// Whether a batch may have several chunks.
@@ -26,20 +28,25 @@ pub trait Source<'a>: Send {
         true
     }
 
+    /// Its progress and its warnings.
     fn meter(&self) -> Meter {
         Meter::default()
     }
 
-    /// To be called after the last chunk.
+    /// Fails if the file changed while it was read. Call it after the last chunk.
     fn check_unchanged(&self) -> Result<()> {
         Ok(())
     }
 
     /// Reads the next chunk on the calling thread.
     fn read_batch(&mut self) -> Result<Option<Batch>> {
-        let Some(chunk) = self.next_chunk()? else { return self.check_unchanged().map(|()| None) };
+        let Some(chunk) = self.next_chunk()? else {
+            self.check_unchanged()?;
+            return Ok(None);
+        };
         let mut batch = Batch::new(self.origin());
-        self.meter().add((chunk.parse)(&mut batch)?);
+        let progress = (chunk.parse)(&mut batch)?;
+        self.meter().add(progress);
         Ok(Some(batch))
     }
 }

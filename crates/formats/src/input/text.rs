@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use wide::u8x16;
 
+/// Where something is in a text, in bytes.
 pub(crate) type Span = Range<usize>;
 
 pub(super) const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
@@ -15,6 +16,13 @@ pub(super) const MAX_RECORD_BYTES: usize = 1 << 20;
 pub(super) const PREFETCH_BYTES: usize = 4096;
 pub(super) const TOO_LONG: &str = "a line or record is longer than the limit of 1 MiB";
 
+/// `span` in a longer text, in which its own begins at `shift`.
+#[inline]
+pub(super) fn shifted(span: &Span, shift: usize) -> Span {
+    span.start + shift..span.end + shift
+}
+
+/// `bytes` as text, with a replacement character for whatever is not UTF-8.
 pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
     String::from_utf8_lossy(bytes)
 }
@@ -30,10 +38,9 @@ pub(super) fn find_in_block<const N: usize>(text: &[u8], at: usize, sets: [&[u8]
     let mut masks = [0; N];
     for (part, shift) in block.as_chunks::<16>().0.iter().zip([0, 16, 32, 48]) {
         for (mask, set) in masks.iter_mut().zip(sets) {
-            let is = |&byte: &u8| u8x16::from(*part).simd_eq(u8x16::splat(byte));
-            *mask |=
-                u64::from(set.iter().map(is).fold(u8x16::ZERO, |any, hit| any | hit).to_bitmask())
-                    << shift;
+            let equals = |&byte: &u8| u8x16::from(*part).simd_eq(u8x16::splat(byte));
+            let hits = set.iter().map(equals).fold(u8x16::ZERO, |any, hit| any | hit);
+            *mask |= u64::from(hits.to_bitmask()) << shift;
         }
     }
     masks
@@ -55,15 +62,16 @@ pub(super) fn after_break(text: &[u8], at: usize) -> usize {
 }
 
 /// Each line without its break, and the offset of the next.
-pub fn lines(text: &[u8]) -> impl Iterator<Item = (Span, usize)> {
+pub(crate) fn lines(text: &[u8]) -> impl Iterator<Item = (Span, usize)> {
     let mut next = 0;
     std::iter::from_fn(move || {
         let start = next;
-        (start < text.len()).then(|| {
-            let end;
-            (end, next) = line_end(text, start);
-            (start..end, next)
-        })
+        if start >= text.len() {
+            return None;
+        }
+        let end;
+        (end, next) = line_end(text, start);
+        Some((start..end, next))
     })
 }
 
@@ -77,6 +85,7 @@ pub(super) fn whole_lines(text: &[u8], is_end: bool) -> usize {
     memchr::memrchr2(b'\n', b'\r', text).map_or(0, |at| at + 1)
 }
 
+/// The number of line breaks of all three kinds.
 pub(crate) fn count_breaks(text: &[u8]) -> u64 {
     let mut count = memchr::memchr_iter(b'\n', text).count();
     if let Some(first) = memchr::memchr(b'\r', text) {
@@ -97,18 +106,22 @@ pub(super) fn is_ignored(line: &[u8]) -> bool {
         && (is_comment(line) || tokens(line).next().is_none())
 }
 
+/// Whether a line is a comment or a code fence.
 pub(super) fn is_comment(line: &[u8]) -> bool {
     let line = line.strip_prefix(BYTE_ORDER_MARK).unwrap_or(line).trim_ascii();
     let starts: [&[u8]; 5] = [b"#", b"%", b"//", b"```", b"~~~"];
-    // A first field such as `#12` is an id, and one such as `#N/A` or `#REF!` a spreadsheet's error.
-    let is_field = || {
-        let end = line.iter().position(|byte| b",;\t".contains(byte));
-        let field = line.get(1..end.unwrap_or(0)).unwrap_or_default();
-        let is_error = matches!(field, b"N/A" | [b'A'..=b'Z', .., b'!' | b'?']);
-        is_error && !field.contains(&b' ')
-            || !field.is_empty() && field.iter().all(u8::is_ascii_digit)
-    };
-    starts.iter().any(|start| line.starts_with(start)) && !is_field()
+    starts.iter().any(|start| line.starts_with(start)) && !starts_with_field(line)
+}
+
+/// Whether what looks like the mark of a comment begins a first field: an id such as `#12`, or a
+/// spreadsheet's error such as `#N/A` or `#REF!`.
+fn starts_with_field(line: &[u8]) -> bool {
+    let Some(end) = line.iter().position(|byte| b",;\t".contains(byte)) else { return false };
+    let after_mark = line.get(1..end).unwrap_or_default();
+    let is_id = !after_mark.is_empty() && after_mark.iter().all(u8::is_ascii_digit);
+    let is_error = matches!(after_mark, b"N/A" | [b'A'..=b'Z', .., b'!' | b'?'])
+        && !after_mark.contains(&b' ');
+    is_id || is_error
 }
 
 /// A line without a comment at its end.
@@ -139,42 +152,47 @@ pub(super) fn is_ascii_separator(byte: u8) -> bool {
 #[inline]
 fn first_character(text: &[u8]) -> (usize, bool) {
     if let [b'e' | b'E', b'+', b'0'..=b'9', ..] = text {
-        // The sign of an exponent ends no number.
+        // The `+` of an exponent is part of its number, so it is taken along with the `e`.
         return (2, false);
-    } else if text[0].is_ascii() {
+    }
+    if text[0].is_ascii() {
         return (1, is_ascii_separator(text[0]));
     }
     let valid = text[..text.len().min(4)].utf8_chunks().next().map_or("", |chunk| chunk.valid());
-    valid.chars().next().map_or((1, true), |character| {
-        let is_mark = matches!(character, '─'..='╿' | '‘'..='‟' | '\u{200b}' | '\u{feff}');
-        (character.len_utf8(), is_mark || character.is_whitespace())
-    })
+    let Some(character) = valid.chars().next() else { return (1, true) };
+    // Box drawing, typographic quotes, and spaces with no width.
+    let is_mark = matches!(character, '─'..='╿' | '‘'..='‟' | '\u{200b}' | '\u{feff}');
+    (character.len_utf8(), is_mark || character.is_whitespace())
 }
 
-/// The runs of characters between separators. A byte that is not UTF-8 is no cell, so it is one too.
+/// The runs of characters between separators. A byte that is not UTF-8 counts as a separator.
 pub(crate) fn tokens(text: &[u8]) -> impl Iterator<Item = Span> + Clone {
-    let mut at = 0;
-    let skip = move |at: &mut usize, separators: bool| {
-        while *at < text.len()
-            && let (length, is_separator) = first_character(&text[*at..])
+    let skip = move |mut at: usize, separators: bool| {
+        while at < text.len()
+            && let (length, is_separator) = first_character(&text[at..])
             && is_separator == separators
         {
-            *at += length;
+            at += length;
         }
-        *at
+        at
     };
+    let mut end = 0;
     std::iter::from_fn(move || {
-        Some(skip(&mut at, true)..skip(&mut at, false)).filter(|token| !token.is_empty())
+        let start = skip(end, true);
+        end = skip(start, false);
+        (start < end).then_some(start..end)
     })
 }
 
 /// Whether `text` is nothing but letters, digits and dots. This is far quicker than [`tokens`].
 #[inline]
 pub(crate) fn is_one_plain_word(text: &[u8]) -> bool {
+    // With no early exit, the loop vectorises.
     let is_plain = |&byte: &u8| byte.is_ascii_alphanumeric() | (byte == b'.');
     !text.is_empty() && text.iter().fold(true, |all, byte| all & is_plain(byte))
 }
 
+/// The text of each of the [`tokens`].
 pub(super) fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
     tokens(text).map(|token| &text[token])
 }
@@ -182,17 +200,25 @@ pub(super) fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
 /// The cells between commas, semicolons or tabs, if there are just `count`. Some may be empty.
 /// Each is trimmed of spaces and brackets, but keeps any quotes of its own.
 pub(super) fn delimited_cells(text: &[u8], count: usize) -> Option<Vec<Span>> {
-    b",;\t".iter().find_map(|&delimiter| {
-        let ends = || memchr::memchr_iter(delimiter, text);
-        (ends().count() + 1 == count).then_some(())?;
-        let mut next = 0;
-        let cell = |end: usize| {
-            let cell = trimmed_cell(text, std::mem::replace(&mut next, end + 1)..end);
-            tokens(&text[cell.clone()]).nth(1).is_none().then_some(cell)
-        };
-        let cells: Vec<Span> = ends().chain([text.len()]).map(cell).collect::<Option<_>>()?;
-        (!is_one_short(text, delimiter, &cells)).then_some(cells)
-    })
+    b",;\t".iter().find_map(|&delimiter| cells_between(text, delimiter, count))
+}
+
+fn cells_between(text: &[u8], delimiter: u8, count: usize) -> Option<Vec<Span>> {
+    if memchr::memchr_iter(delimiter, text).count() + 1 != count {
+        return None;
+    }
+    let mut cells = Vec::with_capacity(count);
+    let mut start = 0;
+    for end in memchr::memchr_iter(delimiter, text).chain([text.len()]) {
+        let cell = trimmed_cell(text, start..end);
+        let has_two_tokens = tokens(&text[cell.clone()]).nth(1).is_some();
+        if has_two_tokens {
+            return None;
+        }
+        cells.push(cell);
+        start = end + 1;
+    }
+    if is_one_short(text, delimiter, &cells) { None } else { Some(cells) }
 }
 
 fn trimmed_cell(text: &[u8], cell: Span) -> Span {
@@ -213,14 +239,17 @@ fn trimmed_cell(text: &[u8], cell: Span) -> Span {
 
 /// Whether the last of `cells` is only what follows a trailing delimiter, rather than a blank.
 fn is_one_short(text: &[u8], delimiter: u8, cells: &[Span]) -> bool {
-    let Some((_, others)) = cells.split_last().filter(|(last, _)| last.is_empty()) else {
+    let Some((last, others)) = cells.split_last() else { return false };
+    if !last.is_empty() {
         return false;
-    };
+    }
     let before = text[..memchr::memrchr(delimiter, text).unwrap_or(0)].trim_ascii_end();
     let is_past_bracket = matches!(before, [.., b']' | b'}' | b')']);
     let written_blanks = others.iter().filter(|&cell| matches!(text[cell.clone()], [b'0' | b'.']));
     // Past nine values, one 0 may be a symbol.
-    let has_written_blanks = written_blanks.count() > usize::from(cells.len() > 9);
+    let zeros_as_symbols = if cells.len() > 9 { 1 } else { 0 };
+    let has_written_blanks = written_blanks.count() > zeros_as_symbols;
+    // A grid that writes its blanks out would not leave just the last one empty.
     is_past_bracket || (has_written_blanks && !others.iter().any(Span::is_empty))
 }
 
