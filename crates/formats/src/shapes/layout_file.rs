@@ -5,6 +5,7 @@ use std::path::Path;
 
 use model::{Error, Layout, LayoutBuilder, Result};
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
 use toml::Spanned;
 
 use crate::input::{read_text, text};
@@ -38,53 +39,72 @@ struct LayoutFile {
 /// If the file cannot be read or has a mistake, which is named with its line.
 pub fn load_layout(path: impl AsRef<Path>) -> Result<Layout> {
     let name = path.as_ref().to_string_lossy();
-    from_toml(&name, &read_text(path.as_ref())?)
+    let document = Document { name: &name, toml: &read_text(path.as_ref())? };
+    document.check_version()?;
+    document.build(&document.parse()?)
 }
 
-fn from_toml(name: &str, toml: &str) -> Result<Layout> {
-    let at = |span: Range<usize>, cause: &str| {
-        Error::at_line(
-            name,
-            1 + text::count_breaks(&toml.as_bytes()[..span.start.min(toml.len())]),
-            cause,
-        )
-    };
-    let malformed = |error: toml::de::Error| at(error.span().unwrap_or(0..0), error.message());
-    let Versioned { version } = toml::from_str(toml).map_err(malformed)?;
-    if *version.get_ref() != VERSION {
-        return Err(at(
-            version.span(),
-            &format!("layout version {version}; this release reads version {VERSION}"),
-        ));
-    }
-    let file: LayoutFile = toml::from_str(toml).map_err(malformed)?;
+/// The text of a layout file, for placing its mistakes.
+struct Document<'a> {
+    name: &'a str,
+    toml: &'a str,
+}
 
-    let checked = |builder: LayoutBuilder, span: Range<usize>| match builder.mistake() {
-        Some(cause) => Err(at(span, cause)),
-        None => Ok(builder),
-    };
-    let values = *file.values.get_ref();
-    // With one sound cell, any mistake is in the number of values.
-    let _ = checked(Layout::builder(values, ["any"]), file.values.span())?;
-    let mut builder = checked(Layout::builder(values, file.cells.get_ref()), file.cells.span())?;
-    for group in &file.all_different {
-        builder = checked(builder.all_different(group.get_ref()), group.span())?;
+impl Document<'_> {
+    fn error_at(&self, span: Range<usize>, cause: &str) -> Error {
+        let before = &self.toml.as_bytes()[..span.start.min(self.toml.len())];
+        Error::at_line(self.name, 1 + text::count_breaks(before), cause)
     }
-    type AddPair = fn(LayoutBuilder, &str, &str) -> LayoutBuilder;
-    let kinds: [(_, AddPair); 2] = [
-        (&file.different, LayoutBuilder::different),
-        (&file.not_consecutive, LayoutBuilder::not_consecutive),
-    ];
-    for (pairs, add) in kinds {
-        for pair in pairs {
-            let [a, b] = &pair.get_ref()[..] else {
-                return Err(at(
-                    pair.span(),
-                    &format!("{:?} is not a pair of cells", pair.get_ref()),
-                ));
-            };
-            builder = checked(add(builder, a, b), pair.span())?;
+
+    fn parse<T: DeserializeOwned>(&self) -> Result<T> {
+        toml::from_str(self.toml)
+            .map_err(|error| self.error_at(error.span().unwrap_or(0..0), error.message()))
+    }
+
+    fn check_version(&self) -> Result<()> {
+        let Versioned { version } = self.parse()?;
+        if *version.get_ref() != VERSION {
+            let cause = format!("layout version {version}; this release reads version {VERSION}");
+            return Err(self.error_at(version.span(), &cause));
+        }
+        Ok(())
+    }
+
+    fn build(&self, file: &LayoutFile) -> Result<Layout> {
+        let values = *file.values.get_ref();
+        // With one sound cell, any mistake is in the number of values.
+        self.check(&Layout::builder(values, ["any"]), file.values.span())?;
+        let mut builder = Layout::builder(values, file.cells.get_ref());
+        self.check(&builder, file.cells.span())?;
+        for group in &file.all_different {
+            builder = builder.all_different(group.get_ref());
+            self.check(&builder, group.span())?;
+        }
+        for pair in &file.different {
+            let (a, b) = self.cells_of(pair)?;
+            builder = builder.different(a, b);
+            self.check(&builder, pair.span())?;
+        }
+        for pair in &file.not_consecutive {
+            let (a, b) = self.cells_of(pair)?;
+            builder = builder.not_consecutive(a, b);
+            self.check(&builder, pair.span())?;
+        }
+        builder.build()
+    }
+
+    /// Blames any mistake in `builder` on what it was last given, which is written at `span`.
+    fn check(&self, builder: &LayoutBuilder, span: Range<usize>) -> Result<()> {
+        match builder.mistake() {
+            Some(cause) => Err(self.error_at(span, cause)),
+            None => Ok(()),
         }
     }
-    builder.build()
+
+    fn cells_of<'a>(&self, pair: &'a Spanned<Vec<String>>) -> Result<(&'a str, &'a str)> {
+        match &pair.get_ref()[..] {
+            [a, b] => Ok((a, b)),
+            cells => Err(self.error_at(pair.span(), &format!("{cells:?} is not a pair of cells"))),
+        }
+    }
 }

@@ -1,0 +1,94 @@
+//! A record with another puzzle in place of its own.
+
+mod imitate;
+
+use model::{Grid, Puzzle};
+
+use self::imitate::written_like;
+use crate::input::hodoku;
+use crate::input::text::Span;
+use crate::records::{Record, Rewriting};
+
+/// New text for a field of a record.
+pub struct Edit {
+    /// Which of the record's stored solutions it is, unless it is the puzzle.
+    pub solution: Option<usize>,
+    /// What it replaces in the batch's text.
+    span: Span,
+    pub text: Vec<u8>,
+}
+
+/// The edits that give `record` another puzzle. Each grid is written the way the old one was, though
+/// a drawn one becomes one line.
+///
+/// `solutions` has an item for each stored solution, which is `None` to leave it as it is.
+pub fn edits(
+    record: Record<'_>,
+    puzzle: &Puzzle,
+    solutions: impl Iterator<Item = Option<Grid>>,
+) -> Vec<Edit> {
+    let Some(place) = record.place() else { return Vec::new() };
+    let origin = &record.batch.origin;
+    let is_hodoku = record.text().starts_with(b":") && hodoku::is_line(record.text());
+    let edit = |solution: Option<usize>, span: &Span, new: &Puzzle| {
+        let old = &record.batch.text[span.clone()];
+        let text = match origin.rewriting {
+            Rewriting::Alone => origin.symbols.puzzle_text(new).into_bytes(),
+            _ if is_hodoku && solution.is_none() => {
+                (origin.symbols.puzzle_text(new) + ":").into_bytes()
+            }
+            rewriting => written_like(old, new, &origin.symbols, rewriting),
+        };
+        Edit { solution, span: span.clone(), text }
+    };
+    let mut edits = vec![edit(None, &place.puzzle, puzzle)];
+    for (index, (stored, grid)) in record.stored_solutions().iter().zip(solutions).enumerate() {
+        if let Some(grid) = grid {
+            edits.push(edit(Some(index), &stored.span, &Puzzle::from_grid(puzzle.layout(), grid)));
+        }
+    }
+    if origin.rewriting != Rewriting::Alone {
+        edits.sort_by_key(|edit| edit.span.start);
+    }
+    edits
+}
+
+/// Whether a field with this text overlaps the puzzle or a stored solution, which have edits.
+pub fn is_edited(record: Record<'_>, field: &[u8]) -> bool {
+    let overlaps = |span: &Span| {
+        let grid = unquoted(record.batch.text[span.clone()].trim_ascii());
+        !grid.is_empty() && (contains(field, grid) || contains(grid, field))
+    };
+    let mut readable = record.stored_solutions().iter().filter(|stored| stored.grid.is_ok());
+    readable.any(|stored| overlaps(&stored.span))
+        || record.place().is_some_and(|place| overlaps(&place.puzzle))
+}
+
+fn unquoted(text: &[u8]) -> &[u8] {
+    match text {
+        [b'"', inner @ .., b'"'] => inner,
+        _ => text,
+    }
+}
+
+fn contains(text: &[u8], part: &[u8]) -> bool {
+    memchr::memmem::find(text, part).is_some()
+}
+
+/// Appends the text of `record` with its [`edits`] made.
+pub(crate) fn write_edited(record: Record<'_>, edits: &[Edit], out: &mut Vec<u8>) {
+    let Some(place) = record.place() else { return };
+    if record.batch.origin.rewriting == Rewriting::Alone {
+        let grids = Vec::from_iter(edits.iter().map(|edit| &edit.text[..]));
+        out.extend(grids.join(&b','));
+        return;
+    }
+    let text = &record.batch.text;
+    let mut at = place.whole.start;
+    for edit in edits {
+        out.extend_from_slice(&text[at..edit.span.start.max(at)]);
+        out.extend_from_slice(&edit.text);
+        at = edit.span.end.max(at);
+    }
+    out.extend_from_slice(&text[at..place.whole.end]);
+}
