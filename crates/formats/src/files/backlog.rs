@@ -19,9 +19,12 @@ impl Chores {
         self.0.lock().expect("no chore runs under the lock").push_back(Box::new(chore));
     }
 
+    /// Does the oldest chore, and says whether there was one.
     fn do_one(&self) -> bool {
         let chore = self.0.lock().expect("no chore runs under the lock").pop_front();
-        chore.map(|chore| chore()).is_some()
+        let Some(chore) = chore else { return false };
+        chore();
+        true
     }
 
     pub fn do_all(&self) {
@@ -46,15 +49,20 @@ impl<T: Send + 'static> Backlog<T> {
         self.results.push_back(receiver);
     }
 
-    /// The oldest result if it is ready. If more than `most` are outstanding, it makes it ready.
+    /// The oldest result if it is ready. While more than `most` are outstanding, it does chores
+    /// itself, or waits, until that one is.
     pub fn next(&mut self, most: usize) -> io::Result<Option<T>> {
         let Some(oldest) = self.results.front() else { return Ok(None) };
         let result = loop {
-            match oldest.try_recv() {
-                Ok(result) => break result,
-                Err(_) if self.results.len() <= most => return Ok(None),
-                Err(_) if self.chores.do_one() => {}
-                Err(_) => break oldest.recv().map_err(io::Error::other)?,
+            if let Ok(result) = oldest.try_recv() {
+                break result;
+            }
+            if self.results.len() <= most {
+                return Ok(None);
+            }
+            if !self.chores.do_one() {
+                // Another thread is at work on it.
+                break oldest.recv().map_err(io::Error::other)?;
             }
         };
         self.results.pop_front();
@@ -64,8 +72,13 @@ impl<T: Send + 'static> Backlog<T> {
     /// Does the chores that are left on every thread of the pool.
     pub fn hurry(&self) {
         if self.results.len() > 1 {
-            let (chores, count) = (&self.chores, self.results.len());
-            rayon::scope(|scope| (0..count).for_each(|_| scope.spawn(|_| chores.do_all())));
+            let chores = &self.chores;
+            let count = self.results.len();
+            rayon::scope(|scope| {
+                for _ in 0..count {
+                    scope.spawn(|_| chores.do_all());
+                }
+            });
         }
     }
 }

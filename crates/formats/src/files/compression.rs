@@ -25,11 +25,30 @@ pub(super) struct Compressor {
     has_blocks: bool,
 }
 
-fn method(path: &Path) -> Option<Method> {
-    match path.extension()?.to_ascii_lowercase().to_str()? {
-        "gz" => Some(Method::Gzip),
-        "zst" | "zstd" => Some(Method::Zstd),
-        _ => None,
+impl Method {
+    fn for_name(path: &Path) -> Option<Self> {
+        match path.extension()?.to_ascii_lowercase().to_str()? {
+            "gz" => Some(Self::Gzip),
+            "zst" | "zstd" => Some(Self::Zstd),
+            _ => None,
+        }
+    }
+
+    /// `block` as a gzip member or a zstd frame.
+    fn compress(self, block: &[u8]) -> io::Result<Vec<u8>> {
+        match self {
+            Self::Gzip => {
+                let level = flate2::Compression::new(GZIP_LEVEL);
+                let mut encoder = flate2::write::GzEncoder::new(Vec::new(), level);
+                encoder.write_all(block)?;
+                encoder.finish()
+            }
+            Self::Zstd => {
+                let mut encoder = zstd::bulk::Compressor::new(ZSTD_LEVEL)?;
+                encoder.include_checksum(true)?;
+                encoder.compress(block)
+            }
+        }
     }
 }
 
@@ -37,26 +56,29 @@ fn method(path: &Path) -> Option<Method> {
 pub(super) fn check_name(path: &Path) -> Result<()> {
     const UNWRITABLE: [&str; 11] =
         ["7z", "br", "bz2", "lz", "lz4", "lzma", "rar", "tar", "tgz", "xz", "zip"];
-    match extension(path).filter(|extension| UNWRITABLE.contains(&&**extension)) {
-        Some(extension) => Err(Error::invalid(format!(
-            "{}: .{extension} files cannot be written; to compress, end the name in .gz or .zst",
-            path.display()
-        ))),
-        None => Ok(()),
+    match extension(path) {
+        Some(extension) if UNWRITABLE.contains(&extension.as_str()) => {
+            Err(Error::invalid(format!(
+                "{}: .{extension} files cannot be written; to compress, end the name in .gz or .zst",
+                path.display()
+            )))
+        }
+        _ => Ok(()),
     }
 }
 
 /// The extension that says what a file holds: `csv` for `stats.CSV.gz`.
 pub fn extension(path: &Path) -> Option<String> {
-    let name = if method(path).is_some() { Path::new(path.file_stem()?) } else { path };
+    let is_compressed = Method::for_name(path).is_some();
+    let name = if is_compressed { Path::new(path.file_stem()?) } else { path };
     Some(name.extension()?.to_str()?.to_ascii_lowercase())
 }
 
 impl Compressor {
     /// `None` unless the name asks for compression.
     pub fn for_name(path: &Path, chores: &Chores) -> Option<Self> {
-        let (block, backlog) = (Vec::new(), Backlog::new(chores));
-        Some(Self { method: method(path)?, block, backlog, has_blocks: false })
+        let method = Method::for_name(path)?;
+        Some(Self { method, block: Vec::new(), backlog: Backlog::new(chores), has_blocks: false })
     }
 
     pub fn write(&mut self, bytes: &[u8], out: &mut impl Write) -> io::Result<()> {
@@ -79,21 +101,13 @@ impl Compressor {
     }
 
     fn end_block(&mut self) {
-        let (method, block) = (self.method, std::mem::take(&mut self.block));
+        let method = self.method;
+        let block = std::mem::take(&mut self.block);
         self.has_blocks = true;
-        self.backlog.add(move || match method {
-            Method::Gzip => {
-                let level = flate2::Compression::new(GZIP_LEVEL);
-                let mut encoder = flate2::write::GzEncoder::new(Vec::new(), level);
-                encoder.write_all(&block).and_then(|()| encoder.finish())
-            }
-            Method::Zstd => {
-                let mut encoder = zstd::bulk::Compressor::new(ZSTD_LEVEL)?;
-                encoder.include_checksum(true).and_then(|()| encoder.compress(&block))
-            }
-        });
+        self.backlog.add(move || method.compress(&block));
     }
 
+    /// Writes the blocks that are ready, and waits until at most `most_left` are outstanding.
     fn pass_on(&mut self, most_left: usize, out: &mut impl Write) -> io::Result<()> {
         while let Some(compressed) = self.backlog.next(most_left)? {
             out.write_all(&compressed)?;

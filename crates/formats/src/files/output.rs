@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use model::{Error, Result};
 
 use super::backlog::Chores;
-use super::compression::Compressor;
+use super::compression::{self, Compressor};
 use super::target::{self, Replacement};
 
 const BUFFER_BYTES: usize = 1 << 16;
@@ -34,6 +34,7 @@ struct Destination<'a> {
     /// What errors call it. A caller's own writer has no name.
     name: Option<String>,
     kind: Kind<'a>,
+    /// Whether writing goes on, into nothing, once a pipe is closed.
     outlives_reader: bool,
 }
 
@@ -72,7 +73,9 @@ impl Outputs {
         if target::is_among(path, &self.inputs) {
             return Err(Error::invalid(format!("{name}: the output is also an input")));
         }
-        path.map(super::compression::check_name).transpose()?;
+        if let Some(path) = path {
+            compression::check_name(path)?;
+        }
         let chores = Chores::default();
         let opened = match path {
             Some(path) => self.create(path, existing.as_ref(), &chores),
@@ -89,6 +92,7 @@ impl Outputs {
         })
     }
 
+    /// Opens `path` for writing, and says whether it is a terminal.
     fn create(
         &mut self,
         path: &Path,
@@ -122,8 +126,8 @@ impl<'a> Output<'a> {
         }
     }
 
-    /// For a run that has other products: once a pipe's reader has left, what is written is
-    /// dropped, where it would otherwise be an error.
+    /// Makes a closed pipe no error: what is written after that is dropped. This is for a job that
+    /// must go on, because it has other outputs or an exit code to get right.
     #[must_use]
     pub fn outliving_reader(mut self) -> Self {
         self.writer.get_mut().outlives_reader = true;
@@ -172,6 +176,7 @@ impl<'a> Output<'a> {
         self.write_all(bytes).map_err(Error::Write)
     }
 
+    /// The path that it was opened with, unless it is standard output or a writer.
     pub fn path(&self) -> Option<&Path> {
         self.path.as_deref()
     }
@@ -185,7 +190,10 @@ impl<'a> Output<'a> {
 impl Write for Output<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         match &mut self.compressor {
-            Some(compressor) => compressor.write(bytes, &mut self.writer).map(|()| bytes.len()),
+            Some(compressor) => {
+                compressor.write(bytes, &mut self.writer)?;
+                Ok(bytes.len())
+            }
             None => self.writer.write(bytes),
         }
     }
@@ -199,23 +207,20 @@ impl Write for Output<'_> {
 }
 
 impl Destination<'_> {
-    fn attempt(
-        &mut self,
-        action: impl Fn(&mut dyn Write) -> io::Result<usize>,
-    ) -> io::Result<usize> {
+    /// Does `action` to the writer. An error gets the output's name, unless it is to be ignored.
+    fn attempt<T>(&mut self, action: impl Fn(&mut dyn Write) -> io::Result<T>) -> io::Result<T> {
         let result = match &mut self.kind {
             Kind::Direct(writer) => action(writer),
             Kind::Replacing(replacement) => action(replacement),
         };
-        match (result, &self.name) {
-            (Err(error), _)
-                if self.outlives_reader && error.kind() == io::ErrorKind::BrokenPipe =>
-            {
-                self.kind = Kind::Direct(Box::new(io::sink()));
-                action(&mut io::sink())
-            }
-            (Err(error), Some(name)) => Err(named(name, error)),
-            (result, _) => result,
+        let Err(error) = result else { return result };
+        if self.outlives_reader && error.kind() == io::ErrorKind::BrokenPipe {
+            self.kind = Kind::Direct(Box::new(io::sink()));
+            return action(&mut io::sink());
+        }
+        match &self.name {
+            Some(name) => Err(named(name, error)),
+            None => Err(error),
         }
     }
 }
@@ -226,7 +231,7 @@ impl Write for Destination<'_> {
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.attempt(|writer| writer.flush().map(|()| 0)).map(drop)
+        self.attempt(|writer| writer.flush())
     }
 }
 

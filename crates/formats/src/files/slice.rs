@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
 use std::sync::Arc;
 
-/// Reads from `position` up to `end`. Clones share the file but not the position.
+/// The bytes of a file from `start` to `end`. Clones share the file but not the position.
 #[derive(Clone)]
 pub struct Slice {
     file: Arc<File>,
@@ -14,6 +14,7 @@ pub struct Slice {
 }
 
 impl Slice {
+    /// The whole of `file`.
     pub fn of(file: File) -> io::Result<Self> {
         Ok(Self { end: file.metadata()?.len(), file: Arc::new(file), start: 0, position: 0 })
     }
@@ -29,8 +30,7 @@ impl Slice {
         self.end - self.start
     }
 
-    /// # Errors
-    /// If the part reaches past the end.
+    /// A part of this slice. It fails if that would reach past the end.
     pub fn part(&self, offset: u64, length: u64) -> io::Result<Self> {
         if offset.checked_add(length).is_none_or(|end| end > self.len()) {
             return Err(io::Error::new(io::ErrorKind::UnexpectedEof, "the file is cut short"));
@@ -39,11 +39,13 @@ impl Slice {
         Ok(Self { file: Arc::clone(&self.file), start, position: start, end: start + length })
     }
 
+    /// Reads a [`part`](Self::part).
     #[cfg(feature = "parquet")]
     pub fn bytes(&self, offset: u64, length: usize) -> io::Result<Vec<u8>> {
         let mut part = self.part(offset, length as u64)?;
         let mut bytes = vec![0; length];
-        part.read_exact(&mut bytes).map(|()| bytes)
+        part.read_exact(&mut bytes)?;
+        Ok(bytes)
     }
 }
 
@@ -67,8 +69,10 @@ impl Seek for Slice {
             SeekFrom::End(offset) => self.end.checked_add_signed(offset),
             SeekFrom::Current(offset) => self.position.checked_add_signed(offset),
         };
-        self.position =
-            position.filter(|&at| at >= self.start).ok_or(io::ErrorKind::InvalidInput)?;
+        match position {
+            Some(position) if position >= self.start => self.position = position,
+            _ => return Err(io::ErrorKind::InvalidInput.into()),
+        }
         Ok(self.position - self.start)
     }
 }

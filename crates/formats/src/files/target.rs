@@ -23,11 +23,12 @@ pub(super) fn replaceable(path: &Path, existing: Option<&Metadata>) -> io::Resul
         spelling.strip_suffix('.').unwrap_or(&spelling).ends_with(std::path::is_separator);
     if names_folder || existing.is_some_and(Metadata::is_dir) {
         return Err(io::Error::new(io::ErrorKind::IsADirectory, "this names a directory"));
-    } else if existing.is_some_and(|file| !file.is_file()) {
+    }
+    if existing.is_some_and(|file| !file.is_file()) {
         return Ok(None);
     }
     let mut path = std::path::absolute(path)?;
-    // That spells `NUL` on Windows as `\\.\NUL`, like every other device and pipe there.
+    // On Windows, the absolute path of `NUL` is `\\.\NUL`, and every device or pipe begins so.
     if cfg!(windows) && path.as_os_str().as_encoded_bytes().starts_with(br"\\.\") {
         return Ok(None);
     }
@@ -69,12 +70,19 @@ impl Replacement {
         if let Some(existing) = existing {
             file.set_permissions(existing.permissions())?;
         }
-        let (file, chores) = (Arc::new(file), chores.clone());
-        Ok(Self { file, temporary, target, chores, written: 0, written_back: 0 })
+        Ok(Self {
+            file: Arc::new(file),
+            temporary,
+            target,
+            chores: chores.clone(),
+            written: 0,
+            written_back: 0,
+        })
     }
 
-    /// Without the sync, a power cut could leave an empty file where the older one was.
+    /// Gives the file its target's name.
     pub fn put_in_place(self) -> io::Result<()> {
+        // Without this, a power cut could leave an empty file where the older one was.
         sync(&self.file)?;
         self.temporary.persist(self.target).map_err(|failed| failed.error)
     }
@@ -85,7 +93,8 @@ impl Write for Replacement {
         let length = (&*self.file).write(bytes)?;
         self.written += length as u64;
         if self.written - self.written_back >= WRITEBACK_BYTES {
-            let (file, range) = (Arc::clone(&self.file), self.written_back..self.written);
+            let file = Arc::clone(&self.file);
+            let range = self.written_back..self.written;
             self.written_back = self.written;
             self.chores.add(move || start_writeback(&file, range));
         }
@@ -107,7 +116,7 @@ fn start_writeback(file: &File, range: std::ops::Range<u64>) {
 #[cfg(not(target_os = "linux"))]
 fn start_writeback(_: &File, _: std::ops::Range<u64>) {}
 
-/// Some file systems cannot sync, as SMB shares on macOS cannot. What was written is whole all the same.
+/// Syncs `file` to its disk. It is no error if the file system cannot, as SMB shares on macOS cannot.
 fn sync(file: &File) -> io::Result<()> {
     #[cfg(unix)]
     const REFUSALS: [i32; 5] = {
@@ -131,10 +140,21 @@ fn sync(file: &File) -> io::Result<()> {
 
 /// Whether `output`, or else standard output, is a regular file that is also one of `inputs`.
 pub(super) fn is_among(output: Option<&Path>, inputs: &[PathBuf]) -> bool {
-    // Opening a named pipe could wait for ever.
-    let open = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
-    let is_regular = |handle: &Handle| handle.as_file().metadata().is_ok_and(|file| file.is_file());
-    let output = output.map_or_else(|| Handle::stdout().ok().filter(is_regular), open);
-    let input = |path: &PathBuf| if path == "-" { Handle::stdin().ok() } else { open(path) };
-    output.is_some_and(|output| inputs.iter().filter_map(input).any(|input| input == output))
+    let output = match output {
+        Some(path) => open_if_regular(path),
+        None => Handle::stdout().ok().filter(is_regular),
+    };
+    let Some(output) = output else { return false };
+    let open_input =
+        |path: &PathBuf| if path == "-" { Handle::stdin().ok() } else { open_if_regular(path) };
+    inputs.iter().filter_map(open_input).any(|input| input == output)
+}
+
+/// Opening anything else, such as a named pipe, could wait for ever.
+fn open_if_regular(path: &Path) -> Option<Handle> {
+    if path.is_file() { Handle::from_path(path).ok() } else { None }
+}
+
+fn is_regular(handle: &Handle) -> bool {
+    handle.as_file().metadata().is_ok_and(|file| file.is_file())
 }

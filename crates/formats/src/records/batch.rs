@@ -7,7 +7,8 @@ use std::sync::{Arc, OnceLock};
 
 use model::{Grid, Layout, Puzzle, PuzzleList, Random, Symbols, those};
 
-use super::{Fields, Value};
+use super::fields::Fields;
+use super::value::Value;
 
 /// Consecutive records of one input.
 #[derive(Clone, Debug)]
@@ -23,9 +24,11 @@ pub struct Batch {
     pub(crate) offsets: Vec<u64>,
     /// [`Origin::carried`] fields for each record.
     pub fields: Fields,
-    /// The input's bytes, and where each record lies in them, if the reader keeps whole records.
+    /// The input's bytes. This and the next two are empty unless the reader keeps whole records.
     pub text: Vec<u8>,
+    /// For each record.
     pub places: Vec<Place>,
+    /// Those of all records, in order.
     pub solutions: Vec<StoredSolution>,
     /// For each other solver that is being compared, its guesses on each record.
     pub counts: Vec<Vec<Option<u64>>>,
@@ -53,19 +56,23 @@ pub struct Place {
     pub solutions: Range<usize>,
 }
 
+/// A grid that an input has beside a puzzle, as its solution.
 #[derive(Clone, Debug)]
 pub struct StoredSolution {
+    /// The grid, or why it is unreadable.
     pub grid: Result<Grid, Box<str>>,
+    /// Where it is in the batch's text.
     pub span: Range<usize>,
     /// `None` if it stands in no column of the input.
     pub column: Option<usize>,
-    /// Of a record's solutions, `check` looks at one.
+    /// Whether it is the one of its record's solutions that `check` looks at.
     pub is_checked: bool,
 }
 
 /// How another puzzle takes the place of a record's own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Rewriting {
+    /// Where the old one stood, and written like it.
     InPlace,
     /// In place, and as a string unless the old one is an array.
     Json,
@@ -81,9 +88,15 @@ pub struct Record<'a> {
 }
 
 impl Origin {
+    /// The origin of puzzles that come from no file.
     pub fn in_memory(name: &str, layout: &Layout, symbols: Symbols) -> Arc<Self> {
-        let (file, layout, rewriting) = (name.to_owned(), layout.clone(), Rewriting::InPlace);
-        Arc::new(Self { file, symbols, layout, carried: 0, rewriting })
+        Arc::new(Self {
+            file: name.to_owned(),
+            symbols,
+            layout: layout.clone(),
+            carried: 0,
+            rewriting: Rewriting::InPlace,
+        })
     }
 }
 
@@ -106,13 +119,15 @@ impl Batch {
 
     /// Puzzles that come from no file, and all stand on line 1.
     pub fn of_puzzles<'a>(layout: &Layout, puzzles: impl Iterator<Item = &'a Puzzle>) -> Self {
-        let mut batch =
-            Self::new(Origin::in_memory("", layout, Symbols::standard(layout.values())));
-        puzzles.for_each(|puzzle| batch.push(1, Ok(puzzle)));
+        let symbols = Symbols::standard(layout.values());
+        let mut batch = Self::new(Origin::in_memory("", layout, symbols));
+        for puzzle in puzzles {
+            batch.push(1, Ok(puzzle));
+        }
         batch
     }
 
-    /// Keeps the buffers.
+    /// Removes every record, and keeps the buffers.
     pub fn clear(&mut self) {
         self.list.clear();
         self.faults.clear();
@@ -161,7 +176,11 @@ impl Batch {
         self.list.len()
     }
 
-    /// Why a record is unreadable, or else its place among those that are not.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// A record's place among the readable ones, or else why it is unreadable.
     #[inline]
     fn locate(&self, row: usize) -> Result<usize, &str> {
         match self.faults.binary_search_by_key(&row, |fault| fault.0) {
@@ -170,6 +189,7 @@ impl Batch {
         }
     }
 
+    /// Why the record in `row` is unreadable, if it is.
     #[inline]
     pub fn fault(&self, row: usize) -> Option<&str> {
         self.locate(row).err()
@@ -183,6 +203,7 @@ impl Batch {
         those(rows, |row| self.fault(row).is_none()).into()
     }
 
+    /// Adds a record: its puzzle, or why that is unreadable.
     pub fn push(&mut self, line: u64, puzzle: Result<&Puzzle, &str>) {
         match puzzle {
             Ok(puzzle) => self.list.push(line, puzzle),
@@ -216,10 +237,10 @@ impl<'a> Record<'a> {
     /// A random-looking number for its `index`-th use, to give as the stream of
     /// [`Puzzle::shuffled`]. It depends on the record's place and clues, not on its batch.
     pub fn stream(self, index: u64) -> u64 {
-        let clues = self
-            .batch
-            .locate(self.index)
-            .map_or(&[][..], |_| self.batch.list.clues.get(self.index));
+        let clues = match self.batch.fault(self.index) {
+            None => self.batch.list.clues.get(self.index),
+            Some(_) => &[],
+        };
         let words = clues
             .chunks(8)
             .map(|eight| eight.iter().fold(0, |word, &clue| word << 8 | u64::from(clue)));
@@ -233,6 +254,7 @@ impl<'a> Record<'a> {
         self.batch.fields.get(self.index * self.batch.origin.carried + field)
     }
 
+    /// Where it is in the batch's text, if the reader keeps whole records.
     pub fn place(self) -> Option<&'a Place> {
         self.batch.places.get(self.index)
     }

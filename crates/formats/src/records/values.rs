@@ -2,11 +2,15 @@
 
 use model::{GridList, OutcomeList, Status, as_range};
 
-use super::{Batch, Fields, Measured, OwnedValues, Value};
+use super::batch::Batch;
+use super::fields::Fields;
+use super::owned::OwnedValues;
+use super::value::{Measured, Value};
 
-/// A value for each row. Whoever reads many matches on this once, and then has a plain loop.
+/// A value for each row. A writer matches on the variant once, and then has a plain loop over the rows.
 #[derive(Clone, Copy)]
 pub enum Values<'a> {
+    /// One value for every row.
     Same(Value<'a>),
     Counts(&'a [u64]),
     Statuses(&'a [Status]),
@@ -26,20 +30,17 @@ impl<'a> Values<'a> {
     /// The value that all `rows` have, if that is quick to see. Many counts are alike in easy puzzles.
     #[inline(always)]
     pub fn constant(self, rows: &[u32]) -> Option<Value<'a>> {
-        #[inline(always)]
-        fn is_constant<T: PartialEq>(items: &[T]) -> bool {
-            let is_alike =
-                |some: &[T]| some.iter().fold(true, |all, item| all & (*item == items[0]));
-            items.chunks(64).all(is_alike)
-        }
         let is_constant = match self {
             Self::Same(_) => true,
             Self::Notes(outcomes) => outcomes.notes.is_empty(),
-            Self::Counts(counts) => is_constant(run_of(rows, counts)?),
-            Self::Statuses(statuses) => is_constant(run_of(rows, statuses)?),
+            Self::Counts(counts) => are_all_equal(run_of(rows, counts)?),
+            Self::Statuses(statuses) => are_all_equal(run_of(rows, statuses)?),
             _ => false,
         };
-        rows.first().filter(|_| is_constant).map(|&row| self.get(row as usize))
+        if !is_constant {
+            return None;
+        }
+        rows.first().map(|&row| self.get(row as usize))
     }
 
     /// The grids, if each of `rows` holds a plain one.
@@ -51,6 +52,7 @@ impl<'a> Values<'a> {
             }
             Self::Solutions(outcomes) | Self::Answers(outcomes) => {
                 let are_solved = match run_of(rows, &outcomes.solutions) {
+                    // With no early exit, this loop vectorises.
                     Some(counts) => counts.iter().fold(true, |all, &count| all & (count > 0)),
                     None => rows.iter().all(|&row| outcomes.solutions[row as usize] > 0),
                 };
@@ -92,6 +94,14 @@ impl<'a> Values<'a> {
     }
 }
 
+#[inline(always)]
+fn are_all_equal<T: PartialEq>(items: &[T]) -> bool {
+    // Within a block there is no early exit, so that the loop vectorises.
+    let is_uniform = |block: &[T]| block.iter().fold(true, |all, item| all & (*item == items[0]));
+    items.chunks(64).all(is_uniform)
+}
+
+/// The items of `rows`, if those are consecutive.
 #[inline(always)]
 fn run_of<'a, T>(rows: &[u32], items: &'a [T]) -> Option<&'a [T]> {
     Some(&items[as_range(rows)?])
