@@ -23,11 +23,13 @@ pub enum Builder {
     RowsOfIntegers(ListBuilder<ListBuilder<Int64Builder>>),
 }
 
+/// The type of the arrays that a [`Builder`] makes for `field_type`.
 pub fn data_type(field_type: FieldType) -> DataType {
     Builder::new(field_type, 0).finish().data_type().clone()
 }
 
 impl Builder {
+    /// An empty column, with room for this many `rows`.
     pub fn new(field_type: FieldType, rows: usize) -> Self {
         let integers = || Int64Builder::with_capacity(rows);
         let text = |row_bytes: usize| {
@@ -55,26 +57,31 @@ impl Builder {
         }
     }
 
-    /// Fails with the number of the first row whose value is not of the column's type.
+    /// Adds these `rows` of `from`. If a value is not of the column's type, the error is its place
+    /// among `rows`.
     pub fn extend(
         &mut self,
         from: Values<'_>,
         rows: &[u32],
         symbols: &Symbols,
     ) -> Result<(), usize> {
-        let grids = from.grids(rows).filter(|_| !symbols.alphabet().is_empty());
+        // Counts have a loop of their own, and so do grids with one character for each cell.
+        let grids = if symbols.alphabet().is_empty() { None } else { from.grids(rows) };
         match (&mut *self, from, grids) {
             (Self::Integer { values, known }, Values::Counts(counts), _) => {
                 values.extend(rows.iter().map(|&row| counts[row as usize] as i64));
                 known.append_n_non_nulls(rows.len());
             }
             (Self::Text { bytes, ends, known }, _, Some(grids)) => {
-                let (start, cells) = (bytes.len(), grids.cells());
+                let start = bytes.len();
+                let cells = grids.cells();
                 bytes.resize(start + rows.len() * cells, 0);
                 for (&row, text) in rows.iter().zip(bytes[start..].chunks_exact_mut(cells)) {
                     symbols.spell(grids.get(row as usize), text);
                 }
-                i32::try_from(bytes.len()).map_err(|_| 0_usize)?;
+                if i32::try_from(bytes.len()).is_err() {
+                    return Err(0);
+                }
                 ends.extend((1..=rows.len()).map(|count| (start + count * cells) as i32));
                 known.append_n_non_nulls(rows.len());
             }
@@ -87,8 +94,9 @@ impl Builder {
         Ok(())
     }
 
+    /// Adds one value. `None` if it is not of the column's type.
     #[inline(always)]
-    pub fn push(&mut self, value: Value<'_>, symbols: &Symbols) -> Option<()> {
+    fn push(&mut self, value: Value<'_>, symbols: &Symbols) -> Option<()> {
         match (self, value) {
             (Self::Text { bytes, ends, known }, _) => {
                 match value {
@@ -122,6 +130,7 @@ impl Builder {
         Some(())
     }
 
+    /// Adds a value that an input wrote as JSON. `None` if it is not of the column's type.
     fn push_json(&mut self, json: &[u8]) -> Option<()> {
         fn parsed<T: serde::de::DeserializeOwned>(json: &[u8]) -> Option<Option<T>> {
             serde_json::from_slice(json).ok()
@@ -157,12 +166,8 @@ impl Builder {
             }
             Self::Cells { values, cells } => {
                 let item = Field::new_list_field(DataType::UInt8, true).into();
-                Arc::new(FixedSizeListArray::new(
-                    item,
-                    cells as i32,
-                    Arc::new(UInt8Array::from(values)),
-                    None,
-                ))
+                let values = Arc::new(UInt8Array::from(values));
+                Arc::new(FixedSizeListArray::new(item, cells as i32, values, None))
             }
             Self::Real(mut column) => ArrayBuilder::finish(&mut column),
             Self::Boolean(mut column) => ArrayBuilder::finish(&mut column),

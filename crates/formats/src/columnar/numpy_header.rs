@@ -1,5 +1,6 @@
 //! The header of a `.npy` file: a Python dictionary with the array's type, order and shape.
 
+use std::fmt::Display;
 use std::io;
 
 use arrow_schema::DataType;
@@ -12,6 +13,20 @@ const MAGIC: &[u8] = b"\x93NUMPY";
 const MAX_HEADER_BYTES: u32 = 10_000;
 /// NumPy pads its header so that the data is aligned.
 const ALIGNMENT: usize = 64;
+/// Unless an array is structured, these replacements turn its dictionary into JSON.
+const JSON_SPELLINGS: [(&str, &str); 7] = [
+    ("'", "\""),
+    (",)", ")"),
+    (",}", "}"),
+    ("(", "["),
+    (")", "]"),
+    ("True", "true"),
+    ("False", "false"),
+];
+
+fn corrupt(cause: impl Display) -> io::Error {
+    io::Error::other(format!("the NumPy header is cut or corrupt: {cause}"))
+}
 
 #[derive(Deserialize)]
 pub(super) struct Header {
@@ -26,36 +41,40 @@ pub(super) struct Header {
 pub(super) struct ItemType(pub String);
 
 impl Header {
-    /// Also returns the data after it.
+    /// The header of `file`, and the data after it.
     pub fn read(file: &Slice) -> io::Result<(Self, Slice)> {
-        let corrupt =
-            |cause| io::Error::other(format!("the NumPy header is cut or corrupt: {cause}"));
+        // The magic string is followed by a version, and by the length of the dictionary.
         let (start, length) = match file.bytes(0, 12).map_err(corrupt)?.strip_prefix(MAGIC) {
             Some(&[1, 0, low, high, ..]) => (10, u16::from_le_bytes([low, high]).into()),
             Some(&[2 | 3, 0, a, b, c, d]) => (12, u32::from_le_bytes([a, b, c, d])),
-            _ => return Err(corrupt(io::Error::other("it is of no known version"))),
+            _ => return Err(corrupt("it is of no known version")),
         };
         if length > MAX_HEADER_BYTES {
             return Err(io::Error::other("the NumPy header is past the limit of 10,000 bytes"));
         }
-        let text = file.bytes(start, length as usize).map_err(corrupt)?;
-        let text = String::from_iter(String::from_utf8_lossy(&text).split_whitespace());
-        if text.contains("[(") {
-            return Err(io::Error::other("the array is structured; save each field as an array"));
-        }
-        // With no structure in it, the dictionary differs from JSON only in spelling.
-        let spellings = [("'", "\""), (",)", ")"), (",}", "}"), ("(", "["), (")", "]")];
-        let spellings = spellings.into_iter().chain([("True", "true"), ("False", "false")]);
-        let json = spellings.fold(text, |text, (python, json)| text.replace(python, json));
-        let header = serde_json::from_str(&json).map_err(|cause| corrupt(cause.into()))?;
+        let header = Self::parse(&file.bytes(start, length as usize).map_err(corrupt)?)?;
         let end = start + u64::from(length);
         Ok((header, file.part(end, file.len() - end)?))
     }
 
+    fn parse(dictionary: &[u8]) -> io::Result<Self> {
+        let mut text = String::from_iter(String::from_utf8_lossy(dictionary).split_whitespace());
+        if text.contains("[(") {
+            return Err(io::Error::other("the array is structured; save each field as an array"));
+        }
+        for (python, json) in JSON_SPELLINGS {
+            text = text.replace(python, json);
+        }
+        serde_json::from_str(&text).map_err(corrupt)
+    }
+
+    /// The header in version 1 of the format.
     pub fn to_bytes(&self) -> Vec<u8> {
         let shape = Vec::from_iter(self.shape.iter().map(|length| format!("{length},"))).join(" ");
-        let (item, order) = (&self.item.0, if self.fortran_order { "True" } else { "False" });
+        let item = &self.item.0;
+        let order = if self.fortran_order { "True" } else { "False" };
         let text = format!("{{'descr': '{item}', 'fortran_order': {order}, 'shape': ({shape}), }}");
+        // The version and the length take two bytes each.
         let before = MAGIC.len() + 4;
         let length = (before + text.len() + 1).next_multiple_of(ALIGNMENT) - before;
         let padded = format!("{text:0$}\n", length - 1);
@@ -64,7 +83,7 @@ impl Header {
 }
 
 impl ItemType {
-    /// That of numbers or truths.
+    /// The NumPy type for Arrow's numbers or booleans.
     pub fn of(data_type: &DataType) -> Option<Self> {
         let names =
             ["|b1", "|i1", "<i2", "<i4", "<i8", "|u1", "<u2", "<u4", "<u8", "<f2", "<f4", "<f8"];
@@ -87,23 +106,30 @@ impl ItemType {
         self.kind() == b'U'
     }
 
-    /// 0 for objects, which have no size.
+    /// The size of one item. It is 0 for objects, which have none.
     pub fn bytes(&self) -> usize {
         let size = self.0.get(2..).and_then(|digits| digits.parse::<usize>().ok()).unwrap_or(0);
-        size.saturating_mul(if self.is_wide() { 4 } else { 1 })
+        if self.is_wide() { size.saturating_mul(4) } else { size }
     }
 
-    /// `None` for the types that are not read.
+    /// Arrow's type for it, or `None` if it is not read.
     pub fn data_type(&self) -> Option<DataType> {
-        use DataType::*;
-        let by_size = match self.kind() {
-            b'i' => [Some(Int8), Some(Int16), Some(Int32), Some(Int64)],
-            b'u' => [Some(UInt8), Some(UInt16), Some(UInt32), Some(UInt64)],
-            b'f' => [None, Some(Float16), Some(Float32), Some(Float64)],
-            b'b' => [Some(Boolean), None, None, None],
-            _ => return self.is_text().then_some(Utf8),
-        };
-        by_size.into_iter().zip([1, 2, 4, 8]).find(|&(_, size)| size == self.bytes())?.0
+        Some(match (self.kind(), self.bytes()) {
+            (b'b', 1) => DataType::Boolean,
+            (b'i', 1) => DataType::Int8,
+            (b'i', 2) => DataType::Int16,
+            (b'i', 4) => DataType::Int32,
+            (b'i', 8) => DataType::Int64,
+            (b'u', 1) => DataType::UInt8,
+            (b'u', 2) => DataType::UInt16,
+            (b'u', 4) => DataType::UInt32,
+            (b'u', 8) => DataType::UInt64,
+            (b'f', 2) => DataType::Float16,
+            (b'f', 4) => DataType::Float32,
+            (b'f', 8) => DataType::Float64,
+            _ if self.is_text() => DataType::Utf8,
+            _ => return None,
+        })
     }
 
     /// Turns items between this type's byte order and the machine's.

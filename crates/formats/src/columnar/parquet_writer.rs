@@ -1,12 +1,10 @@
 //! Writing Parquet. Rows gather into row groups, which the threads that feed it encode.
 
-use std::collections::HashSet;
 use std::io::{self, Write};
 use std::sync::Arc;
 
-use arrow_array::cast::AsArray;
 use arrow_array::{Array, ArrayRef};
-use arrow_schema::{DataType, Field, FieldRef, Schema, SchemaRef};
+use arrow_schema::{DataType, Field, Schema, SchemaRef};
 use parquet::arrow::arrow_writer::{
     ArrowColumnChunk, ArrowRowGroupWriterFactory, ArrowWriterOptions, compute_leaves,
 };
@@ -19,8 +17,8 @@ use parquet::file::properties::{EnabledStatistics, WriterProperties};
 use parquet::file::writer::SerializedFileWriter;
 use parquet::schema::types::ColumnPath;
 
-use super::types::{as_declared, decoded_schema, retyped, widened};
-use super::values::write_value;
+use super::categories::Categories;
+use super::types::{all_retyped, as_declared, decoded_schema};
 use crate::files::{Backlog, Chores};
 
 /// A row group ends once its arrays take this much memory.
@@ -31,48 +29,25 @@ pub(crate) struct ParquetWriter {
     file: SerializedFileWriter<Vec<u8>>,
     encoders: Arc<ArrowRowGroupWriterFactory>,
     schema: SchemaRef,
-    /// For each column that is a dictionary, its values so far, up to more than its keys can count.
-    categories: Vec<HashSet<Vec<u8>>>,
+    /// For each column.
+    categories: Vec<Categories>,
+    /// The rows of the next row group, as an array for each column of each write.
     gathered: Vec<Vec<ArrayRef>>,
     gathered_bytes: usize,
+    /// How many row groups have been ended.
     groups: usize,
     backlog: Backlog<Vec<ArrowColumnChunk>>,
 }
 
-/// For a dictionary with narrow keys.
-fn most_categories(field: &Field) -> Option<usize> {
-    let DataType::Dictionary(keys, _) = field.data_type() else { return None };
-    let bits = 8 * keys.primitive_width().filter(|&bytes| bytes < 4)?;
-    Some((1 << (bits - usize::from(keys.is_signed_integer()))) - 1)
-}
-
 impl ParquetWriter {
-    /// `grids` names the columns of digits. They never repeat, and Snappy would take longer than
-    /// solving to save a fifth of their bytes, so they are stored plain.
+    /// `grids` names the columns that hold grids as text.
     pub fn new(schema: SchemaRef, grids: &[String], chores: &Chores) -> io::Result<Self> {
-        let mut properties = WriterProperties::builder()
-            .set_compression(Compression::SNAPPY)
-            .set_statistics_enabled(EnabledStatistics::Chunk)
-            .set_write_batch_size(1 << 13);
-        for field in schema.fields() {
-            let path = || ColumnPath::from(field.name().as_str());
-            if grids.contains(field.name()) {
-                properties = properties
-                    .set_column_compression(path(), Compression::UNCOMPRESSED)
-                    .set_column_statistics_enabled(path(), EnabledStatistics::None)
-                    .set_column_dictionary_enabled(path(), false);
-            } else if field.data_type().is_numeric() {
-                properties = properties.set_column_dictionary_enabled(path(), false);
-            }
-        }
         // Left to itself, the crate stores a `date64` as a bare integer.
         let as_date =
             |data_type: &DataType| (*data_type == DataType::Date64).then_some(DataType::Date32);
-        let stored = Schema::new(Vec::from_iter(
-            schema.fields().iter().map(|field| retyped(field, as_date)),
-        ));
+        let stored = all_retyped(&schema, as_date);
         let options = ArrowWriterOptions::new()
-            .with_properties(properties.build())
+            .with_properties(properties(&schema, grids))
             .with_parquet_schema(ArrowSchemaConverter::new().convert(&stored)?)
             .with_skip_arrow_metadata(true);
         let writer = ArrowWriter::try_new_with_options(Vec::new(), schema.clone(), options)?;
@@ -80,7 +55,7 @@ impl ParquetWriter {
         Ok(Self {
             file,
             encoders: Arc::new(encoders),
-            categories: vec![HashSet::new(); schema.fields().len()],
+            categories: schema.fields().iter().map(|field| Categories::new(field)).collect(),
             schema,
             gathered: Vec::new(),
             gathered_bytes: 0,
@@ -90,28 +65,17 @@ impl ParquetWriter {
     }
 
     pub fn write(&mut self, arrays: Vec<ArrayRef>, out: &mut impl Write) -> io::Result<()> {
-        for ((field, array), known) in
-            self.schema.fields().iter().zip(&arrays).zip(&mut self.categories)
-        {
+        let columns = self.schema.fields().iter().zip(&arrays);
+        for ((field, array), categories) in columns.zip(&mut self.categories) {
             if !field.is_nullable() && array.null_count() > 0 {
                 return Err(io::Error::other(format!(
                     "{:?} has nulls, which the first input forbids; give this input first",
                     field.name()
                 )));
             }
-            let values = array.as_any_dictionary_opt().map_or(array, |array| array.values());
-            let most = most_categories(field);
-            for row in (0..values.len()).filter(|_| most.is_some()) {
-                if Some(known.len()) > most {
-                    break;
-                }
-                let mut text = Vec::new();
-                write_value(values, row, &mut text);
-                known.insert(text);
-            }
+            categories.add(array);
+            self.gathered_bytes += array.get_array_memory_size();
         }
-        self.gathered_bytes +=
-            arrays.iter().map(|array| array.get_array_memory_size()).sum::<usize>();
         self.gathered.push(arrays);
         if self.gathered_bytes >= GROUP_BYTES {
             self.end_group();
@@ -125,62 +89,98 @@ impl ParquetWriter {
         }
         self.backlog.hurry();
         self.pass_on(0, out)?;
-        let fitting = |(field, known): (&FieldRef, &HashSet<_>)| match most_categories(field) {
-            Some(most) if known.len() <= most => Field::clone(field),
-            _ if matches!(field.data_type(), DataType::Dictionary(..)) && known.is_empty() => {
-                Field::clone(field)
-            }
-            _ => retyped(field, widened),
-        };
-        let mut metadata = self.schema.metadata().clone();
-        let declared =
-            metadata.remove(ARROW_SCHEMA_META_KEY).and_then(|text| decoded_schema(&text));
-        let fields = self.schema.fields().iter().zip(&self.categories).map(fitting);
-        let schema = Schema::new_with_metadata(
-            Vec::from_iter(fields.map(|field| as_declared(field, declared.as_ref()))),
-            metadata,
-        );
-        let mut footer = Vec::from_iter(
-            schema.metadata().iter().map(|(key, value)| (key.clone(), value.clone())),
-        );
-        footer.sort();
-        for (key, value) in
-            footer.into_iter().chain([(ARROW_SCHEMA_META_KEY.into(), encode_arrow_schema(&schema))])
-        {
-            self.file.append_key_value_metadata(KeyValue::new(key, value));
+        for pair in footer(&self.final_schema()) {
+            self.file.append_key_value_metadata(pair);
         }
         out.write_all(&self.file.into_inner()?)
     }
 
-    fn end_group(&mut self) {
-        let (parts, index) = (std::mem::take(&mut self.gathered), self.groups);
-        let (encoders, schema) = (Arc::clone(&self.encoders), self.schema.clone());
-        (self.gathered_bytes, self.groups) = (0, index + 1);
-        self.backlog.add(move || {
-            let mut encoders = encoders.create_column_writers(index)?;
-            for arrays in parts {
-                let mut encoders = encoders.iter_mut();
-                for (field, array) in schema.fields().iter().zip(&arrays) {
-                    // A later input may spell the type in another way.
-                    let field = Field::clone(field).with_data_type(array.data_type().clone());
-                    for (leaf, encoder) in compute_leaves(&field, array)?.iter().zip(&mut encoders)
-                    {
-                        encoder.write(leaf)?;
-                    }
-                }
-            }
-            encoders.into_iter().map(|encoder| Ok(encoder.close()?)).collect()
-        });
+    /// The schema that the file declares: the input's own, with keys that fit all its categories.
+    fn final_schema(&self) -> Schema {
+        let mut metadata = self.schema.metadata().clone();
+        let declared =
+            metadata.remove(ARROW_SCHEMA_META_KEY).and_then(|text| decoded_schema(&text));
+        let mut fields = Vec::new();
+        for (field, categories) in self.schema.fields().iter().zip(&self.categories) {
+            fields.push(as_declared(categories.fitting(field), declared.as_ref()));
+        }
+        Schema::new_with_metadata(fields, metadata)
     }
 
+    /// Hands the gathered rows to the backlog, to be encoded as a row group.
+    fn end_group(&mut self) {
+        let parts = std::mem::take(&mut self.gathered);
+        let index = self.groups;
+        let encoders = Arc::clone(&self.encoders);
+        let schema = Arc::clone(&self.schema);
+        self.backlog.add(move || encode_group(&encoders, &schema, index, parts));
+        self.gathered_bytes = 0;
+        self.groups += 1;
+    }
+
+    /// Writes the row groups that are ready, and waits until at most `most_left` are outstanding.
     fn pass_on(&mut self, most_left: usize, out: &mut impl Write) -> io::Result<()> {
         while let Some(chunks) = self.backlog.next(most_left)? {
             let mut group = self.file.next_row_group()?;
-            chunks.into_iter().try_for_each(|chunk| chunk.append_to_row_group(&mut group))?;
+            for chunk in chunks {
+                chunk.append_to_row_group(&mut group)?;
+            }
             group.close()?;
             out.write_all(self.file.inner())?;
             self.file.inner_mut().clear();
         }
         Ok(())
     }
+}
+
+fn properties(schema: &Schema, grids: &[String]) -> WriterProperties {
+    let mut properties = WriterProperties::builder()
+        .set_compression(Compression::SNAPPY)
+        .set_statistics_enabled(EnabledStatistics::Chunk)
+        .set_write_batch_size(1 << 13);
+    for field in schema.fields() {
+        let path = || ColumnPath::from(field.name().as_str());
+        if grids.contains(field.name()) {
+            // Grids never repeat, and Snappy would take longer than solving to save a fifth of
+            // their bytes.
+            properties = properties
+                .set_column_compression(path(), Compression::UNCOMPRESSED)
+                .set_column_statistics_enabled(path(), EnabledStatistics::None)
+                .set_column_dictionary_enabled(path(), false);
+        } else if field.data_type().is_numeric() {
+            properties = properties.set_column_dictionary_enabled(path(), false);
+        }
+    }
+    properties.build()
+}
+
+/// Encodes the row group at `index`. Each of `parts` has an array for each column.
+fn encode_group(
+    factory: &ArrowRowGroupWriterFactory,
+    schema: &Schema,
+    index: usize,
+    parts: Vec<Vec<ArrayRef>>,
+) -> io::Result<Vec<ArrowColumnChunk>> {
+    // There is one for each leaf, and a nested column has several leaves.
+    let mut encoders = factory.create_column_writers(index)?;
+    for arrays in parts {
+        let mut next_encoders = encoders.iter_mut();
+        for (field, array) in schema.fields().iter().zip(&arrays) {
+            // A later input may spell the type in another way.
+            let field = Field::clone(field).with_data_type(array.data_type().clone());
+            for (leaf, encoder) in compute_leaves(&field, array)?.iter().zip(&mut next_encoders) {
+                encoder.write(leaf)?;
+            }
+        }
+    }
+    encoders.into_iter().map(|encoder| Ok(encoder.close()?)).collect()
+}
+
+/// The metadata of `schema`, sorted so that every run writes the same bytes, and then the schema.
+fn footer(schema: &Schema) -> Vec<KeyValue> {
+    let mut pairs =
+        Vec::from_iter(schema.metadata().iter().map(|(key, value)| (key.clone(), value.clone())));
+    pairs.sort();
+    pairs.push((ARROW_SCHEMA_META_KEY.into(), encode_arrow_schema(schema)));
+    pairs.into_iter().map(|(key, value)| KeyValue::new(key, value)).collect()
 }

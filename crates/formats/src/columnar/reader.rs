@@ -16,6 +16,7 @@ use crate::files::Slice;
 /// About the most memory that the arrays of one job take.
 const JOB_BYTES: u64 = 8 << 20;
 
+/// The formats that hold arrays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Container {
     Parquet,
@@ -23,6 +24,7 @@ pub enum Container {
     Npz,
 }
 
+/// An open Parquet or NumPy file.
 pub struct Reader {
     pub container: Container,
     pub schema: SchemaRef,
@@ -31,8 +33,7 @@ pub struct Reader {
 }
 
 enum Stored {
-    /// With its name.
-    Parquet(Box<ParquetFile>, String),
+    Parquet { file: Box<ParquetFile>, name: String },
     Numpy(NumpyArrays),
 }
 
@@ -52,9 +53,12 @@ impl Container {
 impl Reader {
     pub fn parquet(name: &str, file: Slice) -> io::Result<Self> {
         let file = guarded(name, || ParquetFile::open(file))?;
-        let (schema, rows) = (file.schema(), file.rows());
-        let file = Arc::new(Stored::Parquet(Box::new(file), name.to_owned()));
-        Ok(Self { container: Container::Parquet, schema, rows, file })
+        Ok(Self {
+            container: Container::Parquet,
+            schema: file.schema(),
+            rows: file.rows(),
+            file: Arc::new(Stored::Parquet { file: Box::new(file), name: name.to_owned() }),
+        })
     }
 
     pub fn npy(file: Slice) -> io::Result<Self> {
@@ -67,8 +71,12 @@ impl Reader {
     }
 
     fn numpy(container: Container, arrays: NumpyArrays) -> Self {
-        let (schema, rows) = (arrays.schema(), arrays.rows);
-        Self { container, schema, rows, file: Arc::new(Stored::Numpy(arrays)) }
+        Self {
+            container,
+            schema: arrays.schema(),
+            rows: arrays.rows,
+            file: Arc::new(Stored::Numpy(arrays)),
+        }
     }
 
     /// What an archive holds beside its columns.
@@ -78,12 +86,13 @@ impl Reader {
 
     /// The most rows that a job should have.
     pub fn rows_per_job(&self, columns: &[usize]) -> u64 {
-        /// So few stay in the cache. Parquet needs more where threads take turns, since each
-        /// job then decodes a dictionary and part of a page for itself.
+        /// The arrays of this many rows stay in the cache.
         const CACHED_ROWS: u64 = 1 << 12;
         let most = match &*self.file {
-            Stored::Parquet(..) if rayon::current_num_threads() > 1 => 8 * CACHED_ROWS,
-            Stored::Parquet(..) => CACHED_ROWS,
+            // Where threads take turns, each job decodes a dictionary and part of a page for
+            // itself, which takes more rows to pay for.
+            Stored::Parquet { .. } if rayon::current_num_threads() > 1 => 8 * CACHED_ROWS,
+            Stored::Parquet { .. } => CACHED_ROWS,
             Stored::Numpy(_) => 2 * CACHED_ROWS,
         };
         (JOB_BYTES / self.row_bytes(columns).max(1)).clamp(1, most)
@@ -92,25 +101,33 @@ impl Reader {
     /// About the memory that these columns take for one row. It is known without reading any.
     pub fn row_bytes(&self, columns: &[usize]) -> u64 {
         match &*self.file {
-            Stored::Parquet(file, _) => file.row_bytes(columns),
+            Stored::Parquet { file, .. } => file.row_bytes(columns),
             Stored::Numpy(arrays) => arrays.row_bytes(columns),
         }
     }
 
-    /// `columns` must be in rising order.
+    /// A job that reads these `rows` of these `columns`, which must be in rising order.
+    ///
+    /// Rows that are slow to skip to are read at once. That keeps the reads in order, so that each
+    /// goes on from the last.
     pub fn job(&self, rows: Range<u64>, columns: &[usize]) -> Job {
-        let (file, columns) = (Arc::clone(&self.file), columns.to_vec());
-        let is_serial =
-            matches!(&*file, Stored::Parquet(file, _) if file.skips_slowly(&rows, &columns));
-        let read = move || match &*file {
-            Stored::Parquet(file, name) => guarded(name, || file.read(rows, &columns)),
-            Stored::Numpy(arrays) => arrays.read(rows, &columns),
-        };
-        if is_serial {
-            let arrays = read();
-            Box::new(|| arrays)
-        } else {
-            Box::new(read)
+        if let Stored::Parquet { file, .. } = &*self.file
+            && file.skips_slowly(&rows, columns)
+        {
+            let arrays = self.file.read(rows, columns);
+            return Box::new(|| arrays);
+        }
+        let file = Arc::clone(&self.file);
+        let columns = columns.to_vec();
+        Box::new(move || file.read(rows, &columns))
+    }
+}
+
+impl Stored {
+    fn read(&self, rows: Range<u64>, columns: &[usize]) -> io::Result<Vec<ArrayRef>> {
+        match self {
+            Self::Parquet { file, name } => guarded(name, || file.read(rows, columns)),
+            Self::Numpy(arrays) => arrays.read(rows, columns),
         }
     }
 }
@@ -122,7 +139,7 @@ thread_local! {
     static DECODING: RefCell<Option<String>> = const { RefCell::new(None) };
 }
 
-/// The `parquet` crate panics on some corrupt pages.
+/// Turns a panic in `read` into an error, since the `parquet` crate panics on some corrupt pages.
 fn guarded<T>(name: &str, read: impl FnOnce() -> io::Result<T>) -> io::Result<T> {
     DECODING.set(Some(name.to_owned()));
     let result = catch_unwind(AssertUnwindSafe(read));

@@ -4,7 +4,7 @@ use arrow_array::{ArrayRef, make_array};
 use arrow_data::transform::MutableArrayData;
 use arrow_schema::ArrowError;
 
-/// `arrow_select` has this too, but is too large to be built for speed.
+/// An array of just these `rows`. `arrow_select` has this too, but is too large to be built for speed.
 pub fn take(array: &ArrayRef, rows: &[u32]) -> Result<ArrayRef, ArrowError> {
     let data = array.to_data();
     let mut taken = MutableArrayData::new(vec![&data], false, rows.len());

@@ -1,4 +1,5 @@
-//! Arrow has several spellings of most types, and they are one type to Parquet.
+//! Comparing and changing Arrow's types. Many of them are one type to Parquet, as the three kinds
+//! of string are.
 
 use arrow_schema::{DataType, Field, FieldRef, Metadata, Schema, TimeUnit};
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -13,6 +14,7 @@ pub fn described(schema: &Schema) -> Vec<String> {
         .collect()
 }
 
+/// A type in words, which are equal for the types that Parquet stores alike.
 fn spelt(data_type: &DataType) -> String {
     use DataType::*;
     let inner = |field: &FieldRef| {
@@ -37,8 +39,8 @@ fn spelt(data_type: &DataType) -> String {
     }
 }
 
-/// Those of a struct.
-pub(super) fn members(field: &Field) -> &[FieldRef] {
+/// The members of a struct. Any other field has none.
+fn members(field: &Field) -> &[FieldRef] {
     if let DataType::Struct(fields) = field.data_type() { fields } else { &[] }
 }
 
@@ -67,27 +69,38 @@ pub(super) fn decoded_schema(text: &str) -> Option<Schema> {
     arrow_ipc::convert::try_schema_from_ipc_buffer(&BASE64_STANDARD.decode(text).ok()?).ok()
 }
 
-/// Parquet has no seconds, so their writer stored milliseconds. The `parquet` crate then ignores
-/// the `declared` schema's type, time zone and all, which this gives back to a column.
+/// `field` with its type in the `declared` schema, if the two differ only in how times are kept.
+///
+/// Parquet has no seconds, so a column of them is stored in milliseconds. On reading it, the
+/// `parquet` crate ignores the declared type, time zone and all.
 pub(super) fn as_declared(field: Field, declared: Option<&Schema>) -> Field {
-    fn coarse(data_type: &DataType) -> Option<DataType> {
-        match data_type {
-            DataType::Timestamp(TimeUnit::Second | TimeUnit::Millisecond, _) => {
-                Some(DataType::Timestamp(TimeUnit::Millisecond, None))
-            }
-            DataType::Time32(_) => Some(DataType::Time32(TimeUnit::Millisecond)),
-            _ => None,
-        }
+    let Some(original) = declared.and_then(|schema| schema.field_with_name(field.name()).ok())
+    else {
+        return field;
+    };
+    let spelt_without_units = |field: &Field| spelt(retyped(field, in_milliseconds).data_type());
+    let differs = spelt(original.data_type()) != spelt(field.data_type());
+    if differs && spelt_without_units(original) == spelt_without_units(&field) {
+        field.with_data_type(original.data_type().clone())
+    } else {
+        field
     }
-    let kind = |field: &Field| spelt(retyped(field, coarse).data_type());
-    match declared.and_then(|schema| schema.field_with_name(field.name()).ok()) {
-        Some(own)
-            if kind(own) == kind(&field) && spelt(own.data_type()) != spelt(field.data_type()) =>
-        {
-            field.with_data_type(own.data_type().clone())
+}
+
+/// A time in seconds or milliseconds as one in milliseconds, with no time zone.
+fn in_milliseconds(data_type: &DataType) -> Option<DataType> {
+    match data_type {
+        DataType::Timestamp(TimeUnit::Second | TimeUnit::Millisecond, _) => {
+            Some(DataType::Timestamp(TimeUnit::Millisecond, None))
         }
-        _ => field,
+        DataType::Time32(_) => Some(DataType::Time32(TimeUnit::Millisecond)),
+        _ => None,
     }
+}
+
+/// `schema`'s fields, each [`retyped`]. Its metadata is left out.
+pub(super) fn all_retyped(schema: &Schema, change: fn(&DataType) -> Option<DataType>) -> Schema {
+    Schema::new(Vec::from_iter(schema.fields().iter().map(|field| retyped(field, change))))
 }
 
 /// A dictionary with keys that cannot overflow.

@@ -10,8 +10,8 @@ use arrow_array::types::{
     Float64Type,
 };
 use arrow_array::{
-    Array, downcast_dictionary_array, downcast_integer_array, downcast_primitive_array,
-    downcast_temporal_array,
+    Array, StructArray, downcast_dictionary_array, downcast_integer_array,
+    downcast_primitive_array, downcast_temporal_array,
 };
 use arrow_schema::DataType;
 
@@ -20,24 +20,25 @@ use crate::records::Notation;
 /// Appends the value in `row`, and says how it is written. Binary data that is no text is in
 /// hexadecimal.
 pub(crate) fn write_value(array: &dyn Array, row: usize, out: &mut Vec<u8>) -> Notation {
+    if array.is_null(row) || array.data_type().is_null() {
+        out.extend_from_slice(b"null");
+        return Notation::Json;
+    }
     let mut text = |bytes: &[u8]| {
         out.extend_from_slice(bytes);
         Notation::Text
     };
     match array.data_type() {
-        data_type if array.is_null(row) || data_type.is_null() => {
-            out.extend_from_slice(b"null");
-            Notation::Json
-        }
         DataType::Utf8 => text(array.as_string::<i32>().value(row).as_bytes()),
         DataType::LargeUtf8 => text(array.as_string::<i64>().value(row).as_bytes()),
         DataType::Utf8View => text(array.as_string_view().value(row).as_bytes()),
-        DataType::Binary => text(&legible(array.as_binary::<i32>().value(row), false)),
-        DataType::LargeBinary => text(&legible(array.as_binary::<i64>().value(row), false)),
-        DataType::BinaryView => text(&legible(array.as_binary_view().value(row), false)),
-        DataType::FixedSizeBinary(length) => {
-            text(&legible(array.as_fixed_size_binary().value(row), *length == 16))
+        DataType::Binary => text(&legible(array.as_binary::<i32>().value(row))),
+        DataType::LargeBinary => text(&legible(array.as_binary::<i64>().value(row))),
+        DataType::BinaryView => text(&legible(array.as_binary_view().value(row))),
+        DataType::FixedSizeBinary(16) => {
+            text(&legible_uuid(array.as_fixed_size_binary().value(row)))
         }
+        DataType::FixedSizeBinary(_) => text(&legible(array.as_fixed_size_binary().value(row))),
         DataType::Dictionary(..) => downcast_dictionary_array! {
             array => write_value(array.values(), array.key(row).unwrap_or(0), out),
             _ => unreachable!("it is a dictionary"),
@@ -52,19 +53,35 @@ pub(crate) fn write_value(array: &dyn Array, row: usize, out: &mut Vec<u8>) -> N
     }
 }
 
-fn legible(bytes: &[u8], is_uuid: bool) -> Cow<'_, [u8]> {
-    let is_text = |text: &str| text.bytes().all(|byte| byte >= b' ' || byte.is_ascii_whitespace());
-    if str::from_utf8(bytes).is_ok_and(is_text) {
+/// `bytes` if they are text, or else in hexadecimal.
+fn legible(bytes: &[u8]) -> Cow<'_, [u8]> {
+    if is_text(bytes) { bytes.into() } else { hexadecimal(bytes).into() }
+}
+
+/// Sixteen bytes if they are text, or else as a UUID is written.
+fn legible_uuid(bytes: &[u8]) -> Cow<'_, [u8]> {
+    if is_text(bytes) {
         return bytes.into();
     }
-    let mut text = Vec::with_capacity(2 * bytes.len() + 4);
-    for (at, byte) in bytes.iter().enumerate() {
-        if is_uuid && matches!(at, 4 | 6 | 8 | 10) {
-            text.push(b'-');
-        }
-        text.extend([byte >> 4, byte & 15].map(|digit| b"0123456789abcdef"[usize::from(digit)]));
+    let mut text = hexadecimal(bytes);
+    for dash in [8, 13, 18, 23] {
+        text.insert(dash, b'-');
     }
     text.into()
+}
+
+fn is_text(bytes: &[u8]) -> bool {
+    let is_printable = |&byte: &u8| byte >= b' ' || byte.is_ascii_whitespace();
+    str::from_utf8(bytes).is_ok() && bytes.iter().all(is_printable)
+}
+
+fn hexadecimal(bytes: &[u8]) -> Vec<u8> {
+    // With room for the dashes of a UUID.
+    let mut text = Vec::with_capacity(2 * bytes.len() + 4);
+    for byte in bytes {
+        text.extend([byte >> 4, byte & 15].map(|digit| b"0123456789abcdef"[usize::from(digit)]));
+    }
+    text
 }
 
 /// A date or a time in ISO 8601. One with a time zone is given in UTC.
@@ -101,18 +118,7 @@ fn write_json(array: &dyn Array, row: usize, out: &mut Vec<u8>) {
         DataType::LargeListView(_) => write_list(&array.as_list_view::<i64>().value(row), out),
         DataType::FixedSizeList(..) => write_list(&array.as_fixed_size_list().value(row), out),
         DataType::Map(..) => write_list(&array.as_map().value(row), out),
-        DataType::Struct(fields) => {
-            out.push(b'{');
-            for (index, (field, column)) in
-                fields.iter().zip(array.as_struct().columns()).enumerate()
-            {
-                out.extend((index > 0).then_some(b','));
-                write_string(field.name().as_bytes(), out);
-                out.push(b':');
-                write_item(column, row, out);
-            }
-            out.push(b'}');
-        }
+        DataType::Struct(_) => write_object(array.as_struct(), row, out),
         _ => downcast_integer_array! {
             array => out.extend_from_slice(itoa::Buffer::new().format(array.value(row)).as_bytes()),
             DataType::Interval(_) => downcast_primitive_array! {
@@ -128,7 +134,7 @@ fn write_json(array: &dyn Array, row: usize, out: &mut Vec<u8>) {
     }
 }
 
-/// JSON has no number for these, so they are spelt as Python's `json` spells them.
+/// JSON has no `NaN` or `Infinity`, so they are spelt as Python's `json` spells them.
 fn real(number: impl Debug) -> String {
     format!("{number:?}").replace("inf", "Infinity")
 }
@@ -136,12 +142,28 @@ fn real(number: impl Debug) -> String {
 fn write_list(items: &dyn Array, out: &mut Vec<u8>) {
     out.push(b'[');
     for index in 0..items.len() {
-        out.extend((index > 0).then_some(b','));
+        if index > 0 {
+            out.push(b',');
+        }
         write_item(items, index, out);
     }
     out.push(b']');
 }
 
+fn write_object(array: &StructArray, row: usize, out: &mut Vec<u8>) {
+    out.push(b'{');
+    for (index, (field, column)) in array.fields().iter().zip(array.columns()).enumerate() {
+        if index > 0 {
+            out.push(b',');
+        }
+        write_string(field.name().as_bytes(), out);
+        out.push(b':');
+        write_item(column, row, out);
+    }
+    out.push(b'}');
+}
+
+/// Writes a value inside a list or an object, where text needs quotes.
 fn write_item(array: &dyn Array, row: usize, out: &mut Vec<u8>) {
     let start = out.len();
     if write_value(array, row, out) == Notation::Text {

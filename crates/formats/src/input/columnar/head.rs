@@ -3,18 +3,24 @@
 //! A *bulky* column, such as one of pictures, takes far more room than a grid could. Decoding it
 //! would cost many times the rest of a run, so it is left alone unless the puzzles may be in it.
 
+use std::ops::Range;
+
+use arrow_array::ArrayRef;
 use arrow_schema::DataType;
 use model::{Error, Result, check_plain_grids};
 
-use super::{Column, Path, fill, member};
+use super::column::{Column, ListsAs, Path, fill};
 use crate::columnar::{Reader, is_list_of_reals};
 use crate::input::options::ReadOptions;
 use crate::input::row::Row;
 use crate::input::schema::{Columns, Schema};
-use crate::input::{IsUnique, sniff};
+use crate::input::shape::IsUnique;
+use crate::input::sniff;
 use crate::records::FieldType;
 
 const HEAD_ROWS: u64 = 128;
+/// A column is never bulky unless it is too large for a grid of this many cells.
+const USUAL_CELLS: usize = 81;
 /// The most room that a cell takes, even as a real number that is written out in full.
 const MOST_BYTES_PER_CELL: u64 = 32;
 
@@ -24,6 +30,7 @@ pub(super) struct Head<'a> {
     /// The file's own columns, and then the members of its structs.
     pub paths: &'a [Path],
     pub names: &'a [String],
+    pub lists_as: ListsAs,
     pub options: &'a ReadOptions,
     pub is_unique: IsUnique,
 }
@@ -31,85 +38,93 @@ pub(super) struct Head<'a> {
 impl Head<'_> {
     /// The schema, unless there is no puzzle, and the columns that may hold a grid in any row.
     pub fn settle(&self) -> Result<(Option<Schema>, Vec<usize>)> {
-        let mut roots = self.roots_to_read(81);
-        let mut settled = self.settle_from(&roots);
-        let needed = match &settled {
+        let light = self.roots_to_read(USUAL_CELLS);
+        let first_try = self.settle_from(&light);
+        // Larger puzzles make more columns worth reading, and with no puzzle yet, all are.
+        let needed = match &first_try {
             Ok((Some(schema), _)) if schema.columns.has_blanks => {
-                self.roots_to_read(schema.decoder.cells.max(81))
+                self.roots_to_read(schema.decoder.cells)
             }
-            _ => Vec::from_iter(0..self.reader.schema.fields().len()),
+            _ => Vec::from_iter(self.all_roots()),
         };
-        if needed != roots {
-            roots = needed;
-            settled = self.settle_from(&roots);
-        }
-        let (Some(mut schema), columns) = settled? else { return Ok((None, Vec::new())) };
+        let (schema, columns) =
+            if needed == light { first_try? } else { self.settle_from(&needed)? };
+        let Some(mut schema) = schema else { return Ok((None, Vec::new())) };
 
         schema.columns.types.fill(FieldType::Text);
-        schema
-            .columns
-            .own
-            .retain(|&column| self.paths.get(column).is_some_and(|path| path.len() == 1));
-        let light = self.roots_to_read(schema.decoder.cells.max(81));
+        schema.columns.own.retain(|&column| self.paths.get(column).is_some_and(Path::is_root));
+        let watched = self.watched(&schema, &columns);
+        Ok((Some(schema), watched))
+    }
+
+    /// Those of `columns` that `schema` reads, or whose type and size could hold a grid.
+    fn watched(&self, schema: &Schema, columns: &[Column]) -> Vec<usize> {
+        let light = self.roots_to_read(schema.decoder.cells);
         let is_watched = |column: &&Column| {
             let data_type = column.array.data_type();
             let is_scalar = data_type.is_primitive() || data_type.is_null();
             let is_struct = matches!(data_type, DataType::Struct(_));
-            is_read(&schema.columns, column.index)
-                || (!is_scalar && !is_struct && light.contains(&self.paths[column.index][0]))
+            let is_light = light.contains(&self.paths[column.index].root);
+            is_read(&schema.columns, column.index) || (!is_scalar && !is_struct && is_light)
         };
-        let watched = columns.iter().filter(is_watched).map(|column| column.index).collect();
-        Ok((Some(schema), watched))
+        columns.iter().filter(is_watched).map(|column| column.index).collect()
+    }
+
+    fn all_roots(&self) -> Range<usize> {
+        0..self.reader.schema.fields().len()
     }
 
     /// The file's own columns that are not bulky beside a grid of `cells`, or that matter by name.
     fn roots_to_read(&self, cells: usize) -> Vec<usize> {
-        let chosen = [&self.options.puzzle_column, &self.options.solution_column];
-        let chosen = chosen.into_iter().flatten();
-        let chosen =
-            Vec::from_iter(chosen.filter_map(|wanted| {
-                sniff::find_column(wanted, self.names, self.names.len()).ok()
-            }));
-        let matters =
-            |column: usize| chosen.contains(&column) || sniff::is_telling_name(&self.names[column]);
-        let is_read = |&root: &usize| {
-            self.reader.row_bytes(&[root]) <= MOST_BYTES_PER_CELL * cells as u64
-                || (0..self.paths.len())
-                    .any(|column| self.paths[column][0] == root && matters(column))
-        };
-        (0..self.reader.schema.fields().len()).filter(is_read).collect()
+        let most_bytes = MOST_BYTES_PER_CELL * cells.max(USUAL_CELLS) as u64;
+        let named = self.named_roots();
+        let is_read =
+            |&root: &usize| self.reader.row_bytes(&[root]) <= most_bytes || named.contains(&root);
+        self.all_roots().filter(is_read).collect()
+    }
+
+    /// The roots of the columns that the user chose, or that have a name such as `puzzle`.
+    fn named_roots(&self) -> Vec<usize> {
+        let width = self.names.len();
+        let chosen = self.options.puzzle_column.iter().chain(&self.options.solution_column);
+        let chosen = chosen.filter_map(|wanted| sniff::find_column(wanted, self.names, width).ok());
+        let telling = (0..width).filter(|&column| sniff::is_telling_name(&self.names[column]));
+        chosen.chain(telling).map(|column| self.paths[column].root).collect()
     }
 
     /// The schema as `roots` show it, and those of their columns that could hold grids.
     fn settle_from(&self, roots: &[usize]) -> Result<(Option<Schema>, Vec<Column>)> {
-        let Self { reader, file, paths, names, options, is_unique } = *self;
-        let rows = match roots {
-            [] => 0,
-            _ => reader.rows.min(HEAD_ROWS).min(reader.rows_per_job(roots)),
-        };
-        let arrays = if rows == 0 { Ok(Vec::new()) } else { reader.job(0..rows, roots)() };
-        let arrays = arrays.map_err(|cause| Error::read(file, cause))?;
-
+        let (rows, arrays) = self.first_rows(roots)?;
         let mut columns = Vec::new();
-        let mut complaint = None;
-        for (index, path) in paths.iter().enumerate() {
-            let Some(root) = roots.binary_search(&path[0]).ok().and_then(|at| arrays.get(at))
-            else {
-                continue;
-            };
-            let column = Column::new(index, member(root, path), options.symbols.is_none());
-            match check_encoding(&column) {
-                Ok(()) => columns.push(column),
-                Err(cause) => _ = complaint.get_or_insert(format!("{:?} {cause}", names[index])),
+        let mut first_complaint = None;
+        for (index, path) in self.paths.iter().enumerate() {
+            let root = roots.binary_search(&path.root).ok().and_then(|at| arrays.get(at));
+            let Some(root) = root else { continue };
+            let column = Column::new(index, path.follow(root), self.lists_as);
+            if let Err(cause) = check_encoding(&column) {
+                first_complaint.get_or_insert(format!("{:?} {cause}", self.names[index]));
+            } else {
+                columns.push(column);
             }
         }
-        let read = |row: &mut Row<'_>, index| fill(row, paths.len(), &columns, index, true);
-        let schema = sniff::of_table(names.to_vec(), rows as usize, read, options, is_unique);
+        let read = |row: &mut Row<'_>, index| fill(row, self.paths.len(), &columns, index);
+        let schema = sniff::of_table(self.names.to_vec(), rows, read, self.options, self.is_unique);
+        // A column in a refused encoding matters only if the puzzles are in no other.
         let has_puzzles = matches!(&schema, Ok(Some(schema)) if schema.columns.has_blanks);
-        if !has_puzzles && let Some(complaint) = complaint {
-            return Err(Error::in_file(file, complaint));
+        if !has_puzzles && let Some(complaint) = first_complaint {
+            return Err(Error::in_file(self.file, complaint));
         }
-        Ok((schema.map_err(|cause| Error::in_file(file, cause))?, columns))
+        Ok((schema.map_err(|cause| Error::in_file(self.file, cause))?, columns))
+    }
+
+    /// How many rows the head has, and their arrays for `roots`. With no row, there is no array.
+    fn first_rows(&self, roots: &[usize]) -> Result<(usize, Vec<ArrayRef>)> {
+        if roots.is_empty() || self.reader.rows == 0 {
+            return Ok((0, Vec::new()));
+        }
+        let rows = self.reader.rows.min(HEAD_ROWS).min(self.reader.rows_per_job(roots));
+        let job = self.reader.job(0..rows, roots);
+        Ok((rows as usize, job().map_err(|cause| Error::read(self.file, cause))?))
     }
 }
 
@@ -120,7 +135,8 @@ fn is_read(columns: &Columns, column: usize) -> bool {
         || columns.groups.columns.iter().any(|group| group.contains(&column))
 }
 
-/// Refuses the encodings of grids that would read as nonsense. The error follows the column's name.
+/// Refuses the encodings of grids that would read as nonsense. The error is worded to follow
+/// the column's name.
 fn check_encoding(column: &Column) -> Result<(), String> {
     if is_list_of_reals(&column.array) {
         return Err(
