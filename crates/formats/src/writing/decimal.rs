@@ -5,7 +5,8 @@ pub(super) const MOST_BYTES: usize = 21;
 
 /// The three digits of each number under 1,000, and a comma.
 static PADDED: [[u8; 4]; 1000] = {
-    let (mut table, mut number) = ([*b"000,"; 1000], 0);
+    let mut table = [*b"000,"; 1000];
+    let mut number = 0;
     while number < 1000 {
         table[number][0] += (number / 100) as u8;
         table[number][1] += (number / 10 % 10) as u8;
@@ -15,9 +16,10 @@ static PADDED: [[u8; 4]; 1000] = {
     table
 };
 
-/// The same without leading zeros, and the length of that.
+/// Each number under 1,000 with no leading zero and with a comma, and the length of that.
 static SMALL: [([u8; 4], u32); 1000] = {
-    let (mut table, mut number) = ([([0; 4], 0); 1000], 0);
+    let mut table = [([0; 4], 0); 1000];
+    let mut number = 0;
     while number < 1000 {
         let zeros = (number < 100) as u32 + (number < 10) as u32;
         let text = u32::from_le_bytes(PADDED[number]) >> (8 * zeros);
@@ -27,19 +29,20 @@ static SMALL: [([u8; 4], u32); 1000] = {
     table
 };
 
+/// Three digits and a comma, or `None` from 1,000 on.
 #[inline(always)]
 pub(super) fn padded(number: u64) -> Option<&'static [u8; 4]> {
     PADDED.get(usize::try_from(number).ok()?)
 }
 
-/// The digits that go before three padded ones, and how many they are.
+/// The digits of `number` with no comma, to go before [`padded`] ones, and how many they are.
 pub(super) fn thousands(number: u64) -> ([u8; 32], usize) {
     let mut digits = [0; 32];
     let length = write(number, &mut digits) - 1;
     (digits, length)
 }
 
-/// Returns how much of `room` it used.
+/// Writes `number` and a comma to `room`, and returns their length. It may leave junk after them.
 #[inline(always)]
 pub(super) fn write(number: u64, room: &mut [u8]) -> usize {
     match usize::try_from(number).ok().and_then(|at| SMALL.get(at)) {

@@ -20,22 +20,24 @@ pub fn draw(layout: &Layout, grid: &Grid, symbols: &Symbols) -> String {
 /// Like [`draw`], with any text in each cell. A layout that is no square is a list of its cells.
 pub fn draw_cells(layout: &Layout, text: impl Fn(usize) -> String) -> String {
     let cells: Vec<String> = (0..layout.cells()).map(text).collect();
-    let Some(square) = layout.geometry() else {
-        let named = cells
-            .iter()
-            .enumerate()
-            .map(|(cell, text)| format!("{}={text}", layout.cell_name(cell)));
-        return named.collect::<Vec<_>>().join(" ") + "\n";
-    };
+    match layout.geometry() {
+        Some(square) => draw_square(square, &cells),
+        None => {
+            let named = |(cell, text)| format!("{}={text}", layout.cell_name(cell));
+            Vec::from_iter(cells.iter().enumerate().map(named)).join(" ") + "\n"
+        }
+    }
+}
+
+fn draw_square(square: &Geometry, cells: &[String]) -> String {
     let width = cells.iter().map(|cell| cell.chars().count()).max().unwrap_or(1);
     let walls = Walls(square);
     let mut drawing = String::new();
-    for row in 0..=square.side {
+    for (row, cells) in cells.chunks(square.side).enumerate() {
         if walls.has_gap_above(row) {
-            drawing += walls.rule_above(row, width).trim_end();
-            drawing.push('\n');
+            drawing += &walls.rule_above(row, width);
         }
-        for (column, cell) in cells.iter().skip(row * square.side).take(square.side).enumerate() {
+        for (column, cell) in cells.iter().enumerate() {
             if walls.has_gap_before(column) {
                 drawing += if walls.is_before(row, column) { "| " } else { "  " };
             }
@@ -43,9 +45,9 @@ pub fn draw_cells(layout: &Layout, text: impl Fn(usize) -> String) -> String {
             drawing += cell;
             drawing.push(' ');
         }
-        drawing += if row < square.side { "|\n" } else { "" };
+        drawing += "|\n";
     }
-    drawing
+    drawing + &walls.rule_above(square.side, width)
 }
 
 /// Where walls run. Indices go one past the last cell, for the outer wall.
@@ -75,6 +77,7 @@ impl Walls<'_> {
         matches!(self.0.boxes, Boxes::Regions(_)) || self.is_before(0, column)
     }
 
+    /// The line above `row`, with its line break, for cells of this `width`.
     fn rule_above(&self, row: usize, width: usize) -> String {
         let mut rule = String::new();
         for column in 0..self.0.side {
@@ -84,6 +87,6 @@ impl Walls<'_> {
             }
             rule.extend(repeat_n(stroke, width + 1));
         }
-        rule + "+"
+        rule + "+\n"
     }
 }

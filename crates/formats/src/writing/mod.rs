@@ -1,4 +1,11 @@
 //! Values as text: CSV, JSON and drawings.
+//!
+//! | file | job |
+//! |---|---|
+//! | `rows` | a value or a row in CSV or JSON, the plain way; start here |
+//! | `program` | many rows at once, the fast way |
+//! | `text`, `decimal` | quoting, and numbers |
+//! | `draw`, `side_by_side` | drawn grids |
 
 mod decimal;
 mod draw;

@@ -28,6 +28,15 @@ pub enum Objects {
     InArray,
 }
 
+/// What takes the place of a row's last separator.
+pub(super) struct Ending {
+    /// How many bytes of the row stay.
+    pub kept: usize,
+    /// The first `length` of these follow them. A fixed size is quicker to copy.
+    pub padded: &'static [u8; 4],
+    pub length: usize,
+}
+
 impl Syntax {
     pub const CSV: Self = Self::Delimited(b',');
 
@@ -39,6 +48,7 @@ impl Syntax {
         key
     }
 
+    /// What a row begins with.
     pub(super) fn opening(&self) -> &'static [u8] {
         match self {
             Self::Delimited(_) => b"",
@@ -57,28 +67,39 @@ impl Syntax {
         if matches!(self, Self::Delimited(_)) { b"" } else { b"\"" }
     }
 
+    /// What goes before a value of `column`.
     pub(super) fn key(&self, column: usize) -> &[u8] {
         if let Self::Json { keys, .. } = self { &keys[column] } else { b"" }
     }
 
-    /// One row, with its line break, unless it has no value. [`Program`](super::Program) is for many.
+    /// Writes one row, unless it has no value. [`Program`](super::Program) is faster for many.
     pub fn write_row<'v>(
         &self,
         row: impl Iterator<Item = Value<'v>>,
         symbols: &Symbols,
         out: &mut Vec<u8>,
     ) {
-        let (start, mut row) = (out.len(), row.enumerate().peekable());
-        if row.peek().is_some() {
-            out.extend_from_slice(self.opening());
-            row.for_each(|(column, value)| self.write_field(column, value, symbols, out));
-            let (kept, (end, length)) = self.ending(out.len() - start);
-            out.truncate(start + kept);
-            out.extend_from_slice(&end[..length]);
+        let mut row = row.peekable();
+        if row.peek().is_none() {
+            return;
         }
+        let start = out.len();
+        out.extend_from_slice(self.opening());
+        for (column, value) in row.enumerate() {
+            self.write_field(column, value, symbols, out);
+        }
+        self.end_row(start, out);
     }
 
-    /// A value with its key.
+    /// Ends the row that begins at `start` in `out`.
+    #[inline]
+    pub(super) fn end_row(&self, start: usize, out: &mut Vec<u8>) {
+        let ending = self.ending(out.len() - start);
+        out.truncate(start + ending.kept);
+        out.extend_from_slice(&ending.padded[..ending.length]);
+    }
+
+    /// Writes a value with its key, and a separator.
     #[inline(always)]
     pub(super) fn write_field(
         &self,
@@ -99,6 +120,7 @@ impl Syntax {
         self.write_value(value, symbols, out);
     }
 
+    /// Writes a value, and a separator.
     #[inline(always)]
     pub(super) fn write_value(&self, value: Value<'_>, symbols: &Symbols, out: &mut Vec<u8>) {
         match (self, value) {
@@ -120,21 +142,25 @@ impl Syntax {
         out.push(self.separator());
     }
 
-    /// How much is kept of a row whose fields take `length` bytes, and what follows that.
+    /// The ending of a row whose opening and fields take `length` bytes.
     #[inline(always)]
-    pub(super) fn ending(&self, length: usize) -> (usize, (&'static [u8; 4], usize)) {
-        match (self, length) {
+    pub(super) fn ending(&self, length: usize) -> Ending {
+        match self {
             // Readers skip an empty line, which would lose the row.
-            (Self::Delimited(_), 0 | 1) => (0, (b"\"\"\n ", 3)),
-            (Self::Delimited(_), _) => (length - 1, (b"\n   ", 1)),
-            // An object with no member has no separator to replace.
-            (Self::Json { objects: Objects::OnLines, .. }, _) => (length.max(2) - 1, (b"}\n  ", 2)),
-            (Self::Json { objects: Objects::InArray, .. }, _) => (length.max(4) - 1, (b"}   ", 1)),
+            Self::Delimited(_) if length <= 1 => Ending { kept: 0, padded: b"\"\"\n ", length: 3 },
+            Self::Delimited(_) => Ending { kept: length - 1, padded: b"\n   ", length: 1 },
+            // An object with no member has no separator, so all of its opening stays.
+            Self::Json { objects: Objects::OnLines, .. } => {
+                Ending { kept: length.max(2) - 1, padded: b"}\n  ", length: 2 }
+            }
+            Self::Json { objects: Objects::InArray, .. } => {
+                Ending { kept: length.max(4) - 1, padded: b"}   ", length: 1 }
+            }
         }
     }
 }
 
-/// A value as plain text, with no quoting.
+/// Writes a value as plain text, with no quoting.
 #[inline(always)]
 fn write_plain(value: Value<'_>, symbols: &Symbols, out: &mut Vec<u8>) {
     match value {
@@ -151,12 +177,14 @@ fn write_plain(value: Value<'_>, symbols: &Symbols, out: &mut Vec<u8>) {
     }
 }
 
+/// A value as plain text, with no quoting.
 pub fn value_text(value: Value<'_>, symbols: &Symbols) -> String {
     let mut text = Vec::new();
     write_plain(value, symbols, &mut text);
     String::from_utf8_lossy(&text).into_owned()
 }
 
+/// A rating with its one decimal, such as `7.2`.
 pub fn tenths_text(tenths: u8) -> String {
     format!("{}.{}", tenths / 10, tenths % 10)
 }

@@ -9,13 +9,15 @@ use super::draw::{draw, draw_cells};
 use crate::records::Batch;
 
 /// What marks the cells of the left and of the right grid while a stencil is made.
-const PLACEHOLDERS: [u8; 2] = [1, 2];
+const LEFT_CELL: u8 = 1;
+const RIGHT_CELL: u8 = 2;
 
 /// Writes drawings, and keeps the stencils of the last layout.
 #[derive(Default)]
 pub struct SideBySide {
-    /// For a puzzle alone, and for one with a solution.
-    stencils: [Option<Stencil>; 2],
+    puzzle_alone: Option<Stencil>,
+    with_solution: Option<Stencil>,
+    /// A buffer for the symbols of one grid.
     spelt: Vec<u8>,
 }
 
@@ -63,9 +65,11 @@ impl SideBySide {
     ) {
         // Numbers vary in width, and the names of a custom layout's cells may hold a placeholder.
         if symbols.alphabet().is_empty() || layout.geometry().is_none() {
-            return out.extend(draw_plainly(layout, clues, solution, symbols));
+            out.extend(draw_plainly(layout, clues, solution, symbols));
+            return;
         }
-        let stencil = &mut self.stencils[usize::from(solution.is_some())];
+        let stencil =
+            if solution.is_some() { &mut self.with_solution } else { &mut self.puzzle_alone };
         stencil.take_if(|known| !known.layout.is_same(layout));
         let stencil = stencil.get_or_insert_with(|| Stencil::new(layout, solution.is_some()));
 
@@ -84,15 +88,15 @@ impl SideBySide {
 
 impl Stencil {
     fn new(layout: &Layout, has_solution: bool) -> Self {
-        let left = draw_cells(layout, |_| char::from(PLACEHOLDERS[0]).to_string());
-        let right = match has_solution {
-            true => {
-                left.replace(char::from(PLACEHOLDERS[0]), &char::from(PLACEHOLDERS[1]).to_string())
-            }
-            false => String::new(),
+        let left = draw_cells(layout, |_| char::from(LEFT_CELL).to_string());
+        let right = if has_solution {
+            left.replace(char::from(LEFT_CELL), &char::from(RIGHT_CELL).to_string())
+        } else {
+            String::new()
         };
         let text = joined(&left, &right);
-        let offsets = PLACEHOLDERS.map(|mark| memchr::memchr_iter(mark, &text).collect());
+        let offsets =
+            [LEFT_CELL, RIGHT_CELL].map(|mark| memchr::memchr_iter(mark, &text).collect());
         Self { layout: layout.clone(), text, offsets }
     }
 }

@@ -10,10 +10,13 @@ use crate::records::real;
 /// apostrophe before it; plain numbers stay as they are.
 pub fn csv_row(fields: impl IntoIterator<Item: AsRef<str>>) -> Vec<u8> {
     let mut writer = csv::WriterBuilder::new().buffer_capacity(256).from_writer(Vec::new());
-    let defused = |field: &[u8]| [&b"'"[..usize::from(is_formula(field))], field].concat();
     let fields = fields.into_iter().map(|field| defused(field.as_ref().as_bytes()));
     writer.write_record(fields).expect("writing to memory cannot fail");
     writer.into_inner().expect("writing to memory cannot fail")
+}
+
+fn defused(field: &[u8]) -> Vec<u8> {
+    if is_formula(field) { [b"'", field].concat() } else { field.to_vec() }
 }
 
 /// What a field needs in CSV.
@@ -28,19 +31,25 @@ enum Quoting {
 
 #[inline]
 fn quoting(field: &[u8], delimiter: u8) -> Quoting {
-    let needs = |byte: u8| {
-        u8::from((byte == delimiter) | (byte == b'\n') | (byte == b'\r'))
-            | u8::from(byte == b'"') << 1
+    const SEPARATOR: u8 = 1;
+    const QUOTE: u8 = 2;
+    // With no branch and no early exit, the loop vectorises.
+    let kind = |byte: u8| {
+        let is_separator = (byte == delimiter) | (byte == b'\n') | (byte == b'\r');
+        (SEPARATOR * u8::from(is_separator)) | (QUOTE * u8::from(byte == b'"'))
     };
-    match field.iter().fold(0, |all, &byte| all | needs(byte)) {
-        _ if is_formula(field) => Quoting::Rewriting,
-        0 => Quoting::None,
-        1 => Quoting::Around,
-        _ => Quoting::Rewriting,
+    let found = field.iter().fold(0, |found, &byte| found | kind(byte));
+    if found & QUOTE != 0 || is_formula(field) {
+        Quoting::Rewriting
+    } else if found == SEPARATOR {
+        Quoting::Around
+    } else {
+        Quoting::None
     }
 }
 
-/// One field of a row that has others. Setting up the `csv` crate's writer costs more than a row.
+/// Writes one field of a row that has others. The `csv` crate is not used, since setting up its
+/// writer costs more than a row.
 #[inline]
 pub(super) fn write_csv_field(field: &[u8], delimiter: u8, out: &mut Vec<u8>) {
     match quoting(field, delimiter) {
@@ -54,49 +63,66 @@ pub(super) fn write_csv_field(field: &[u8], delimiter: u8, out: &mut Vec<u8>) {
     }
 }
 
-/// The same with a comma after it, for the first `length` bytes of `text`, unless they need rewriting.
+/// Writes the first `length` bytes of `text` as a CSV field, and a comma. If they may need more than
+/// quotes around them, it writes nothing and returns `false`.
 #[inline(always)]
-pub(super) fn short_csv_field(text: &[u8; 32], length: usize, out: &mut Vec<u8>) -> Option<()> {
-    let (mut commas, mut others) = (0, 0);
+pub(super) fn write_short_csv_field(text: &[u8; 32], length: usize, out: &mut Vec<u8>) -> bool {
+    // A bit for each byte. The special ones are quotes, and control characters up to CR.
+    let mut commas = 0;
+    let mut specials = 0;
     for (&half, shift) in text.as_chunks::<16>().0.iter().zip([0, 16]) {
-        let (half, is) = (u8x16::from(half), u8x16::splat);
-        commas |= half.simd_eq(is(b',')).to_bitmask() << shift;
-        others |=
-            (half.simd_eq(is(b'"')) | half.simd_eq(half.min(is(b'\r')))).to_bitmask() << shift;
+        let half = u8x16::from(half);
+        let is_quote = half.simd_eq(u8x16::splat(b'"'));
+        let is_control = half.simd_eq(half.min(u8x16::splat(b'\r')));
+        commas |= half.simd_eq(u8x16::splat(b',')).to_bitmask() << shift;
+        specials |= (is_quote | is_control).to_bitmask() << shift;
     }
-    let own = (1 << length) - 1;
-    if others & own != 0 || !text[0].is_ascii_alphanumeric() {
-        return None;
+    let in_field = (1 << length) - 1;
+    if specials & in_field != 0 || !text[0].is_ascii_alphanumeric() {
+        return false;
     }
-    let (start, quotes) = (out.len(), usize::from(commas & own != 0));
+    // Which fields have a comma is unpredictable, so both quotes are always written. If `quotes` is
+    // 0, the text overwrites the first and the comma the second.
+    let quotes = usize::from(commas & in_field != 0);
+    let start = out.len();
     out.extend_from_slice(&[b'"'; 36]);
     let room = &mut out[start..][..36];
     room[quotes..][..32].copy_from_slice(text);
     room[quotes + length] = b'"';
     room[2 * quotes + length] = b',';
     out.truncate(start + 2 * quotes + length + 1);
-    Some(())
+    true
 }
 
 fn rewrite_csv_field(field: &[u8], delimiter: u8, out: &mut Vec<u8>) {
-    let quote =
-        field.iter().any(|byte| [delimiter, b'"', b'\r', b'\n'].contains(byte)).then_some(b'"');
-    out.extend(quote.into_iter().chain(is_formula(field).then_some(b'\'')));
+    let needs_quotes = field.iter().any(|byte| [delimiter, b'"', b'\r', b'\n'].contains(byte));
+    if needs_quotes {
+        out.push(b'"');
+    }
+    if is_formula(field) {
+        out.push(b'\'');
+    }
     for part in field.split_inclusive(|&byte| byte == b'"') {
         out.extend_from_slice(part);
-        out.extend(part.last().filter(|&&byte| byte == b'"'));
+        if part.ends_with(b"\"") {
+            out.push(b'"');
+        }
     }
-    out.extend(quote);
+    if needs_quotes {
+        out.push(b'"');
+    }
 }
 
-/// Python writes `NaN` and `Infinity`, which are no JSON. They become `null`, and a number that
-/// parsers round to infinity.
+/// `json` without the `NaN` and `Infinity` that Python writes, which are no JSON. They become `null`,
+/// and a number that parsers round to infinity.
 #[inline]
 pub fn strict_json(json: &[u8]) -> Cow<'_, [u8]> {
     if !json.iter().any(|byte| matches!(byte, b'N' | b'I')) {
         return json.into();
     }
-    let (mut strict, mut rest, mut is_in_string) = (Vec::new(), json, false);
+    let mut strict = Vec::new();
+    let mut rest = json;
+    let mut is_in_string = false;
     while let [first, ..] = rest {
         let (length, text): (usize, &[u8]) = match rest {
             [b'\\', _, ..] => (2, &rest[..2]),
@@ -116,17 +142,17 @@ pub(super) fn write_json_string(text: &[u8], out: &mut Vec<u8>) {
         .expect("writing to memory cannot fail");
 }
 
+/// Whether a spreadsheet would run `field`.
 #[inline]
 fn is_formula(field: &[u8]) -> bool {
-    let could_run = || {
-        let text = String::from_utf8_lossy(field);
-        text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@'])
-    };
     // A lone dash, our name for standard input, is no formula.
-    !field.first().is_none_or(u8::is_ascii_alphanumeric)
-        && field != b"-"
-        && could_run()
-        && !real(field).is_some_and(f64::is_finite)
+    if field.first().is_none_or(u8::is_ascii_alphanumeric) || field == b"-" {
+        return false;
+    }
+    let text = String::from_utf8_lossy(field);
+    let could_run =
+        text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@']);
+    could_run && !real(field).is_some_and(f64::is_finite)
 }
 
 #[cfg(test)]
@@ -142,9 +168,10 @@ mod tests {
         {
             let mut row = Vec::new();
             write_csv_field(field.as_bytes(), b',', &mut row);
-            let (mut padded, mut short) = (*b"7,\"".repeat(11).first_chunk().unwrap(), Vec::new());
+            let mut padded = *b"7,\"".repeat(11).first_chunk().unwrap();
+            let mut short = Vec::new();
             padded[..field.len()].copy_from_slice(field.as_bytes());
-            if short_csv_field(&padded, field.len(), &mut short).is_some() {
+            if write_short_csv_field(&padded, field.len(), &mut short) {
                 assert_eq!(short, [&row[..], b","].concat());
             }
             row.extend_from_slice(b",end\n");
