@@ -237,9 +237,10 @@ def test_members_of_structs_are_columns():
 @pytest.mark.parametrize(
     "labels", [Y.astype("f4"), np.eye(9, dtype="u1")[Y - 1], Y + 1, Y - 1, X == 0]
 )
-def test_shuffle_leaves_no_label_behind(labels):
-    np.savez("in.npz", puzzles=X, labels=labels)
-    assert '"labels" holds a grid' in run("shuffle in.npz --seed 1 -o out.npz", 2).stderr
+@pytest.mark.parametrize("name", ["labels", "solutions", "extra"])
+def test_shuffle_leaves_no_label_behind(labels, name):
+    np.savez("in.npz", puzzles=X, **{name: labels})
+    assert f'"{name}" holds a grid' in run("shuffle in.npz --seed 1 -o out.npz", 2).stderr
 
 
 def test_arrays_of_another_length_are_kept_or_named():

@@ -79,6 +79,18 @@ fn a_corrupt_table_is_an_error_and_never_a_panic() {
 }
 
 #[test]
+fn shuffle_refuses_solutions_that_it_cannot_read() {
+    let puzzles = npy("|u1", "(12, 81)", &cells(false));
+    let reals =
+        Vec::from_iter(cells(true).into_iter().flat_map(|cell| f32::from(cell).to_le_bytes()));
+    let archive =
+        zipped(&[("puzzles.npy", &puzzles), ("solutions.npy", &npy("<f4", "(12, 81)", &reals))]);
+    let folder = Folder::new();
+    let run = run_on(&archive, &["shuffle", "--seed", "1", "-o", &folder.path("b.npz")]).exits(2);
+    assert!(run.err.contains("\"solutions\" holds a grid"));
+}
+
+#[test]
 fn arrays_and_archives_are_read_by_content() {
     let wide =
         Vec::from_iter(cells(false).into_iter().flat_map(|cell| i16::from(cell).to_be_bytes()));

@@ -61,8 +61,13 @@ impl<'a> Request<'a> {
         }
     }
 
-    pub fn holds_solutions(&self, column: usize) -> bool {
+    fn holds_solutions(&self, column: usize) -> bool {
         self.columns().solutions.contains(&column)
+    }
+
+    /// Whether `column` has lists of integers, each of which a record has as a stored solution.
+    pub fn holds_solution_lists(&self, column: usize) -> bool {
+        self.holds_solutions(column) && self.columns().integer_lists.contains(&column)
     }
 
     /// The column of the puzzles, unless they have none or a column for each cell.

@@ -16,8 +16,8 @@ pub(super) struct Bystanders {
 
 struct Bystander {
     column: usize,
-    /// Its place among the fields that a record carries. A column of solutions needs none, since
-    /// the reader keeps their text.
+    /// Its place among the fields that a record carries. Lists that are read as solutions need
+    /// none, which spares writing each a second time, as JSON.
     field: Option<usize>,
     /// What messages call it.
     name: String,
@@ -46,8 +46,11 @@ impl Bystanders {
             } else {
                 format!("{name:?}")
             };
-            let field =
-                if request.holds_solutions(column) { None } else { Some(request.carry(column)) };
+            let field = if request.holds_solution_lists(column) {
+                None
+            } else {
+                Some(request.carry(column))
+            };
             columns.push(Bystander { column, field, name });
         }
         Self { columns, meter: request.input.meter().clone() }

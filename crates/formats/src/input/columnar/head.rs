@@ -53,6 +53,8 @@ impl Head<'_> {
 
         schema.columns.types.fill(FieldType::Text);
         schema.columns.own.retain(|&column| self.paths.get(column).is_some_and(Path::is_root));
+        let lists = columns.iter().filter(|column| column.lists.is_some());
+        schema.columns.integer_lists = lists.map(|column| column.index).collect();
         let watched = self.watched(&schema, &columns);
         Ok((Some(schema), watched))
     }

@@ -22,6 +22,8 @@ pub(in crate::input) struct Columns {
     pub below: Option<usize>,
     /// The columns of stored solutions. The first is the one to check.
     pub solutions: Vec<usize>,
+    /// In Parquet and NumPy, the columns that are read as lists of small integers.
+    pub integer_lists: Vec<usize>,
     /// The column of a jigsaw's region maps.
     pub regions: Option<usize>,
 }
