@@ -6,9 +6,6 @@ use super::sample::Sample;
 use super::size::Size;
 use crate::input::frame::Frame;
 
-/// A grid counts for nothing once one clue in so many repeats another in its row or column.
-pub(super) const CLUES_PER_REPEAT: usize = 8;
-
 pub(in crate::input) struct Proposal {
     /// Without the titles and the header.
     pub sample: Sample,

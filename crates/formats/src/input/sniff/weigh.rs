@@ -8,9 +8,9 @@ use model::Result;
 use super::cell_columns::possible_groups;
 use super::columns::{self, Census};
 use super::context::Context;
-use super::proposal::{CLUES_PER_REPEAT, Evidence, Hints, Proposal};
+use super::proposal::{Evidence, Hints, Proposal};
 use super::sample::{Record, Sample, Text};
-use super::size::{CLASSIC, Size};
+use super::size::{CLASSIC, CLUES_PER_REPEAT, Size};
 use crate::input::decoder::{Decoder, find_scientific};
 use crate::input::recover::titles;
 

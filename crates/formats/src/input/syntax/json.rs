@@ -7,7 +7,7 @@ use super::interface::{Candidate, Description, Framer, Framing, Rank, Syntax, sc
 use super::json_record::{self, Arrays, MAX_NESTING, value_end};
 use crate::input::form::{Envelope, Storage};
 use crate::input::frame::{Cut, Frame, MOST_FRAMES, Window};
-pub(in crate::input) use crate::input::names::SOLUTION_NAMES;
+use crate::input::names::SOLUTION_NAMES;
 use crate::input::options::InputFormat;
 use crate::input::row::Row;
 use crate::input::schema::Schema;

@@ -20,7 +20,7 @@ mod grids;
 mod head;
 pub(crate) mod hodoku;
 mod interface;
-pub(super) mod json;
+mod json;
 mod json_lines;
 pub(super) mod json_record;
 mod line_pairs;

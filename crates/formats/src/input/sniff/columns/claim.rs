@@ -5,14 +5,12 @@ use std::cmp::Reverse;
 use super::names::{is_puzzle_name, is_solution_name, name_of, puzzle_name_rank};
 use crate::input::decoder::extends;
 use crate::input::sniff::sample::Sample;
-use crate::input::sniff::size::Reading;
+use crate::input::sniff::size::{CLUES_PER_REPEAT, Reading};
 
 /// Clashes are counted in this many of a column's grids.
 const GRIDS_TO_JUDGE_BY: usize = 16;
 /// Trying each column as each other's solution is quadratic, so it is skipped past this many.
 const MOST_PAIRED_COLUMNS: usize = 32;
-/// Puzzles have less than one repeat in a line for this many clues, even with a few mistakes.
-const CLUES_PER_CLASH: usize = 8;
 
 /// A column's claim to hold the puzzles. Claims are compared field by field, and the greatest wins.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -70,7 +68,7 @@ fn clashes(sample: &Sample, column: usize) -> usize {
         repeats += counted.in_lines;
         clues += counted.clues;
     }
-    CLUES_PER_CLASH * repeats / clues.max(1)
+    CLUES_PER_REPEAT * repeats / clues.max(1)
 }
 
 /// The fields of `column` that are grids, of any size.

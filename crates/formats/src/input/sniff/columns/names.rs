@@ -2,7 +2,7 @@
 
 use model::unknown_name;
 
-use crate::input::syntax::json::SOLUTION_NAMES;
+use crate::input::names::SOLUTION_NAMES;
 
 /// Names that mean the puzzle even where every one of them is damaged.
 const SURE_PUZZLE_NAMES: [&str; 4] = ["puzzle", "puzzles", "quiz", "quizzes"];

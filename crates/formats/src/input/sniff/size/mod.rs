@@ -11,6 +11,9 @@ use crate::input::shape::IsUnique;
 use crate::input::text;
 use crate::records::real;
 
+/// Puzzles have less than one repeat in a row or column for this many clues, even with mistakes.
+pub(super) const CLUES_PER_REPEAT: usize = 8;
+
 /// The number of cells, and of values.
 pub(super) type Size = (usize, usize);
 
