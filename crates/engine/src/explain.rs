@@ -59,14 +59,24 @@ pub struct Removal {
 
 /// Solves one puzzle on the general engine and passes each step to `each`.
 ///
-/// Each step is the smallest pattern of the simplest rule that has one. The outcome is the one that every back end gives, but for its time.
+/// Each step is the smallest pattern of the simplest rule that has one. The outcome is the one that
+/// every back end gives, but for its time.
 ///
 /// # Errors
 /// If the options are invalid, or the run is cancelled.
 pub fn explain(
     puzzle: &Puzzle,
     options: &SolveOptions,
-    each: impl FnMut(Step<'_>),
+    mut each: impl FnMut(Step<'_>),
+) -> Result<Outcome> {
+    narrate(puzzle, options, &mut each)
+}
+
+/// Not generic, so that the search is compiled here, once and for speed, whoever calls it.
+fn narrate(
+    puzzle: &Puzzle,
+    options: &SolveOptions,
+    each: &mut dyn FnMut(Step<'_>),
 ) -> Result<Outcome> {
     options.backend_for(puzzle.layout())?;
     let seen = (0..puzzle.layout().cells()).map(|cell| puzzle.candidates(cell)).collect();

@@ -59,6 +59,15 @@ pub fn generate(
     options: &GenerateOptions,
     mut sink: impl FnMut(Generated) -> Result<()> + Send,
 ) -> Result<u64> {
+    generate_into(count, options, &mut sink)
+}
+
+/// Not generic, so that it is compiled here, once and for speed, whoever calls it.
+fn generate_into(
+    count: u64,
+    options: &GenerateOptions,
+    sink: &mut (dyn FnMut(Generated) -> Result<()> + Send),
+) -> Result<u64> {
     options.check()?;
     let conditions = plan_conditions(options)?;
     let threads = rayon::current_num_threads() as u64;
