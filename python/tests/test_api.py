@@ -42,7 +42,8 @@ def test_every_kind_of_input_gives_the_stored_solutions(convert):
 
 
 def test_counters_match_the_fixtures():
-    expected = pd.read_csv(ROOT / "tests/fixtures/counters.csv", dtype=str, keep_default_na=False)
+    fixture = ROOT / "crates/engine/tests/fixtures/counters.csv"
+    expected = pd.read_csv(fixture, dtype=str, keep_default_na=False)
     expected = expected[expected.strategy == "crook"]
     columns = ["status", "solutions", "solution", "guesses", "backtracks", "fills", "depth"]
     for (box, limit), rows in expected.groupby(["box", "limit"]):

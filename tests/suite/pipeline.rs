@@ -44,12 +44,12 @@ fn append_writes_the_inputs_columns_first_and_as_they_were() {
 }
 
 #[test]
-fn a_kept_column_is_renamed_for_a_rating_only_if_the_rating_is_written() {
+fn a_kept_column_is_renamed_only_if_ours_is_written() {
     let text = format!("puzzle,grade,effort\n{},a,b\n", records()[0].0);
     let header =
         |columns| run_on(&text, &["solve", "--columns", columns, "--keep", "grade,effort"]).out;
-    assert!(header("line").starts_with("line,input_grade,effort\n"));
-    assert!(header("effort").starts_with("effort,input_grade,input_effort\n"));
+    assert!(header("line").starts_with("line,grade,effort\n"));
+    assert!(header("effort").starts_with("effort,grade,input_effort\n"));
 }
 
 #[test]

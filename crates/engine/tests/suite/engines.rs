@@ -124,13 +124,12 @@ fn a_heavy_tail_goes_to_sat() {
             _ => (1..=9).collect(),
         }
     };
-    let puzzle =
-        [Puzzle::from_candidates(Layout::classic(), &(0..81).map(digits).collect::<Vec<_>>())
-            .unwrap()];
+    let layout = Layout::sudoku(3, 3, &[Variant::AntiKing]).unwrap();
+    let puzzle = [Puzzle::from_candidates(&layout, &Vec::from_iter((0..81).map(digits))).unwrap()];
     let outcome = &engine::solve_batch(&puzzle, &options("default", Backend::Auto, 2)).unwrap()[0];
     assert_eq!(
         (outcome.status, outcome.handed_over, outcome.counters.guesses),
-        (Status::Unsolvable, true, 10_000_000)
+        (Status::Unsolvable, true, 200_000)
     );
     assert!(outcome.note.as_deref().unwrap().contains("SAT"));
 }
