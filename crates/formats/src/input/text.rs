@@ -179,7 +179,9 @@ pub(crate) fn tokens(text: &[u8]) -> impl Iterator<Item = Span> + Clone {
     let mut end = 0;
     std::iter::from_fn(move || {
         let start = skip(end, true);
-        end = skip(start, false);
+        // Most tokens are grids, whose cells need no closer look.
+        let cells = text[start..].iter().take_while(|&&byte| matches!(byte, b'0'..=b'9' | b'.'));
+        end = skip(start + cells.count(), false);
         (start < end).then_some(start..end)
     })
 }

@@ -31,21 +31,32 @@ enum Quoting {
 
 #[inline]
 fn quoting(field: &[u8], delimiter: u8) -> Quoting {
-    const SEPARATOR: u8 = 1;
-    const QUOTE: u8 = 2;
-    // With no branch and no early exit, the loop vectorises.
-    let kind = |byte: u8| {
-        let is_separator = (byte == delimiter) | (byte == b'\n') | (byte == b'\r');
-        (SEPARATOR * u8::from(is_separator)) | (QUOTE * u8::from(byte == b'"'))
-    };
-    let found = field.iter().fold(0, |found, &byte| found | kind(byte));
-    if found & QUOTE != 0 || is_formula(field) {
+    let (has_separator, has_quote) = special_bytes(field, delimiter);
+    if has_quote || is_formula(field) {
         Quoting::Rewriting
-    } else if found == SEPARATOR {
+    } else if has_separator {
         Quoting::Around
     } else {
         Quoting::None
     }
+}
+
+/// Whether `field` has a delimiter or a line break, and whether it has a quote.
+#[inline]
+fn special_bytes(field: &[u8], delimiter: u8) -> (bool, bool) {
+    let Some(last) = field.last_chunk::<16>() else {
+        let is_separator = |&byte: &u8| byte == delimiter || byte == b'\n' || byte == b'\r';
+        return (field.iter().any(is_separator), field.iter().any(|&byte| byte == b'"'));
+    };
+    let mut separators = u8x16::ZERO;
+    let mut quotes = u8x16::ZERO;
+    // The last chunk overlaps the one before it, so no tail is left to take byte by byte.
+    for &chunk in field.as_chunks::<16>().0.iter().chain([last]) {
+        let is = |byte| u8x16::from(chunk).simd_eq(u8x16::splat(byte));
+        separators |= is(delimiter) | is(b'\n') | is(b'\r');
+        quotes |= is(b'"');
+    }
+    (separators.any(), quotes.any())
 }
 
 /// Writes one field of a row that has others. The `csv` crate is not used, since setting up its
@@ -145,8 +156,9 @@ pub(super) fn write_json_string(text: &[u8], out: &mut Vec<u8>) {
 /// Whether a spreadsheet would run `field`.
 #[inline]
 fn is_formula(field: &[u8]) -> bool {
+    let starts_plain_text = |&byte: &u8| byte.is_ascii_alphanumeric() || byte == b'.';
     // A lone dash, our name for standard input, is no formula.
-    if field.first().is_none_or(u8::is_ascii_alphanumeric) || field == b"-" {
+    if field.first().is_none_or(starts_plain_text) || field == b"-" {
         return false;
     }
     let text = String::from_utf8_lossy(field);
@@ -176,6 +188,20 @@ mod tests {
             }
             row.extend_from_slice(b",end\n");
             assert_eq!(row, csv_row([&field, "end"]), "{field:?}");
+        }
+    }
+
+    #[test]
+    fn a_special_byte_is_found_anywhere_in_a_long_field() {
+        for length in 14..50 {
+            for (at, special) in (0..length).flat_map(|at| [",", "\"", "\n", "\r"].map(|s| (at, s)))
+            {
+                let field = format!("{}{special}{}", ".".repeat(at), "7".repeat(length - at - 1));
+                let mut row = Vec::new();
+                write_csv_field(field.as_bytes(), b',', &mut row);
+                row.extend_from_slice(b",end\n");
+                assert_eq!(row, csv_row([&field, "end"]), "{field:?}");
+            }
         }
     }
 
