@@ -109,7 +109,7 @@ pub fn check(
     Ok(())
 }
 
-/// [`compare`](crate::compare) on these rows, all of which must be readable.
+/// [`compare`](crate::compare()) on these rows, all of which must be readable.
 pub fn compare(input: &Input<'_>, options: &CompareOptions) -> Result<Comparison> {
     let plan = Plan::bare(&options.solve)?;
     run::<()>((input, &plan), (Vec::new(), 1), |_, _, _| Ok(Vec::new()))?;

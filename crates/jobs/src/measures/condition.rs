@@ -76,6 +76,14 @@ impl Condition {
         }
     }
 
+    /// Whether it holds for a count, if the right side is a whole number in every reading.
+    pub(super) fn test_of_counts(&self) -> Option<impl Fn(u64) -> bool> {
+        let readings = self.number.filter(|number| number.decimal == number.grouped)?;
+        let Number::Whole(right) = readings.decimal else { return None };
+        let operator = self.operator;
+        Some(move |count| operator.holds(Some(i128::from(count).cmp(&right))))
+    }
+
     #[inline(always)]
     fn judge_numbers(&self, left: Readings, right: Readings) -> Verdict {
         let holds = self.operator.holds(left.decimal.compare(right.decimal));

@@ -91,6 +91,12 @@ impl Test {
         if let (Values::Statuses(statuses), None) = (left.values, &right) {
             return self.passing_statuses(statuses, set.results);
         }
+        // The commonest condition of all, in a loop that asks nothing about types.
+        if let (Some(counts), None) = (left.plain_counts(), &right)
+            && let Some(holds) = self.condition.test_of_counts()
+        {
+            return those(set.results, |row| holds(counts[row]));
+        }
         let mut has_warned = false;
         those(set.results, |row| {
             let value = left.get(row);
@@ -227,6 +233,15 @@ impl<'a> Side<'a> {
             _ => set.steps.map(|steps| &steps.records[..]),
         };
         Self { values, counted, records }
+    }
+
+    /// The values, if they are counts and each row has its own.
+    fn plain_counts(&self) -> Option<&'a [u64]> {
+        let has_gaps = self.counted.is_some_and(|batch| !batch.faults.is_empty());
+        match self.values {
+            Values::Counts(counts) if !has_gaps && self.records.is_none() => Some(counts),
+            _ => None,
+        }
     }
 
     #[inline(always)]
