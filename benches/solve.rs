@@ -31,8 +31,7 @@ fn main() {
             .iter()
             .filter(|&&backend| backend != Backend::Auto && backend.is_available())
         {
-            let mut options = SolveOptions::default();
-            options.backend = backend;
+            let options = SolveOptions { backend, ..SolveOptions::default() };
             let mut solver = Solver::new(&options).expect("it is available");
             group.bench_function(backend.name(), |bencher| {
                 bencher.iter(|| solver.solve(&puzzles).map(|outcomes| black_box(outcomes).len()))

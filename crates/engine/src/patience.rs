@@ -1,7 +1,6 @@
 //! Searches with any patience, for tests. No strategy hands over after only a few guesses.
 
 use model::{Outcome, OutcomeList, Puzzle, PuzzleList};
-use vector;
 
 use super::general::Searcher;
 use super::kernel_cache::spec;

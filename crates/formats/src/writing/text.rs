@@ -46,7 +46,7 @@ fn quoting(field: &[u8], delimiter: u8) -> Quoting {
 fn special_bytes(field: &[u8], delimiter: u8) -> (bool, bool) {
     let Some(last) = field.last_chunk::<16>() else {
         let is_separator = |&byte: &u8| byte == delimiter || byte == b'\n' || byte == b'\r';
-        return (field.iter().any(is_separator), field.iter().any(|&byte| byte == b'"'));
+        return (field.iter().any(is_separator), field.contains(&b'"'));
     };
     let mut separators = u8x16::ZERO;
     let mut quotes = u8x16::ZERO;

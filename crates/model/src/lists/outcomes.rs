@@ -23,6 +23,12 @@ pub struct OutcomeList {
     pub notes: BTreeMap<usize, Box<str>>,
 }
 
+impl Default for OutcomeList {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
 impl OutcomeList {
     pub const fn new() -> Self {
         Self {

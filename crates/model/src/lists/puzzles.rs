@@ -56,6 +56,10 @@ impl PuzzleList {
         self.clue_counts.len()
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.clue_counts.is_empty()
+    }
+
     /// Adds up to `most` puzzles of plain clues from `line` on, and returns how many. `read` writes
     /// the clues of each in place and counts them, until it returns `None`.
     #[inline(always)]
