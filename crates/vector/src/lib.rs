@@ -8,7 +8,6 @@
 
 #![allow(unsafe_code)]
 
-#[cfg(feature = "array")]
 pub mod array;
 #[cfg(target_arch = "x86_64")]
 mod avx2;
