@@ -111,7 +111,7 @@ def test_a_file_comes_back_with_its_solutions_whole(tmp_path):
     frame = ninefold.read_csv(tmp_path / "out.csv")
     assert counts["unique"] == len(frame) == 500
     assert list(frame.solution) == list(GRADED.solution)
-    assert list(frame.input_grade) == list(GRADED.grade)
+    assert list(frame.grade) == list(GRADED.grade)
     assert frame.guesses.dtype == np.int64
 
 

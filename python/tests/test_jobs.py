@@ -128,7 +128,8 @@ def test_shuffle_moves_puzzles_and_solutions_together():
 
 def test_shuffle_gives_what_the_command_gives():
     path = CORPORA / "minimal.txt"
-    command = [sys.executable, "-m", "ninefold", "shuffle", path, "--seed", "7", "--copies", "3"]
+    program = [sys.executable, "-I", "-m", "ninefold"]
+    command = [*program, "shuffle", path, "--seed", "7", "--copies", "3"]
     printed = subprocess.run(command, capture_output=True, text=True, check=True).stdout
     assert list(ninefold.shuffle(path.read_text().split(), seed=7, copies=3)) == printed.split()
 
