@@ -163,15 +163,17 @@ impl Symbols {
         if !puzzle.has_pencilmarks() {
             return self.write_grid(puzzle.clues().values(), out);
         }
-        let layout = puzzle.layout();
-        let mut marks = vec![0; layout.cells() * layout.values()];
-        for (cell, marks) in marks.chunks_exact_mut(layout.values()).enumerate() {
-            let held = puzzle.candidates(cell);
-            for (mark, value) in marks.iter_mut().zip(1..) {
-                *mark = value * u8::from(held.contains(value));
+        let (cells, values) = (puzzle.layout().cells(), puzzle.layout().values());
+        let mut marks = vec![0; cells * values + 8];
+        for cell in 0..cells {
+            let held = puzzle.candidates(cell).0.to_le_bytes();
+            // Eight marks at a time. The next cell overwrites those that run past this one.
+            for (group, &bits) in held[..values.div_ceil(8)].iter().enumerate() {
+                let eight = values_of_bits(bits, 8 * group as u8);
+                marks[cell * values + 8 * group..][..8].copy_from_slice(&eight);
             }
         }
-        self.write_grid(&marks, out);
+        self.write_grid(&marks[..cells * values], out);
     }
 
     /// Writes a square grid in the standard symbols with zeros for blanks, unless a value is too
@@ -277,6 +279,16 @@ impl FromStr for Symbols {
     }
 }
 
+/// For each of eight bits, its value counted from `before + 1` if it is set, and else 0.
+#[inline]
+fn values_of_bits(bits: u8, before: u8) -> [u8; 8] {
+    const ONES: u64 = 0x0101_0101_0101_0101;
+    let own_bits = (u64::from(bits) * ONES) & 0x8040_2010_0804_0201;
+    let is_set = ((own_bits + 0x7f * ONES) >> 7) & ONES;
+    let values = 0x0807_0605_0403_0201 + u64::from(before) * ONES;
+    (values & (is_set * 0xff)).to_le_bytes()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -315,5 +327,13 @@ mod tests {
     fn large_values_are_numbers() {
         assert_eq!(Grid::new(&[36, 0, 7]).to_string(), "36 . 7");
         assert_eq!(Grid::new(&[35, 0, 7]).to_string(), "Z.7");
+    }
+
+    #[test]
+    fn each_set_bit_becomes_its_value() {
+        for (bits, before) in (0..=u8::MAX).flat_map(|bits| [(bits, 0), (bits, 56)]) {
+            let expected = std::array::from_fn(|at| (bits >> at & 1) * (before + at as u8 + 1));
+            assert_eq!(super::values_of_bits(bits, before), expected);
+        }
     }
 }

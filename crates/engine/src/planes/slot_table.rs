@@ -283,8 +283,11 @@ impl SlotTable<'_> {
         let record = &mut self.positions.0[slot * self.positions.1..][..self.positions.1];
         record.fill(0);
         for cell in 0..cells {
-            for bit in ones(puzzle.candidates(cell).0).map(|value| cell * values + value) {
-                record[bit / 32] |= 1 << (bit % 32);
+            // A cell's candidates are a run of up to 64 bits, which can touch three words.
+            let first = cell * values;
+            let bits = u128::from(puzzle.candidates(cell).0) << (first % 32);
+            for (word, shift) in record[first / 32..].iter_mut().zip([0, 32, 64]) {
+                *word |= (bits >> shift) as u32;
             }
         }
         self.orders.by_position.insert(slot);

@@ -12,6 +12,7 @@ mod tests;
 use std::hint::select_unpredictable;
 
 use model::{Candidates, Grid, Layout, Puzzle, Result, Symbols};
+use wide::u8x16;
 
 pub(super) use self::digits::read_digits;
 pub(super) use self::likeness::{
@@ -163,7 +164,11 @@ impl Decoder {
         }
         let is_bare = text.len() == self.cells * self.values;
         let marks = if is_bare { text } else { text::words(text).next().unwrap_or_default() };
-        self.pencilmarks(marks, layout)
+        let cells = match self.dotted_pencilmarks(marks) {
+            Some(cells) => cells,
+            None => self.pencilmarks(marks)?,
+        };
+        Puzzle::from_candidates(layout, &cells).map_err(|error| error.to_string())
     }
 
     /// Reads cells that are written side by side, in groups of one length, or each set apart.
@@ -177,7 +182,7 @@ impl Decoder {
 
     /// Reads pencilmarks, where each cell lists every value in order: as its symbol if it is a
     /// candidate, and else as a blank.
-    fn pencilmarks(&self, marks: &[u8], layout: &Layout) -> Result<Puzzle, String> {
+    fn pencilmarks(&self, marks: &[u8]) -> Result<Vec<Candidates>, String> {
         let mut cells = Vec::with_capacity(self.cells);
         for (cell, marks) in marks.chunks_exact(self.values).enumerate() {
             let mut held = 0;
@@ -196,7 +201,29 @@ impl Decoder {
             }
             cells.push(Candidates(held));
         }
-        Puzzle::from_candidates(layout, &cells).map_err(|error| error.to_string())
+        Ok(cells)
+    }
+
+    /// The usual pencilmarks, a cell at a time: up to 16 values, each its own symbol or a dot.
+    fn dotted_pencilmarks(&self, marks: &[u8]) -> Option<Vec<Candidates>> {
+        if self.values > 16 || !self.is_blank(b'.') {
+            return None;
+        }
+        let mut symbols = [0; 16];
+        symbols[..self.values].copy_from_slice(self.symbols.alphabet().get(..self.values)?);
+        let in_cell = (1 << self.values) - 1;
+        let padded = [marks, &[0; 16]].concat();
+        let mut cells = Vec::with_capacity(self.cells);
+        for cell in 0..self.cells {
+            let marks = u8x16::from(*padded[cell * self.values..].first_chunk::<16>()?);
+            let held = marks.simd_eq(u8x16::from(symbols)).to_bitmask() & in_cell;
+            let dots = marks.simd_eq(u8x16::splat(b'.')).to_bitmask() & in_cell;
+            if held | dots != in_cell {
+                return None;
+            }
+            cells.push(Candidates(held.into()));
+        }
+        Some(cells)
     }
 }
 

@@ -72,3 +72,19 @@ fn the_vector_path_reads_what_the_table_reads() {
         }
     }
 }
+
+#[test]
+fn dotted_pencilmarks_are_read_as_the_slow_path_reads_them() {
+    for values in [4, 6, 9, 16] {
+        let decoder = Decoder::new(values * values, values, Symbols::standard(values)).unwrap();
+        let symbols = decoder.symbols.alphabet();
+        let mark = |at: usize| if at * at % 7 < 2 { b'.' } else { symbols[at % values] };
+        let marks = Vec::from_iter((0..values.pow(3)).map(mark));
+        assert_eq!(decoder.dotted_pencilmarks(&marks), Some(decoder.pencilmarks(&marks).unwrap()));
+        for at in [0, values + 1, marks.len() - 1] {
+            let mut misplaced = marks.clone();
+            misplaced[at] = symbols[(at + 1) % values];
+            assert_eq!(decoder.dotted_pencilmarks(&misplaced), None);
+        }
+    }
+}
