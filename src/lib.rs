@@ -42,7 +42,8 @@ pub use formats::sink::OutputFormat;
 pub use formats::writing::draw;
 pub use model::{
     Branching, Cancel, Candidates, Counters, Error, Grade, Graph, Grid, Layout, LayoutBuilder,
-    Outcome, Position, Puzzle, Reason, Result, Rule, Split, Status, Strategy, Symbols, Variant,
+    Message, Outcome, Position, Puzzle, Reason, Result, Rule, Split, Status, Strategy, Symbols,
+    Variant,
 };
 pub use reports::Distribution;
 pub use vector::Backend;

@@ -4,18 +4,24 @@ use std::error::Error as _;
 use std::ffi::CString;
 use std::io;
 
-use model::Error;
+use model::{Error, Message, Setting};
 use pyo3::exceptions::{PyOSError, PyUserWarning, PyValueError};
 use pyo3::prelude::*;
 
-/// Options as the library's messages name them, each with the keyword argument that sets it here.
-const ARGUMENTS: [(&str, &str); 5] = [
-    ("`format`", "`input_format`"),
-    ("`box_shape`", "`box`"),
-    ("`layout`", "`regions`"),
-    ("latin among the `variants`", "variant=\"latin\""),
-    ("`variants`", "`variant`"),
-];
+/// A setting that a message of the library names, as the keyword argument that sets it here.
+fn as_argument(setting: Setting, value: Option<&str>) -> String {
+    let argument = match setting {
+        Setting::BoxShape => "box",
+        Setting::InputFormat => "input_format",
+        Setting::Regions => "regions",
+        Setting::Variant => "variant",
+        _ => setting.field(),
+    };
+    match value {
+        Some(value) => format!("{argument}={value:?}"),
+        None => format!("`{argument}`"),
+    }
+}
 
 /// An `OSError` if reading or writing failed, and else a `ValueError`.
 pub fn exception(error: Error) -> PyErr {
@@ -32,20 +38,15 @@ pub fn exception(error: Error) -> PyErr {
                 None => cause.into(),
             }
         }
-        other => PyValueError::new_err(with_arguments(other.to_string())),
+        other => PyValueError::new_err(other.message().spelt(as_argument)),
     }
 }
 
 /// Issues each as a `UserWarning`, attributed to the caller of the Python half's function.
-pub fn warn(py: Python<'_>, warnings: Vec<String>) -> PyResult<()> {
+pub fn warn(py: Python<'_>, warnings: Vec<Message>) -> PyResult<()> {
     for warning in warnings {
-        let text = CString::new(with_arguments(warning).replace('\0', ""))?;
+        let text = CString::new(warning.spelt(as_argument).replace('\0', ""))?;
         PyErr::warn(py, &py.get_type::<PyUserWarning>(), &text, 2)?;
     }
     Ok(())
-}
-
-/// Renames the options in a message to Python's keyword arguments.
-fn with_arguments(text: String) -> String {
-    ARGUMENTS.iter().fold(text, |text, (option, argument)| text.replace(option, argument))
 }

@@ -8,7 +8,7 @@ use formats::files::{Output, Outputs};
 use formats::input::{ReadOptions, Shard};
 use formats::sink::OutputFormat;
 use jobs::{Corpus, Tally, WriteOptions};
-use model::{Error, Result, Status};
+use model::{Error, Message, Result, Status};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
@@ -75,7 +75,7 @@ impl Writing {
         let mut options = WriteOptions { format: self.format(output)?, ..WriteOptions::default() };
         options.select_columns(&self.columns)?;
         if !options.format.has_columns() && !self.columns.is_empty() {
-            return Err(Error::Invalid(format!("the format {} has no columns", options.format)));
+            return Err(Error::invalid(format!("the format {} has no columns", options.format)));
         }
         options.append = self.append;
         options.conditions = parsed(&self.conditions)?;
@@ -94,20 +94,20 @@ fn open<'a>(
     Outputs::sparing(inputs).open(Some(output))
 }
 
-fn warning_of_undecided(count: u64) -> Option<String> {
+fn warning_of_undecided(count: u64) -> Option<Message> {
     if count == 0 {
         return None;
     }
     Some(format!(
         "a budget ran out before `where` could be decided, so {count} of the records were left out"
-    ))
+    ).into())
 }
 
 /// Describes the first record that has no whole path of steps, if there is one.
-fn warning_of_pathless(tally: &Tally) -> Option<String> {
+fn warning_of_pathless(tally: &Tally) -> Option<Message> {
     let first = tally.unreadable.first_invalid.first()?;
     let pathless = tally.unreadable.count(Status::Invalid);
-    Some(format!("{first} (with no whole path: {pathless} of {})", tally.read))
+    Some(format!("{first} (with no whole path: {pathless} of {})", tally.read).into())
 }
 
 /// Solves a file into another, and counts its rows by status.
@@ -129,7 +129,7 @@ pub fn solve_file(
         let mut corpus = Corpus::open(&path, &read)?;
         let summary = job.run(&mut corpus)?;
         job.finish()?;
-        Ok((summary, corpus.warnings()))
+        Ok((summary, corpus.as_ref().warnings()))
     })?;
     warnings.extend(warning_of_undecided(summary.undecided));
     warn(py, warnings)?;
@@ -192,7 +192,7 @@ pub fn steps(
         job.run(&mut corpus)?;
         let tally = job.finish()?;
 
-        let mut warnings = corpus.warnings();
+        let mut warnings = corpus.as_ref().warnings();
         warnings.extend(warning_of_pathless(&tally));
         warnings.extend(warning_of_undecided(tally.undecided));
         Ok(warnings)

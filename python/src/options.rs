@@ -93,7 +93,7 @@ impl Shape {
         match &self.regions[..] {
             [] => self.without_regions(),
             [map] => self.without_regions()?.with_region_map(map),
-            _ => Err(Error::Invalid("give one region map here, not one for each puzzle".into())),
+            _ => Err(Error::invalid("give one region map here, not one for each puzzle")),
         }
     }
 }

@@ -4,38 +4,29 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use jobs::{Corpus, Summary};
-use model::Status;
+use model::{Message, Setting, Status};
 use reports::figures::counted;
 
-/// How the library's messages name an option, and the flag that sets it here.
-///
-/// The library knows nothing of flags. Where an option would help, its message names the field in
-/// backticks. An option that a message names needs a row here, and a phrase must stand above any
-/// name that it contains.
-const FLAG_OF_OPTION: &[(&str, &str)] = &[
-    ("`answers`", "--answers"),
-    ("`box_shape`", "--box"),
-    ("`columns`", "--columns"),
-    ("`encoding`", "--encoding"),
-    ("`format`", "--input-format"),
-    ("`keep`", "--keep"),
-    ("`layout`", "--regions"),
-    ("`limit`", "--limit"),
-    ("`puzzle_column`", "--puzzle-column"),
-    ("`shuffles`", "--shuffles"),
-    ("`solution_column`", "--solution-column"),
-    ("latin among the `variants`", "--variant latin"),
-    ("`variants`", "--variant"),
-];
-
-/// A message of the library, with its options spelt as flags. Only [`say_error`] and
-/// [`Console::pass_on_warnings`] need this, and nothing else in the program reads a message's text.
-fn with_flags(message: &str) -> String {
-    let mut message = message.to_owned();
-    for (option, flag) in FLAG_OF_OPTION {
-        message = message.replace(option, flag);
+/// A setting that a message of the library names, as the flag that sets it here.
+fn as_flag(setting: Setting, value: Option<&str>) -> String {
+    let flag = match setting {
+        Setting::Answers => "--answers",
+        Setting::BoxShape => "--box",
+        Setting::Columns => "--columns",
+        Setting::Encoding => "--encoding",
+        Setting::InputFormat => "--input-format",
+        Setting::Keep => "--keep",
+        Setting::Limit => "--limit",
+        Setting::PuzzleColumn => "--puzzle-column",
+        Setting::Regions => "--regions",
+        Setting::Shuffles => "--shuffles",
+        Setting::SolutionColumn => "--solution-column",
+        Setting::Variant => "--variant",
+    };
+    match value {
+        Some(value) => format!("{flag} {value}"),
+        None => flag.to_owned(),
     }
-    message
 }
 
 /// Prints a line even under `--quiet`. Unlike `eprintln!`, it does not panic if standard error is
@@ -46,16 +37,20 @@ pub fn say(message: impl Display) {
 
 /// Prints the error that ends a run.
 pub fn say_error(error: &anyhow::Error) {
-    say(format!("ninefold: {}", with_flags(&with_causes(error))));
+    say(format!("ninefold: {}", with_causes(error)));
 }
 
 /// "context: context: cause".
 fn with_causes(error: &anyhow::Error) -> String {
     let mut parts = Vec::new();
     for cause in error.chain() {
+        // The library's errors, and the system's, already end with their own causes.
+        if let Some(error) = cause.downcast_ref::<model::Error>() {
+            parts.push(error.message().spelt(as_flag));
+            break;
+        }
         parts.push(cause.to_string());
-        // The messages of these types already end with their own causes.
-        if cause.is::<model::Error>() || cause.is::<io::Error>() {
+        if cause.is::<io::Error>() {
             break;
         }
     }
@@ -80,15 +75,15 @@ impl Console {
     }
 
     /// Prints warnings that the library collected.
-    pub fn pass_on_warnings(self, warnings: &[String]) {
+    pub fn pass_on_warnings(self, warnings: &[Message]) {
         for warning in warnings {
-            self.warn(with_flags(warning));
+            self.warn(warning.spelt(as_flag));
         }
     }
 
     /// Prints the warnings of an input that has been read, and what format it was found to have.
     pub fn describe_input(self, corpus: &Corpus) {
-        self.pass_on_warnings(&corpus.warnings());
+        self.pass_on_warnings(&corpus.as_ref().warnings());
         let skipped = counted(corpus.as_ref().meter().skipped_lines(), "line");
         self.say(format!("{}: {corpus}; {skipped} skipped", corpus.name()));
     }
@@ -122,11 +117,10 @@ mod tests {
     use super::*;
 
     #[test]
-    fn options_become_flags_and_other_quoted_words_stay() {
-        assert_eq!(
-            with_flags("give `layout`, or latin among the `variants`, as `ninefold solve` does"),
-            "give --regions, or --variant latin, as `ninefold solve` does"
-        );
+    fn settings_become_flags_and_a_users_text_stays() {
+        let message = Message::new("no column `keep`; try ").and(Setting::Variant.set_to("latin"));
+        let error = anyhow::Error::new(model::Error::at_line("a.csv", 2, message));
+        assert_eq!(with_causes(&error), "a.csv:2: no column `keep`; try --variant latin");
     }
 
     #[test]

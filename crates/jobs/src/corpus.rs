@@ -7,7 +7,7 @@ use std::path::Path;
 use engine::{SolveOptions, Solver};
 use formats::input::{Input, ReadOptions};
 use formats::records::Batch;
-use model::{Layout, Puzzle, Result, Status, Symbols};
+use model::{Layout, Message, Puzzle, Result, Status, Symbols};
 
 /// An input whose format has been detected, ready to be read once from start to end.
 ///
@@ -63,7 +63,7 @@ impl Corpus {
 
     /// What the jobs so far guessed, could not read or could not keep, each with its file and line.
     pub fn warnings(&self) -> Vec<String> {
-        self.input.meter().warnings(self.name())
+        self.input.warnings().iter().map(Message::to_string).collect()
     }
 }
 

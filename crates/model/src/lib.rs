@@ -18,6 +18,7 @@ mod grid;
 mod heuristic;
 mod layout;
 mod lists;
+mod message;
 mod named;
 mod order;
 mod outcome;
@@ -41,6 +42,7 @@ pub use layout::{
     Boxes, Cell, Crossing, Geometry, Layout, LayoutBuilder, MAX_CELLS, MAX_VALUES, Variant,
 };
 pub use lists::{GridList, OutcomeList, PuzzleList, as_range, those};
+pub use message::{Message, Setting};
 pub use named::{nearest_name, unknown_name};
 pub use order::Order;
 pub use outcome::{Counters, Grade, Outcome, Status};

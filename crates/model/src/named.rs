@@ -51,7 +51,7 @@ macro_rules! named_enum {
 
 /// The error for a name that is not among `known`, with the nearest one if any is near.
 pub fn unknown_name(kind: &str, text: &str, known: &[&str]) -> Error {
-    Error::Invalid(match nearest_name(text, known.iter().copied()) {
+    Error::invalid(match nearest_name(text, known.iter().copied()) {
         Some(name) => format!("unknown {kind} {text:?}; did you mean {name:?}?"),
         None => format!("unknown {kind} {text:?}; choose from {}", known.join(", ")),
     })

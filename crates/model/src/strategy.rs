@@ -292,12 +292,12 @@ impl FromStr for Strategy {
                 let cause = format!(
                     "an order follows a branching; did you mean \"{items}/{branch}/{order}\"?"
                 );
-                return Err(Error::Invalid(cause));
+                return Err(Error::invalid(cause));
             }
             Some(branch) => branch.parse()?,
             None => {
                 let cause = format!("{text:?} lacks a branching; did you mean \"{text}/fewest\"?");
-                return Err(Error::Invalid(cause));
+                return Err(Error::invalid(cause));
             }
         };
         let order = if branch == Branch::Tuned { Order::Smallest } else { order };

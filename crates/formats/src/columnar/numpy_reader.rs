@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use arrow_array::ArrayRef;
 use arrow_schema::{Schema, SchemaRef};
+use model::{Error, Message, Result, Setting};
 
 use super::numpy_array::NumpyArray;
 use crate::files::Slice;
@@ -36,14 +37,20 @@ impl NumpyArrays {
         Self::new(array.rows().unwrap_or(0), vec![array])
     }
 
-    /// The `members` of a `.npz` file. If they differ in length, `chosen` names the one that counts.
-    pub fn archive(members: Vec<(String, Slice)>, chosen: Option<&str>) -> io::Result<Self> {
-        let open = |(name, file): &(String, Slice)| {
-            NumpyArray::open(name, file)
-                .map_err(|cause| io::Error::other(format!("{name}: {cause}")))
+    /// The `members` of the `.npz` file `file`. If they differ in length, `chosen` names the one that
+    /// counts.
+    pub fn archive(
+        file: &str,
+        members: Vec<(String, Slice)>,
+        chosen: Option<&str>,
+    ) -> Result<Self> {
+        let open = |(name, data): &(String, Slice)| {
+            NumpyArray::open(name, data)
+                .map_err(|cause| Error::read(&format!("{file}: {name}"), cause))
         };
-        let arrays: Vec<NumpyArray> = members.iter().map(open).collect::<io::Result<_>>()?;
-        let mut table = Self::new(table_rows(&arrays, chosen)?, arrays)?;
+        let arrays: Vec<NumpyArray> = members.iter().map(open).collect::<Result<_>>()?;
+        let rows = table_rows(&arrays, chosen).map_err(|cause| Error::in_file(file, cause))?;
+        let mut table = Self::new(rows, arrays).map_err(|cause| Error::read(file, cause))?;
         table.others = members;
         table.others.retain(|(name, _)| table.columns.iter().all(|column| column.name != *name));
         Ok(table)
@@ -84,7 +91,7 @@ fn is_one_grid(array: &NumpyArray) -> bool {
 }
 
 /// The length of the `chosen` array, or else of all those that could hold grids.
-fn table_rows(arrays: &[NumpyArray], chosen: Option<&str>) -> io::Result<u64> {
+fn table_rows(arrays: &[NumpyArray], chosen: Option<&str>) -> Result<u64, Message> {
     let is_chosen = |array: &&NumpyArray| Some(array.name.as_str()) == chosen;
     let could_hold_grids = |array: &&NumpyArray| {
         let fewest_axes = if array.item.is_text() { 1 } else { 2 };
@@ -96,10 +103,11 @@ fn table_rows(arrays: &[NumpyArray], chosen: Option<&str>) -> io::Result<u64> {
     }
     let rows = deciding.first().and_then(|array| array.rows());
     if let Some(other) = deciding.iter().find(|array| array.rows() != rows) {
-        return Err(io::Error::other(format!(
-            "the arrays {:?} and {:?} differ in length; choose one with `puzzle_column`",
+        let cause = format!(
+            "the arrays {:?} and {:?} differ in length; choose one with ",
             deciding[0].name, other.name
-        )));
+        );
+        return Err(Message::new(cause).and(Setting::PuzzleColumn));
     }
-    rows.ok_or_else(|| io::Error::other("no array has a shape such as (n, 81) or (n, 9, 9)"))
+    rows.ok_or_else(|| "no array has a shape such as (n, 81) or (n, 9, 9)".into())
 }

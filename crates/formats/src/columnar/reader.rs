@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use arrow_array::ArrayRef;
 use arrow_schema::SchemaRef;
+use model::{Error, Result};
 
 use super::numpy_reader::NumpyArrays;
 use super::parquet_reader::ParquetFile;
@@ -51,8 +52,9 @@ impl Container {
 }
 
 impl Reader {
-    pub fn parquet(name: &str, file: Slice) -> io::Result<Self> {
-        let file = guarded(name, || ParquetFile::open(file))?;
+    pub fn parquet(name: &str, file: Slice) -> Result<Self> {
+        let file =
+            guarded(name, || ParquetFile::open(file)).map_err(|cause| Error::read(name, cause))?;
         Ok(Self {
             container: Container::Parquet,
             schema: file.schema(),
@@ -61,13 +63,14 @@ impl Reader {
         })
     }
 
-    pub fn npy(file: Slice) -> io::Result<Self> {
-        Ok(Self::numpy(Container::Npy, NumpyArrays::single(file)?))
+    pub fn npy(name: &str, file: Slice) -> Result<Self> {
+        let arrays = NumpyArrays::single(file).map_err(|cause| Error::read(name, cause))?;
+        Ok(Self::numpy(Container::Npy, arrays))
     }
 
     /// If the arrays differ in length, `chosen` names the one whose length counts.
-    pub fn npz(members: Vec<(String, Slice)>, chosen: Option<&str>) -> io::Result<Self> {
-        Ok(Self::numpy(Container::Npz, NumpyArrays::archive(members, chosen)?))
+    pub fn npz(name: &str, members: Vec<(String, Slice)>, chosen: Option<&str>) -> Result<Self> {
+        Ok(Self::numpy(Container::Npz, NumpyArrays::archive(name, members, chosen)?))
     }
 
     fn numpy(container: Container, arrays: NumpyArrays) -> Self {

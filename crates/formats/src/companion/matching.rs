@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use model::{Grid, Puzzle};
+use model::{Grid, Message, Puzzle};
 
 use crate::input::Input;
 use crate::records::Record;
@@ -26,7 +26,7 @@ pub struct Companion<T> {
     /// Where the two files seem to get out of step.
     first_misfit: Option<String>,
     /// What reading the file gave rise to.
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Message>,
 }
 
 /// How a record finds its value.
@@ -78,7 +78,7 @@ impl<T: Clone> Companion<T> {
         let mut warnings = Vec::new();
         if matching == Matching::ByPuzzle {
             next_items.reserve(entries.len());
-            warnings = input.meter().warnings(input.name());
+            warnings = input.warnings();
         }
         // Going backwards links each item to the next for its puzzle, and leaves the first in the map.
         for (index, Entry { line, key, value }) in entries.enumerate().rev() {

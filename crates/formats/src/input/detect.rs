@@ -5,7 +5,7 @@
 
 use std::cmp::Reverse;
 
-use model::{Error, MAX_VALUES, Result};
+use model::{Error, MAX_VALUES, Message, Result, Setting};
 
 use super::feed::Feed;
 use super::form::Envelope;
@@ -103,7 +103,7 @@ fn freeze(
     mut candidates: Vec<Candidate>,
     best: usize,
     context: Context<'_>,
-) -> Result<Option<Detected>, String> {
+) -> Result<Option<Detected>, Message> {
     let winner = candidates.remove(best);
     let evidence = winner.proposal.evidence;
     let has_forced_records = context.is_forced() && !winner.proposal.sample.records.is_empty();
@@ -129,7 +129,7 @@ fn freeze(
 }
 
 /// Asks the user where a reading of another size is about as good.
-fn check_no_near_tie(winner: &Candidate, runners_up: &[Candidate]) -> Result<(), String> {
+fn check_no_near_tie(winner: &Candidate, runners_up: &[Candidate]) -> Result<(), Message> {
     let evidence = winner.proposal.evidence;
     if evidence.is_declared || evidence.open_cells == 0 {
         return Ok(());
@@ -143,11 +143,12 @@ fn check_no_near_tie(winner: &Candidate, runners_up: &[Candidate]) -> Result<(),
     let [a, b] = [winner, other].map(|Candidate { syntax, proposal }| {
         format!("{0}x{0} puzzles as {1}", proposal.values(), syntax.description().name)
     });
-    Err(format!("this could be {a} or {b}; choose with `box_shape` or `format`"))
+    let cause = Message::new(format!("this could be {a} or {b}; choose with "));
+    Err(cause.and(Setting::BoxShape).and(" or ").and(Setting::InputFormat))
 }
 
 /// Refuses JSON that would be read as lines, since the solutions in it would pass for puzzles.
-fn check_no_stray_json(winner: &Candidate, context: Context<'_>) -> Result<(), String> {
+fn check_no_stray_json(winner: &Candidate, context: Context<'_>) -> Result<(), Message> {
     let head = context.head.text;
     let is_member =
         |line: &[u8]| line.starts_with(b"\"") && line.windows(2).any(|pair| pair == b"\":");
@@ -157,8 +158,8 @@ fn check_no_stray_json(winner: &Candidate, context: Context<'_>) -> Result<(), S
         && trimmed_lines(head).any(|line| line.ends_with(b"{"))
         && trimmed_lines(head).any(is_member)
     {
-        let cause = "this looks like JSON with other text around it; remove that, or give `format`";
-        return Err(cause.into());
+        let cause = "this looks like JSON with other text around it; remove that, or give ";
+        return Err(Message::new(cause).and(Setting::InputFormat));
     }
     Ok(())
 }
@@ -208,5 +209,6 @@ fn why_no_puzzle(name: &str, candidates: &[Candidate], head: Window<'_>) -> Opti
     if head.is_end {
         return None;
     }
-    Some(Error::in_file(name, "no puzzle found in the first 1 MiB; give `format` to read on"))
+    let cause = Message::new("no puzzle found in the first 1 MiB; give ").and(Setting::InputFormat);
+    Some(Error::in_file(name, cause.and(" to read on")))
 }

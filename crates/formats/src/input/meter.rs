@@ -5,6 +5,8 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use model::Message;
+
 /// What one chunk adds.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Progress {
@@ -17,7 +19,7 @@ pub struct Progress {
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 struct Warning {
     line: u64,
-    text: String,
+    text: Message,
 }
 
 /// The first warning of each kind in one chunk. Its lines count from the chunk's start, since the
@@ -27,7 +29,7 @@ pub(super) struct Doubts(Vec<(&'static str, Warning)>);
 
 impl Doubts {
     #[cold]
-    pub fn add(&mut self, kind: &'static str, line: u64, text: impl FnOnce() -> String) {
+    pub fn add(&mut self, kind: &'static str, line: u64, text: impl FnOnce() -> Message) {
         if self.0.iter().all(|(known, _)| *known != kind) {
             self.0.push((kind, Warning { line, text: text() }));
         }
@@ -76,7 +78,7 @@ impl Meter {
 
     /// Adds a warning. Of those with equal `kind`, only the one on the earliest line is kept.
     /// Line 0 stands for the whole input.
-    pub fn warn(&self, kind: &str, line: u64, text: impl FnOnce() -> String) {
+    pub fn warn(&self, kind: &str, line: u64, text: impl FnOnce() -> Message) {
         let mut warnings = self.warnings_by_kind();
         if warnings.get(kind).is_none_or(|first| line < first.line) {
             warnings.insert(kind.to_owned(), Warning { line, text: text() });
@@ -84,12 +86,12 @@ impl Meter {
     }
 
     /// The warnings in the order of their lines, each as `file:line: text`.
-    pub fn warnings(&self, file: &str) -> Vec<String> {
+    pub fn warnings(&self, file: &str) -> Vec<Message> {
         let mut warnings = Vec::from_iter(self.warnings_by_kind().values().cloned());
         warnings.sort();
         let placed = |Warning { line, text }| match line {
-            0 => format!("{file}: {text}"),
-            _ => format!("{file}:{line}: {text}"),
+            0 => Message::new(format!("{file}: ")).and(text),
+            _ => Message::new(format!("{file}:{line}: ")).and(text),
         };
         warnings.into_iter().map(placed).collect()
     }

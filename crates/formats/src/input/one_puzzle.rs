@@ -19,5 +19,5 @@ pub fn parse_puzzle(text: &str, layout: &Layout, symbols: &Symbols) -> Result<Pu
         return Ok(Puzzle::classic(clues));
     }
     let decoder = Decoder::new(layout.cells(), layout.values(), symbols.clone())?;
-    decoder.puzzle(text.as_bytes(), layout).map_err(Error::Invalid)
+    decoder.puzzle(text.as_bytes(), layout).map_err(Error::invalid)
 }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::Range;
 use std::str::FromStr;
 
-use model::{Error, Layout, Result, Symbols, Variant, named_enum};
+use model::{Error, Layout, Message, Result, Setting, Symbols, Variant, named_enum};
 
 use super::mapping::MayMap;
 use super::regions::layout_from_region_map;
@@ -93,9 +93,10 @@ impl ReadOptions {
         }
         let (height, width) = Layout::usual_box(side);
         if height == 1 && self.box_shape.is_none() && !self.variants.contains(&Variant::Latin) {
-            return Err(Error::invalid(format!(
-                "a {side}x{side} grid has no rectangular boxes; give `layout`, or latin among the `variants`"
-            )));
+            let cause = format!("a {side}x{side} grid has no rectangular boxes; give ");
+            let advice = Message::new(Setting::Regions).and(", or ");
+            let advice = advice.and(Setting::Variant.set_to(Variant::Latin));
+            return Err(Error::invalid(Message::new(cause).and(advice)));
         }
         match self.box_shape.unwrap_or((height, width)) {
             (3, 3) if self.variants.is_empty() => Ok(Layout::classic().clone()),

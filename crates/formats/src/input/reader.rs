@@ -6,7 +6,7 @@ use std::io::{self, Read};
 use std::path::Path;
 use std::sync::Arc;
 
-use model::{Error, Layout, Result, Symbols};
+use model::{Error, Layout, Message, Result, Symbols};
 
 use super::chunk::Chunk;
 use super::container::{self, Content, Stream, Unpacked};
@@ -149,6 +149,11 @@ impl Input {
     /// Its progress and its warnings.
     pub fn meter(&self) -> &Meter {
         &self.schema.meter
+    }
+
+    /// Its warnings so far, each with its file and line.
+    pub fn warnings(&self) -> Vec<Message> {
+        self.meter().warnings(&self.name)
     }
 
     /// The bytes to be read, as they are stored, unless it is a stream.

@@ -5,7 +5,7 @@
 
 use std::sync::OnceLock;
 
-use model::{Grid, Layout, Puzzle, Variant};
+use model::{Grid, Layout, Message, Puzzle, Setting, Variant};
 
 use super::options::ReadOptions;
 
@@ -61,7 +61,7 @@ impl Witnesses {
 
     /// A hint to the user, if the witnesses are not all unique but another box or one more rule
     /// makes them so.
-    pub fn better_shape(&self) -> Option<String> {
+    pub fn better_shape(&self) -> Option<Message> {
         let options = self.options.as_ref()?;
         let (height, width) = self.layout.box_shape()?;
         if self.are_all_unique(&self.layout) {
@@ -74,13 +74,14 @@ impl Witnesses {
         };
         let shape = other_shapes(height, width, options).into_iter().find(fits)?;
         let option = match shape.variant {
-            Some(variant) => format!("`variants` {variant}"),
-            None => format!("`box_shape` {}x{}", shape.height, shape.width),
+            Some(variant) => Setting::Variant.set_to(variant),
+            None => Setting::BoxShape.set_to(format!("{}x{}", shape.height, shape.width)),
         };
-        Some(format!(
-            "the first puzzles are not unique as {}, but they are with another shape; try {option}",
+        let text = format!(
+            "the first puzzles are not unique as {}, but they are with another shape; try ",
             self.layout
-        ))
+        );
+        Some(Message::new(text).and(option))
     }
 }
 

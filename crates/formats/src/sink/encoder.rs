@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::collections::BTreeMap;
 
-use model::{Error, Result};
+use model::{Error, Message, Result, Setting};
 use serde::de::IgnoredAny;
 
 use super::table::Table;
@@ -120,8 +120,9 @@ impl<'a> Rows<'a> {
                 serde_json::from_slice(&strict_json(members)).unwrap_or_default();
             let names = Vec::from_iter(members.keys().map(|key| format!("{key:?}"))).join(", ");
             let cause = format!(
-                "the first records lack {names}, so the table has no such column; write JSON Lines, or choose columns with `keep`"
+                "the first records lack {names}, so the table has no such column; write JSON Lines, or choose columns with "
             );
+            let cause = Message::new(cause).and(Setting::Keep);
             return Err(Error::at_line(self.input().file(), record.line(), cause));
         }
         Ok(())

@@ -132,7 +132,7 @@ fn warn_of_other_arrays(input: &Input) {
             "arrays of another length than the puzzles were left out: {}",
             names.join(", ")
         );
-        input.meter().warn("members", 0, || text);
+        input.meter().warn("members", 0, || text.into());
     }
 }
 

@@ -9,7 +9,7 @@ use formats::files::Output;
 use formats::input::Source;
 use formats::records::{Batch, OwnedValues, Value, Values};
 use formats::sink::{Table, Writer};
-use model::{Cancel, Error, Puzzle, Result};
+use model::{Cancel, Error, Message, Puzzle, Result};
 
 use super::input::{Input, NAME};
 use super::source::Memory;
@@ -194,7 +194,7 @@ pub fn dedupe(
         Ok(classes)
     };
     let named = |error| match error {
-        Error::Invalid(cause) => Error::invalid(format!("exclude: {cause}")),
+        Error::Invalid(cause) => Error::invalid(Message::new("exclude: ").and(cause)),
         other => other,
     };
     let excluded = excluded.map(classes).transpose().map_err(named)?.unwrap_or_default();

@@ -103,7 +103,7 @@ impl GenerateOptions {
     }
 
     fn check_clues(&self, clues: usize) -> Result<()> {
-        let refuse = |cause: String| Err(Error::Invalid(cause));
+        let refuse = |cause: String| Err(Error::invalid(cause));
         let layout = &self.layout;
         if clues > layout.cells() {
             return refuse(format!("{clues} clues do not fit {} cells", layout.cells()));

@@ -3,7 +3,7 @@
 use engine::{Route, SolveOptions};
 use formats::input::Request;
 use formats::records::Value;
-use model::{Error, Layout, Result};
+use model::{Error, Layout, Message, Result, Setting};
 
 use super::columns::Column;
 use super::condition::Condition;
@@ -55,7 +55,7 @@ impl Plan {
         // This refuses invalid options before any output is begun.
         Route::new(solve, None)?;
         if options.shuffles == 0 {
-            return Err(Error::invalid("`shuffles` must be at least 1"));
+            return Err(Error::invalid(Message::new(Setting::Shuffles).and(" must be at least 1")));
         }
         tests.sort_by_key(Test::cost);
         Ok(Self {

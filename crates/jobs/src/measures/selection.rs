@@ -137,7 +137,8 @@ impl Test {
             }
         };
         let condition = self.condition.to_string();
-        self.meter.warn(&condition, record.line(), || format!("condition {condition:?}: {cause}"));
+        self.meter
+            .warn(&condition, record.line(), || format!("condition {condition:?}: {cause}").into());
     }
 }
 

@@ -66,6 +66,7 @@ impl Bystanders {
                     format!(
                         "{name} was left as it was; if it describes the puzzle, it no longer fits"
                     )
+                    .into()
                 }),
                 Likeness::Grid => {
                     let cause = format!(

@@ -10,7 +10,7 @@ use formats::input::{ReadOptions, Request, Source};
 use formats::records::{Batch, FieldType, Record, StoredSolution, Value};
 use formats::sink::{Encoding, Piece, Rows, Sheet, Writer, begin_records};
 use formats::writing::value_text;
-use model::{Error, Grid, Outcome, Puzzle, Result, Status, those};
+use model::{Error, Grid, Message, Outcome, Puzzle, Result, Setting, Status, those};
 
 use super::score::Score;
 use crate::batch::process;
@@ -86,7 +86,8 @@ impl<'a> Check<'a> {
     /// If the limit is 1, which cannot tell whether a puzzle is unique.
     pub fn new(out: Output<'a>, clean: Option<Output<'a>>, options: &SolveOptions) -> Result<Self> {
         if options.limit == 1 {
-            return Err(Error::invalid("`limit` 1 cannot tell whether a puzzle is unique"));
+            let cause = Setting::Limit.set_to(1).and(" cannot tell whether a puzzle is unique");
+            return Err(Error::invalid(cause));
         }
         Ok(Self {
             by: None,
@@ -104,7 +105,7 @@ impl<'a> Check<'a> {
     ///
     /// # Errors
     /// As for [`Corpus::open`].
-    pub fn load_answers(&mut self, path: &Path, options: &ReadOptions) -> Result<&[String]> {
+    pub fn load_answers(&mut self, path: &Path, options: &ReadOptions) -> Result<&[Message]> {
         let answers = Companion::of_answers(path, options, is_quickly_unique)?;
         Ok(&self.answers.insert(answers).warnings)
     }
@@ -129,8 +130,8 @@ impl<'a> Check<'a> {
 
         let Audit { records, offending, full_grids, .. } = found.audit;
         if records > 0 && full_grids == records {
-            let text = "it holds only full grids, which were checked as puzzles; to check them as the solutions of another file, give `answers`";
-            corpus.input.meter().warn("full", 0, || text.into());
+            let text = "it holds only full grids, which were checked as puzzles; to check them as the solutions of another file, give ";
+            corpus.input.meter().warn("full", 0, || Message::new(text).and(Setting::Answers));
         } else if 2 * offending > records {
             corpus.input.suggest_shape();
         }

@@ -96,7 +96,7 @@ impl LayoutBuilder {
     /// The first mistake made: an unknown or repeated cell, or a size past the limits.
     pub fn build(self) -> Result<Layout> {
         match self.mistake {
-            Some(cause) => Err(Error::Invalid(cause)),
+            Some(cause) => Err(Error::invalid(cause)),
             None => Ok(self.constraints.into_layout()),
         }
     }

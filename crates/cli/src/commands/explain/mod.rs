@@ -76,7 +76,7 @@ impl Args {
 
         let mut tracer = Tracer { teller, options, out };
         let exit = self.trace_chosen(&mut corpus, &mut tracer)?;
-        Console::default().pass_on_warnings(&corpus.warnings());
+        Console::default().pass_on_warnings(&corpus.as_ref().warnings());
         tracer.out.finish()?;
         Ok(exit)
     }

@@ -11,7 +11,7 @@ use std::io;
 use std::ops::Range;
 use std::sync::Arc;
 
-use model::{Error, Result};
+use model::Result;
 
 use self::chunk::{ArrayChunk, Plan};
 use self::column::{ListsAs, paths_and_names};
@@ -44,10 +44,12 @@ pub(super) fn open(
 ) -> Result<Opened> {
     let (storage, reader) = match table {
         Table::Parquet(file) => (Storage::Parquet, Reader::parquet(name, file)),
-        Table::Npy(file) => (Storage::Npy, Reader::npy(file)),
-        Table::Npz(arrays) => (Storage::Npz, Reader::npz(arrays, options.puzzle_column.as_deref())),
+        Table::Npy(file) => (Storage::Npy, Reader::npy(name, file)),
+        Table::Npz(arrays) => {
+            (Storage::Npz, Reader::npz(name, arrays, options.puzzle_column.as_deref()))
+        }
     };
-    let reader = Arc::new(reader.map_err(|cause| Error::read(name, cause))?);
+    let reader = Arc::new(reader?);
     let (paths, names) = paths_and_names(reader.schema.fields());
     let lists_as = if options.symbols.is_none() { ListsAs::Symbols } else { ListsAs::Json };
     let head = Head {

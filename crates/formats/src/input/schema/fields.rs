@@ -1,5 +1,7 @@
 //! Copying the fields that a job wants from a row into its batch.
 
+use model::{Message, Setting};
+
 use super::{LATE_MEMBERS, Schema};
 use crate::input::meter::Doubts;
 use crate::input::row::{Field, Row};
@@ -8,8 +10,6 @@ use crate::records::{Batch, Notation};
 
 const NO_COLUMN_BELOW: &str =
     "the first puzzles have no solution below them, so there is no column for this one";
-const NOT_UTF8: &str =
-    "text that is not UTF-8 was written with \u{fffd} in it; name its `encoding`, such as latin1";
 
 impl Schema {
     /// Adds the fields that `row` carries.
@@ -36,7 +36,7 @@ impl Schema {
         let late;
         let (value, notation) = match self.field_of(row, column) {
             Some(field) if self.takes_surplus(row, column) => {
-                doubts.add("surplus", line, || self.surplus_warning(column));
+                doubts.add("surplus", line, || self.surplus_warning(column).into());
                 let last = &row.columns[row.columns.len() - 1];
                 (&row.text[field.span.start..last.span.end], Notation::Text)
             }
@@ -54,7 +54,7 @@ impl Schema {
         let text = text::decode(value);
         batch.fields.push(text.as_bytes(), notation);
         if text.as_bytes() != value {
-            doubts.add("lossy", line, || NOT_UTF8.into());
+            doubts.add("lossy", line, not_utf8);
         }
     }
 
@@ -85,6 +85,12 @@ impl Schema {
             "the record has more fields than the first ones; those past {name:?} were joined to it"
         )
     }
+}
+
+fn not_utf8() -> Message {
+    Message::new("text that is not UTF-8 was written with \u{fffd} in it; name its ")
+        .and(Setting::Encoding)
+        .and(", such as latin1")
 }
 
 /// A JSON object of the row's members that have no column.

@@ -1,5 +1,7 @@
 //! Sniffing a table whose rows are already split into named columns.
 
+use model::Message;
+
 use super::columns;
 use super::context::Sniffer;
 use super::proposal::Hints;
@@ -19,8 +21,8 @@ pub(in crate::input) fn of_table(
     read: impl Fn(&mut Row<'_>, usize),
     options: &ReadOptions,
     is_unique: IsUnique,
-) -> Result<Option<Schema>, String> {
-    let sniffer = Sniffer::new(options, is_unique).map_err(|error| error.to_string())?;
+) -> Result<Option<Schema>, Message> {
+    let sniffer = Sniffer::new(options, is_unique)?;
     let context = sniffer.context_without_text();
     let mut table = Sample { names, ..Sample::default() };
     let mut row = Row::default();
@@ -33,7 +35,7 @@ pub(in crate::input) fn of_table(
     for sample in groupings(table, context) {
         // Remains are weighed by their length in the text, and here there is none.
         let proposal = weigh(sample, Hints::default(), |_| false, context);
-        proposals.push(proposal.map_err(|error| error.to_string())?);
+        proposals.push(proposal?);
     }
     // Of equals, the first wins.
     let best = proposals.iter().rev().max_by_key(|proposal| proposal.evidence);

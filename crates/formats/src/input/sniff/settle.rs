@@ -1,6 +1,6 @@
 //! From the best reading of a head to the schema of the whole input.
 
-use model::{Error, Grid, Layout, Result, Variant};
+use model::{Error, Grid, Layout, Message, Result, Variant};
 
 use super::context::{Context, Sniffer};
 use super::proposal::Proposal;
@@ -16,7 +16,7 @@ use crate::input::shape::{IsUnique, WITNESSES, Witnesses};
 pub(in crate::input) fn choose_columns(
     proposal: &Proposal,
     context: Context<'_>,
-) -> Result<Option<Columns>, String> {
+) -> Result<Option<Columns>, Message> {
     let sample = &proposal.sample;
     let must_be_read =
         !sample.records.is_empty() && (context.is_forced() || proposal.evidence.has_puzzles());
@@ -46,7 +46,7 @@ pub(in crate::input) fn schema(
     proposal: &Proposal,
     columns: Columns,
     context: Context<'_>,
-) -> Result<Schema, String> {
+) -> Result<Schema, Message> {
     schema_of_sample(&proposal.sample, proposal.size, columns, context)
 }
 
@@ -63,13 +63,13 @@ fn schema_of_sample(
     size: Size,
     columns: Columns,
     context: Context<'_>,
-) -> Result<Schema, String> {
+) -> Result<Schema, Message> {
     let Context { options, sizer, .. } = context;
     let layout = common_layout(&columns, size, options)?;
     let witnesses = layout.as_ref().map(|layout| {
         Witnesses::new(first_puzzles(sample, &columns, size), layout, options, sizer.is_unique)
     });
-    let decoder = sample.decoder(columns.puzzle, size, sizer).map_err(|error| error.to_string())?;
+    let decoder = sample.decoder(columns.puzzle, size, sizer)?;
     let has_solutions = !columns.solutions.is_empty();
     let schema = Schema {
         decoder,
@@ -96,14 +96,14 @@ fn common_layout(
     columns: &Columns,
     (_, side): Size,
     options: &ReadOptions,
-) -> Result<Option<Layout>, String> {
+) -> Result<Option<Layout>, Message> {
     match columns.regions {
-        None => options.layout_for(side).map(Some).map_err(|error| error.to_string()),
+        None => Ok(Some(options.layout_for(side)?)),
         Some(_) if allows_jigsaws(options) => Ok(None),
         Some(column) => Err(format!(
             "{:?} holds a region map for each puzzle, which conflicts with the layout that was given",
             columns.name(column)
-        )),
+        ).into()),
     }
 }
 

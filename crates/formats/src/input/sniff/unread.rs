@@ -1,5 +1,7 @@
 //! Warnings about parts of an input that are not read, where that could make every result wrong.
 
+use model::{Message, Setting};
+
 use super::sample::{Sample, Text};
 use crate::input::schema::Schema;
 use crate::records::real;
@@ -33,13 +35,13 @@ pub(super) fn names_rules(name: &str) -> bool {
 /// Adds the warnings to the schema's meter. `is_chosen` says that the user named the puzzles' column.
 pub(super) fn warn(sample: &Sample, schema: &Schema, is_chosen: bool) {
     let mut warnings = Vec::new();
-    warnings.extend(unapplied_rules(sample, schema));
+    warnings.extend(unapplied_rules(sample, schema).map(Message::new));
     if !is_chosen {
         warnings.extend(only_full_grids(sample, schema));
     }
-    warnings.extend(too_few_values(schema));
+    warnings.extend(too_few_values(schema).map(Message::new));
     for text in warnings {
-        schema.meter.warn(&text, 0, || text.clone());
+        schema.meter.warn(&text.to_string(), 0, || text);
     }
 }
 
@@ -59,7 +61,7 @@ fn unapplied_rules(sample: &Sample, schema: &Schema) -> Option<String> {
 }
 
 /// What was taken for the puzzles seems to be the solutions, and the real ones are unreadable.
-fn only_full_grids(sample: &Sample, schema: &Schema) -> Option<String> {
+fn only_full_grids(sample: &Sample, schema: &Schema) -> Option<Message> {
     let column = schema.columns.puzzle?;
     let cells = schema.decoder.cells;
     let size = (cells, schema.decoder.values);
@@ -71,9 +73,10 @@ fn only_full_grids(sample: &Sample, schema: &Schema) -> Option<String> {
         |_, text: &Text| 2 * text.bytes.len() >= cells && !text.bytes.starts_with(b"{\"");
     let names = unread_columns(sample, schema, could_be_puzzle)?;
     let name = schema.columns.name(column);
-    Some(format!(
-        "the puzzles in {name:?} are all full grids, and no puzzle could be read in {names}; choose with `puzzle_column`"
-    ))
+    let text = format!(
+        "the puzzles in {name:?} are all full grids, and no puzzle could be read in {names}; choose with "
+    );
+    Some(Message::new(text).and(Setting::PuzzleColumn))
 }
 
 /// The top third of the values never occurs, so each puzzle is probably several smaller grids.

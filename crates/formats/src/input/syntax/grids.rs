@@ -1,6 +1,6 @@
 //! Grids drawn over several lines. `drawing` finds them, in a style that is chosen here.
 
-use model::{MAX_VALUES, Result};
+use model::{MAX_VALUES, Message, Result};
 
 use super::interface::{Candidate, Description, Framer, Framing, Rank, Syntax};
 use super::{grid_styles, head};
@@ -89,7 +89,7 @@ impl Syntax for Grids {
         proposal: &Proposal,
         _rivals: &[Candidate],
         context: Context<'_>,
-    ) -> Result<Option<Schema>, String> {
+    ) -> Result<Option<Schema>, Message> {
         if context.options.chooses_column() {
             return Err(GRIDS_HAVE_NO_COLUMNS.into());
         }

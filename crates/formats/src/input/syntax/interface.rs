@@ -2,7 +2,7 @@
 
 use std::any::Any;
 
-use model::Result;
+use model::{Message, Result};
 
 use super::skipped::{SkippedLines, envelope_of_titles};
 use crate::input::form::{Envelope, Storage};
@@ -103,7 +103,7 @@ pub(in crate::input) trait Syntax: Any + Send + Sync {
         proposal: &Proposal,
         _rivals: &[Candidate],
         context: Context<'_>,
-    ) -> Result<Option<Schema>, String> {
+    ) -> Result<Option<Schema>, Message> {
         schema_by_columns(proposal, context)
     }
 
@@ -117,7 +117,7 @@ pub(in crate::input) trait Syntax: Any + Send + Sync {
 pub(super) fn schema_by_columns(
     proposal: &Proposal,
     context: Context<'_>,
-) -> Result<Option<Schema>, String> {
+) -> Result<Option<Schema>, Message> {
     match sniff::choose_columns(proposal, context)? {
         Some(columns) => sniff::schema(proposal, columns, context).map(Some),
         None => Ok(None),

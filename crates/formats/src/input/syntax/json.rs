@@ -1,6 +1,6 @@
 //! A JSON document. Records are found by matching brackets, so that a huge array streams.
 
-use model::Result;
+use model::{Message, Result};
 
 use super::head;
 use super::interface::{Candidate, Description, Framer, Framing, Rank, Syntax, schema_by_columns};
@@ -97,7 +97,7 @@ impl Syntax for Json {
         proposal: &Proposal,
         _rivals: &[Candidate],
         context: Context<'_>,
-    ) -> Result<Option<Schema>, String> {
+    ) -> Result<Option<Schema>, Message> {
         let Some(mut schema) = schema_by_columns(proposal, context)? else { return Ok(None) };
         if self.depth == Depth::InMembers {
             schema.full_grid_fault =

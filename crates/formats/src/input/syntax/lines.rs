@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use model::Result;
+use model::{Message, Result};
 
 use super::fields::{self, EXACT_DELIMITERS};
 use super::interface::{Candidate, Description, FastPath, Framer, Rank, Syntax};
@@ -126,7 +126,7 @@ impl Syntax for Lines {
         proposal: &Proposal,
         rivals: &[Candidate],
         context: Context<'_>,
-    ) -> Result<Option<Schema>, String> {
+    ) -> Result<Option<Schema>, Message> {
         // The best table numbers the fields, and if it reads as much, says how quotes work.
         let mut fields = &proposal.sample;
         if let Some((table, as_table)) = rivals.iter().find_map(as_table_with_puzzles) {

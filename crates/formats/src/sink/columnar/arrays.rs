@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use arrow_array::ArrayRef;
 use arrow_schema::{Field, Schema, SchemaRef};
-use model::{Error, Result, Symbols};
+use model::{Error, Message, Result, Setting, Symbols};
 
 pub(super) use crate::columnar::Container;
 use crate::columnar::{self, Builder, Reader};
@@ -111,24 +111,20 @@ impl Arrays {
         let mut own = rows.own.iter().copied();
         let mut built = 0;
         for (source, field) in self.sources.iter().zip(self.schema.fields()) {
-            let (field_type, (values, places), misfit) = match *source {
+            let (field_type, (values, places)) = match *source {
                 Source::Passed { .. } => continue,
-                Source::Own(field_type) => (
-                    field_type,
-                    own.next().expect("the job gives each of its columns"),
-                    "has pencilmarks, which an array of values cannot hold; leave it out with `columns`",
-                ),
-                Source::Field(field, field_type) => (
-                    field_type,
-                    (Values::Fields(rows.input(), field), rows.records),
-                    "is not of the type that it has in the first records; write JSON Lines",
-                ),
+                Source::Own(field_type) => {
+                    (field_type, own.next().expect("the job gives each of its columns"))
+                }
+                Source::Field(field, field_type) => {
+                    (field_type, (Values::Fields(rows.input(), field), rows.records))
+                }
             };
             if built == builders.len() {
                 builders.push(Builder::new(field_type, capacity));
             }
             builders[built].extend(values, places, &self.symbols).map_err(|row| {
-                let cause = format!("{:?} {misfit}", field.name());
+                let cause = misfit(field.name(), *source);
                 match rows.batch {
                     Some(batch) => Error::at_line(
                         batch.file(),
@@ -228,6 +224,15 @@ impl Encoder for Arrays {
     }
 }
 
+/// Why a value does not fit the column `name`, which is built from `source`.
+fn misfit(name: &str, source: Source) -> Message {
+    if let Source::Own(_) = source {
+        let cause = format!("{name:?} has pencilmarks, which an array of values cannot hold");
+        return Message::new(cause).and("; leave it out with ").and(Setting::Columns);
+    }
+    format!("{name:?} is not of the type that it has in the first records; write JSON Lines").into()
+}
+
 /// The type that a column has if it is built.
 fn field_type(column: &Column, table: &mut Table<'_, '_>, container: Container) -> FieldType {
     let usual = match column.content {
@@ -267,7 +272,7 @@ fn plan_column(
     let mut field = Field::clone(stored).with_name(name);
     if columnar::loses_its_order(stored) {
         let text = format!("the categories of {name:?} keep their values, but not their order");
-        request.input.meter().warn(name, 0, || text);
+        request.input.meter().warn(name, 0, || text.into());
         field = field.with_dict_is_ordered(false);
     }
     (field, Source::Passed { array: request.pass(column), column })
@@ -289,8 +294,8 @@ fn passed_rows(
 ) -> Result<ArrayRef> {
     let mut array = Arc::clone(&passed(batch)[array]);
     if !records.iter().copied().eq(0..batch.len() as u32) {
-        array =
-            columnar::take(&array, records).map_err(|cause| Error::in_file(batch.file(), cause))?;
+        array = columnar::take(&array, records)
+            .map_err(|cause| Error::in_file(batch.file(), cause.to_string()))?;
     }
     let Some(mut texts) = texts else { return Ok(array) };
     texts.resize(array.len(), None);

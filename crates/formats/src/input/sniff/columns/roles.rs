@@ -1,5 +1,7 @@
 //! Giving each column its role: the puzzles, their solutions, their regions, or none.
 
+use model::{Message, Setting};
+
 use super::census::Census;
 use super::claim::{Claim, solves_any};
 use super::names::{
@@ -17,7 +19,7 @@ pub(in crate::input::sniff) fn choose(
     sample: &Sample,
     size: Size,
     options: &ReadOptions,
-) -> Result<Option<Columns>, String> {
+) -> Result<Option<Columns>, Message> {
     let survey = Survey::new(sample, size, options)?;
     let regions = survey.region_column();
     let grids = survey.grid_columns(regions);
@@ -141,7 +143,7 @@ impl<'a> Survey<'a> {
     }
 
     /// Leaves the choice to the user where several columns of puzzles have the best claim.
-    fn check_no_tie(&self, finalists: &[usize], columns: &Columns) -> Result<(), String> {
+    fn check_no_tie(&self, finalists: &[usize], columns: &Columns) -> Result<(), Message> {
         let is_tie = finalists.len() > 1 && self.census[finalists[0]].puzzles > 0;
         if !is_tie || self.chosen_puzzle.is_some() {
             return Ok(());
@@ -154,7 +156,8 @@ impl<'a> Survey<'a> {
             }
         };
         let labels = Vec::from_iter(finalists.iter().take(3).map(label)).join(" and ");
-        Err(format!("columns {labels} each hold puzzles; choose one with `puzzle_column`"))
+        let cause = format!("columns {labels} each hold puzzles; choose one with ");
+        Err(Message::new(cause).and(Setting::PuzzleColumn))
     }
 
     /// The user's choice; or the best claim; or a column with the name but with no readable
@@ -177,16 +180,16 @@ impl<'a> Survey<'a> {
         readings.any(|reading| reading.grid.is_none() && reading.size == self.size)
     }
 
-    fn check_puzzle_column(&self, column: usize) -> Result<(), String> {
+    fn check_puzzle_column(&self, column: usize) -> Result<(), Message> {
         if self.chosen_solution == Some(column) {
-            return Err("`solution_column` names the column of the puzzles".into());
+            return Err(
+                Message::new(Setting::SolutionColumn).and(" names the column of the puzzles")
+            );
         }
-        match self.sample.groups.at(column) {
-            Some(cells) => {
-                cell_columns::check_names(self.sample.names.get(cells).unwrap_or_default())
-            }
-            None => Ok(()),
+        if let Some(cells) = self.sample.groups.at(column) {
+            cell_columns::check_names(self.sample.names.get(cells).unwrap_or_default())?;
         }
+        Ok(())
     }
 
     /// Completes the columns in which solutions were `found`, and puts the one to check first.
