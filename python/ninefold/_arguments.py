@@ -47,10 +47,10 @@ def settings(
 
 def shape(
     box: Box,
-    variant: str | Iterable[str],
-    regions: str | Iterable[str] | None,
-    layout: Path | None,
-    symbols: str | None,
+    variant: str | Iterable[str] = (),
+    regions: str | Iterable[str] | None = None,
+    layout: Path | None = None,
+    symbols: str | None = None,
 ) -> dict[str, Any]:
     variants = names(variant)
     if sum(given is not None for given in (box, regions, layout)) > 1 or (layout and variants):
@@ -92,6 +92,7 @@ def reading(
     encoding: str | None,
     *,
     keep: Names = (),
+    ignore_column: Names = (),
     allow_empty: bool = False,
     strict: bool = False,
     shard: tuple[int, int] | None = None,
@@ -101,6 +102,7 @@ def reading(
         "puzzle_column": puzzle_column,
         "encoding": encoding,
         "keep": names(keep),
+        "ignore_columns": names(ignore_column),
         "allow_empty": allow_empty,
         "strict": strict,
         "shard": shard,

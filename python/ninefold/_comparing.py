@@ -75,6 +75,7 @@ def compare(
     backend: str = "auto",
     input_format: str | None = None,
     puzzle_column: str | None = None,
+    ignore_column: Names = (),
     encoding: str | None = None,
     box: Box = None,
     variant: Names = (),
@@ -104,7 +105,7 @@ def compare(
         trial,
         _arguments.settings("default", limit, max_guesses, backend, threads),
         _arguments.shape(box, variant, regions, layout, symbols),
-        _arguments.reading(input_format, puzzle_column, encoding),
+        _arguments.reading(input_format, puzzle_column, encoding, ignore_column=ignore_column),
     )
     return Comparison(documents)
 

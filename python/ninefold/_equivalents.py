@@ -45,21 +45,39 @@ def shuffle(
 
 @overload
 def canon(  # type: ignore[overload-overlap]
-    puzzles: str, threads: int | None = None, *, grids: Literal[False] = False, errors: Errors = ...
+    puzzles: str,
+    threads: int | None = None,
+    *,
+    grids: Literal[False] = False,
+    errors: Errors = ...,
+    box: Box = None,
 ) -> str: ...
 @overload
 def canon(
-    puzzles: Puzzles, threads: int | None = None, *, grids: bool = False, errors: Errors = ...
+    puzzles: Puzzles,
+    threads: int | None = None,
+    *,
+    grids: bool = False,
+    errors: Errors = ...,
+    box: Box = None,
 ) -> NDArray[Any]: ...
 def canon(
-    puzzles: Puzzles, threads: int | None = None, *, grids: bool = False, errors: Errors = "raise"
+    puzzles: Puzzles,
+    threads: int | None = None,
+    *,
+    grids: bool = False,
+    errors: Errors = "raise",
+    box: Box = None,
 ) -> str | NDArray[Any]:
     """The smallest equivalent (minlex) of a classic 9x9 puzzle, or an array of those of many.
 
     With `errors="mark"`, a puzzle that has none gets an empty string, or with `grids` zeros.
+    Puzzles that are plainly of a variant raise `ValueError`, unless you give `box="3x3"`.
     """
     given = rows(puzzles, errors)
-    forms = given.like_input(_native.canon(given, grids, _arguments.thread_count(threads)))
+    forms = given.like_input(
+        _native.canon(given, _arguments.shape(box), grids, _arguments.thread_count(threads))
+    )
     return str(forms[0]) if isinstance(puzzles, str) and not grids else forms
 
 
@@ -69,6 +87,7 @@ def dedupe(
     *,
     errors: Errors = "raise",
     threads: int | None = None,
+    box: Box = None,
 ) -> NDArray[np.bool_]:
     """Which rows to keep: the first of each class of equivalent classic 9x9 puzzles.
 
@@ -78,4 +97,6 @@ def dedupe(
         excluded = None if exclude is None else rows(exclude, errors)
     except (TypeError, ValueError) as error:
         raise type(error)(f"exclude: {error}") from None
-    return _native.dedupe(rows(puzzles, errors), excluded, _arguments.thread_count(threads))
+    return _native.dedupe(
+        rows(puzzles, errors), excluded, _arguments.shape(box), _arguments.thread_count(threads)
+    )

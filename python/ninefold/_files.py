@@ -1,5 +1,7 @@
 """Solving files, and reading the results."""
 
+import warnings
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from . import _arguments, _native
@@ -8,6 +10,10 @@ from ._heuristics import Strategy
 
 if TYPE_CHECKING:
     import pandas
+
+
+def _warn(text: str) -> None:
+    warnings.warn(text, UserWarning, stacklevel=3)
 
 
 def solve_file(
@@ -29,6 +35,7 @@ def solve_file(
     seed: int = 0,
     input_format: str | None = None,
     puzzle_column: str | None = None,
+    ignore_column: Names = (),
     encoding: str | None = None,
     allow_empty: bool = False,
     strict: bool = False,
@@ -38,12 +45,13 @@ def solve_file(
     regions: str | None = None,
     layout: Path | None = None,
     symbols: str | None = None,
+    warn: Callable[[str], object] = _warn,
 ) -> dict[str, int]:
     """Solves a file in any format into the file `output`, which appears whole or not at all.
 
     Without `format`, the name of `output` decides, as on the command line.
-    Returns the number of rows by status. An unreadable record is an `invalid` row, and what the
-    command would warn of is a `UserWarning`.
+    Returns the number of rows by status. An unreadable record is an `invalid` row. The first of
+    those, and any hint, goes to `warn`, which by default issues a `UserWarning`.
     """
     columns, keep, append = (_arguments.names(given) for given in (columns, keep, append))
     if append and (columns or keep):
@@ -55,7 +63,7 @@ def solve_file(
         "conditions": _arguments.conditions(where),
         "measures": _arguments.measures(rating_budget, shuffles, seed),
     }
-    return _native.solve_file(
+    counts, hints, invalid = _native.solve_file(
         path,
         output,
         _arguments.settings(strategy, limit, max_guesses, backend, threads),
@@ -65,12 +73,16 @@ def solve_file(
             puzzle_column,
             encoding,
             keep=keep,
+            ignore_column=ignore_column,
             allow_empty=allow_empty,
             strict=strict,
             shard=shard,
         ),
         writing,
     )
+    for text in hints + ([invalid] if invalid else []):
+        warn(text)
+    return counts
 
 
 def read_csv(path: Path) -> "pandas.DataFrame":

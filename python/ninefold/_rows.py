@@ -55,7 +55,15 @@ def rows(puzzles: Puzzles, errors: Errors = "raise") -> Rows:
     return found
 
 
+def _unmasked(item: Any) -> Any:
+    """A masked cell is a blank, and a masked puzzle is missing. NumPy would drop the mask."""
+    if not isinstance(item, np.ma.MaskedArray):
+        return item
+    return item.filled(0) if item.dtype.kind in "iufb" else item.tolist()
+
+
 def _items(puzzles: Any) -> NDArray[Any] | list[Any]:
+    puzzles = _unmasked(puzzles)
     cells = np.asarray(puzzles) if getattr(puzzles, "ndim", 1) > 1 else None
     # A frame of numbers may have a column for each cell.
     if hasattr(puzzles, "columns") and (cells is None or cells.dtype == object):
@@ -72,6 +80,7 @@ def _items(puzzles: Any) -> NDArray[Any] | list[Any]:
     items: list[Any] = listed() if listed else list(puzzles)
     first = next((item for item in items if item is not None), None)
     if isinstance(first, list | tuple | np.ndarray):
+        items = [_unmasked(item) for item in items]
         # A grid that pandas read from Parquet is an array of arrays, which does not stack.
         nested = len(first) > 0 and isinstance(first[0], np.ndarray)
         with contextlib.suppress(ValueError, TypeError):

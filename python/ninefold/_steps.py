@@ -2,7 +2,7 @@
 
 import json
 import os
-from typing import Any, overload
+from typing import Any, Literal, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,6 +26,7 @@ def steps(  # type: ignore[misc]
     *,
     threads: int | None = None,
     hint: bool = False,
+    errors: Literal["raise", "skip"] = "raise",
     columns: Names = (),
     keep: Names = (),
     where: Names = (),
@@ -33,6 +34,7 @@ def steps(  # type: ignore[misc]
     rating_budget: int | None = None,
     input_format: str | None = None,
     puzzle_column: str | None = None,
+    ignore_column: Names = (),
     encoding: str | None = None,
     strict: bool = False,
     shard: tuple[int, int] | None = None,
@@ -42,8 +44,12 @@ def steps(  # type: ignore[misc]
 
     `puzzles` is a file, the text of one, or whatever `solve` takes; `line` counts rows from 1.
     Returns the columns of `ninefold steps` as arrays, ready for `pandas.DataFrame`. With `output`,
-    they go to that file instead, in bounded memory. A puzzle with no whole path gets a warning.
+    they go to that file instead, in bounded memory.
+
+    A puzzle with no whole path raises `ValueError`. With `errors="skip"` it has no further rows.
     """
+    if errors not in ("raise", "skip"):
+        raise ValueError(f"errors must be 'raise' or 'skip', not {errors!r}")
     chosen, kept = _arguments.names(columns), _arguments.names(keep)
     writing = {
         "format": format,
@@ -55,12 +61,18 @@ def steps(  # type: ignore[misc]
     text = _native.steps(
         (_source(puzzles), output),
         _arguments.settings("default", 2, None, "auto", threads),
-        _arguments.shape(None, (), None, None, symbols),
+        _arguments.shape(None, symbols=symbols),
         _arguments.reading(
-            input_format, puzzle_column, encoding, keep=kept, strict=strict, shard=shard
+            input_format,
+            puzzle_column,
+            encoding,
+            keep=kept,
+            ignore_column=ignore_column,
+            strict=strict,
+            shard=shard,
         ),
         writing,
-        hint,
+        {"hint": hint, "skips_faults": errors == "skip"},
     )
     if output is not None:
         return None
@@ -84,8 +96,10 @@ def _source(puzzles: Puzzles | Path) -> Path | bytes:
 
 def _array(values: list[Any]) -> NDArray[Any]:
     kinds = set(map(type, values))
-    if kinds == {int}:
+    largest = max((abs(value) for value in values if type(value) is int), default=0)
+    if kinds == {int} and largest < 2**63:
         return np.array(values, np.int64)
-    if kinds <= {int, float, type(None)}:
+    # A float would round a larger whole number, such as an id.
+    if kinds <= {int, float, type(None)} and largest <= 2**53:
         return np.array(values, np.float64)
     return np.fromiter(values, object, len(values))

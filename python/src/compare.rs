@@ -5,11 +5,11 @@ use std::path::PathBuf;
 
 use jobs::arrays::Input;
 use jobs::{CompareOptions, Corpus, PlotKind, Report, arrays};
-use model::Result;
+use model::{Error, Result};
 use pyo3::prelude::*;
 
 use crate::arrays::Rows;
-use crate::files::Reading;
+use crate::files::{Reading, invalid_records};
 use crate::heuristics::Strategy;
 use crate::options::{Settings, Shape};
 use crate::running::{Caller, run};
@@ -67,7 +67,11 @@ pub fn compare(
         }
         for path in &paths {
             let mut corpus = Corpus::open(path, &reading.options(&shape)?)?;
-            comparisons.push(jobs::compare(&mut corpus, &options, None)?);
+            let comparison = jobs::compare(&mut corpus, &options, None)?;
+            if let Some(cause) = invalid_records(&comparison.unreadable, "invalid records") {
+                return Err(Error::invalid(cause));
+            }
+            comparisons.push(comparison);
         }
         Ok(documents(Report::new(&comparisons, &options)))
     })

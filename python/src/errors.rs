@@ -1,17 +1,17 @@
 //! The library's errors and warnings, as Python's.
 
 use std::error::Error as _;
-use std::ffi::CString;
 use std::io;
 
 use model::{Error, Message, Setting};
-use pyo3::exceptions::{PyOSError, PyUserWarning, PyValueError};
+use pyo3::exceptions::{PyOSError, PyValueError};
 use pyo3::prelude::*;
 
 /// A setting that a message of the library names, as the keyword argument that sets it here.
 fn as_argument(setting: Setting, value: Option<&str>) -> String {
     let argument = match setting {
         Setting::BoxShape => "box",
+        Setting::IgnoreColumn => "ignore_column",
         Setting::InputFormat => "input_format",
         Setting::Regions => "regions",
         Setting::Variant => "variant",
@@ -42,11 +42,7 @@ pub fn exception(error: Error) -> PyErr {
     }
 }
 
-/// Issues each as a `UserWarning`, attributed to the caller of the Python half's function.
-pub fn warn(py: Python<'_>, warnings: Vec<Message>) -> PyResult<()> {
-    for warning in warnings {
-        let text = CString::new(warning.spelt(as_argument).replace('\0', ""))?;
-        PyErr::warn(py, &py.get_type::<PyUserWarning>(), &text, 2)?;
-    }
-    Ok(())
+/// A warning in Python's terms. The Python half issues it, or sends it home from a worker.
+pub fn warning_text(warning: &Message) -> String {
+    warning.spelt(as_argument)
 }

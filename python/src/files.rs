@@ -7,12 +7,12 @@ use std::path::{Path, PathBuf};
 use formats::files::{Output, Outputs};
 use formats::input::{ReadOptions, Shard};
 use formats::sink::OutputFormat;
-use jobs::{Corpus, Tally, WriteOptions};
-use model::{Error, Message, Result, Status};
+use jobs::{Corpus, Summary, WriteOptions};
+use model::{Error, Result, Status};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
-use crate::errors::{exception, warn};
+use crate::errors::{exception, warning_text};
 use crate::options::{Measures, Settings, Shape, parsed};
 use crate::running::run;
 
@@ -21,6 +21,7 @@ use crate::running::run;
 #[pyo3(from_item_all)]
 pub struct Reading {
     keep: Vec<String>,
+    ignore_columns: Vec<String>,
     input_format: Option<String>,
     puzzle_column: Option<String>,
     encoding: Option<String>,
@@ -33,6 +34,7 @@ impl Reading {
     pub fn options(&self, shape: &Shape) -> Result<ReadOptions> {
         let mut options = shape.read_options()?;
         options.keep.clone_from(&self.keep);
+        options.ignore_columns.clone_from(&self.ignore_columns);
         options.format = self.input_format.as_deref().map(str::parse).transpose()?;
         options.puzzle_column.clone_from(&self.puzzle_column);
         options.encoding.clone_from(&self.encoding);
@@ -57,16 +59,17 @@ pub struct Writing {
 impl Writing {
     /// The format that was asked for, or else the one that the name of `output` implies.
     fn format(&self, output: &Path) -> Result<OutputFormat> {
+        let named = OutputFormat::named(output)?;
         match &self.format {
             Some(name) => name.parse(),
-            None => Ok(OutputFormat::named(output)?.unwrap_or(OutputFormat::Csv)),
+            None => Ok(named.unwrap_or(OutputFormat::Csv)),
         }
     }
 
     /// The format for steps, which may also be written as `text` for reading.
     fn format_of_steps(&self, output: &Path) -> Result<OutputFormat> {
         match self.format.as_deref() {
-            Some("text") => Ok(OutputFormat::Lines),
+            Some("text") => OutputFormat::named(output).map(|_| OutputFormat::Lines),
             _ => self.format(output),
         }
     }
@@ -94,21 +97,29 @@ fn open<'a>(
     Outputs::sparing(inputs).open(Some(output))
 }
 
-fn warning_of_undecided(count: u64) -> Option<Message> {
-    if count == 0 {
-        return None;
+fn check_decided(undecided: u64) -> Result<()> {
+    if undecided > 0 {
+        return Err(Error::invalid(format!(
+            "a budget ran out before `where` could be decided for {undecided} of the records; \
+             raise `rating_budget` or `max_guesses`"
+        )));
     }
-    Some(format!(
-        "a budget ran out before `where` could be decided, so {count} of the records were left out"
-    ).into())
+    Ok(())
 }
 
-/// Describes the first record that has no whole path of steps, if there is one.
-fn warning_of_pathless(tally: &Tally) -> Option<Message> {
-    let first = tally.unreadable.first_invalid.first()?;
-    let pathless = tally.unreadable.count(Status::Invalid);
-    Some(format!("{first} (with no whole path: {pathless} of {})", tally.read).into())
+/// Describes the first invalid record of `summary`, if there is one, and counts them all.
+pub fn invalid_records(summary: &Summary, what: &str) -> Option<String> {
+    let first = summary.first_invalid.first()?;
+    Some(format!("{first} ({what}: {})", summary.count(Status::Invalid)))
 }
+
+/// The warnings of `corpus`, in Python's terms.
+fn warnings_of(corpus: &Corpus) -> Vec<String> {
+    corpus.as_ref().warnings().iter().map(warning_text).collect()
+}
+
+/// The number of rows of each status, the warnings, and a description of any invalid records.
+type Solved = (HashMap<&'static str, u64>, Vec<String>, Option<String>);
 
 /// Solves a file into another, and counts its rows by status.
 #[pyfunction]
@@ -120,20 +131,20 @@ pub fn solve_file(
     shape: Shape,
     reading: Reading,
     writing: Writing,
-) -> PyResult<HashMap<&'static str, u64>> {
-    let (summary, mut warnings) = run(py, settings.threads, |caller| {
+) -> PyResult<Solved> {
+    let (summary, warnings) = run(py, settings.threads, |caller| {
         let read = reading.options(&shape)?;
         let write = writing.options(&output)?;
         let out = open(&output, [&path].into_iter().chain(&shape.layout))?;
         let mut job = jobs::Solve::new(out, &settings.solve_options(caller)?, &write);
         let mut corpus = Corpus::open(&path, &read)?;
         let summary = job.run(&mut corpus)?;
+        check_decided(summary.undecided)?;
         job.finish()?;
-        Ok((summary, corpus.as_ref().warnings()))
+        Ok((summary, warnings_of(&corpus)))
     })?;
-    warnings.extend(warning_of_undecided(summary.undecided));
-    warn(py, warnings)?;
-    Ok(Status::ALL.iter().map(|&status| (status.name(), summary.count(status))).collect())
+    let counts = Status::ALL.iter().map(|&status| (status.name(), summary.count(status)));
+    Ok((counts.collect(), warnings, invalid_records(&summary, "invalid records")))
 }
 
 /// A file, or the text of one.
@@ -162,6 +173,15 @@ impl Source {
     }
 }
 
+/// Which steps to write.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct Paths {
+    hint: bool,
+    /// Whether a puzzle with no whole path is left out, rather than being an error.
+    skips_faults: bool,
+}
+
 /// Writes the steps of puzzles. `ends` has their source and the output file. With no such file, the
 /// steps are returned as JSON.
 #[pyfunction]
@@ -172,12 +192,12 @@ pub fn steps(
     shape: Shape,
     reading: Reading,
     writing: Writing,
-    hint: bool,
+    paths: Paths,
 ) -> PyResult<Py<PyBytes>> {
     let (source, output) = ends;
     let input_path = source.path().cloned();
     let mut json = Vec::new();
-    let warnings = run(py, settings.threads, |caller| {
+    run(py, settings.threads, |caller| {
         let mut corpus = source.open(reading.options(&shape)?)?;
         let (out, format) = match &output {
             Some(output) => (open(output, &input_path)?, writing.format_of_steps(output)?),
@@ -185,19 +205,19 @@ pub fn steps(
         };
         let mut job = jobs::Steps::new(out, &settings.solve_options(caller)?);
         job.format = format;
-        job.hint = hint;
+        job.hint = paths.hint;
         job.measures = writing.measures.options();
         job.conditions = parsed(&writing.conditions)?;
         job.columns = writing.columns;
         job.run(&mut corpus)?;
-        let tally = job.finish()?;
-
-        let mut warnings = corpus.as_ref().warnings();
-        warnings.extend(warning_of_pathless(&tally));
-        warnings.extend(warning_of_undecided(tally.undecided));
-        Ok(warnings)
+        check_decided(job.tally().undecided)?;
+        if !paths.skips_faults
+            && let Some(cause) = invalid_records(&job.tally().unreadable, "with no whole path")
+        {
+            return Err(Error::invalid(format!("{cause}; errors=\"skip\" leaves them out")));
+        }
+        job.finish().map(drop)
     })?;
-    warn(py, warnings)?;
     Ok(PyBytes::new(py, &json).unbind())
 }
 

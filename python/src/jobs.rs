@@ -142,11 +142,11 @@ pub fn shuffle<'py>(
 pub fn canon<'py>(
     py: Python<'py>,
     rows: Rows<'py>,
+    shape: Shape,
     grids: bool,
     threads: usize,
 ) -> PyResult<Finished<'py>> {
     let texts = rows.texts();
-    let shape = Shape::default();
     let input = rows.input(&texts, &shape)?;
     let mut forms = if grids {
         Array::values(py, input.rows(), input.cells())
@@ -164,9 +164,9 @@ pub fn dedupe<'py>(
     py: Python<'py>,
     rows: Rows<'py>,
     excluded: Option<Rows<'py>>,
+    shape: Shape,
     threads: usize,
 ) -> PyResult<Bound<'py, PyArray1<bool>>> {
-    let shape = Shape::default();
     let texts = rows.texts();
     let others = excluded.as_ref().map(Rows::texts).unwrap_or_default();
     let input = rows.input(&texts, &shape)?;

@@ -65,7 +65,7 @@ impl Settings {
 }
 
 /// The layout of the puzzles, and their symbols.
-#[derive(Default, FromPyObject)]
+#[derive(FromPyObject)]
 #[pyo3(from_item_all)]
 pub struct Shape {
     box_shape: Option<(usize, usize)>,

@@ -98,10 +98,38 @@ def test_parquet_is_split_and_written_with_its_own_columns(client, tmp_path):
     parts = ninefold.cluster.solve(tmp_path / "in.parquet", tmp_path / "out", client, **options)
     joined = pd.concat(map(pd.read_parquet, parts))
     assert len(parts) > 1 and parts[0].suffix == ".parquet"
-    # A folder with the manifest under its older name resumes, and then opens as one table.
-    (tmp_path / "out/_manifest.json").rename(tmp_path / "out/manifest.json")
+    # A folder that was resumed opens as one table.
     parts[0].unlink()
     ninefold.cluster.solve(tmp_path / "in.parquet", tmp_path / "out", client, **options)
     assert list(pd.read_parquet(tmp_path / "out").puzzle) == list(joined.puzzle)
     expected = graded[ninefold.solve(graded.puzzle)["guesses"] == 0]
     assert joined.drop(columns="guesses").values.tolist() == expected.values.tolist()
+
+
+def test_invalid_records_reach_the_caller_of_every_call(client, tmp_path):
+    source = tmp_path / "in.txt"
+    source.write_text((CORPORA / "easy.txt").read_text() + "1..2..3..4..5\n")
+    for _ in range(2):
+        with pytest.warns(UserWarning, match=r"in.txt:\d+: 13 cells"):
+            ninefold.cluster.solve(source, tmp_path / "out", client, shard_bytes=30_000)
+
+
+def test_no_file_of_the_users_is_touched(client, tmp_path):
+    own = {
+        tmp_path / name: f'{{"name": "{name}"}}' for name in ("manifest.json", ".ninefold-notes")
+    }
+    for path, text in own.items():
+        path.write_text(text)
+    with pytest.raises(ValueError, match="not a manifest of ninefold"):
+        ninefold.cluster.solve(CORPORA / "easy.txt", tmp_path, client)
+    ninefold.cluster.solve(CORPORA / "easy.txt", tmp_path, client, format="parquet")
+    assert {path: path.read_text() for path in own} == own
+
+
+def test_parts_and_workers_of_another_build_are_refused(client, tmp_path, monkeypatch):
+    ninefold.cluster.solve(CORPORA / "easy.txt", tmp_path / "out", client)
+    monkeypatch.setattr(ninefold.cluster, "_build", lambda: "another")
+    with pytest.raises(ValueError, match="another build"):
+        ninefold.cluster.solve(CORPORA / "easy.txt", tmp_path / "out", client)
+    with pytest.raises(ValueError, match="a worker has the build"):
+        ninefold.cluster.solve(CORPORA / "easy.txt", tmp_path / "new", client)

@@ -100,7 +100,8 @@ def test_a_null_puzzle_is_an_invalid_row(tmp_path):
     pq.write_table(
         pa.table({"puzzle": [GRADED.puzzle[0], None, GRADED.puzzle[1]]}), tmp_path / "in"
     )
-    assert list(solved(tmp_path / "in").status) == ["unique", "invalid", "unique"]
+    with pytest.warns(UserWarning, match="the puzzle is null"):
+        assert list(solved(tmp_path / "in").status) == ["unique", "invalid", "unique"]
 
 
 @pytest.mark.parametrize(
@@ -120,7 +121,8 @@ def test_an_array_that_holds_no_puzzles_says_why(tmp_path, array, words):
 
 def test_rows_of_the_wrong_length_are_invalid(tmp_path):
     np.save(tmp_path / "in.npy", PUZZLES[:, :80])
-    assert set(solved(tmp_path / "in.npy").note) == {"80 cells, expected 81"}
+    with pytest.warns(UserWarning, match="80 cells"):
+        assert set(solved(tmp_path / "in.npy").note) == {"80 cells, expected 81"}
 
 
 @pytest.mark.parametrize("name", ["in.parquet", "in.npy", "in.npz"])

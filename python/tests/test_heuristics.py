@@ -121,3 +121,17 @@ def test_the_walk_through(run_page, tmp_path):
     assert names["table"]["ratio_high"][1] < 1
     assert names["held_out"]["ratio_high"][1] < 1
     assert "<svg" in (tmp_path / "guesses.svg").read_text()
+
+
+def test_a_puzzle_that_only_a_rule_makes_unique_is_not_rated():
+    twofold = ".2.4.4.221434321"
+
+    def first_is_no_three(positions):
+        positions.masks[:, 0] &= ~np.uint16(0b100)
+        return positions.masks
+
+    strategy = ninefold.Strategy(rules=[first_is_no_three])
+    assert ninefold.solve(twofold)["status"][0] == "multiple"
+    found = ninefold.solve(twofold, strategy, columns="status,te_depth,braid,note")
+    assert found["status"][0] == "unique" and np.isnan(found["te_depth"][0])
+    assert "several solutions" in found["note"][0]

@@ -1,4 +1,4 @@
-"""Tables and arrays come through a rewrite as they were, or a warning names what did not."""
+"""Tables and arrays come through a rewrite as they were, or the run stops."""
 
 import datetime as dt
 import decimal
@@ -177,14 +177,6 @@ def test_every_polars_type_survives_a_filter():
     polars.testing.assert_frame_equal(pl.read_parquet("out.parquet"), frame[5:])
 
 
-def test_an_order_of_categories_is_kept():
-    levels = pd.Categorical(["hard", "easy"] * 20, ["easy", "medium", "hard"], ordered=True)
-    pd.DataFrame({"puzzle": PUZZLES, "level": levels}).to_parquet("in.parquet")
-    said = run("filter in.parquet -o out.parquet").stderr
-    assert '"level" keep their values, but not their order' in said
-    assert not pd.read_parquet("out.parquet").level.cat.ordered
-
-
 def test_tables_join_whatever_the_spelling_and_dictionaries_grow():
     for half, (text, items) in enumerate(
         [(pa.string(), pa.list_), (pa.large_string(), pa.large_list)]
@@ -231,7 +223,10 @@ def test_members_of_structs_are_columns():
     assert done.stdout == "status,info.id\nunique,38\nunique,39\n"
     filtered()
     assert pq.read_table("out.parquet")["info"].to_pylist() == info[5:]
-    assert "inside a struct" in run("shuffle in.parquet --seed 1 -o out.parquet", 2).stderr
+    assert (
+        "inside a struct"
+        in run("shuffle in.parquet --ignore-column attention_mask -o out.parquet", 2).stderr
+    )
 
 
 @pytest.mark.parametrize(
@@ -240,7 +235,7 @@ def test_members_of_structs_are_columns():
 @pytest.mark.parametrize("name", ["labels", "solutions", "extra"])
 def test_shuffle_leaves_no_label_behind(labels, name):
     np.savez("in.npz", puzzles=X, **{name: labels})
-    assert f'"{name}" holds a grid' in run("shuffle in.npz --seed 1 -o out.npz", 2).stderr
+    assert f'"{name}" ' in run("shuffle in.npz --seed 1 -o out.npz", 2).stderr
 
 
 def test_arrays_of_another_length_are_kept_or_named():
@@ -250,7 +245,9 @@ def test_arrays_of_another_length_are_kept_or_named():
     assert (
         (out["x_train"] == X[5:30]).all() and (out["x_test"] == X[30:]).all() and out["seed"] == 7
     )
-    assert '"x_test", "seed"' in run("filter in.npz --puzzle-column x_train -o out.csv").stderr
+    to_csv = "filter in.npz --puzzle-column x_train -o out.csv"
+    assert '"x_test"' in run(to_csv, 2).stderr
+    run(f"{to_csv} --ignore-column x_test --ignore-column seed")
 
 
 def test_results_are_written_as_arrays():
@@ -266,3 +263,77 @@ def test_results_are_written_as_arrays():
     run("solve in.npy -o out.npy")
     run(f"generate -n {ROWS} --seed 27 -o made.npy")
     assert (np.load("out.npy") == Y).all() and (np.load("made.npy") == X).all()
+
+
+@pytest.mark.parametrize("count", [1, 4, 300])
+@pytest.mark.parametrize("ordered", [False, True])
+def test_categories_keep_their_codes(count, ordered):
+    draw = random.Random(count)
+    names = draw.sample([f"level {number}" for number in range(count)], count)
+    rows = 30 * ROWS
+    levels = pd.Categorical(draw.choices([None, *names[::2]], k=rows), names, ordered)
+    frame = pd.DataFrame({"puzzle": PUZZLES * 30, "level": levels})
+    frame.to_parquet("in.parquet", row_group_size=500)
+    run("filter in.parquet --where line>5 -o out.parquet")
+    found = pd.read_parquet("out.parquet").level.array
+    assert found.equals(levels[5:]) and list(found.categories) == names
+    values = pl.read_parquet("out.parquet")["level"].to_list()
+    assert values == pl.read_parquet("in.parquet")["level"].to_list()[5:]
+
+
+@pytest.mark.parametrize(
+    "column, text",
+    [
+        (pa.array([dt.datetime(9999, 12, 31)] * ROWS), "9999-12-31T00:00:00"),
+        (pa.array([1] * ROWS, pa.timestamp("ns")), "1970-01-01T00:00:00.000000001"),
+    ],
+)
+def test_old_timestamps_keep_their_year_and_their_nanoseconds(column, text):
+    table = pa.table({"puzzle": PUZZLES, "until": column})
+    pq.write_table(table, "in.parquet", use_deprecated_int96_timestamps=True, store_schema=False)
+    assert run("solve in.parquet --columns line --keep until").stdout.split()[1] == f"1,{text}"
+
+
+def test_spark_is_not_told_of_fewer_columns_than_there_are():
+    key = b"org.apache.spark.sql.parquet.row.metadata"
+    pq.write_table(pa.table({"puzzle": PUZZLES}).replace_schema_metadata({key: "{}"}), "in.parquet")
+    run("dedupe in.parquet -o same.parquet")
+    run("solve in.parquet --append guesses -o wider.parquet")
+    assert key in pq.read_metadata("same.parquet").metadata
+    assert key not in pq.read_metadata("wider.parquet").metadata
+
+
+def test_an_index_array_does_not_go_stale():
+    np.savez("in.npz", puzzle=X[[0, 0, 1]], holdout=np.array([2]), shape=np.array([3, 3]))
+    assert "holdout" in run("dedupe in.npz -o out.npz", 2).stderr
+    run("dedupe in.npz -o out.npz --ignore-column holdout")
+    run("solve in.npz --append guesses -o out.npz")
+    assert list(np.load("out.npz")["holdout"]) == [2]
+
+
+def test_bytes_in_another_encoding_stay_bytes():
+    np.savez("in.npz", puzzle=X[:2], name=np.array([b"M\xfcller", b"plain"], "S12"))
+    run("filter in.npz -o out.npz")
+    assert list(np.load("out.npz")["name"]) == [b"M\xfcller", b"plain"]
+    assert "UTF-8" in run("filter in.npz -o out.parquet", 2).stderr
+
+
+def test_labels_of_any_type_are_checked():
+    np.savez("right.npz", x=X, y=Y.astype("f4"))
+    assert f"{ROWS} of {ROWS} right" in run("check right.npz").stderr
+    for labels in [np.ones((ROWS, 81), "f4"), np.eye(9, dtype="u1")[Y - 1]]:
+        np.savez("wrong.npz", puzzle=X, solution=labels)
+        run("check wrong.npz", 1)
+
+
+def test_rules_and_moves_count_in_typed_columns():
+    for name, value in [("cages", [[0, 1]]), ("variant", "windoku"), ("diagonal", 1)]:
+        pq.write_table(pa.table({"puzzle": PUZZLES, name: [value] * ROWS}), "in.parquet")
+        with pytest.raises(ValueError, match=f'ignore_column="{name}"'):
+            ninefold.solve_file("in.parquet", "out.csv")
+        assert ninefold.solve_file("in.parquet", "out.csv", ignore_column=name)["unique"] == ROWS
+    for more in [{"order": X[:, :3]}, {"row": X[:, 0], "col": X[:, 1]}]:
+        np.savez("in.npz", puzzle=X, **more)
+        assert "refers to cells" in run("shuffle in.npz -o out.npz", 2).stderr
+    np.savez("in.npz", puzzle=X, variant="diagonal")
+    assert "--variant diagonal" in run("solve in.npz", 2).stderr

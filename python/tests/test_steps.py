@@ -27,9 +27,11 @@ def test_steps_are_the_same_from_arrays_strings_and_files(tmp_path):
     ]
 
 
-def test_a_puzzle_with_no_path_gets_a_warning():
-    with pytest.warns(UserWarning, match="puzzles:2: no steps: the puzzle has several solutions"):
-        assert set(ninefold.steps([TEXTS[0], "." * 81])["line"]) == {1}
+def test_a_puzzle_with_no_path_is_an_error_unless_it_is_skipped():
+    puzzles = [TEXTS[0], "." * 81]
+    with pytest.raises(ValueError, match="puzzles:2: no steps: the puzzle has several solutions"):
+        ninefold.steps(puzzles)
+    assert set(ninefold.steps(puzzles, errors="skip")["line"]) == {1}
 
 
 def test_arrays_that_the_command_reads_are_read():

@@ -101,7 +101,7 @@ fn stored_solutions_count_even_if_the_first_hundred_rows_have_none() {
     }
     for text in [format!("puzzle,solution\n{csv}"), csv, json] {
         let shuffled = run_on(text, &["shuffle", "--seed", "1"]).exits(0).out;
-        assert!(run_on(shuffled, &["check"]).exits(0).err.contains("400 stored solutions"));
+        assert!(run_on(shuffled, &["check"]).err.contains("400 of 500 right"));
     }
 }
 

@@ -42,7 +42,7 @@ fn decimal_commas_and_truths_are_numbers() {
     assert!(
         passing(&[("7", ""), ("1,000", "")], "a>5")
             .1
-            .contains("warning: -:3: condition \"a>5\": comparing \"1,000\"")
+            .contains("ninefold: -:3: condition \"a>5\": comparing \"1,000\"")
     );
     assert!(passing(&values, "a>1,000").1.contains("write 1000 or 1.000"));
 }

@@ -90,9 +90,12 @@ fn a_note_says_why_a_rating_is_empty() {
 fn a_column_of_the_input_keeps_its_name() {
     let input = format!("puzzle,se\n{},99\n", lines("easy.txt")[0]);
     let kept = |condition| run_on(&input, &["filter", "--where", condition]).exits(0).rows().len();
-    assert_eq!([kept("input_se>50"), kept("ninefold_se>50"), kept("input_se>se")], [1, 0, 1]);
-    // As with every other column, the bare name in a condition is ours.
-    assert_eq!(kept("se>50"), 0);
+    assert_eq!(
+        [kept("input_se>50"), kept("ninefold_se>50"), kept("input_se>ninefold_se")],
+        [1, 0, 1]
+    );
+    assert_eq!(kept("se>1"), 1);
+    run_on(&input, &["filter", "--where=se>50"]).refused("write input_se or ninefold_se");
     assert_eq!(run_on(&input, &["solve", "--columns=line", "--keep=se"]).out, "line,se\n2,99\n");
     assert!(run_on(&input, &["solve", "--append=se"]).out.starts_with("puzzle,se,ninefold_se\n"));
 }

@@ -73,11 +73,7 @@ fn kept_text_stays_text() {
     .into_bytes();
     text.extend(b"\xe9\n# caf\xe9\n");
     let flags = ["solve", "--columns", "status", "--keep", "status,rating,4"];
-    let unnamed = run_on(&text, &flags).exits(0);
-    assert!(
-        unnamed.out.ends_with("caf\u{fffd}\n")
-            && unnamed.err.contains("-:3: text that is not UTF-8")
-    );
+    run_on(&text, &flags).refused("-:3: the text is not UTF-8");
     let ran = run_on(text, &[&flags[..], &["--encoding", "latin1"]].concat()).exits(0);
     assert_eq!(
         ran.out,

@@ -262,7 +262,10 @@ fn a_stored_solution_with_blanks_or_of_the_wrong_length_is_wrong() {
             long_head(|p, _| format!("{p}\n")),
         ] {
             let ran = run_on(format!("{head}{puzzle},{stored}\n"), &["check"]).exits(1);
-            assert_eq!(ran.column("problem"), ["wrong-solution"]);
+            let problems = ran.column("problem");
+            let (last, earlier) = problems.split_last().unwrap();
+            assert_eq!(last, "wrong-solution");
+            assert!(earlier.iter().all(|problem| problem == "missing-solution"));
         }
     }
 }
@@ -321,7 +324,7 @@ fn flawed_and_missing_solutions_are_accounted_for() {
     let [(p, s), (q, t)] = &records()[..2] else { unreachable!() };
     let ran = run_on(format!("{p}\n{s}\n{q}\n0{}\n", &t[1..]), &["check"]).exits(1);
     assert!(ran.err.contains("1 of 2 right"), "{}", ran.err);
-    let ran = run_on(format!("puzzle,prediction\n{p},{s}\n{q},\n"), &["check"]).exits(0);
+    let ran = run_on(format!("puzzle,prediction\n{p},{s}\n{q},\n"), &["check"]).exits(1);
     assert!(ran.err.contains("1 record with no stored solution: wrong"), "{}", ran.err);
 }
 

@@ -69,7 +69,10 @@ fn a_missing_prediction_counts_as_wrong_in_the_summary_and_the_report() {
     assert!(ran.err.contains("6 of 12 right (50.00%)"), "{}", ran.err);
     let report: Value = serde_json::from_str(&folder.read("score.json")).unwrap();
     assert_eq!([&report["share_right"], &report["groups"][1]["share_right"]], [0.5; 2]);
-    assert_eq!([&report["missing"], &report["offending"], &report["groups"][1]["missing"]], [3; 3]);
+    assert_eq!(
+        [&report["missing"], &report["offending"], &report["groups"][1]["missing"]],
+        [3, 6, 3]
+    );
 }
 
 #[test]

@@ -97,9 +97,9 @@ fn an_output_is_what_its_name_says() {
     assert_eq!(folder.read("a.json"), "[]\n");
     run(&["dedupe", &input, "--dropped", &folder.path("a.jsonl")]).exits(0);
     assert!(folder.read("a.jsonl").contains("\"line\":5,\"reason\":\"duplicate\""));
-    run(&["explain", &input, "-o", &folder.path("a.parquet")]).refused("the name asks for");
+    run(&["explain", &input, "-o", &folder.path("a.parquet")]).refused("name it .jsonl");
 
     let (folder, easy) = (Folder::new(), corpus("easy.txt"));
-    run(&["compare", &easy, "--plot", &folder.path("a.png")]).refused("writes SVG");
+    run(&["compare", &easy, "--plot", &folder.path("a.png")]).refused("name it .svg");
     assert!(folder.files().is_empty());
 }

@@ -18,9 +18,9 @@ fn append_writes_the_inputs_columns_first_and_as_they_were() {
             ",puzzle,Solution,note,ninefold_solution,clues\n0,{puzzle},x,\"a,b\",{solution},{clues}\n1,{puzzle},,'=1+1,{solution},{clues}\n"
         )
     );
-    // A field too many, past the head, stays with the last column.
+    // A field too many, past the head, has no column.
     let ragged = format!("puzzle,note\n{}{puzzle},a,b\n", format!("{puzzle},a\n").repeat(300));
-    assert_eq!(run_on(ragged, &["solve", "--append", "status"]).column("note")[300], "a,b");
+    run_on(ragged, &["solve", "--append", "status"]).refused("-:302: the record has more fields");
     let members = format!(
         "\"id\":7.50,\"q\":{{\"cells\":{}}},\"no\":null,\"tags\":[\"a\", 1]",
         nested(puzzle)
@@ -243,7 +243,7 @@ fn records_that_a_budget_left_undecided_are_counted() {
     let hard = lines("hard.txt")[..3].join("\n");
     for command in ["filter", "solve"] {
         let ran = run_on(&hard, &[command, "--where", "te_depth>=1", "--rating-budget", "1"]);
-        assert!(ran.exits(0).err.contains("3 records left out because a budget ran out"));
+        assert!(ran.exits(3).err.contains("3 records left out because a budget ran out"));
         assert!(
             !run_on(&hard, &[command, "--where", "te_depth>=9"]).exits(0).err.contains("budget")
         );

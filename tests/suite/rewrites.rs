@@ -7,7 +7,8 @@ use crate::support::*;
 fn shuffle_refuses_a_grid_that_it_cannot_move() {
     let shifted = |grid: &str| String::from_iter(grid.bytes().map(|digit| char::from(digit - 1)));
     type Field<'a> = &'a dyn Fn(&str, &str) -> String;
-    let fields: [Field<'_>; 5] = [
+    let fields: [Field<'_>; 6] = [
+        &|_, _| format!("\"embedding\": {:?}", [0.5; 300]),
         &|_, solution| format!("\"solution\": {}", nested(&shifted(solution))),
         &|_, solution| format!("\"solution\": {}", nested(solution).replace('9', "10")),
         &|puzzle, _| {
@@ -22,15 +23,6 @@ fn shuffle_refuses_a_grid_that_it_cannot_move() {
         });
         run_on(input, &["shuffle", "--seed=1"]).refused("cannot be moved with its puzzle");
     }
-    let input = each(|_, puzzle, _| {
-        format!("{{\"puzzle\": \"{puzzle}\", \"embedding\": {:?}}}\n", [0.5; 300])
-    });
-    assert!(
-        run_on(input, &["shuffle", "--seed=1"])
-            .exits(0)
-            .err
-            .contains("\"embedding\" was left as it was")
-    );
     let forms = run_on(
         each(|_, puzzle, solution| format!("{puzzle} {solution}\n")),
         &["solve", "--append=canon"],
@@ -76,7 +68,7 @@ fn what_surrounds_the_records_stays_true() {
         "{{\"title\": \"x\", \"all\": [{}null]}}",
         each(|_, puzzle, _| format!("\"{puzzle}\","))
     );
-    assert!(run_on(wrapped, &["filter"]).err.contains("around them are left out"));
+    assert_eq!(run_on(&wrapped, &["filter"]).out.replace('\n', ""), wrapped);
 }
 
 #[test]
@@ -85,7 +77,7 @@ fn fields_are_kept_or_named() {
         format!("{{\"puzzle\": \"{puzzle}\", \"größe NaN\": [NaN, -Infinity, \"NaN\"]}}\n")
     });
     let out = run_on(input, &["solve", "--append=status", "--format=jsonl"]).exits(0).out;
-    assert!(out.contains("\"größe NaN\":[null, -1e999, \"NaN\"],"), "{out}");
+    assert!(out.contains("\"größe NaN\":[null, \"-Infinity\", \"NaN\"],"), "{out}");
     let late = format!(
         "id,puzzle\n{}x,{},EXTRA\n",
         each(|id, puzzle, _| format!("{id},{puzzle}\n")).repeat(50),

@@ -139,12 +139,12 @@ fn what_cannot_be_read_is_named() {
     let said = |input: String| run_on(input, &["solve"]).err;
     assert!(
         said(json_lines(|puzzle, _| json!({"puzzle": puzzle, "cages": [[0, 1, 7]]})))
-            .contains("the rules in \"cages\" are not applied")
+            .contains("\"cages\" holds a rule that cannot be applied")
     );
     let prompt = "Solve the puzzle in the picture, and give just its digits.";
     assert!(
         said(json_lines(|_, solution| json!({"prompt": prompt, "answer": solution})))
-            .contains("no puzzle could be read in \"prompt\"")
+            .contains("no puzzle can be read in \"prompt\"")
     );
     assert!(
         said(run(&["generate", "-n6", "--seed=1", "--variant=anti-king"]).out)

@@ -265,7 +265,7 @@ fn columns_and_conditions_work_as_in_solve() {
     let input = format!("rating,puzzle\nmine,{}\n", lines("hard.txt")[0]);
     let ran = run_on(
         &input,
-        &["steps", "--columns=step,rating", "--keep=rating", "--where", "rating>=se"],
+        &["steps", "--columns=step,rating", "--keep=rating", "--where", "ninefold_rating>=se"],
     )
     .exits(0);
     let se = run_on(&input, &["solve", "--columns=se"]).column("se").remove(0);

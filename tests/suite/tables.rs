@@ -87,7 +87,7 @@ fn shuffle_refuses_solutions_that_it_cannot_read() {
         zipped(&[("puzzles.npy", &puzzles), ("solutions.npy", &npy("<f4", "(12, 81)", &reals))]);
     let folder = Folder::new();
     let run = run_on(&archive, &["shuffle", "--seed", "1", "-o", &folder.path("b.npz")]).exits(2);
-    assert!(run.err.contains("\"solutions\" holds a grid"));
+    assert!(run.err.contains("\"solutions\" has the type"));
 }
 
 #[test]

@@ -127,7 +127,9 @@ pub fn hex(hash: Sha256) -> String {
 
 impl Record {
     pub fn load(path: &Path) -> Result<Self> {
-        Self::from_json(&formats::input::read_text(path)?).context(path.display().to_string())
+        const MOST_MEBIBYTES: u64 = 256;
+        Self::from_json(&formats::input::read_text(path, MOST_MEBIBYTES)?)
+            .context(path.display().to_string())
     }
 
     pub fn from_json(json: &str) -> Result<Self> {

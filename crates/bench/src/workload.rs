@@ -173,6 +173,7 @@ fn write_sample(
     let mut source = corpus.as_mut().read(wanted);
     let mut first = 0;
     while let Some(batch) = source.read_batch()? {
+        jobs::check_fields(&batch)?;
         let is_sampled = |&record: &u32| (first + u64::from(record)) * sampled % puzzles < sampled;
         let kept = Vec::from_iter((0..batch.len() as u32).filter(is_sampled));
         sample.put(encoding.piece_of(&Rows::of_records(&batch, &kept))?, &encoding)?;

@@ -24,4 +24,9 @@ impl Exit {
     pub fn findings_if_invalid(summary: &Summary) -> Self {
         Self::findings_if(summary.count(Status::Invalid) > 0)
     }
+
+    /// Inconclusive in place of success, if `count` records could not be decided.
+    pub fn unless_undecided(self, count: u64) -> Self {
+        if self == Self::Success && count > 0 { Self::Inconclusive } else { self }
+    }
 }

@@ -14,6 +14,7 @@ fn as_flag(setting: Setting, value: Option<&str>) -> String {
         Setting::BoxShape => "--box",
         Setting::Columns => "--columns",
         Setting::Encoding => "--encoding",
+        Setting::IgnoreColumn => "--ignore-column",
         Setting::InputFormat => "--input-format",
         Setting::Keep => "--keep",
         Setting::Limit => "--limit",
@@ -24,9 +25,18 @@ fn as_flag(setting: Setting, value: Option<&str>) -> String {
         Setting::Variant => "--variant",
     };
     match value {
-        Some(value) => format!("{flag} {value}"),
+        Some(value) => format!("{flag} {}", shell_word(value)),
         None => flag.to_owned(),
     }
+}
+
+/// `text` as a shell reads it back, since a user may paste the advice.
+fn shell_word(text: &str) -> String {
+    let is_plain = |character: char| character.is_alphanumeric() || "_-.".contains(character);
+    if !text.is_empty() && text.chars().all(is_plain) {
+        return text.to_owned();
+    }
+    format!("'{}'", text.replace(char::is_control, " ").replace('\'', "'\\''"))
 }
 
 /// Prints a line even under `--quiet`. Unlike `eprintln!`, it does not panic if standard error is
@@ -83,7 +93,7 @@ impl Console {
 
     /// Prints the warnings of an input that has been read, and what format it was found to have.
     pub fn describe_input(self, corpus: &Corpus) {
-        self.pass_on_warnings(&corpus.as_ref().warnings());
+        self.pass_on_warnings(corpus.as_ref().warnings());
         let skipped = counted(corpus.as_ref().meter().skipped_lines(), "line");
         self.say(format!("{}: {corpus}; {skipped} skipped", corpus.name()));
     }
@@ -98,17 +108,16 @@ impl Console {
             self.warn(counted(more, "more invalid record"));
         }
     }
+}
 
-    /// Counts the records for which `--where` could not be decided. They are the hardest ones, so a
-    /// search for hard puzzles must not lose them in silence.
-    pub fn warn_of_undecided(self, count: u64) {
-        if count > 0 {
-            self.warn(format!(
-                "{} left out because a budget ran out before --where could be decided; \
-                 raise --rating-budget or --max-guesses",
-                counted(count, "record")
-            ));
-        }
+/// Counts the records for which `--where` could not be decided, even under `--quiet`.
+pub fn say_undecided(count: u64) {
+    if count > 0 {
+        say(format!(
+            "ninefold: {} left out because a budget ran out before --where could be decided; \
+             raise --rating-budget or --max-guesses",
+            counted(count, "record")
+        ));
     }
 }
 
@@ -121,6 +130,14 @@ mod tests {
         let message = Message::new("no column `keep`; try ").and(Setting::Variant.set_to("latin"));
         let error = anyhow::Error::new(model::Error::at_line("a.csv", 2, message));
         assert_eq!(with_causes(&error), "a.csv:2: no column `keep`; try --variant latin");
+    }
+
+    #[test]
+    fn advice_can_be_pasted_into_a_shell() {
+        assert_eq!(
+            as_flag(Setting::IgnoreColumn, Some("it's $(x)")),
+            r"--ignore-column 'it'\''s $(x)'"
+        );
     }
 
     #[test]

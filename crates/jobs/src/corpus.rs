@@ -5,9 +5,11 @@ use std::io::Read;
 use std::path::Path;
 
 use engine::{SolveOptions, Solver};
-use formats::input::{Input, ReadOptions};
+use formats::input::{Input, ReadOptions, Witnesses};
 use formats::records::Batch;
-use model::{Layout, Message, Puzzle, Result, Status, Symbols};
+use model::{Error, Layout, Message, Puzzle, Result, Status, Symbols};
+
+use crate::rules::check_fields;
 
 /// An input whose format has been detected, ready to be read once from start to end.
 ///
@@ -56,14 +58,30 @@ impl Corpus {
     /// Reads the next records on the calling thread. The jobs use every core.
     ///
     /// # Errors
-    /// If the input cannot be read, is cut short, or passes a limit.
+    /// If the input cannot be read, is cut short or passes a limit, or if a record states a rule that
+    /// its puzzle's layout lacks.
     pub fn next_batch(&mut self) -> Result<Option<Batch>> {
-        self.input.next_batch()
+        let Some(batch) = self.input.next_batch()? else { return Ok(None) };
+        check_fields(&batch)?;
+        Ok(Some(batch))
     }
 
-    /// What the jobs so far guessed, could not read or could not keep, each with its file and line.
+    /// Hints from the jobs so far, such as a variant that would make its puzzles unique.
     pub fn warnings(&self) -> Vec<String> {
         self.input.warnings().iter().map(Message::to_string).collect()
+    }
+
+    /// Warns if another box or a further rule would make its first puzzles unique.
+    pub(crate) fn suggest_shape(&mut self) {
+        if let Some(hint) = self.input.witnesses().and_then(Witnesses::hint) {
+            self.input.warn(hint);
+        }
+    }
+
+    /// Fails if its puzzles are plainly of another box or variant, and so have other symmetries.
+    pub(crate) fn check_shape(&self) -> Result<()> {
+        let Some(witnesses) = self.input.witnesses() else { return Ok(()) };
+        witnesses.check_shape().map_err(|cause| Error::in_file(self.name(), cause))
     }
 }
 

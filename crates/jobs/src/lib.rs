@@ -10,6 +10,7 @@
 //! | [`measures`] | the columns, and conditions on them |
 //! | `batch` | chunks in, rayon, results out in order, in bounded memory |
 //! | `corpus`, `summary` | an input with the solver that its reader needs, and the totals of a run |
+//! | `rules` | refusing a record that states a rule which would not be applied |
 
 pub mod arrays;
 mod batch;
@@ -19,6 +20,7 @@ mod corpus;
 mod generate;
 pub mod measures;
 mod pipeline;
+mod rules;
 mod summary;
 
 pub use color::{Coloring, color};
@@ -33,4 +35,5 @@ pub use pipeline::{
     Audit, Canon, Check, Dedupe, Duplicates, Filter, Score, Shuffle, Solve, Steps, Tally,
     WriteOptions, solve_corpus, solve_file,
 };
+pub use rules::check_fields;
 pub use summary::Summary;

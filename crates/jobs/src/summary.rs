@@ -27,7 +27,7 @@ pub struct Summary {
     pub first_invalid: Vec<String>,
     /// How many readable records failed a condition. No other total includes them.
     pub left_out: u64,
-    /// How many of those failed it on a value that a budget left unknown.
+    /// How many of those were left out because a budget ran out before it was decided.
     pub undecided: u64,
 }
 

@@ -9,7 +9,7 @@ use bench::{Baseline, Benchmark, Conclusion, Config, Host, Options, Reference, R
 use jobs::WriteOptions;
 
 use crate::exit::Exit;
-use crate::flags::{InputFlags, OutputFlag, RunFlags, SolverFlags, StrategyFlag};
+use crate::flags::{InputFlags, OutputFlag, RunFlags, SolverFlags, StrategyFlag, check_named};
 use crate::messages::say;
 use crate::output::{Output, Outputs};
 use crate::signals;
@@ -35,9 +35,9 @@ pub struct Args {
     quick: bool,
     #[command(flatten)]
     output: OutputFlag,
-    /// How to write the table
-    #[arg(long, default_value = "table")]
-    format: Format,
+    /// How to write the table [default: by the output's name, or else table]
+    #[arg(long)]
+    format: Option<Format>,
     /// Write the measurements, with every sample, to FILE as JSON
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
@@ -134,7 +134,9 @@ impl Args {
     }
 
     fn measure(&self, host: &Host, options: Options) -> Result<Exit> {
-        self.output.refuse_named_format()?;
+        self.output.check_name(&["md"])?;
+        check_named(self.save.as_deref(), &["json"])?;
+        check_named(self.plot.as_deref(), &["svg"])?;
         let config = self.config(options)?;
         let destinations = self.open_destinations()?;
         let benchmark = Benchmark::prepare(&config, host)?;
@@ -188,23 +190,30 @@ impl Args {
     }
 
     fn write(&self, report: &Report, destinations: Destinations) -> Result<()> {
+        let Destinations { mut table, baseline, plot } = destinations;
+        let mut written = Vec::new();
         // A solver that failed has no times to save.
-        if let Some(baseline) = destinations.baseline
+        if let Some(mut baseline) = baseline
             && report.is_complete()
         {
-            baseline.finish_with(report.to_json())?;
+            baseline.put(report.to_json().as_bytes())?;
+            written.push(baseline);
             if report.is_noisy() {
                 say("warning: the times in this baseline are too noisy to compare with; \
                      raise --seconds, save it on a quieter machine, or use --against");
             }
         }
-        if let Some(plot) = destinations.plot {
-            plot.finish_with(report.to_svg())?;
+        if let Some(mut plot) = plot {
+            plot.put(report.to_svg().as_bytes())?;
+            written.push(plot);
         }
-        destinations.table.finish_with(match self.format {
+        let by_name = if self.output.is_named(&["md"]) { Format::Markdown } else { Format::Table };
+        let text = match self.format.unwrap_or(by_name) {
             Format::Table => report.to_text(),
             Format::Markdown => report.to_markdown(),
-        })?;
-        Ok(())
+        };
+        table.put(text.as_bytes())?;
+        written.push(table);
+        Ok(Output::finish_all(written)?)
     }
 }

@@ -38,7 +38,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<Exit> {
-        self.output.refuse_named_format()?;
+        self.output.check_name(&[])?;
         let graph = formats::shapes::load_graph(&self.graph)?;
         if graph.loops_left_out() > 0 {
             let file = self.graph.display();

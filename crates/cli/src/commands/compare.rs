@@ -6,12 +6,14 @@ use anyhow::{Result, bail};
 use clap::value_parser;
 use formats::companion::Companion;
 use formats::input::ReadOptions;
-use formats::sink::{OutputFormat, Sheet};
+use formats::sink::Sheet;
 use jobs::{CompareOptions, Comparison, Corpus, PlotKind, Report, Summary, compare_with_counts};
 use model::Strategy;
 
 use crate::exit::Exit;
-use crate::flags::{Files, InputFlags, OutputFlag, RunFlags, SeedFlag, SolverFlags, one_of};
+use crate::flags::{
+    Files, InputFlags, OutputFlag, RunFlags, SeedFlag, SolverFlags, check_named, one_of,
+};
 use crate::output::{Output, Outputs};
 use crate::progress::Progress;
 
@@ -143,16 +145,14 @@ impl Args {
 
     /// The format of the table: that of `--format`, or else the one that its name asks for.
     fn format(&self) -> Result<Format> {
-        if let Some(format) = self.format {
-            return Ok(format);
-        }
-        let extension = self.output.path().and_then(formats::files::extension);
-        Ok(match extension.as_deref() {
+        self.output.check_name(&["csv", "md", "tex"])?;
+        let by_name = match self.output.path().and_then(formats::files::extension).as_deref() {
+            Some("csv") => Format::Csv,
             Some("md") => Format::Markdown,
             Some("tex") => Format::Latex,
-            _ if self.output.named_format(&[OutputFormat::Csv])?.is_some() => Format::Csv,
             _ => Format::Table,
-        })
+        };
+        Ok(self.format.unwrap_or(by_name))
     }
 
     fn open_destinations(
@@ -161,10 +161,8 @@ impl Args {
         options: &CompareOptions,
     ) -> Result<Destinations> {
         let format = self.format()?;
-        let plot_extension = self.plot.as_ref().and_then(|path| path.extension()?.to_str());
-        if let Some("png" | "pdf" | "jpg" | "jpeg" | "eps") = plot_extension {
-            bail!("--plot writes SVG; name the file .svg");
-        }
+        check_named(self.html.as_deref(), &["html", "htm"])?;
+        check_named(self.plot.as_deref(), &["svg"])?;
         let inputs = files.iter().chain(self.counts.iter().map(|file| &file.path));
         let mut outputs = Outputs::reading(inputs, &self.input.shape);
         // The run goes on after a closed pipe, so that the other outputs are written.
@@ -208,22 +206,28 @@ impl Args {
     }
 
     fn write(&self, report: &Report<'_>, destinations: Destinations) -> Result<()> {
-        if let Some(rows) = destinations.per_puzzle {
-            rows.finish()?;
+        let Destinations { mut table, format, page, plot, per_puzzle, .. } = destinations;
+        let mut written = Vec::new();
+        if let Some(rows) = per_puzzle {
+            written.push(rows.close()?);
         }
-        if let Some(page) = destinations.page {
-            page.finish_with(report.to_html())?;
+        if let Some(mut page) = page {
+            page.put(report.to_html().as_bytes())?;
+            written.push(page);
         }
-        if let Some(plot) = destinations.plot {
-            plot.finish_with(report.to_svg(self.plot_kind))?;
+        if let Some(mut plot) = plot {
+            plot.put(report.to_svg(self.plot_kind).as_bytes())?;
+            written.push(plot);
         }
-        destinations.table.finish_with(match destinations.format {
+        let text = match format {
             Format::Table => report.to_text(),
             Format::Csv => report.to_csv(),
             Format::Markdown => report.to_markdown(),
             Format::Latex => report.to_latex(),
-        })?;
-        Ok(())
+        };
+        table.put(text.as_bytes())?;
+        written.push(table);
+        Ok(Output::finish_all(written)?)
     }
 }
 

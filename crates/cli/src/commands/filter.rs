@@ -10,6 +10,7 @@ use crate::flags::{
     columns_help,
 };
 use crate::inputs::Inputs;
+use crate::messages::say_undecided;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -52,12 +53,12 @@ impl Args {
 
         let console = self.run.console();
         console.warn_of_unreadable(&tally.unreadable);
-        console.warn_of_undecided(tally.undecided);
+        say_undecided(tally.undecided);
         console.say(format!(
             "kept {} of {}",
             HumanCount(tally.written),
             counted(tally.read, "record")
         ));
-        Ok(Exit::findings_if_invalid(&tally.unreadable))
+        Ok(Exit::findings_if_invalid(&tally.unreadable).unless_undecided(tally.undecided))
     }
 }

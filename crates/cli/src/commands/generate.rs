@@ -92,7 +92,11 @@ impl Args {
         self.run.start_threads()?;
 
         let made = fill(&mut sheet, self.count, &options, progress)?;
-        sheet.finish()?;
+        let out = sheet.close()?;
+        let has_failed = made.puzzles == 0 && self.count > 0;
+        if !(has_failed && out.would_replace()) {
+            out.finish()?;
+        }
 
         self.summarise(&made, &options.layout, start.elapsed());
         Ok(Exit::findings_if(made.puzzles < self.count))

@@ -18,6 +18,7 @@ use crate::flags::{
     WhereFlag, columns_help, one_of,
 };
 use crate::inputs::Inputs;
+use crate::messages::say_undecided;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -101,9 +102,9 @@ impl Args {
 
         let console = self.run.console();
         console.warn_of_unreadable(&total);
-        console.warn_of_undecided(total.undecided);
+        say_undecided(total.undecided);
         console.say(summary(&total, start.elapsed(), &options));
-        Ok(Exit::findings_if_invalid(&total))
+        Ok(Exit::findings_if_invalid(&total).unless_undecided(total.undecided))
     }
 
     fn solve_options(&self) -> Result<SolveOptions> {

@@ -15,7 +15,7 @@ use crate::flags::{
     BackendFlag, Blank, Files, InputFlags, MeasureFlags, OutputFlag, RunFlags, WhereFlag,
 };
 use crate::inputs::Inputs;
-use crate::messages::Console;
+use crate::messages::{Console, say_undecided};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -105,7 +105,7 @@ impl Args {
         let tally = job.finish()?;
 
         summarise(&tally, self.run.console());
-        Ok(Exit::findings_if_invalid(&tally.unreadable))
+        Ok(Exit::findings_if_invalid(&tally.unreadable).unless_undecided(tally.undecided))
     }
 }
 
@@ -119,6 +119,6 @@ fn summarise(tally: &Tally, console: Console) {
     if without_path > described.len() as u64 {
         console.warn(format!("{} in all had no whole path", counted(without_path, "record")));
     }
-    console.warn_of_undecided(tally.undecided);
+    say_undecided(tally.undecided);
     console.say(format!("{} of {}", counted(tally.written, "step"), counted(tally.read, "record")));
 }

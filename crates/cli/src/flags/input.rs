@@ -21,6 +21,9 @@ pub struct InputFlags {
     /// The column that holds the stored solution, or a model's prediction of it
     #[arg(long, value_name = "COLUMN")]
     solution_column: Option<String>,
+    /// A column whose meaning does not matter, though it may look like a rule or name cells; may be repeated
+    #[arg(long, value_name = "NAME")]
+    ignore_column: Vec<String>,
     /// The encoding of text that is neither UTF-8 nor UTF-16, such as latin1
     #[arg(long, value_name = "NAME")]
     encoding: Option<String>,
@@ -43,6 +46,7 @@ impl InputFlags {
         options.format = self.input_format;
         options.puzzle_column.clone_from(&self.puzzle_column);
         options.solution_column.clone_from(&self.solution_column);
+        options.ignore_columns.clone_from(&self.ignore_column);
         options.encoding.clone_from(&self.encoding);
         options.allow_empty = self.allow_empty;
         options.strict = self.strict;

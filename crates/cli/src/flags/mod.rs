@@ -13,7 +13,7 @@ mod values;
 
 pub use columns::{MeasureFlags, RatingFlags, WhereFlag, columns_help};
 pub use input::{Files, InputFlags};
-pub use output::OutputFlag;
+pub use output::{OutputFlag, check_named};
 pub use run::{RunFlags, SeedFlag};
 pub use shape::ShapeFlags;
 pub use solver::{BackendFlag, SolverFlags, StrategyFlag};

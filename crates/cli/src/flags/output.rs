@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::Result;
+use formats::files::{check_name, is_named};
 use formats::sink::OutputFormat;
 
 #[derive(clap::Args)]
@@ -19,30 +20,25 @@ impl OutputFlag {
 
     /// The format that was `given`, or else the one that the name asks for, or else the `usual` one.
     pub fn format(&self, given: Option<OutputFormat>, usual: OutputFormat) -> Result<OutputFormat> {
-        match given {
-            Some(format) => Ok(format),
-            None => Ok(self.named_format(OutputFormat::ALL)?.unwrap_or(usual)),
-        }
+        let named = self.path().map(OutputFormat::named).transpose()?.flatten();
+        Ok(given.or(named).unwrap_or(usual))
     }
 
-    /// The format that the name asks for, if any. It is an error if that is not `supported`.
-    pub fn named_format(&self, supported: &[OutputFormat]) -> Result<Option<OutputFormat>> {
-        let Some(path) = &self.output else { return Ok(None) };
-        let named = OutputFormat::named(path)?;
-        if let Some(format) = named
-            && !supported.contains(&format)
-        {
-            bail!(
-                "{}: the name asks for {format}, which this command does not write",
-                path.display()
-            );
-        }
-        Ok(named)
+    /// Whether the name ends in one of these extensions.
+    pub fn is_named(&self, extensions: &[&str]) -> bool {
+        self.path().is_some_and(|path| is_named(path, extensions))
     }
 
-    /// For a command that writes only text of its own: refuses a name such as `out.csv`.
-    pub fn refuse_named_format(&self) -> Result<()> {
-        self.named_format(&[])?;
-        Ok(())
+    /// Refuses a name that promises a format, unless it has one of the `fitting` extensions.
+    pub fn check_name(&self, fitting: &[&str]) -> Result<()> {
+        check_named(self.path(), fitting)
     }
+}
+
+/// Refuses the name of an output, if its flag was given, that promises another format than it gets.
+pub fn check_named(path: Option<&Path>, fitting: &[&str]) -> Result<()> {
+    if let Some(path) = path {
+        check_name(path, fitting)?;
+    }
+    Ok(())
 }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use formats::input::{ReadOptions, layout_from_region_map};
+use formats::input::{ReadOptions, layout_from_region_map, read_text};
 use formats::shapes::load_layout;
 use model::{Layout, Symbols, Variant};
 
@@ -87,8 +87,8 @@ impl ShapeFlags {
         let layout = if is_inline_map(regions) {
             layout_from_region_map(regions, &self.variant).context("--regions")?
         } else {
-            let bytes = std::fs::read(regions).context(regions.clone())?;
-            let map = String::from_utf8_lossy(&bytes);
+            const MOST_MEBIBYTES: u64 = 1;
+            let map = read_text(Path::new(regions), MOST_MEBIBYTES)?;
             layout_from_region_map(&map, &self.variant).context(regions.clone())?
         };
         Ok(Some(layout))

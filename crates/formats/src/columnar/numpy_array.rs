@@ -6,8 +6,8 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use arrow_array::{
-    ArrayRef, ArrowPrimitiveType, BooleanArray, FixedSizeListArray, PrimitiveArray, StringArray,
-    downcast_primitive,
+    ArrayRef, ArrowPrimitiveType, BooleanArray, FixedSizeBinaryArray, FixedSizeListArray,
+    PrimitiveArray, StringArray, downcast_primitive,
 };
 use arrow_buffer::{Buffer, ScalarBuffer};
 use arrow_schema::{DataType, Field};
@@ -136,6 +136,18 @@ impl NumpyArray {
         }
         let booleans = || BooleanArray::from_iter(bytes.iter().map(|&byte| Some(byte != 0)));
         let texts = || bytes.chunks(self.item.bytes()).map(|item| self.text(item));
+        // Bytes in another encoding stay bytes, so that they can be written back.
+        let is_utf8 = |item: &[u8]| str::from_utf8(item).is_ok();
+        if self.item.is_text()
+            && !self.item.is_wide()
+            && !bytes.chunks(self.item.bytes()).all(is_utf8)
+        {
+            return Arc::new(FixedSizeBinaryArray::new(
+                self.item.bytes() as i32,
+                bytes.into(),
+                None,
+            ));
+        }
         downcast_primitive! {
             self.item_type() => (of_type),
             DataType::Boolean => Arc::new(booleans()),

@@ -9,6 +9,7 @@ use arrow_schema::{Schema, SchemaRef};
 use model::{Error, Message, Result, Setting};
 
 use super::numpy_array::NumpyArray;
+use super::values::write_value;
 use crate::files::Slice;
 
 /// The cells of a 4x4 grid.
@@ -17,8 +18,60 @@ const FEWEST_CELLS: u64 = 16;
 pub(super) struct NumpyArrays {
     columns: Vec<NumpyArray>,
     pub rows: u64,
-    /// The members of an archive that are of another length, and so no columns.
-    pub others: Vec<(String, Slice)>,
+    pub others: Vec<OtherArray>,
+}
+
+/// A member of an archive that is of another length than the table, and so no column.
+#[derive(Clone)]
+pub struct OtherArray {
+    pub name: String,
+    pub(super) file: Slice,
+    /// As text: its value if it is a scalar, and else a list of its first rows.
+    pub first_rows: Vec<u8>,
+    /// The length of the table, if its items could be numbers of the table's rows.
+    pub indexed_rows: Option<u64>,
+}
+
+impl OtherArray {
+    fn new(name: &str, file: Slice, table_rows: u64) -> io::Result<Self> {
+        const FIRST_ROWS: u64 = 64;
+        const CONSTANTS: [&str; 8] =
+            ["box", "class", "digit", "seed", "shape", "size", "version", "vocab"];
+        let mut array = NumpyArray::open(name, &file)?;
+        let is_scalar = array.shape.is_empty();
+        if is_scalar {
+            array.shape.push(1);
+        }
+        let mut values = Vec::new();
+        if array.check(array.shape[0]).is_ok() {
+            let rows = array.read(0..array.shape[0].min(FIRST_ROWS))?;
+            for row in 0..rows.len() {
+                values.push(Vec::new());
+                write_value(&rows, row, &mut values[row]);
+            }
+        }
+        let items = values.join(&b',');
+
+        let is_row = |item: &[u8]| {
+            item.is_empty()
+                || str::from_utf8(item).is_ok_and(|item| {
+                    item.parse::<i64>().is_ok_and(|row| row.unsigned_abs() <= table_rows)
+                })
+        };
+        let holds_grids =
+            array.shape[1..].iter().copied().fold(1, u64::saturating_mul) >= FEWEST_CELLS;
+        let is_constant = CONSTANTS.iter().any(|word| name.to_lowercase().contains(word));
+        let is_index =
+            !(is_scalar || holds_grids || is_constant || items.is_empty() || array.item.is_text())
+                && items.split(|byte| b"[],".contains(byte)).all(is_row);
+        let first_rows = if is_scalar { items } else { [b"[", &items[..], b"]"].concat() };
+        Ok(Self {
+            name: name.to_owned(),
+            file,
+            first_rows,
+            indexed_rows: is_index.then_some(table_rows),
+        })
+    }
 }
 
 impl NumpyArrays {
@@ -51,8 +104,13 @@ impl NumpyArrays {
         let arrays: Vec<NumpyArray> = members.iter().map(open).collect::<Result<_>>()?;
         let rows = table_rows(&arrays, chosen).map_err(|cause| Error::in_file(file, cause))?;
         let mut table = Self::new(rows, arrays).map_err(|cause| Error::read(file, cause))?;
-        table.others = members;
-        table.others.retain(|(name, _)| table.columns.iter().all(|column| column.name != *name));
+        for (name, data) in members {
+            if table.columns.iter().all(|column| column.name != name) {
+                table.others.push(
+                    OtherArray::new(&name, data, rows).map_err(|cause| Error::read(file, cause))?,
+                );
+            }
+        }
         Ok(table)
     }
 

@@ -14,7 +14,8 @@ use zip::{CompressionMethod, ZipWriter};
 
 use super::numpy_array::TYPE_KEY;
 use super::numpy_header::{Header, ItemType};
-use crate::files::{Slice, Temporary};
+use super::numpy_reader::OtherArray;
+use crate::files::Temporary;
 
 /// Ends each text in a temporary file. UTF-8 never has this byte.
 const END_OF_TEXT: u8 = 0xff;
@@ -23,7 +24,7 @@ pub(crate) struct NumpyWriter {
     schema: SchemaRef,
     columns: Vec<Column>,
     /// The members of the input that are no columns, which go along as they are.
-    pub others: Vec<(String, Slice)>,
+    pub others: Vec<OtherArray>,
     rows: usize,
     is_archive: bool,
 }
@@ -81,6 +82,13 @@ impl NumpyWriter {
         Ok(())
     }
 
+    /// The name of an array that may be an index into other rows than those that were written.
+    pub fn stale_index(&self) -> Option<&str> {
+        let is_stale =
+            |array: &&OtherArray| array.indexed_rows.is_some_and(|rows| rows != self.rows as u64);
+        self.others.iter().find(is_stale).map(|array| &*array.name)
+    }
+
     pub fn finish(self, out: &mut impl Write) -> io::Result<()> {
         let mut columns = self.schema.fields().iter().zip(self.columns);
         if !self.is_archive {
@@ -93,9 +101,9 @@ impl NumpyWriter {
             archive.start_file(format!("{}.npy", field.name()), options)?;
             column.write_npy(field, self.rows, &mut archive)?;
         }
-        for (name, mut member) in self.others {
+        for OtherArray { name, mut file, .. } in self.others {
             archive.start_file(format!("{name}.npy"), options)?;
-            io::copy(&mut member, &mut archive)?;
+            io::copy(&mut file, &mut archive)?;
         }
         archive.finish()?;
         Ok(())
@@ -172,6 +180,8 @@ fn item_bytes(mut array: &ArrayRef, item: &ItemType) -> Result<Vec<u8>, String> 
     let mut bytes = Vec::with_capacity(length);
     if let Some(texts) = array.as_string_opt::<i32>() {
         append_padded(texts, item, &mut bytes)?;
+    } else if let Some(items) = array.as_fixed_size_binary_opt() {
+        bytes.extend_from_slice(&items.value_data()[..length]);
     } else if let Some(reals) = array.as_primitive_opt::<Float64Type>() {
         bytes.extend(reals.iter().flat_map(|real| real.unwrap_or(f64::NAN).to_ne_bytes()));
     } else if has_nulls {

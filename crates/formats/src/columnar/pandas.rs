@@ -62,10 +62,3 @@ impl RangeIndex {
         Arc::new(Int64Array::from_iter_values(rows.map(value)))
     }
 }
-
-/// Whether `field` has categories whose order only its dictionary holds. Parquet's writer makes a
-/// dictionary anew, in the order in which values come. Polars repeats the order in its metadata.
-pub fn loses_its_order(field: &Field) -> bool {
-    field.dict_is_ordered() == Some(true)
-        && !field.metadata().keys().any(|key| key.starts_with("_PL_ENUM"))
-}

@@ -17,6 +17,8 @@ use parquet::basic::Compression;
 use parquet::file::metadata::{ColumnChunkMetaData, RowGroupMetaData};
 use parquet::file::reader::{ChunkReader, Length};
 
+use super::dictionary::is_categorical;
+use super::old_timestamps::with_room_for_years;
 use super::pandas::RangeIndex;
 use super::types::{all_retyped, widened};
 use crate::files::Slice;
@@ -59,6 +61,7 @@ impl ParquetFile {
         for (index, group) in metadata.metadata().row_groups().iter().enumerate() {
             starts.push(starts[index] + checked_rows(group, index)?);
         }
+        let metadata = with_room_for_years(&file, metadata).map_err(corrupt)?;
         let mut schema = stored_schema(&metadata);
         let metadata = with_wide_keys(metadata)?;
         let index = RangeIndex::add_to(&mut schema, starts[starts.len() - 1]);
@@ -80,6 +83,16 @@ impl ParquetFile {
             bytes / RowGroupMetaData::num_rows(group).max(1) as u64
         };
         self.metadata.metadata().row_groups().iter().map(of_group).max().unwrap_or(0)
+    }
+
+    /// `rows`, up to the end of their first row group if there are categories. A batch that spans two
+    /// groups gets a new dictionary, in another order and without the values that it does not use.
+    pub fn trimmed(&self, rows: Range<u64>) -> Range<u64> {
+        let has_categories = self.schema.fields().iter().any(|field| is_categorical(field));
+        match self.starts.get(self.group_of(rows.start) + 1) {
+            Some(&end) if has_categories => rows.start..rows.end.min(end),
+            _ => rows,
+        }
     }
 
     /// Whether it takes long to reach `rows` from the start of their row group. Pages of lists do

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use arrow_array::{Array, ArrayRef};
 use arrow_schema::{DataType, Field, Schema, SchemaRef};
+use bytes::Bytes;
 use parquet::arrow::arrow_writer::{
     ArrowColumnChunk, ArrowRowGroupWriterFactory, ArrowWriterOptions, compute_leaves,
 };
@@ -12,12 +13,14 @@ use parquet::arrow::{
     ARROW_SCHEMA_META_KEY, ArrowSchemaConverter, ArrowWriter, encode_arrow_schema,
 };
 use parquet::basic::Compression;
+use parquet::column::writer::ColumnCloseResult;
 use parquet::file::metadata::KeyValue;
 use parquet::file::properties::{EnabledStatistics, WriterProperties};
 use parquet::file::writer::SerializedFileWriter;
-use parquet::schema::types::ColumnPath;
+use parquet::schema::types::{ColumnPath, SchemaDescriptor};
 
 use super::categories::Categories;
+use super::dictionary::{Dictionary, is_categorical};
 use super::types::{all_retyped, as_declared, decoded_schema};
 use crate::files::{Backlog, Chores};
 
@@ -36,7 +39,13 @@ pub(crate) struct ParquetWriter {
     gathered_bytes: usize,
     /// How many row groups have been ended.
     groups: usize,
-    backlog: Backlog<Vec<ArrowColumnChunk>>,
+    backlog: Backlog<Vec<Chunk>>,
+}
+
+/// One leaf column of a row group, encoded.
+enum Chunk {
+    Plain(ArrowColumnChunk),
+    Categories(Bytes, ColumnCloseResult),
 }
 
 impl ParquetWriter {
@@ -70,6 +79,13 @@ impl ParquetWriter {
             if !field.is_nullable() && array.null_count() > 0 {
                 return Err(io::Error::other(format!(
                     "{:?} has nulls, which the first input forbids; give this input first",
+                    field.name()
+                )));
+            }
+            // A NumPy array of bytes is read as text unless it has any that are none.
+            if field.data_type().is_string() && array.data_type().is_binary() {
+                return Err(io::Error::other(format!(
+                    "{:?} has bytes that are not UTF-8; decode them, or write .npz",
                     field.name()
                 )));
             }
@@ -113,7 +129,8 @@ impl ParquetWriter {
         let index = self.groups;
         let encoders = Arc::clone(&self.encoders);
         let schema = Arc::clone(&self.schema);
-        self.backlog.add(move || encode_group(&encoders, &schema, index, parts));
+        let leaves = self.file.schema_descr().clone();
+        self.backlog.add(move || encode_group(&encoders, &schema, &leaves, index, parts));
         self.gathered_bytes = 0;
         self.groups += 1;
     }
@@ -123,7 +140,10 @@ impl ParquetWriter {
         while let Some(chunks) = self.backlog.next(most_left)? {
             let mut group = self.file.next_row_group()?;
             for chunk in chunks {
-                chunk.append_to_row_group(&mut group)?;
+                match chunk {
+                    Chunk::Plain(chunk) => chunk.append_to_row_group(&mut group)?,
+                    Chunk::Categories(bytes, closed) => group.append_column(&bytes, closed)?,
+                }
             }
             group.close()?;
             out.write_all(self.file.inner())?;
@@ -158,22 +178,38 @@ fn properties(schema: &Schema, grids: &[String]) -> WriterProperties {
 fn encode_group(
     factory: &ArrowRowGroupWriterFactory,
     schema: &Schema,
+    leaves: &SchemaDescriptor,
     index: usize,
     parts: Vec<Vec<ArrayRef>>,
-) -> io::Result<Vec<ArrowColumnChunk>> {
+) -> io::Result<Vec<Chunk>> {
     // There is one for each leaf, and a nested column has several leaves.
-    let mut encoders = factory.create_column_writers(index)?;
-    for arrays in parts {
-        let mut next_encoders = encoders.iter_mut();
-        for (field, array) in schema.fields().iter().zip(&arrays) {
+    let mut encoders = factory.create_column_writers(index)?.into_iter();
+    let mut chunks = Vec::new();
+    for (column, field) in schema.fields().iter().enumerate() {
+        let arrays = parts.iter().map(|arrays| &arrays[column]);
+        let count = (chunks.len()..leaves.num_columns())
+            .take_while(|&leaf| leaves.get_column_root_idx(leaf) == column)
+            .count();
+        let mut own = Vec::from_iter(encoders.by_ref().take(count));
+        if is_categorical(field) {
+            let mut dictionary = Dictionary::default();
+            arrays.for_each(|array| dictionary.add(array));
+            let (bytes, closed) = dictionary.finish(leaves.column(chunks.len()))?;
+            chunks.push(Chunk::Categories(bytes, closed));
+            continue;
+        }
+        for array in arrays {
             // A later input may spell the type in another way.
             let field = Field::clone(field).with_data_type(array.data_type().clone());
-            for (leaf, encoder) in compute_leaves(&field, array)?.iter().zip(&mut next_encoders) {
+            for (leaf, encoder) in compute_leaves(&field, array)?.iter().zip(&mut own) {
                 encoder.write(leaf)?;
             }
         }
+        for encoder in own {
+            chunks.push(Chunk::Plain(encoder.close()?));
+        }
     }
-    encoders.into_iter().map(|encoder| Ok(encoder.close()?)).collect()
+    Ok(chunks)
 }
 
 /// The metadata of `schema`, sorted so that every run writes the same bytes, and then the schema.

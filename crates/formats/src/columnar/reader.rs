@@ -10,7 +10,7 @@ use arrow_array::ArrayRef;
 use arrow_schema::SchemaRef;
 use model::{Error, Result};
 
-use super::numpy_reader::NumpyArrays;
+use super::numpy_reader::{NumpyArrays, OtherArray};
 use super::parquet_reader::ParquetFile;
 use crate::files::Slice;
 
@@ -83,7 +83,7 @@ impl Reader {
     }
 
     /// What an archive holds beside its columns.
-    pub fn other_members(&self) -> &[(String, Slice)] {
+    pub fn other_arrays(&self) -> &[OtherArray] {
         if let Stored::Numpy(arrays) = &*self.file { &arrays.others } else { &[] }
     }
 
@@ -99,6 +99,14 @@ impl Reader {
             Stored::Numpy(_) => 2 * CACHED_ROWS,
         };
         (JOB_BYTES / self.row_bytes(columns).max(1)).clamp(1, most)
+    }
+
+    /// The start of `rows` that one job should read.
+    pub fn trimmed(&self, rows: Range<u64>) -> Range<u64> {
+        match &*self.file {
+            Stored::Parquet { file, .. } => file.trimmed(rows),
+            Stored::Numpy(_) => rows,
+        }
     }
 
     /// About the memory that these columns take for one row. It is known without reading any.

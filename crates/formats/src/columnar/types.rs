@@ -58,6 +58,23 @@ pub(super) fn retyped(field: &Field, change: fn(&DataType) -> Option<DataType>) 
     })
 }
 
+/// The metadata of the table `input`, for one that has its columns and may have further `fields`.
+pub fn metadata_for(fields: &[Field], input: &Schema) -> Metadata {
+    /// Their programs prefer these to Parquet's own schema, and so would not see a new column.
+    const OTHER_SCHEMAS: [&str; 4] = [
+        "org.apache.spark.sql.parquet.row.metadata",
+        "parquet.avro.schema",
+        "avro.schema",
+        "iceberg.schema",
+    ];
+    let has_new_columns = fields.len() > input.fields().len();
+    let pairs = input
+        .metadata()
+        .iter()
+        .filter(|(key, _)| !(has_new_columns && OTHER_SCHEMAS.contains(&key.as_str())));
+    pairs.map(|(key, value)| (key.clone(), value.clone())).collect()
+}
+
 /// That part of a table's metadata which still holds for some of its columns.
 pub fn types_only(schema: &Schema) -> Metadata {
     let types = schema.metadata().iter().filter(|(key, _)| *key == ARROW_SCHEMA_META_KEY);

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use model::{Grid, Message, Puzzle};
+use model::{Grid, Puzzle};
 
 use crate::input::Input;
 use crate::records::Record;
@@ -25,8 +25,6 @@ pub struct Companion<T> {
     unreadable: usize,
     /// Where the two files seem to get out of step.
     first_misfit: Option<String>,
-    /// What reading the file gave rise to.
-    pub warnings: Vec<Message>,
 }
 
 /// How a record finds its value.
@@ -75,10 +73,8 @@ impl<T: Clone> Companion<T> {
     ) -> Self {
         let mut items = Vec::with_capacity(entries.len());
         let mut next_items = HashMap::new();
-        let mut warnings = Vec::new();
         if matching == Matching::ByPuzzle {
             next_items.reserve(entries.len());
-            warnings = input.warnings();
         }
         // Going backwards links each item to the next for its puzzle, and leaves the first in the map.
         for (index, Entry { line, key, value }) in entries.enumerate().rev() {
@@ -96,7 +92,6 @@ impl<T: Clone> Companion<T> {
             first_lacking: None,
             unreadable: 0,
             first_misfit: None,
-            warnings,
         }
     }
 

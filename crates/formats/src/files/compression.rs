@@ -3,8 +3,6 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use model::{Error, Result};
-
 use super::backlog::{Backlog, Chores};
 
 const BLOCK_BYTES: usize = 1 << 20;
@@ -52,26 +50,9 @@ impl Method {
     }
 }
 
-/// Refuses a name that asks for a compression or an archive that we cannot write.
-pub(super) fn check_name(path: &Path) -> Result<()> {
-    const UNWRITABLE: [&str; 11] =
-        ["7z", "br", "bz2", "lz", "lz4", "lzma", "rar", "tar", "tgz", "xz", "zip"];
-    match extension(path) {
-        Some(extension) if UNWRITABLE.contains(&extension.as_str()) => {
-            Err(Error::invalid(format!(
-                "{}: .{extension} files cannot be written; to compress, end the name in .gz or .zst",
-                path.display()
-            )))
-        }
-        _ => Ok(()),
-    }
-}
-
-/// The extension that says what a file holds: `csv` for `stats.CSV.gz`.
-pub fn extension(path: &Path) -> Option<String> {
-    let is_compressed = Method::for_name(path).is_some();
-    let name = if is_compressed { Path::new(path.file_stem()?) } else { path };
-    Some(name.extension()?.to_str()?.to_ascii_lowercase())
+/// Whether a file of this name is compressed.
+pub(super) fn is_compressed(path: &Path) -> bool {
+    Method::for_name(path).is_some()
 }
 
 impl Compressor {

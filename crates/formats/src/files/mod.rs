@@ -2,6 +2,7 @@
 
 mod backlog;
 mod compression;
+mod names;
 mod output;
 mod slice;
 mod target;
@@ -10,7 +11,7 @@ mod temporary;
 #[cfg(feature = "parquet")]
 pub(crate) use backlog::Backlog;
 pub use backlog::Chores;
-pub use compression::extension;
+pub use names::{check_name, extension, is_named};
 pub use output::{Output, Outputs};
 pub(crate) use slice::Slice;
 pub(crate) use temporary::Temporary;

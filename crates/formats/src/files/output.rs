@@ -8,7 +8,8 @@ use std::path::{Path, PathBuf};
 use model::{Error, Result};
 
 use super::backlog::Chores;
-use super::compression::{self, Compressor};
+use super::compression::Compressor;
+use super::names;
 use super::target::{self, Replacement};
 
 const BUFFER_BYTES: usize = 1 << 16;
@@ -74,7 +75,7 @@ impl Outputs {
             return Err(Error::invalid(format!("{name}: the output is also an input")));
         }
         if let Some(path) = path {
-            compression::check_name(path)?;
+            names::check_compression(path)?;
         }
         let chores = Chores::default();
         let opened = match path {
@@ -151,12 +152,34 @@ impl<'a> Output<'a> {
     ///
     /// # Errors
     /// If writing fails. An older file of that name is then intact.
-    pub fn finish(mut self) -> Result<()> {
-        self.flush().map_err(Error::Write)?;
-        let (Destination { name, kind, .. }, _) = self.writer.into_parts();
-        let Kind::Replacing(replacement) = kind else { return Ok(()) };
-        let name = name.unwrap_or_default();
-        replacement.put_in_place().map_err(|cause| Error::Write(named(&name, cause)))
+    pub fn finish(self) -> Result<()> {
+        Self::finish_all([self])
+    }
+
+    /// Finishes the outputs of one run. No file takes its name until all are safely written.
+    ///
+    /// # Errors
+    /// If writing any fails. The older files of all their names are then intact.
+    pub fn finish_all(outputs: impl IntoIterator<Item = Self>) -> Result<()> {
+        let mut written = Vec::new();
+        for mut output in outputs {
+            output.flush().map_err(Error::Write)?;
+            let (Destination { name, kind, .. }, _) = output.writer.into_parts();
+            if let Kind::Replacing(replacement) = kind {
+                let name = name.unwrap_or_default();
+                replacement.sync().map_err(|cause| Error::Write(named(&name, cause)))?;
+                written.push((name, replacement));
+            }
+        }
+        for (name, replacement) in written {
+            replacement.put_in_place().map_err(|cause| Error::Write(named(&name, cause)))?;
+        }
+        Ok(())
+    }
+
+    /// Whether finishing it would replace an older file.
+    pub fn would_replace(&self) -> bool {
+        matches!(&self.writer.get_ref().kind, Kind::Replacing(replacement) if replacement.has_older_file)
     }
 
     /// Writes the last of it, and finishes.

@@ -51,6 +51,7 @@ pub(super) struct Replacement {
     file: Arc<File>,
     pub temporary: TempPath,
     target: PathBuf,
+    pub has_older_file: bool,
     chores: Chores,
     written: u64,
     written_back: u64,
@@ -74,16 +75,20 @@ impl Replacement {
             file: Arc::new(file),
             temporary,
             target,
+            has_older_file: existing.is_some(),
             chores: chores.clone(),
             written: 0,
             written_back: 0,
         })
     }
 
+    /// Without this first, a power cut could leave an empty file where the older one was.
+    pub fn sync(&self) -> io::Result<()> {
+        sync(&self.file)
+    }
+
     /// Gives the file its target's name.
     pub fn put_in_place(self) -> io::Result<()> {
-        // Without this, a power cut could leave an empty file where the older one was.
-        sync(&self.file)?;
         self.temporary.persist(self.target).map_err(|failed| failed.error)
     }
 }

@@ -9,7 +9,7 @@ use super::clean::CleanRecords;
 use super::feed::Bytes;
 use super::frame::Frame;
 use super::line_count::LineCount;
-use super::meter::{Doubts, Progress};
+use super::meter::Progress;
 use super::row::Row;
 use super::schema::Schema;
 use super::syntax::{Dialect, Framing};
@@ -75,7 +75,6 @@ impl TextChunk {
         let clean = CleanRecords::new(text, self.dialect.syntax.fast_path(), schema);
         let mut row = Row::new(text);
         let mut frames = self.frames.iter().peekable();
-        let mut doubts = Doubts::default();
         let mut skipped_lines = 0;
         let mut at = 0;
         // Lines count from 0 until the chunks before this one have been counted.
@@ -100,7 +99,8 @@ impl TextChunk {
             };
             if let Some(whole) = step.record {
                 schema.add_puzzle(&row, line, whole, shift, batch);
-                schema.add_fields(&row, line, batch, &mut doubts);
+                schema.check_roles(&row, shift, batch);
+                schema.add_fields(&row, batch);
                 if framing == Framing::Markup {
                     batch.offsets.push(self.offset + at as u64);
                 }
@@ -114,7 +114,6 @@ impl TextChunk {
         for line in &mut batch.list.lines[records_before..] {
             *line += first;
         }
-        doubts.report(&schema.meter, first);
         Progress { records: (batch.len() - records_before) as u64, skipped_lines, stored_bytes: 0 }
     }
 

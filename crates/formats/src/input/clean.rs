@@ -3,9 +3,11 @@
 //! They go straight into the batch's columns. A run ends at the first line in which the slow path
 //! might find more.
 
+use model::Layout;
 use vector::{prefetch, text_pass};
 
 use super::regions;
+use super::roles::RuleField;
 use super::schema::Schema;
 use super::syntax::FastPath;
 use super::syntax::fields::simple_fields;
@@ -46,7 +48,7 @@ impl Shape {
         let width = columns.types.len();
         match path {
             FastPath::Lines if !wanted.carried.is_empty() => None,
-            FastPath::Lines if schema.is_strict => Some(Self::Bare),
+            FastPath::Lines if schema.is_strict || wanted.moves_cells => Some(Self::Bare),
             FastPath::Lines => Some(Self::WithRemarks),
             FastPath::Table { delimiter: b',' } if width == 1 && wanted.carried.is_empty() => {
                 Some(Self::Bare)
@@ -62,6 +64,38 @@ impl Shape {
                 is_simple.then_some(Self::Row(Table { delimiter, puzzle }))
             }
         }
+    }
+}
+
+/// The values of a table's rule columns that state no further rule. Most columns have only a few.
+struct HarmlessRules<'a> {
+    columns: &'a [(usize, RuleField)],
+    layout: Layout,
+    known: Vec<(usize, &'a [u8])>,
+}
+
+impl<'a> HarmlessRules<'a> {
+    const MOST_KNOWN: usize = 16;
+
+    fn new(schema: &'a Schema) -> Self {
+        Self { columns: &schema.roles.rules, layout: schema.usual_layout(), known: Vec::new() }
+    }
+
+    /// Whether the row whose fields are at `values` in `text` states no further rule.
+    fn covers(&mut self, text: &'a [u8], values: &[Span]) -> bool {
+        for &(column, kind) in self.columns {
+            let value = &text[values[column].clone()];
+            if value.is_empty() || self.known.contains(&(column, value)) {
+                continue;
+            }
+            if kind.conflict(value, &self.layout).is_some() {
+                return false;
+            }
+            if self.known.len() < Self::MOST_KNOWN {
+                self.known.push((column, value));
+            }
+        }
+        true
     }
 }
 
@@ -214,6 +248,7 @@ impl<'a> CleanRecords<'a> {
         let mut at = starts.start;
         let mut values = [const { 0..0 }; MOST_FIELDS];
         let mut fields = std::mem::take(&mut batch.fields);
+        let mut rules = HarmlessRules::new(self.schema);
         let count = batch.list.push_clues(
             line,
             starts.len().div_ceil(cells),
@@ -241,6 +276,9 @@ impl<'a> CleanRecords<'a> {
                 )?;
                 if column != width || has_map || (!carried.is_empty() && !text[at..end].is_ascii())
                 {
+                    return None;
+                }
+                if !rules.columns.is_empty() && !rules.covers(text, &values) {
                     return None;
                 }
                 let count = decoder.read_bare(&text[values[puzzle].clone()], clues)?;

@@ -190,7 +190,7 @@ fn trimmed_lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
 
 /// The error to give if no puzzle is found. `None` if the input would simply have none.
 fn why_no_puzzle(name: &str, candidates: &[Candidate], head: Window<'_>) -> Option<Error> {
-    let error_at = |offset: usize, cause: &str| {
+    let error_at = |offset: usize, cause: Message| {
         Error::at_line(name, 1 + text::count_breaks(&head.text[..offset]), cause)
     };
     let mut markup_faults = candidates
@@ -200,11 +200,11 @@ fn why_no_puzzle(name: &str, candidates: &[Candidate], head: Window<'_>) -> Opti
     if let Some(Some((offset, cause))) = markup_faults.next()
         && markup_faults.all(Option::is_some)
     {
-        return Some(error_at(*offset, cause));
+        return Some(error_at(*offset, cause.clone()));
     }
     let last_line = head.whole_lines().len();
     if head.text.len() - last_line > MAX_RECORD_BYTES / 2 {
-        return Some(error_at(last_line, text::TOO_LONG));
+        return Some(error_at(last_line, text::TOO_LONG.into()));
     }
     if head.is_end {
         return None;

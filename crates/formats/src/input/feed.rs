@@ -109,7 +109,7 @@ impl Streamed {
         }
         let mut rest = self.stream.by_ref().take(lacking as u64);
         if !self.is_by_line {
-            self.buffer.reserve_exact(lacking);
+            self.buffer.try_reserve_exact(lacking)?;
             self.is_drained = rest.read_to_end(&mut self.buffer)? < lacking;
         } else if waits {
             self.is_drained = rest.read_until(b'\n', &mut self.buffer)? == 0;
@@ -127,25 +127,27 @@ impl Streamed {
     }
 }
 
-/// The whole of a layout, a graph or a baseline, unpacked like any other input.
-pub fn read_text(path: &Path) -> Result<String> {
-    read_whole(path).map_err(|cause| Error::read(&path.to_string_lossy(), cause))
+/// The whole of a layout, a region map, a graph or a baseline, unpacked like any other input.
+pub fn read_text(path: &Path, most_mebibytes: u64) -> Result<String> {
+    read_whole(path, most_mebibytes).map_err(|cause| Error::read(&path.to_string_lossy(), cause))
 }
 
-fn read_whole(path: &Path) -> io::Result<String> {
-    const LIMIT: u64 = 256 << 20;
+fn read_whole(path: &Path, most_mebibytes: u64) -> io::Result<String> {
+    let limit = most_mebibytes << 20;
     let (stream, file) = open(path)?;
     let unpacked = container::unpack(stream, file.as_ref(), &ReadOptions::default())?;
     let Content::Text(stream) = unpacked.content else {
         return Err(io::Error::other("this is a table, not text"));
     };
     let mut bytes = Vec::new();
-    stream.take(LIMIT + 1).read_to_end(&mut bytes)?;
+    stream.take(limit + 1).read_to_end(&mut bytes)?;
     if bytes.contains(&0) {
         return Err(io::Error::other("this is a binary file, not text"));
     }
-    if bytes.len() as u64 > LIMIT {
-        return Err(io::Error::other("the file is larger than the limit of 256 MiB"));
+    if bytes.len() as u64 > limit {
+        return Err(io::Error::other(format!(
+            "the file is larger than the limit of {most_mebibytes} MiB"
+        )));
     }
     let bytes = bytes.strip_prefix(text::BYTE_ORDER_MARK).unwrap_or(&bytes);
     Ok(text::decode(bytes).into_owned())

@@ -1,7 +1,9 @@
 //! How an input stores its records, as far as a job or a writer needs to know.
 
 use std::any::Any;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use model::Message;
 
 use crate::records::Rewriting;
 
@@ -17,12 +19,18 @@ pub struct Form {
     pub rewriting: Rewriting,
     /// Whether each record names its own fields, as a JSON object does.
     pub has_members: bool,
-    /// Whether the records stand in a document whose other parts a copy of them would lack.
-    pub is_wrapped: bool,
-    /// The names of the arrays in a NumPy archive that are no columns, being of another length.
-    pub other_arrays: Vec<String>,
+    /// What the input holds beside its records, as far as that is known before they are read.
+    pub beside: Vec<Beside>,
     /// The `columnar::Reader` of a Parquet or NumPy file, whose types a writer of tables keeps.
     pub table: Option<Arc<dyn Any + Send + Sync>>,
+}
+
+/// A part of an input that belongs to no record: a title in a JSON map, the key of one of several
+/// maps, or a NumPy array of another length.
+pub struct Beside {
+    pub name: String,
+    /// As text, or the start of it.
+    pub value: Vec<u8>,
 }
 
 /// The kinds of storage that writers tell apart.
@@ -36,8 +44,7 @@ pub enum Storage {
     /// A JSON array.
     Json,
     Jsonl,
-    /// Any other text.
-    OtherText,
+    Xml,
     Parquet,
     Npy,
     Npz,
@@ -52,4 +59,24 @@ pub struct Envelope {
     pub separator: Vec<u8>,
     /// Closes what the head opened.
     pub tail: Vec<u8>,
+}
+
+/// What a copy of a document needs to know at its end, and can only once all of it has been read.
+#[derive(Debug, Default)]
+pub(crate) struct Ending {
+    /// What follows the last record. If it stays empty, [`Envelope::tail`] serves.
+    pub tail: Vec<u8>,
+    /// How many records a member says that there are, and why a copy must have as many.
+    pub count: Option<(usize, Message)>,
+    pub records_copied: usize,
+}
+
+/// The [`Ending`], which the reader and the writer both add to.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct SharedEnding(Arc<Mutex<Ending>>);
+
+impl SharedEnding {
+    pub fn lock(&self) -> MutexGuard<'_, Ending> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
 }

@@ -1,5 +1,7 @@
 //! Where records lie in a stretch of text.
 
+use model::Message;
+
 use super::row::{Field, Row};
 use super::text::{self, Span};
 
@@ -67,7 +69,7 @@ pub(super) struct Cut {
     pub length: usize,
     pub frames: Vec<Frame>,
     /// Why nothing after `length` can be read. The next cut finds that again.
-    pub fatal: Option<String>,
+    pub fatal: Option<Message>,
 }
 
 impl Cut {
@@ -80,7 +82,7 @@ impl Cut {
         Self { length, ..self }
     }
 
-    pub fn failing(self, length: usize, cause: impl Into<String>) -> Self {
+    pub fn failing(self, length: usize, cause: impl Into<Message>) -> Self {
         Self { length, fatal: Some(cause.into()), ..self }
     }
 }

@@ -3,6 +3,8 @@
 
 use serde_json::value::RawValue;
 
+use super::decoder::side_of;
+use super::form::Beside;
 use super::sniff::is_puzzle_name;
 use super::syntax::json_record::Members;
 use crate::writing::strict_json;
@@ -11,6 +13,11 @@ pub(super) const MOST_BYTES: usize = 1 << 30;
 
 /// How many objects deep records are looked for.
 const DEEPEST: usize = 4;
+
+/// A record may have a puzzle, its solution and its regions, under any names.
+const MOST_GRIDS_OF_A_RECORD: usize = 3;
+/// What pandas' `split` and `table` have around their `data`. The records get all that these say.
+const PANDAS_MEMBERS: [&str; 4] = ["columns", "data", "index", "schema"];
 
 /// An object's members in order. The keys are still in quotes.
 type Map<'a> = Vec<(&'a str, &'a RawValue)>;
@@ -22,12 +29,22 @@ pub(super) fn is_announced(head: &[u8]) -> bool {
     start.starts_with(b"{\"columns\":[") || start.starts_with(b"{\"schema\":{\"fields\":")
 }
 
-/// The records of `document` as JSON Lines. `None` if it is not one such object.
-pub(super) fn as_lines(document: &[u8]) -> Option<Vec<u8>> {
+/// What a document holds.
+#[derive(Default)]
+pub(super) struct Content {
+    /// Its records, as JSON Lines.
+    pub lines: String,
+    pub beside: Vec<Beside>,
+    /// How many maps the records have come from.
+    tables: usize,
+}
+
+/// `None` if `document` is not one such object.
+pub(super) fn read(document: &[u8]) -> Option<Content> {
     let document = strict_json(document);
-    let mut lines = String::new();
-    add_table(&map(serde_json::from_slice(&document).ok()?)?, 0, &mut lines)?;
-    Some(lines.into_bytes())
+    let mut content = Content::default();
+    content.add_table(&map(serde_json::from_slice(&document).ok()?)?, "", 0)?;
+    if content.lines.is_empty() { None } else { Some(content) }
 }
 
 fn map(value: &RawValue) -> Option<Map<'_>> {
@@ -66,41 +83,121 @@ fn add_record(number: usize, key: &str, members: &[(&str, &RawValue)], lines: &m
     *lines += &format!("{{{}}}\n", written.join(",").replace(['\r', '\n'], " "));
 }
 
-/// Adds the records that `outer` holds. `None` if it is malformed, or `lines` is still empty.
-fn add_table(outer: &Map<'_>, depth: usize, lines: &mut String) -> Option<()> {
-    let inner = Vec::from_iter(outer.iter().filter_map(|(_, value)| map(value)));
-    let holds_maps = |map: &Map<'_>| map.iter().all(|(_, value)| value.get().starts_with('{'));
-    let has_title = inner.len() < outer.len();
-    let has_groups = || inner.iter().all(holds_maps) && !inner.iter().any(names_puzzles);
-
-    if let Some(rows) = list_named(outer, "data") {
-        add_data_rows(outer, &rows, lines)?;
-    } else if inner.is_empty() && depth == 0 && !names_puzzles(outer) {
-        // {"a": "53..7...", "b": ...}
-        for (number, &(key, puzzle)) in outer.iter().enumerate() {
-            add_record(number, key, &[("\"puzzle\"", puzzle)], lines);
+impl Content {
+    /// Adds the records that `outer` holds, whose own name is `path`. `None` if it is malformed.
+    fn add_table(&mut self, outer: &Map<'_>, path: &str, depth: usize) -> Option<()> {
+        let inner = Vec::from_iter(outer.iter().filter_map(|(_, value)| map(value)));
+        let rows = list_named(outer, "data");
+        if rows.is_none() && has_tables_further_in(outer, &inner) {
+            return self.add_inner_tables(outer, path, depth);
         }
-    } else if has_title || has_groups() {
-        // The records are further in.
-        for table in &inner {
-            if depth < DEEPEST && holds_maps(table) {
-                add_table(table, depth + 1, lines)?;
+        // The records of a second map join those of the first, and only its key told them apart.
+        self.tables += 1;
+        if self.tables > 1 {
+            self.beside.push(Beside { name: path.to_owned(), value: Vec::new() });
+        }
+        let lines = &mut self.lines;
+        if let Some(rows) = rows {
+            add_data_rows(outer, &rows, lines)?;
+            for &(key, value) in outer {
+                if !PANDAS_MEMBERS.contains(&key.trim_matches('"')) {
+                    self.add_beside(&joined(path, key), value);
+                }
+            }
+        } else if inner.is_empty() {
+            // {"a": "53..7...", "b": ...}
+            for (number, &(key, puzzle)) in outer.iter().enumerate() {
+                add_record(number, key, &[("\"puzzle\"", puzzle)], lines);
+            }
+        } else if is_by_column(outer, &inner) {
+            // {"puzzle": {"0": "53..7...", "1": ...}, "rating": {"0": 1.2, "1": ...}}
+            for (number, (key, _)) in inner[0].iter().enumerate() {
+                let columns = outer.iter().zip(&inner);
+                let members = columns.map(|((name, _), column)| (*name, column[number].1));
+                add_record(number, key, &Vec::from_iter(members), lines);
+            }
+        } else {
+            // {"a": {"puzzle": "53..7...", "rating": 1.2}, "b": ...}
+            for (number, ((key, _), record)) in outer.iter().zip(&inner).enumerate() {
+                add_record(number, key, record, lines);
             }
         }
-    } else if is_by_column(outer, &inner) {
-        // {"puzzle": {"0": "53..7...", "1": ...}, "rating": {"0": 1.2, "1": ...}}
-        for (number, (key, _)) in inner[0].iter().enumerate() {
-            let columns = outer.iter().zip(&inner);
-            let members = columns.map(|((name, _), column)| (*name, column[number].1));
-            add_record(number, key, &Vec::from_iter(members), lines);
+        Some(())
+    }
+
+    fn add_inner_tables(&mut self, outer: &Map<'_>, path: &str, depth: usize) -> Option<()> {
+        for &(key, value) in outer {
+            let name = joined(path, key);
+            match map(value) {
+                _ if !has_grid(value) => self.add_beside(&name, value),
+                Some(table) if depth < DEEPEST && !is_one_record(&table) => {
+                    self.add_table(&table, &name, depth + 1)?;
+                }
+                // To read the other members alone would lose this one's puzzles.
+                _ => return None,
+            }
         }
-    } else {
-        // {"a": {"puzzle": "53..7...", "rating": 1.2}, "b": ...}
-        for (number, ((key, _), record)) in outer.iter().zip(&inner).enumerate() {
-            add_record(number, key, record, lines);
+        Some(())
+    }
+
+    /// Notes a member that holds no record. An object is noted by its own members.
+    fn add_beside(&mut self, name: &str, value: &RawValue) {
+        match map(value) {
+            Some(members) if name.matches('.').count() < DEEPEST => {
+                for (key, member) in members {
+                    self.add_beside(&joined(name, key), member);
+                }
+            }
+            _ => self.beside.push(Beside {
+                name: name.to_owned(),
+                value: value.get().trim_matches('"').into(),
+            }),
         }
     }
-    if lines.is_empty() { None } else { Some(()) }
+}
+
+/// The name of the member `key` of the object at `path`.
+fn joined(path: &str, key: &str) -> String {
+    let key = key.trim_matches('"');
+    if path.is_empty() { key.to_owned() } else { format!("{path}.{key}") }
+}
+
+/// Whether `value` has as many digits and blanks as the smallest grid, with no word between them.
+fn has_grid(value: &RawValue) -> bool {
+    let is_cell = |byte: &&u8| byte.is_ascii_digit() || b"._".contains(byte);
+    let has_the_cells = |text: &[u8]| {
+        let cells = text.iter().filter(is_cell).count();
+        let is_code = text.len() == cells
+            || !text.iter().any(|byte| byte.is_ascii_lowercase() || b":-".contains(byte));
+        cells >= 81 || (is_code && side_of(cells).is_some())
+    };
+    value.get().as_bytes().split(|&byte| byte == b'"').any(has_the_cells)
+}
+
+/// Whether `object` has a puzzle as a member, as `{"puzzle": "53..7..."}` has.
+fn is_one_record(object: &Map<'_>) -> bool {
+    object
+        .iter()
+        .any(|(key, value)| is_puzzle_name(key.trim_matches('"')) && !value.get().starts_with('{'))
+}
+
+/// Whether the `inner` objects of `outer` are not its records or its columns, but hold them.
+fn has_tables_further_in(outer: &Map<'_>, inner: &[Map<'_>]) -> bool {
+    if inner.is_empty() {
+        return is_one_record(outer);
+    }
+    let has_title = inner.len() < outer.len();
+    if has_title {
+        return true;
+    }
+    let holds_maps = |map: &Map<'_>| map.iter().all(|(_, value)| value.get().starts_with('{'));
+    let holds_grids = |map: &Map<'_>| {
+        map.len() > MOST_GRIDS_OF_A_RECORD && map.iter().all(|(_, value)| has_grid(value))
+    };
+    let has_groups = inner.iter().all(holds_maps) && !inner.iter().any(names_puzzles);
+    let has_named_table = names_puzzles(outer) || inner.iter().any(holds_grids);
+    has_groups
+        || (has_named_table && !is_by_column(outer, inner) && !inner.iter().any(is_one_record))
 }
 
 /// Adds the `rows` of the member `data`: objects, or arrays that the member `columns` names.

@@ -21,6 +21,7 @@
 //! | `sniff` | the size, the symbols and the columns of the first records |
 //! | `schema` | from a row to a record |
 //! | `recover` | titles, damaged lines and puzzles among words |
+//! | `roles` | what each field means: a rule, a reference to cells, or nothing to the puzzle |
 //! | `drawing` | grids that are drawn over several lines |
 //! | `frame`, `row` | where a record lies, and its fields |
 //! | `decoder`, `text` | cells, lines and words |
@@ -49,6 +50,7 @@ mod reader;
 mod recover;
 mod regions;
 mod request;
+mod roles;
 mod row;
 mod rows;
 mod schema;
@@ -62,7 +64,8 @@ mod unquote;
 
 pub use chunk::Chunk;
 pub use feed::read_text;
-pub use form::{Envelope, Form, Storage};
+pub(crate) use form::SharedEnding;
+pub use form::{Beside, Envelope, Form, Storage};
 pub use mapping::MayMap;
 pub use meter::{Meter, Progress};
 pub use one_puzzle::parse_puzzle;
@@ -71,6 +74,6 @@ pub use reader::Input;
 pub use regions::layout_from_region_map;
 pub use request::Request;
 pub use schema::{LATE_MEMBERS, Wanted};
-pub use shape::IsUnique;
+pub use shape::{IsUnique, WITNESSES, Witnesses};
 pub use source::Source;
 pub(crate) use syntax::hodoku;

@@ -38,6 +38,9 @@ pub struct ReadOptions {
     pub solution_column: Option<String>,
     /// Columns to carry along, by name or by number from 1.
     pub keep: Vec<String>,
+    /// Fields whose meaning does not matter, by name or by number from 1. They are carried along like
+    /// any other, though they may look like a rule, a solution or a reference to cells.
+    pub ignore_columns: Vec<String>,
     /// The layout of every puzzle. Without one, the size is detected.
     pub layout: Option<Layout>,
     /// The height and width of a box, where no `layout` is given.

@@ -1,7 +1,7 @@
 //! An opened input, whatever its format.
 
 use std::fmt;
-use std::fs::File;
+use std::fs::{File, Metadata};
 use std::io::{self, Read};
 use std::path::Path;
 use std::sync::Arc;
@@ -10,13 +10,13 @@ use model::{Error, Layout, Message, Result, Symbols};
 
 use super::chunk::Chunk;
 use super::container::{self, Content, Stream, Unpacked};
-use super::form::{Form, Storage};
+use super::form::{Beside, Form, Storage};
 use super::meter::{Meter, Progress};
 use super::options::ReadOptions;
 use super::recover::titles;
 use super::rows::{Opened, Rows};
 use super::schema::{Schema, Wanted};
-use super::shape::IsUnique;
+use super::shape::{IsUnique, Witnesses};
 use super::source::Source;
 use super::text_rows::{self, Text};
 use super::{columnar, feed, sniff, text};
@@ -33,9 +33,10 @@ pub struct Input {
     form: Form,
     /// For an input with no puzzle and no header, the names of the columns that are to be kept.
     pub(super) blank: Option<Vec<String>>,
-    /// A regular file, and its length when it was opened.
-    file: Option<(File, u64)>,
+    /// A regular file, and how it was when it was opened.
+    file: Option<(File, Metadata)>,
     size: Option<u64>,
+    warnings: Vec<Message>,
 }
 
 impl Input {
@@ -69,10 +70,10 @@ impl Input {
         is_unique: IsUnique,
     ) -> Result<Self> {
         let failed = |cause| Error::read(name, cause);
+        let metadata = file.as_ref().map(File::metadata).transpose().map_err(failed)?;
+        let length = metadata.as_ref().map(Metadata::len);
         let Unpacked { content, layers, stored_bytes_read } =
             container::unpack(stream, file.as_ref(), options).map_err(failed)?;
-        let metadata = file.as_ref().map(File::metadata).transpose().map_err(failed)?;
-        let length = metadata.map(|metadata| metadata.len());
         if options.shard.is_some() && file.is_none() {
             return Err(text_rows::unsplittable(name, "it is not a regular file"));
         }
@@ -93,6 +94,9 @@ impl Input {
             None if options.allow_empty => sniff::empty(options, is_unique)?,
             None => return Err(Error::in_file(name, "no puzzle found")),
         };
+        for Beside { name: part, value } in &form.beside {
+            schema.check_rule_beside(part, value).map_err(|cause| Error::in_file(name, cause))?;
+        }
         schema.meter.add(Progress { skipped_lines, ..Progress::default() });
         for (index, wanted) in options.keep.iter().enumerate() {
             let column = match blank {
@@ -102,7 +106,16 @@ impl Input {
             schema.wanted.carried.push(column);
         }
         let schema = Arc::new(schema);
-        Ok(Self { name: name.to_owned(), rows, schema, form, blank, file: file.zip(length), size })
+        Ok(Self {
+            name: name.to_owned(),
+            rows,
+            schema,
+            form,
+            blank,
+            file: file.zip(metadata),
+            size,
+            warnings: Vec::new(),
+        })
     }
 
     /// Its records, with the fields that a [`Request`](super::Request) has gathered.
@@ -146,14 +159,18 @@ impl Input {
         &self.form
     }
 
-    /// Its progress and its warnings.
+    /// Its progress.
     pub fn meter(&self) -> &Meter {
         &self.schema.meter
     }
 
-    /// Its warnings so far, each with its file and line.
-    pub fn warnings(&self) -> Vec<Message> {
-        self.meter().warnings(&self.name)
+    /// Adds a remark for the user. It must be about something that leaves the results right.
+    pub fn warn(&mut self, text: Message) {
+        self.warnings.push(Message::new(format!("{}: ", self.name)).and(text));
+    }
+
+    pub fn warnings(&self) -> &[Message] {
+        &self.warnings
     }
 
     /// The bytes to be read, as they are stored, unless it is a stream.
@@ -176,12 +193,30 @@ impl Input {
         self.schema.columns.is_prose
     }
 
-    /// Warns if another box or a further rule would make its first puzzles unique.
-    pub fn suggest_shape(&self) {
-        let witnesses = self.schema.witnesses.as_ref();
-        if let Some(text) = witnesses.and_then(|witnesses| witnesses.better_shape()) {
-            self.meter().warn("shape", 0, || text);
+    /// Its first puzzles, unless each has regions of its own.
+    pub fn witnesses(&self) -> Option<&Witnesses> {
+        self.schema.witnesses.as_ref()
+    }
+
+    /// Whether it has a column, or a line below each puzzle, for a solution.
+    pub fn has_place_for_solutions(&self) -> bool {
+        self.has_solutions() || self.schema.columns.below.is_some()
+    }
+
+    /// Fails if it matters that a copy of its records would lack what stands beside them.
+    pub(crate) fn check_has_nothing_beside(&self) -> Result<()> {
+        for beside in &self.form.beside {
+            self.schema
+                .check_may_leave_out(&beside.name)
+                .map_err(|cause| Error::in_file(&self.name, cause))?;
         }
+        Ok(())
+    }
+
+    /// Whether the user said that the meaning of this field does not matter.
+    #[cfg(feature = "parquet")]
+    pub(crate) fn ignores(&self, name: &str) -> bool {
+        self.schema.roles.ignored.has(name)
     }
 
     /// Its format and columns in words. Inputs that agree in this can share one output file.
@@ -277,13 +312,17 @@ impl Source<'static> for Reading<'_> {
         self.schema.meter.clone()
     }
 
-    /// A mapped file that was cut short reads as zeros up to the end of its last page.
+    /// Its records could then be part old and part new. A mapped file that was cut short even reads
+    /// as zeros up to the end of its last page.
     fn check_unchanged(&self) -> Result<()> {
-        if let Some((file, length)) = &self.input.file
-            && file.metadata().is_ok_and(|now| now.len() < *length)
-        {
-            let cause = io::Error::other("the file was cut short while it was being read");
-            return Err(Error::read(&self.input.name, cause));
+        let Some((file, before)) = &self.input.file else { return Ok(()) };
+        let failed = |cause| Error::read(&self.input.name, cause);
+        let now = file.metadata().map_err(failed)?;
+        if now.len() < before.len() {
+            return Err(failed(io::Error::other("the file was cut short while it was being read")));
+        }
+        if now.len() > before.len() || now.modified().ok() != before.modified().ok() {
+            return Err(failed(io::Error::other("the file changed while it was being read")));
         }
         Ok(())
     }

@@ -1,10 +1,11 @@
 //! What a job asks of an input's columns, before it reads any record.
 
-use model::{Result, nearest_name};
+use model::{Error, Result, nearest_name};
 
-use super::form::Storage;
+use super::form::SharedEnding;
 use super::reader::{Input, find_column};
-use super::schema::{Columns, LATE_MEMBERS, Wanted};
+use super::roles::Role;
+use super::schema::{Columns, LATE_MEMBERS, Wanted, not_utf8};
 use crate::records::FieldType;
 
 /// Looks up the columns of an input, and gathers those that its records are to carry.
@@ -39,6 +40,27 @@ impl<'a> Request<'a> {
         Ok(invented.len() - 1)
     }
 
+    /// The column with just this name, in any case, unless it holds the puzzles or is ignored.
+    pub fn find_namesake(&self, name: &str) -> Option<usize> {
+        let columns = self.columns();
+        let column = columns.names.iter().position(|known| known.eq_ignore_ascii_case(name))?;
+        let is_ignored = self.input.schema.roles.of(column) == Role::Ignored;
+        if is_ignored || columns.puzzle == Some(column) { None } else { Some(column) }
+    }
+
+    /// Fails if the name of `column` could not be decoded, so that writing it would change it.
+    pub(crate) fn check_name(&self, column: usize) -> Result<()> {
+        let is_garbled = self
+            .columns()
+            .names
+            .get(column)
+            .is_some_and(|name| name.contains(char::REPLACEMENT_CHARACTER));
+        if is_garbled && self.input.form().table.is_none() {
+            return Err(Error::at_line(self.input.name(), 1, not_utf8()));
+        }
+        Ok(())
+    }
+
     /// Whether `typed` could be a column's name with a slip in it.
     pub fn has_name_like(&self, typed: &str) -> bool {
         nearest_name(typed, self.columns().names.iter().map(String::as_str)).is_some()
@@ -65,11 +87,6 @@ impl<'a> Request<'a> {
         self.columns().solutions.contains(&column)
     }
 
-    /// Whether `column` has lists of integers, each of which a record has as a stored solution.
-    pub fn holds_solution_lists(&self, column: usize) -> bool {
-        self.holds_solutions(column) && self.columns().integer_lists.contains(&column)
-    }
-
     /// The column of the puzzles, unless they have none or a column for each cell.
     pub fn puzzle_column(&self) -> Option<usize> {
         let columns = self.columns();
@@ -84,6 +101,7 @@ impl<'a> Request<'a> {
     /// Every column of a record with its name as it was, and then any [`LATE_MEMBERS`].
     pub fn all_columns(&mut self) -> Vec<(usize, String)> {
         self.wanted.carries_all = true;
+        self.rewrite();
         let columns = self.columns();
         let has_only_puzzles = columns.own.len() == 1 + columns.below.iter().len();
         let name = |column: usize| match columns.names.get(column) {
@@ -96,30 +114,6 @@ impl<'a> Request<'a> {
             all.push((LATE_MEMBERS, String::new()));
         }
         all
-    }
-
-    /// Those that hold neither the puzzle nor its regions, nor a part or a whole of other columns.
-    pub fn other_columns(&self) -> Vec<(usize, String)> {
-        let columns = self.columns();
-        let form = self.input.form();
-        let has_one_column = columns.types.len() + usize::from(form.has_members) <= 1;
-        if has_one_column || form.storage == Storage::Drawn || self.input.is_blank() {
-            return Vec::new();
-        }
-        let mut others = Vec::new();
-        for column in 0..columns.types.len() {
-            let name = columns.name(column);
-            let inner = format!("{name}.");
-            let has_inner_columns = columns.names.iter().any(|name| name.starts_with(&inner));
-            let is_read = [columns.puzzle, columns.regions, columns.below].contains(&Some(column));
-            if !is_read && !has_inner_columns {
-                others.push((column, name));
-            }
-        }
-        if form.has_members {
-            others.push((LATE_MEMBERS, String::new()));
-        }
-        others
     }
 
     /// Makes each record carry its field of `column`, and says which of its fields that is.
@@ -135,6 +129,22 @@ impl<'a> Request<'a> {
     pub fn pass(&mut self, column: usize) -> usize {
         self.wanted.passed.push(column);
         self.wanted.passed.len() - 1
+    }
+
+    /// Says that the output stands for the input, so that what it lacks of that is a loss.
+    pub(crate) fn rewrite(&mut self) {
+        self.wanted.is_rewritten = true;
+    }
+
+    /// Says that the output keeps the [envelope](super::Envelope), and asks for the end of that.
+    pub(crate) fn keep_envelope(&mut self) -> SharedEnding {
+        self.wanted.ending.insert(SharedEnding::default()).clone()
+    }
+
+    /// Says that the job rearranges each puzzle and its stored solutions, and no other field.
+    pub fn move_cells(&mut self) {
+        self.wanted.moves_cells = true;
+        self.keep_whole_records();
     }
 
     /// Makes each record keep its text and its stored solutions.

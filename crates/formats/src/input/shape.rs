@@ -10,15 +10,15 @@ use model::{Grid, Layout, Message, Puzzle, Setting, Variant};
 use super::options::ReadOptions;
 
 /// How many puzzles of the head are kept as witnesses.
-pub(super) const WITNESSES: usize = 5;
+pub const WITNESSES: usize = 5;
 
 /// Whether a puzzle is quickly shown to have just one solution. This crate has no solver of its own.
 pub type IsUnique = fn(&Puzzle) -> bool;
 
 /// The first puzzles of an input, and the layout that they are read in.
 #[derive(Clone, Debug)]
-pub(super) struct Witnesses {
-    pub grids: Vec<Grid>,
+pub struct Witnesses {
+    grids: Vec<Grid>,
     layout: Layout,
     /// The rules that were asked for. `None` if a layout was given, which leaves nothing to guess.
     options: Option<ReadOptions>,
@@ -45,7 +45,7 @@ impl Witnesses {
     }
 
     /// Whether `grid` has one solution, or `None` if no witness has, so that it tells nothing.
-    pub fn proves(&self, grid: &Grid) -> Option<bool> {
+    pub(super) fn proves(&self, grid: &Grid) -> Option<bool> {
         self.is_any_unique().then(|| self.is_unique(grid, &self.layout))
     }
 
@@ -55,33 +55,62 @@ impl Witnesses {
             .get_or_init(|| self.grids.iter().any(|grid| self.is_unique(grid, &self.layout)))
     }
 
-    fn are_all_unique(&self, layout: &Layout) -> bool {
-        self.grids.iter().all(|grid| self.is_unique(grid, layout))
+    /// A hint, if the witnesses are plainly of another box or have one more rule.
+    pub fn hint(&self) -> Option<Message> {
+        Some(self.misfit().and("; try ").and(self.better_shape()?))
     }
 
-    /// A hint to the user, if the witnesses are not all unique but another box or one more rule
-    /// makes them so.
-    pub fn better_shape(&self) -> Option<Message> {
+    /// Fails if the witnesses are plainly of another shape, whose symmetries are not those of their
+    /// layout. A box that the user gave settles the matter.
+    pub fn check_shape(&self) -> Result<(), Message> {
+        if self.options.as_ref().is_some_and(|options| options.box_shape.is_some()) {
+            return Ok(());
+        }
+        let (Some(better), Some((height, width))) = (self.better_shape(), self.layout.box_shape())
+        else {
+            return Ok(());
+        };
+        let insisting = Setting::BoxShape.set_to(format!("{height}x{width}"));
+        Err(self
+            .misfit()
+            .and(", that of ")
+            .and(better)
+            .and("; to take them as they are read, give ")
+            .and(insisting))
+    }
+
+    fn misfit(&self) -> Message {
+        format!(
+            "the first puzzles are not unique as {}, but they are with another shape",
+            self.layout
+        )
+        .into()
+    }
+
+    /// The setting that makes all the witnesses unique, or most of them where they were not.
+    fn better_shape(&self) -> Option<Message> {
         let options = self.options.as_ref()?;
         let (height, width) = self.layout.box_shape()?;
-        if self.are_all_unique(&self.layout) {
+        let (unique, others): (Vec<&Grid>, Vec<&Grid>) =
+            self.grids.iter().partition(|grid| self.is_unique(grid, &self.layout));
+        if others.is_empty() {
             return None;
         }
         let fits = |shape: &Shape| {
             let variants = Vec::from_iter(options.variants.iter().copied().chain(shape.variant));
-            Layout::sudoku(shape.height, shape.width, &variants)
-                .is_ok_and(|layout| self.are_all_unique(&layout))
+            let Ok(layout) = Layout::sudoku(shape.height, shape.width, &variants) else {
+                return false;
+            };
+            let gained = others.iter().filter(|grid| self.is_unique(grid, &layout)).count();
+            2 * gained > self.grids.len()
+                || (gained == others.len()
+                    && unique.iter().all(|grid| self.is_unique(grid, &layout)))
         };
         let shape = other_shapes(height, width, options).into_iter().find(fits)?;
-        let option = match shape.variant {
+        Some(match shape.variant {
             Some(variant) => Setting::Variant.set_to(variant),
             None => Setting::BoxShape.set_to(format!("{}x{}", shape.height, shape.width)),
-        };
-        let text = format!(
-            "the first puzzles are not unique as {}, but they are with another shape; try ",
-            self.layout
-        );
-        Some(Message::new(text).and(option))
+        })
     }
 }
 

@@ -28,7 +28,7 @@ pub trait Source<'a>: Send {
         true
     }
 
-    /// Its progress and its warnings.
+    /// Its progress.
     fn meter(&self) -> Meter {
         Meter::default()
     }

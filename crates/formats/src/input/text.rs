@@ -155,6 +155,10 @@ fn first_character(text: &[u8]) -> (usize, bool) {
         // The `+` of an exponent is part of its number, so it is taken along with the `e`.
         return (2, false);
     }
+    if let [b'&', b'a'..=b'z', ..] = text {
+        // The next parameter of a link.
+        return (1, true);
+    }
     if text[0].is_ascii() {
         return (1, is_ascii_separator(text[0]));
     }

@@ -11,7 +11,7 @@ use super::container::Stream;
 use super::cutter::Cutter;
 use super::detect::{Detected, detect};
 use super::feed::Feed;
-use super::form::{Envelope, Form};
+use super::form::{Beside, Envelope, Form};
 use super::options::{InputFormat, ReadOptions};
 use super::rows::Opened;
 use super::shape::IsUnique;
@@ -54,12 +54,14 @@ pub(super) fn open(
     let encoding = if is_converted { Encoding::ConvertedToUtf8 } else { Encoding::AsStored };
     let mut detected = detect(&mut feed, name, encoding, options, is_unique);
 
-    let map = records_of_map(&mut feed, detected.as_ref().ok(), options);
-    if let Some(lines) = map.map_err(|cause| Error::read(name, cause))? {
+    let length = file.map(|(_, length)| length);
+    let mut beside = Vec::new();
+    let map = content_of_map(&mut feed, length, detected.as_ref().ok(), options);
+    if let Some(map) = map.map_err(|cause| Error::read(name, cause))? {
         if options.shard.is_some() {
             return Err(unsplittable(name, "it is a JSON map; convert it to JSON Lines first"));
         }
-        feed = Feed::new(Box::new(Cursor::new(lines)), None, false);
+        feed = Feed::new(Box::new(Cursor::new(map.lines)), None, false);
         let options = ReadOptions { format: Some(InputFormat::Jsonl), ..options.clone() };
         let again = detect(&mut feed, name, encoding, &options, is_unique);
         // A first error tells the user more than records that hold no puzzle to solve.
@@ -69,10 +71,10 @@ pub(super) fn open(
             detected = again;
         }
         layers.push(MAP);
+        beside = map.beside;
     }
     let Detected { dialect, schema, envelope } = detected?;
 
-    let length = file.map(|(_, length)| length);
     let wanted = match options.shard.zip(length) {
         Some((shard, length)) => shard.range(length),
         None => 0..u64::MAX,
@@ -80,34 +82,29 @@ pub(super) fn open(
     let size = length.map(|length| length.min(wanted.end) - wanted.start);
     let is_first_shard = wanted.start == 0;
     let text_length = if layers.is_empty() { length } else { None };
-    let form = form(dialect.syntax.description(), envelope, layers);
+    let form = form(dialect.syntax.description(), envelope, layers, beside);
     let (cutter, lines_above) = Cutter::new(feed, dialect, wanted, text_length, stored_bytes_read);
     let skipped_lines = if is_first_shard { lines_above } else { 0 };
     Ok(Opened { rows: Box::new(cutter), schema, form, size, skipped_lines })
 }
 
-fn form(description: Description, envelope: Envelope, layers: Vec<&'static str>) -> Form {
-    let Description { name, storage, details, rewriting, has_members, is_wrapped } = description;
-    Form {
-        name,
-        storage,
-        details,
-        is_wrapped: is_wrapped || layers.contains(&MAP),
-        layers,
-        envelope,
-        rewriting,
-        has_members,
-        other_arrays: Vec::new(),
-        table: None,
-    }
+fn form(
+    description: Description,
+    envelope: Envelope,
+    layers: Vec<&'static str>,
+    beside: Vec<Beside>,
+) -> Form {
+    let Description { name, storage, details, rewriting, has_members } = description;
+    Form { name, storage, details, layers, envelope, rewriting, has_members, beside, table: None }
 }
 
-/// The records as JSON Lines, if the input is one object that cannot be read as it streams.
-fn records_of_map(
+/// What the input holds, if it is one object that cannot be read as it streams. A file has a `length`.
+fn content_of_map(
     feed: &mut Feed,
+    length: Option<u64>,
     detected: Option<&Detected>,
     options: &ReadOptions,
-) -> io::Result<Option<Vec<u8>>> {
+) -> io::Result<Option<json_map::Content>> {
     if feed.is_by_line() || !matches!(options.format, None | Some(InputFormat::Json)) {
         return Ok(None);
     }
@@ -119,17 +116,20 @@ fn records_of_map(
         return Ok(None);
     }
     let mut size = text::MAX_RECORD_BYTES;
-    loop {
+    while size <= json_map::MOST_BYTES && length.unwrap_or(0) <= json_map::MOST_BYTES as u64 {
         let (document, is_end) = feed.window(size, true)?;
         if is_end {
             let document = document.strip_prefix(text::BYTE_ORDER_MARK).unwrap_or(document);
-            return Ok(json_map::as_lines(document));
-        }
-        if size >= json_map::MOST_BYTES {
-            return Ok(None);
+            return Ok(json_map::read(document));
         }
         size *= 2;
     }
+    // A list of full grids is read as a map only for want of puzzles, and streams well enough.
+    let schema = detected.and_then(|detected| detected.schema.as_ref());
+    if schema.is_some_and(|schema| !schema.columns.has_blanks) {
+        return Ok(None);
+    }
+    Err(io::Error::other("this JSON map is larger than the limit of 1 GiB; save it as JSON Lines"))
 }
 
 /// Whether JSON that starts with `head` is read well as it was `detected`.

@@ -5,9 +5,10 @@ use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
-use model::{Grid, Layout, Puzzle, PuzzleList, Random, Symbols, those};
+use model::{Error, Grid, Layout, Message, Puzzle, PuzzleList, Random, Result, Symbols, those};
 
 use super::fields::Fields;
+use super::unapplied::UnappliedRule;
 use super::value::Value;
 
 /// Consecutive records of one input.
@@ -18,6 +19,10 @@ pub struct Batch {
     pub list: PuzzleList,
     /// The rows of the unreadable records, rising, each with the cause.
     pub faults: Vec<(usize, Box<str>)>,
+    /// The rules that records state and their layouts lack, by rising row.
+    pub unapplied: Vec<UnappliedRule>,
+    /// The first row with a field that the job cannot keep whole, and why.
+    loss: Option<(usize, Message)>,
     /// The readable puzzles as objects, made when first asked for.
     puzzles: OnceLock<Vec<Puzzle>>,
     /// Each record's offset in the input, in the formats where records may share a line.
@@ -106,6 +111,8 @@ impl Batch {
             list: PuzzleList::new(&origin.layout),
             origin,
             faults: Vec::new(),
+            unapplied: Vec::new(),
+            loss: None,
             puzzles: OnceLock::new(),
             offsets: Vec::new(),
             fields: Fields::default(),
@@ -131,6 +138,8 @@ impl Batch {
     pub fn clear(&mut self) {
         self.list.clear();
         self.faults.clear();
+        self.unapplied.clear();
+        self.loss = None;
         self.puzzles.take();
         self.offsets.clear();
         self.fields.clear();
@@ -203,6 +212,21 @@ impl Batch {
         those(rows, |row| self.fault(row).is_none()).into()
     }
 
+    /// Notes that the last record has a field that the job cannot keep whole.
+    #[cold]
+    pub(crate) fn add_loss(&mut self, cause: impl FnOnce() -> Message) {
+        let row = self.len() - 1;
+        self.loss.get_or_insert_with(|| (row, cause()));
+    }
+
+    /// Fails if a record has a field that the job asked for, and cannot keep whole.
+    pub fn check_whole(&self) -> Result<()> {
+        match &self.loss {
+            Some((row, cause)) => Err(self.record(*row).error(cause.clone())),
+            None => Ok(()),
+        }
+    }
+
     /// Adds a record: its puzzle, or why that is unreadable.
     pub fn push(&mut self, line: u64, puzzle: Result<&Puzzle, &str>) {
         match puzzle {
@@ -223,6 +247,11 @@ impl<'a> Record<'a> {
     #[inline]
     pub fn line(self) -> u64 {
         self.batch.list.lines[self.index]
+    }
+
+    /// An error that names its file and line.
+    pub fn error(self, cause: impl Into<Message>) -> Error {
+        Error::at_line(self.batch.file(), self.line(), cause)
     }
 
     /// Its puzzle.

@@ -8,6 +8,7 @@ mod batch;
 mod field_type;
 mod fields;
 mod owned;
+mod unapplied;
 mod value;
 mod values;
 
@@ -18,5 +19,6 @@ pub(crate) use field_type::is_rounded_as_real;
 pub use field_type::{FieldType, real};
 pub use fields::{Fields, Notation};
 pub use owned::OwnedValues;
+pub use unapplied::{Conflict, UnappliedRule};
 pub use value::{Measured, Value};
 pub use values::Values;

@@ -32,6 +32,8 @@ pub enum Measured {
     Grid(Box<Grid>),
     /// The puzzle has no such value, for a cause that goes into `note`.
     Undefined(&'static str),
+    /// The puzzle is too hard for the rating's scale. The cause goes into `note`.
+    PastScale(&'static str),
     /// It was not found out, and this goes into `note`.
     Unknown(String),
 }

@@ -88,7 +88,10 @@ impl<'a> Values<'a> {
                 &Measured::Tenths(tenths) => Value::Tenths(tenths),
                 Measured::Name(name) => Value::Name(name),
                 Measured::Grid(grid) => Value::Grid(grid.values()),
-                Measured::Absent | Measured::Undefined(_) | Measured::Unknown(_) => Value::Absent,
+                Measured::Absent
+                | Measured::Undefined(_)
+                | Measured::PastScale(_)
+                | Measured::Unknown(_) => Value::Absent,
             },
         }
     }

@@ -53,28 +53,6 @@ pub fn edits(
     edits
 }
 
-/// Whether a field with this text overlaps the puzzle or a stored solution, which have edits.
-pub fn is_edited(record: Record<'_>, field: &[u8]) -> bool {
-    let overlaps = |span: &Span| {
-        let grid = unquoted(record.batch.text[span.clone()].trim_ascii());
-        !grid.is_empty() && (contains(field, grid) || contains(grid, field))
-    };
-    let mut readable = record.stored_solutions().iter().filter(|stored| stored.grid.is_ok());
-    readable.any(|stored| overlaps(&stored.span))
-        || record.place().is_some_and(|place| overlaps(&place.puzzle))
-}
-
-fn unquoted(text: &[u8]) -> &[u8] {
-    match text {
-        [b'"', inner @ .., b'"'] => inner,
-        _ => text,
-    }
-}
-
-fn contains(text: &[u8], part: &[u8]) -> bool {
-    memchr::memmem::find(text, part).is_some()
-}
-
 /// Appends the text of `record` with its [`edits`] made.
 pub(crate) fn write_edited(record: Record<'_>, edits: &[Edit], out: &mut Vec<u8>) {
     let Some(place) = record.place() else { return };

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use model::{Error, Graph, Result};
 
+use super::MOST_MEBIBYTES;
 use crate::input::{read_text, text};
 
 /// Reads a DIMACS `.col` file, or standard input if `path` is `-`. An edge from a vertex to
@@ -13,7 +14,7 @@ use crate::input::{read_text, text};
 /// If it cannot be read or has a mistake, which is named with its line.
 pub fn load_graph(path: impl AsRef<Path>) -> Result<Graph> {
     let name = path.as_ref().to_string_lossy();
-    let content = read_text(path.as_ref())?;
+    let content = read_text(path.as_ref(), MOST_MEBIBYTES)?;
     let mut parser = Parser::default();
     for ((line, _), number) in text::lines(content.as_bytes()).zip(1..) {
         parser.read_line(&content[line]).map_err(|cause| Error::at_line(&name, number, cause))?;

@@ -8,6 +8,7 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use toml::Spanned;
 
+use super::MOST_MEBIBYTES;
 use crate::input::{read_text, text};
 
 const VERSION: i64 = 1;
@@ -39,7 +40,7 @@ struct LayoutFile {
 /// If the file cannot be read or has a mistake, which is named with its line.
 pub fn load_layout(path: impl AsRef<Path>) -> Result<Layout> {
     let name = path.as_ref().to_string_lossy();
-    let document = Document { name: &name, toml: &read_text(path.as_ref())? };
+    let document = Document { name: &name, toml: &read_text(path.as_ref(), MOST_MEBIBYTES)? };
     document.check_version()?;
     document.build(&document.parse()?)
 }

@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use model::{Error, Result, named_enum};
+use model::{Result, named_enum};
 
 use super::encoder::{Encoder, Format};
 use super::table::Table;
-use crate::files::extension;
+use crate::files::{check_name, is_named};
 
 macro_rules! formats {
     ($($(#[$help:meta])* $variant:ident = $name:literal => $format:expr,)+) => {
@@ -48,24 +48,22 @@ formats! {
     Npy = "npy" => super::columnar::NPY,
 }
 
-/// Formats that we know by name, but cannot write. Any other name says nothing.
-const UNWRITABLE: &str = "arrow avro feather h5 hdf5 ipc joblib mat msgpack ods orc pdf pickle pkl \
-    pt pth rds safetensors sqlite tfrecord xls xlsx";
-
 impl OutputFormat {
     /// The format that a file's name asks for, before any `.gz` or `.zst`.
     ///
     /// # Errors
     /// If the name is that of a format that cannot be written.
     pub fn named(path: &Path) -> Result<Option<Self>> {
-        let extension = extension(path).unwrap_or_default();
-        if UNWRITABLE.split(' ').any(|name| name == extension) {
-            return Err(Error::invalid(format!(
-                "{}: .{extension} files cannot be written; name it .csv, .tsv, .jsonl, .json, .parquet or .npz",
-                path.display()
-            )));
+        let named = Self::ALL.iter().copied().find(|own| is_named(path, own.extensions()));
+        if named.is_none() {
+            check_name(path, &["csv", "tsv", "jsonl", "json", "parquet", "npz"])?;
         }
-        Ok(Self::ALL.iter().copied().find(|own| own.format().extensions.contains(&&*extension)))
+        Ok(named)
+    }
+
+    /// The ends of the names of files that ask for it.
+    pub fn extensions(self) -> &'static [&'static str] {
+        self.format().extensions
     }
 
     /// Whether its columns can be chosen.
@@ -80,6 +78,7 @@ impl OutputFormat {
 
     /// The encoder of rows with the columns of `table`.
     pub fn encoder(self, table: &mut Table<'_, '_>) -> Result<Box<dyn Encoder>> {
+        table.check_names()?;
         (self.format().encoder)(table)
     }
 }

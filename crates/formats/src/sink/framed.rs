@@ -1,9 +1,10 @@
 //! The sink of text that has something before, between or after its rows.
 
-use model::Result;
+use model::{Error, Result};
 
 use super::encoder::{Piece, Sink};
 use crate::files::Output;
+use crate::input::SharedEnding;
 
 #[derive(Clone, Default)]
 pub(super) struct Framed {
@@ -13,6 +14,8 @@ pub(super) struct Framed {
     pub between_inputs: Vec<u8>,
     pub tail: Vec<u8>,
     pub tail_if_empty: Vec<u8>,
+    /// Of the input that is copied, which has this name. Its tail takes the place of both.
+    pub ending: Option<(String, SharedEnding)>,
     pub has_rows: bool,
 }
 
@@ -35,6 +38,18 @@ impl Sink for Framed {
     }
 
     fn end(self: Box<Self>, out: &mut Output<'_>) -> Result<()> {
+        if let Some((input, ending)) = &self.ending {
+            let ending = ending.lock();
+            if let Some((count, cause)) = &ending.count
+                && *count != ending.records_copied
+            {
+                return Err(Error::in_file(input, cause.clone()));
+            }
+            if !ending.tail.is_empty() {
+                out.put(b"\n")?;
+                return out.put(&ending.tail);
+            }
+        }
         out.put(if self.has_rows { &self.tail } else { &self.tail_if_empty })
     }
 }

@@ -8,7 +8,7 @@ use super::framed::Framed;
 use super::table::{Column, Content, Table};
 use super::writer::{Encoding, Writer};
 use crate::files::{self, Chores, Output};
-use crate::input::{Envelope, Input, Request, Storage};
+use crate::input::{Envelope, Input, Request, SharedEnding, Storage};
 use crate::rewrite::write_edited;
 
 /// [`Writer::begin`] for the records of an input. They stay in their format, unless the output's name
@@ -19,10 +19,9 @@ pub fn begin_records(
 ) -> Result<Encoding<'static>> {
     let input = request.input;
     let conversion = conversion(input, writer.output())?;
-    if input.form().is_wrapped {
-        let text = "the records are written one after another; the keys and members around them are left out";
-        input.meter().warn("wrapped", 0, || text.into());
-    }
+    request.rewrite();
+    // Only the first input gives the output its envelope.
+    let ending = (conversion.is_none() && !writer.has_begun()).then(|| request.keep_envelope());
     let mut columns = Vec::new();
     if conversion.is_some() {
         let column = |(column, name)| Column { name, content: Content::Input(column) };
@@ -33,7 +32,7 @@ pub fn begin_records(
     let mut table = Table { is_whole: true, ..Table::about(request, columns) };
     let encoder = match conversion {
         Some(format) => format.encoder(&mut table)?,
-        None => Box::new(Verbatim::of(input)),
+        None => Box::new(Verbatim::of(input, ending)),
     };
     writer.begin(encoder, &table)
 }
@@ -41,7 +40,13 @@ pub fn begin_records(
 /// The format in which the columns are written anew, unless the text of the records can be copied.
 fn conversion(input: &Input, out: &Output<'_>) -> Result<Option<OutputFormat>> {
     let own = own_format(input.form().storage);
-    let named = out.path().map(OutputFormat::named).transpose()?.flatten();
+    let named = match out.path() {
+        Some(path) if input.form().storage == Storage::Xml && files::is_named(path, &["xml"]) => {
+            None
+        }
+        Some(path) => OutputFormat::named(path)?,
+        None => None,
+    };
     let is_binary = own.is_some_and(OutputFormat::is_binary);
     let wants_text =
         out.is_terminal() || out.path().and_then(files::extension).as_deref() == Some("txt");
@@ -74,7 +79,7 @@ fn own_format(storage: Storage) -> Option<OutputFormat> {
         Storage::Parquet => Some(OutputFormat::Parquet),
         Storage::Npy => Some(OutputFormat::Npy),
         Storage::Npz => Some(OutputFormat::Npz),
-        Storage::Drawn | Storage::OtherText => None,
+        Storage::Drawn | Storage::Xml => None,
     }
 }
 
@@ -86,7 +91,7 @@ struct Verbatim {
 }
 
 impl Verbatim {
-    fn of(input: &Input) -> Self {
+    fn of(input: &Input, ending: Option<SharedEnding>) -> Self {
         let Envelope { head, separator, tail } = input.form().envelope.clone();
         // The last grid of one file must not run into the first of the next.
         let between_inputs =
@@ -97,6 +102,7 @@ impl Verbatim {
             between_inputs,
             tail_if_empty: tail.clone(),
             tail,
+            ending: ending.map(|ending| (input.name().to_owned(), ending)),
             has_rows: false,
         };
         Self { separator, structure: input.structure(), frame }
@@ -106,6 +112,9 @@ impl Verbatim {
 impl Encoder for Verbatim {
     fn encode(&self, rows: &Rows<'_>, piece: &mut Piece) -> Result<()> {
         let out = &mut piece.text;
+        if let Some((_, ending)) = &self.frame.ending {
+            ending.lock().records_copied += rows.each_record().count();
+        }
         for record in rows.each_record() {
             if !self.separator.is_empty() {
                 out.extend_from_slice(&self.separator);

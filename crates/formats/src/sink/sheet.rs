@@ -81,10 +81,15 @@ impl<'a> Sheet<'a> {
         self.writer.put(piece, encoding)
     }
 
-    /// Ends the file, and puts it in place.
-    pub fn finish(mut self) -> Result<()> {
+    /// Writes the end of the file, but does not put it in place.
+    pub fn close(mut self) -> Result<Output<'a>> {
         self.pass_on()?;
-        self.writer.finish()
+        self.writer.close()
+    }
+
+    /// Ends the file, and puts it in place.
+    pub fn finish(self) -> Result<()> {
+        self.close()?.finish()
     }
 }
 

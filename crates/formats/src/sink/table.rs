@@ -1,6 +1,6 @@
 //! What an output is to hold.
 
-use model::Symbols;
+use model::{Result, Symbols};
 
 use crate::input::{Input, LATE_MEMBERS, Request};
 use crate::records::FieldType;
@@ -53,6 +53,16 @@ impl<'r, 'i> Table<'r, 'i> {
 
     pub fn input(&self) -> Option<&'i Input> {
         self.request.as_ref().map(|request| request.input)
+    }
+
+    /// Fails if the name of one of the input's columns could not be decoded.
+    pub(super) fn check_names(&self) -> Result<()> {
+        for column in &self.columns {
+            if let (Content::Input(column), Some(request)) = (column.content, &self.request) {
+                request.check_name(column)?;
+            }
+        }
+        Ok(())
     }
 
     /// The request that a [`Content::Input`] refers to.

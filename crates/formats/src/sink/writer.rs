@@ -49,6 +49,11 @@ impl<'a> Writer<'a> {
         &self.out
     }
 
+    /// Whether an input with records has settled the form of the file.
+    pub(super) fn has_begun(&self) -> bool {
+        matches!(self.state, State::Begun { .. })
+    }
+
     /// Opens the file for the first input, and checks that each later one fits in it. The `encoder`
     /// is one that was made for `table`.
     pub fn begin<'e>(
@@ -59,12 +64,12 @@ impl<'a> Writer<'a> {
         let input = table.input();
         let name = input.map_or("", Input::name);
         let is_blank = input.is_some_and(Input::is_blank);
-        let is_first = !matches!(self.state, State::Begun { .. });
+        let is_first = !self.has_begun();
         if let Some(input) = input
             && table.is_whole
             && !(is_first && encoder.keeps_other_arrays())
         {
-            warn_of_other_arrays(input);
+            input.check_has_nothing_beside()?;
         }
         let chores = self.out.chores();
         match &mut self.state {
@@ -122,17 +127,6 @@ impl<'a> Writer<'a> {
     /// Ends the file, and puts it in place.
     pub fn finish(self) -> Result<()> {
         self.close()?.finish()
-    }
-}
-
-fn warn_of_other_arrays(input: &Input) {
-    let names = Vec::from_iter(input.form().other_arrays.iter().map(|name| format!("{name:?}")));
-    if !names.is_empty() {
-        let text = format!(
-            "arrays of another length than the puzzles were left out: {}",
-            names.join(", ")
-        );
-        input.meter().warn("members", 0, || text.into());
     }
 }
 

@@ -124,8 +124,8 @@ fn rewrite_csv_field(field: &[u8], delimiter: u8, out: &mut Vec<u8>) {
     }
 }
 
-/// `json` without the `NaN` and `Infinity` that Python writes, which are no JSON. They become `null`,
-/// and a number that parsers round to infinity.
+/// `json` without the `NaN` and `Infinity` that Python writes, which are no JSON. `NaN` becomes
+/// `null`. No number stands for infinity in every parser, so that becomes a string, as in Spark.
 #[inline]
 pub fn strict_json(json: &[u8]) -> Cow<'_, [u8]> {
     if !json.iter().any(|byte| matches!(byte, b'N' | b'I')) {
@@ -138,7 +138,8 @@ pub fn strict_json(json: &[u8]) -> Cow<'_, [u8]> {
         let (length, text): (usize, &[u8]) = match rest {
             [b'\\', _, ..] => (2, &rest[..2]),
             _ if !is_in_string && rest.starts_with(b"NaN") => (3, b"null"),
-            _ if !is_in_string && rest.starts_with(b"Infinity") => (8, b"1e999"),
+            _ if !is_in_string && rest.starts_with(b"Infinity") => (8, b"\"Infinity\""),
+            _ if !is_in_string && rest.starts_with(b"-Infinity") => (9, b"\"-Infinity\""),
             _ => (1, &rest[..1]),
         };
         is_in_string ^= *first == b'"';
@@ -164,7 +165,29 @@ fn is_formula(field: &[u8]) -> bool {
     let text = String::from_utf8_lossy(field);
     let could_run =
         text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@']);
-    could_run && !real(field).is_some_and(f64::is_finite)
+    could_run
+        && !real(field).is_some_and(f64::is_finite)
+        && !is_number_with_commas(field)
+        && !is_grid(field)
+}
+
+/// Whether `field` is such as `-1,5` or `+1.000,25`.
+fn is_number_with_commas(field: &[u8]) -> bool {
+    let [b'-' | b'+', digits @ ..] = field else { return false };
+    digits.iter().any(u8::is_ascii_digit)
+        && digits.iter().all(|byte| byte.is_ascii_digit() || b".,%".contains(byte))
+}
+
+/// Whether `field` is a grid whose first cell is a dash, or -1. It can call no function.
+fn is_grid(field: &[u8]) -> bool {
+    const FEWEST_CELLS: usize = 16;
+    let is_square = field.len().isqrt().pow(2) == field.len();
+    let is_cell = |byte: &u8| {
+        byte.is_ascii_digit()
+            || b"-.,; \n".contains(byte)
+            || (is_square && byte.is_ascii_alphabetic())
+    };
+    field.len() >= FEWEST_CELLS && field[0] == b'-' && field.iter().all(is_cell)
 }
 
 #[cfg(test)]
@@ -209,5 +232,10 @@ mod tests {
     fn formulas_are_defused_and_numbers_are_not() {
         let row = csv_row(["=1+1", "@x", " +cmd", "-2+3", "-inf", "-1.5", "+7", "-", "a=b"]);
         assert_eq!(row, b"'=1+1,'@x,' +cmd,'-2+3,'-inf,-1.5,+7,-,a=b\n");
+        assert_eq!(csv_row(["-1,5", "-2-4--1---3-4--1"]), b"\"-1,5\",-2-4--1---3-4--1\n");
+        assert_eq!(
+            csv_row(["-cmd|' /C calc'!A0", "-SUM(A1:A9)+1234"]),
+            b"'-cmd|' /C calc'!A0,'-SUM(A1:A9)+1234\n"
+        );
     }
 }

@@ -4,11 +4,13 @@ use std::collections::BTreeMap;
 use std::io::Cursor;
 use std::ops::Range;
 
-use formats::input::{InputFormat, ReadOptions, layout_from_region_map, parse_puzzle};
+use formats::input::{
+    InputFormat, ReadOptions, WITNESSES, Witnesses, layout_from_region_map, parse_puzzle,
+};
 use formats::records::Batch;
 use model::{Error, Grid, Layout, Puzzle, Result, Symbols, check_plain_grids};
 
-use crate::Corpus;
+use crate::{Corpus, is_quickly_unique};
 
 /// What stands for the input in messages and reports.
 pub(super) const NAME: &str = "puzzles";
@@ -143,6 +145,19 @@ impl<'a> Input<'a> {
     /// is the line that it would have in a file: 2 if the file needs a header for a column of regions.
     pub fn first_line_in_comparison(&self) -> u64 {
         if self.regions.is_empty() { 1 } else { 2 }
+    }
+
+    /// Fails if the rows are plainly of another box or variant, and so have other symmetries.
+    pub(super) fn check_shape(&self) -> Result<()> {
+        let Some(layout) = self.shared_layout() else { return Ok(()) };
+        let puzzles = (0..self.rows().min(HEAD_ROWS)).filter_map(|row| self.read(row).ok());
+        let open = puzzles.filter(|puzzle| {
+            !puzzle.has_pencilmarks() && (1..self.cells()).contains(&puzzle.clue_count())
+        });
+        let grids = open.map(|puzzle| puzzle.clues().clone()).take(WITNESSES).collect();
+        Witnesses::new(grids, layout, &self.options, is_quickly_unique)
+            .check_shape()
+            .map_err(Error::Invalid)
     }
 
     /// The layout of every row, unless each has its own.

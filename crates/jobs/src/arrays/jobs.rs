@@ -129,6 +129,7 @@ pub fn shuffle(
 ) -> Result<()> {
     /// Rows are written once there are this many, which keeps them in the cache.
     const ROWS_AT_ONCE: usize = 256;
+    inputs[0].check_shape()?;
     run::<()>((&inputs[0], &bare_plan(cancel)?), (targets, copies), |_, batch, rows| {
         let mut columns = vec![OwnedValues::default(); inputs.len()];
         let mut first = 0;
@@ -167,6 +168,7 @@ fn forms(input: &Input<'_>, batch: &Batch, cancel: &Cancel) -> Result<Vec<Option
 
 /// Writes the canonical form of each row.
 pub fn canon(input: &Input<'_>, target: Target<'_>, cancel: &Cancel) -> Result<()> {
+    input.check_shape()?;
     run::<()>((input, &bare_plan(cancel)?), (vec![target], 1), |_, batch, rows| {
         let mut column = OwnedValues::default();
         for form in forms(input, batch, cancel)? {
@@ -185,6 +187,7 @@ pub fn dedupe(
     cancel: &Cancel,
 ) -> Result<Vec<bool>> {
     let classes = |input: &Input<'_>| {
+        input.check_shape()?;
         let (classes, _) = run((input, &bare_plan(cancel)?), (Vec::new(), 1), |_, batch, _| {
             Ok(forms(input, batch, cancel)?
                 .iter()

@@ -31,8 +31,8 @@ pub use report::{PlotKind, Report};
 use self::measurer::{Measurer, Part};
 use self::rows::RowMaker;
 use self::totals::Totals;
-use crate::Corpus;
 use crate::batch::{EarlyOutput, WEIGHT_PER_PUZZLE, ordered, process};
+use crate::{Corpus, check_fields};
 
 /// Solves a corpus with each strategy, on the current rayon pool and in bounded memory.
 ///
@@ -94,6 +94,7 @@ pub(crate) fn compare_records(
 
     let init = || Measurer::new(options, row_maker.as_ref());
     let work = |measurer: &mut Measurer<'_>, batch: &Batch, early: &EarlyOutput<'_, Part>| {
+        check_fields(batch)?;
         measurer.measure(batch, early)
     };
     let sink = |part: Part| {

@@ -10,7 +10,7 @@ use formats::input::Source;
 use formats::records::Batch;
 use model::{Puzzle, Result};
 
-use crate::Summary;
+use crate::{Summary, check_fields};
 
 pub(super) struct Sample {
     /// The puzzles that were drawn, in input order.
@@ -40,6 +40,7 @@ pub(super) fn draw(
     let mut unreadable = Summary::default();
     let mut place = 0;
     while let Some(batch) = source.read_batch()? {
+        check_fields(&batch)?;
         unreadable.add_unreadable(&batch);
         for record in batch.records() {
             place += 1;

@@ -28,18 +28,15 @@ pub struct Condition {
     pub(super) number: Option<Readings>,
 }
 
-/// Whether a condition holds for one row.
-pub(super) struct Verdict {
-    pub holds: bool,
-    pub doubt: Option<Doubt>,
-}
+/// How the left side of one row compares with the right. `None` if they differ but have no order.
+pub(super) type Comparison = Result<Option<Ordering>, Doubt>;
 
-/// Why a verdict may not be the one that was meant.
+/// Why two sides cannot be compared.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Doubt {
-    /// A comma was read as a decimal comma. As one between thousands, it gives the other verdict.
+pub(crate) enum Doubt {
+    /// A comma could be a decimal comma or one between thousands, and that decides.
     Comma,
-    /// The two sides are of kinds that have no order.
+    /// They are of kinds that have no order.
     Unordered,
 }
 
@@ -58,21 +55,27 @@ impl Condition {
         self.value() != self.written
     }
 
+    /// Whether it holds for sides in this order.
+    #[inline(always)]
+    pub(super) fn holds(&self, order: Option<Ordering>) -> bool {
+        self.operator.holds(order)
+    }
+
     /// Compares `value` with that of the `other` column, or else with the right side as it stands.
     #[inline(always)]
-    pub(super) fn judge(
+    pub(super) fn compare(
         &self,
         value: Value<'_>,
         other: Option<Value<'_>>,
         symbols: &Symbols,
-    ) -> Verdict {
+    ) -> Comparison {
         let right = match other {
             Some(other) => Number::of(other).map(Readings::only),
             None => self.number,
         };
         match (Number::of(value), right) {
-            (Some(left), Some(right)) => self.judge_numbers(Readings::only(left), right),
-            _ => self.judge_text(value, other, symbols),
+            (Some(left), Some(right)) => self.compare_numbers(Readings::only(left), right),
+            _ => self.compare_text(value, other, symbols),
         }
     }
 
@@ -85,15 +88,23 @@ impl Condition {
     }
 
     #[inline(always)]
-    fn judge_numbers(&self, left: Readings, right: Readings) -> Verdict {
-        let holds = self.operator.holds(left.decimal.compare(right.decimal));
-        let holds_if_grouped = self.operator.holds(left.grouped.compare(right.grouped));
-        let doubt = if holds == holds_if_grouped { None } else { Some(Doubt::Comma) };
-        Verdict { holds, doubt }
+    fn compare_numbers(&self, left: Readings, right: Readings) -> Comparison {
+        let order = left.decimal.compare(right.decimal);
+        let order_if_grouped = left.grouped.compare(right.grouped);
+        if self.holds(order) == self.holds(order_if_grouped) {
+            Ok(order)
+        } else {
+            Err(Doubt::Comma)
+        }
     }
 
     /// Compares the two sides by their text, which may spell numbers, grids or grades.
-    fn judge_text(&self, value: Value<'_>, other: Option<Value<'_>>, symbols: &Symbols) -> Verdict {
+    fn compare_text(
+        &self,
+        value: Value<'_>,
+        other: Option<Value<'_>>,
+        symbols: &Symbols,
+    ) -> Comparison {
         let left = Term::of(value, symbols);
         let right = match other {
             Some(other) => Term::of(other, symbols),
@@ -101,48 +112,41 @@ impl Condition {
         };
         // A field may hold the very word that also names a column.
         if !self.is_ordering() && *left.text == *self.written.as_bytes() {
-            return self.sure(Some(Ordering::Equal));
+            return Ok(Some(Ordering::Equal));
         }
         if left.text.is_empty() || right.text.is_empty() {
             let are_equal = left.text == right.text && !self.is_ordering();
-            return self.sure(if are_equal { Some(Ordering::Equal) } else { None });
+            return Ok(if are_equal { Some(Ordering::Equal) } else { None });
         }
         if left.is_grid || right.is_grid {
-            return self.sure(Some(compare_grids(&left.text, &right.text, symbols)));
+            return Ok(Some(compare_grids(&left.text, &right.text, symbols)));
         }
 
         let right_number = if other.is_some() { right.number() } else { self.number };
         if let Some(right_number) = right_number {
             return match left.number() {
-                Some(left_number) => self.judge_numbers(left_number, right_number),
-                None => self.doubtful(None),
+                Some(left_number) => self.compare_numbers(left_number, right_number),
+                None => self.of_different_kinds(),
             };
         }
         if let Some(right_grade) = right.grade() {
             return match left.grade() {
-                Some(left_grade) => self.sure(Some(left_grade.cmp(&right_grade))),
-                None => self.doubtful(None),
+                Some(left_grade) => Ok(Some(left_grade.cmp(&right_grade))),
+                None => self.of_different_kinds(),
             };
         }
         let order = left.text.cmp(&right.text);
-        if !self.is_ordering() || left.number().is_none() {
-            self.sure(Some(order))
-        } else if other.is_none() {
-            // Among ids, one may happen to be all digits.
-            self.doubtful(Some(order))
+        // Among ids, one may happen to be all digits. Quotes say that text is meant.
+        if left.number().is_none() || self.is_quoted() {
+            Ok(Some(order))
         } else {
-            self.doubtful(None)
+            self.of_different_kinds()
         }
     }
 
-    fn sure(&self, order: Option<Ordering>) -> Verdict {
-        Verdict { holds: self.operator.holds(order), doubt: None }
-    }
-
-    /// The verdict for sides of different kinds. They are plainly unequal, but their order is in doubt.
-    fn doubtful(&self, order: Option<Ordering>) -> Verdict {
-        let doubt = if self.is_ordering() { Some(Doubt::Unordered) } else { None };
-        Verdict { holds: self.operator.holds(order), doubt }
+    /// Sides of different kinds are plainly unequal, but have no order.
+    fn of_different_kinds(&self) -> Comparison {
+        if self.is_ordering() { Err(Doubt::Unordered) } else { Ok(None) }
     }
 }
 

@@ -1,7 +1,7 @@
 //! The fields of the optional columns for one batch, and the notes that say why some are empty.
 
 use formats::records::Measured;
-use model::{OutcomeList, those};
+use model::OutcomeList;
 
 use super::columns::Column;
 
@@ -33,18 +33,6 @@ impl MeasuredColumns {
         self.fields[column as usize] = fields;
     }
 
-    /// How many of `rows` have a field in one of `columns` that could not be found out.
-    pub fn count_unknown(&self, columns: impl Iterator<Item = Column>, rows: &[u32]) -> usize {
-        let known = columns.filter(|&column| self.has(column));
-        let columns: Vec<&[Measured]> = known.map(|column| self.get(column)).collect();
-        if columns.is_empty() {
-            return 0;
-        }
-        let is_unknown =
-            |row: usize| columns.iter().any(|fields| matches!(fields[row], Measured::Unknown(_)));
-        those(rows, is_unknown).len()
-    }
-
     /// Adds to the note of each of `rows` why its fields are empty, giving each reason once.
     pub fn add_notes(&self, rows: &[u32], outcomes: &mut OutcomeList) {
         let columns: Vec<Column> =
@@ -70,7 +58,9 @@ impl MeasuredColumns {
         for &column in columns {
             let (text, name) = match &self.get(column)[row] {
                 Measured::Unknown(text) => (text.as_str(), None),
-                Measured::Undefined(text) => (*text, Some(column.name())),
+                Measured::Undefined(text) | Measured::PastScale(text) => {
+                    (*text, Some(column.name()))
+                }
                 _ => continue,
             };
             match reasons.iter_mut().find(|reason| reason.text == text) {

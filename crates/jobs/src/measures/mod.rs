@@ -10,7 +10,8 @@
 //! |---|---|
 //! | `measurer` | follows a plan, batch by batch |
 //! | `plan`, `explained` | what to find out, cheapest first; the fields of the `se` columns |
-//! | `selection` | a condition, tied to the columns of one input |
+//! | `sieve` | which rows pass a condition, and which stay open |
+//! | `selection`, `side` | a condition, tied to the columns of one input; how well their values are known |
 //! | `row_set` | some rows, with all that was measured of them |
 //! | `subject`, `measured` | the column that a name means; the fields that were worked out |
 //! | `columns`, `steps` | the columns of a puzzle, and those of a step |
@@ -46,17 +47,20 @@ mod options;
 mod plan;
 mod row_set;
 mod selection;
+mod side;
+mod sieve;
 mod steps;
 mod subject;
 
 pub use columns::Column;
 pub use condition::Condition;
 pub use measure::ColumnType;
-pub(crate) use measurer::Measurer;
+pub(crate) use measurer::{Measurer, PROVING_LIMIT, proving_uniqueness};
 pub use options::MeasureOptions;
 pub(crate) use plan::Plan;
 pub(crate) use row_set::RowSet;
 pub(crate) use selection::Test;
+pub(crate) use sieve::Open;
 pub use steps::StepColumn;
 pub(crate) use steps::StepList;
 pub(crate) use subject::Subject;

@@ -41,6 +41,13 @@ impl Plan {
         if let Some(request) = request {
             plan.check_fits(request.input.layout())
                 .map_err(|cause| Error::in_file(request.input.name(), cause))?;
+            if plan.all_columns().any(|column| column == Column::Canon)
+                && let Some(witnesses) = request.input.witnesses()
+            {
+                witnesses
+                    .check_shape()
+                    .map_err(|cause| Error::in_file(request.input.name(), cause))?;
+            }
         }
         Ok(plan)
     }
@@ -57,6 +64,7 @@ impl Plan {
         if options.shuffles == 0 {
             return Err(Error::invalid(Message::new(Setting::Shuffles).and(" must be at least 1")));
         }
+        tests.iter().try_for_each(|test| test.check_limit(solve.limit))?;
         tests.sort_by_key(Test::cost);
         Ok(Self {
             goal: goal_of(columns, &tests),
@@ -77,7 +85,10 @@ impl Plan {
         if layout.is_some_and(Layout::is_classic) {
             return Ok(());
         }
-        match self.all_columns().find(|column| column.scope() == Scope::Classic) {
+        // A written `se` is empty with a note, but a condition on it would drop every record.
+        let mut tested = self.tests.iter().flat_map(Test::measured);
+        let unfit = self.all_columns().find(|column| column.scope() == Scope::Classic);
+        match unfit.or_else(|| tested.find(|column| column.is_explained())) {
             Some(column) => {
                 Err(Error::invalid(format!("the {column} column is only for classic 9x9 puzzles")))
             }
@@ -98,7 +109,7 @@ impl Plan {
 
     /// The columns that are tested, and then those that are wanted.
     pub fn all_columns(&self) -> impl Iterator<Item = Column> {
-        self.tests.iter().flat_map(Test::columns).chain(self.columns.iter().copied())
+        self.tests.iter().flat_map(Test::measured).chain(self.columns.iter().copied())
     }
 
     /// Whether the solver must keep the grids that it finds.
@@ -116,11 +127,11 @@ fn goal_of(shown: &[Column], tests: &[Test]) -> Goal {
     }
     for test in tests {
         if test.is_against_a_number()
-            && let Some(aspect) = test.subject.ours().and_then(Column::aspect)
+            && let Some(aspect) = test.columns.left.ours().and_then(Column::aspect)
         {
             goal.add_threshold(aspect, |tenths| test.holds_for(Value::Tenths(tenths)));
         } else {
-            test.columns().filter_map(Column::aspect).for_each(|aspect| goal.add_exact(aspect));
+            test.measured().filter_map(Column::aspect).for_each(|aspect| goal.add_exact(aspect));
         }
     }
     goal

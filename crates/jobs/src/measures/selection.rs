@@ -3,27 +3,29 @@
 use std::str::FromStr;
 
 use explainer::Technique;
-use formats::input::{Meter, Request};
-use formats::records::{Batch, Record, Value, Values};
-use formats::writing::value_text;
-use model::{Error, Grade, Result, Status, Symbols, those};
+use formats::input::Request;
+use formats::records::Value;
+use model::{Error, Grade, Result, Status, Symbols};
 
 use super::columns::Column;
-use super::condition::{Condition, Doubt};
+use super::condition::Condition;
 use super::measure::ColumnType;
-use super::row_set::RowSet;
 use super::steps::StepColumn;
 use super::subject::Subject;
 
 /// A condition whose names have been looked up.
 pub(crate) struct Test {
-    /// The column on the left side.
-    pub(super) subject: Subject,
-    /// The column on the right side, unless that is a value.
-    other: Option<Subject>,
-    condition: Condition,
-    /// Collects the warnings.
-    meter: Meter,
+    pub(super) condition: Condition,
+    pub(super) columns: Columns,
+    /// What the names would mean if they meant the input's columns, where it has any so named.
+    pub(super) namesakes: Option<Columns>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Columns {
+    pub left: Subject,
+    /// `None` if the right side is a value.
+    pub right: Option<Subject>,
 }
 
 impl Test {
@@ -39,28 +41,36 @@ impl Test {
     ) -> Result<Self> {
         let subject = find(&condition.column, request.as_deref_mut())?;
         check_order(condition, subject)?;
-        let meter = match &request {
-            Some(request) => request.input.meter().clone(),
-            None => Meter::default(),
+        let mut named_column = || {
+            if condition.is_quoted() {
+                None
+            } else {
+                find(condition.value(), request.as_deref_mut()).ok()
+            }
         };
-        let named_column =
-            || if condition.is_quoted() { None } else { find(condition.value(), request).ok() };
         let other = match RightSide::of(condition, subject) {
             RightSide::Value => None,
             RightSide::NoValue(error) => Some(named_column().ok_or(error)?),
             // `kind=kind` can only ask for the word.
             RightSide::Word => named_column().filter(|&other| other != subject),
         };
-        Ok(Self { subject, other, condition: condition.clone(), meter })
+        let columns = Columns { left: subject, right: other };
+        let mut namesakes = columns;
+        if let Some(request) = request {
+            namesakes.left = subject.namesake(&condition.column, request);
+            namesakes.right = other.map(|other| other.namesake(condition.value(), request));
+        }
+        let namesakes = if namesakes == columns { None } else { Some(namesakes) };
+        Ok(Self { condition: condition.clone(), columns, namesakes })
     }
 
     /// The one or two columns that it reads.
     pub fn subjects(&self) -> impl Iterator<Item = Subject> + use<> {
-        std::iter::once(self.subject).chain(self.other)
+        std::iter::once(self.columns.left).chain(self.columns.right)
     }
 
     /// Those of a puzzle's columns that it reads.
-    pub fn columns(&self) -> impl Iterator<Item = Column> + use<> {
+    pub fn measured(&self) -> impl Iterator<Item = Column> + use<> {
         self.subjects().filter_map(Subject::ours)
     }
 
@@ -71,7 +81,7 @@ impl Test {
 
     /// About how many solves it takes for each puzzle.
     pub(super) fn cost(&self) -> u32 {
-        self.columns().map(Column::cost).sum()
+        self.measured().map(Column::cost).sum()
     }
 
     pub(super) fn is_against_a_number(&self) -> bool {
@@ -81,64 +91,20 @@ impl Test {
     /// Whether `value` passes. It must be no grid, and the right side no column.
     pub(super) fn holds_for(&self, value: Value<'_>) -> bool {
         // Symbols matter only to grids, so any will do.
-        self.condition.judge(value, None, &Symbols::standard(1)).holds
+        let order = self.condition.compare(value, None, &Symbols::standard(1));
+        order.is_ok_and(|order| self.condition.holds(order))
     }
 
-    /// Those of the `results` of `set` that pass.
-    pub fn passing(&self, set: RowSet<'_>) -> Vec<u32> {
-        let left = Side::new(set, self.subject);
-        let right = self.other.map(|other| Side::new(set, other));
-        if let (Values::Statuses(statuses), None) = (left.values, &right) {
-            return self.passing_statuses(statuses, set.results);
+    /// Refuses to ask whether a puzzle is unique under a `limit` that cannot tell.
+    pub(super) fn check_limit(&self, limit: u64) -> Result<()> {
+        let asks = matches!(self.condition.value().parse(), Ok(Status::Unique | Status::Multiple));
+        if limit == 1 && self.columns.left == Subject::Ours(Column::Status) && asks {
+            return Err(refusal(
+                &self.condition,
+                "a limit of 1 cannot tell whether a puzzle is unique",
+            ));
         }
-        // The commonest condition of all, in a loop that asks nothing about types.
-        if let (Some(counts), None) = (left.plain_counts(), &right)
-            && let Some(holds) = self.condition.test_of_counts()
-        {
-            return those(set.results, |row| holds(counts[row]));
-        }
-        let mut has_warned = false;
-        those(set.results, |row| {
-            let value = left.get(row);
-            let other = right.as_ref().map(|side| side.get(row));
-            let verdict = self.condition.judge(value, other, set.batch.symbols());
-            if let Some(doubt) = verdict.doubt
-                && !has_warned
-            {
-                has_warned = true;
-                let record = set.steps.map_or(row, |steps| steps.records[row] as usize);
-                self.warn(doubt, set.batch.record(record), value, other);
-            }
-            verdict.holds
-        })
-    }
-
-    /// There are few statuses, so each is judged once rather than for every row.
-    fn passing_statuses(&self, statuses: &[Status], rows: &[u32]) -> Vec<u32> {
-        let passes: Vec<bool> =
-            Status::ALL.iter().map(|status| self.holds_for(Value::Name(status.name()))).collect();
-        those(rows, |row| passes[statuses[row] as usize])
-    }
-
-    #[cold]
-    fn warn(&self, doubt: Doubt, record: Record<'_>, value: Value<'_>, other: Option<Value<'_>>) {
-        let symbols = record.batch.symbols();
-        let left = value_text(value, symbols);
-        let right = match other {
-            Some(other) => value_text(other, symbols),
-            None => self.condition.value().to_owned(),
-        };
-        let cause = match doubt {
-            Doubt::Comma => format!(
-                "comparing {left:?} with {right:?}, a comma was taken as a decimal comma, but it could be between thousands"
-            ),
-            Doubt::Unordered => {
-                format!("{left:?} and {right:?} have no order: only one is a number or a grade")
-            }
-        };
-        let condition = self.condition.to_string();
-        self.meter
-            .warn(&condition, record.line(), || format!("condition {condition:?}: {cause}").into());
+        Ok(())
     }
 }
 
@@ -207,50 +173,6 @@ impl RightSide {
         match value.parse::<T>() {
             Ok(_) => Self::Value,
             Err(error) => Self::NoValue(error),
-        }
-    }
-}
-
-/// The values of one side of a test.
-struct Side<'a> {
-    values: Values<'a>,
-    /// Set if the values count something in the puzzles of this batch. To a condition, an
-    /// unreadable record has no counts, though its row shows zeros.
-    counted: Option<&'a Batch>,
-    /// The record of each row, if rows are steps and the values are not.
-    records: Option<&'a [u32]>,
-}
-
-impl<'a> Side<'a> {
-    fn new(set: RowSet<'a>, subject: Subject) -> Self {
-        let (values, _) = set.column(subject);
-        let counted = match subject {
-            Subject::Ours(Column::Line) => None,
-            Subject::Ours(column) if column.value_type() == ColumnType::Count => Some(set.batch),
-            _ => None,
-        };
-        let records = match subject {
-            Subject::Step(_) => None,
-            _ => set.steps.map(|steps| &steps.records[..]),
-        };
-        Self { values, counted, records }
-    }
-
-    /// The values, if they are counts and each row has its own.
-    fn plain_counts(&self) -> Option<&'a [u64]> {
-        let has_gaps = self.counted.is_some_and(|batch| !batch.faults.is_empty());
-        match self.values {
-            Values::Counts(counts) if !has_gaps && self.records.is_none() => Some(counts),
-            _ => None,
-        }
-    }
-
-    #[inline(always)]
-    fn get(&self, row: usize) -> Value<'a> {
-        let row = self.records.map_or(row, |records| records[row] as usize);
-        match self.counted.and_then(|batch| batch.fault(row)) {
-            Some(_) => Value::Absent,
-            None => self.values.get(row),
         }
     }
 }

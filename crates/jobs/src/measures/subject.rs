@@ -58,13 +58,26 @@ impl Subject {
 
     /// Finds `name` among the columns of a step, and else as [`find`](Self::find) does.
     pub fn find_beside_steps(name: &str, request: Option<&mut Request<'_>>) -> Result<Self> {
-        let not_of_steps = match name.parse() {
+        let is_inputs =
+            request.as_ref().is_some_and(|request| request.find_namesake(name).is_some());
+        let our_name =
+            if is_inputs { name } else { name.strip_prefix("ninefold_").unwrap_or(name) };
+        let not_of_steps = match our_name.parse() {
             Ok(column) => return Ok(Self::Step(column)),
             Err(error) => error,
         };
         let is_like_one =
             nearest_name(name, StepColumn::ALL.iter().map(|column| column.name())).is_some();
         Self::find(name, request).map_err(|error| if is_like_one { not_of_steps } else { error })
+    }
+
+    /// The input's column of this `name`, if that is how the user called this one of ours. Otherwise
+    /// it is this one.
+    pub fn namesake(self, name: &str, request: &mut Request<'_>) -> Self {
+        match request.find_namesake(name) {
+            Some(column) if name == self.name() => Self::Field(request.carry(column)),
+            _ => self,
+        }
     }
 
     pub fn ours(self) -> Option<Column> {

@@ -9,7 +9,7 @@ use model::{Cancel, Error, Layout, Puzzle, Result, Status};
 
 use super::rows::{BatchRows, write_rows};
 use super::tally::Tally;
-use crate::Corpus;
+use crate::{Corpus, check_fields};
 
 /// A whole canonical form, so that no two classes can collide: 81 digits, two to a byte.
 pub(crate) type Class = [u8; 41];
@@ -78,6 +78,7 @@ pub(super) fn classic_route(corpus: &Corpus) -> Result<Route> {
         let cause = format!("only classic 9x9 puzzles have a canonical form, and this is {corpus}");
         return Err(Error::in_file(corpus.name(), cause));
     }
+    corpus.check_shape()?;
     Route::new(&SolveOptions::default(), corpus.layout())
 }
 
@@ -86,6 +87,7 @@ pub(crate) fn canonical_forms(
     batch: &Batch,
     cancel: &Cancel,
 ) -> Result<(Vec<Result<Puzzle, String>>, Tally)> {
+    check_fields(batch)?;
     let mut tally = Tally { read: batch.len() as u64, ..Tally::default() };
     let mut forms = Vec::with_capacity(batch.len());
     for record in batch.records() {

@@ -15,7 +15,7 @@ use model::{Error, Grid, Message, Outcome, Puzzle, Result, Setting, Status, thos
 use super::score::Score;
 use crate::batch::process;
 use crate::corpus::{Corpus, is_quickly_unique};
-use crate::measures::{Column, MeasureOptions, Measurer, Plan, RowSet, Subject};
+use crate::measures::{Column, MeasureOptions, Measurer, Open, Plan, RowSet, Subject, Test};
 
 const COLUMNS: [(&str, FieldType); 5] = [
     ("file", FieldType::Text),
@@ -71,6 +71,43 @@ struct Findings {
     columns: BTreeSet<(Option<usize>, bool)>,
 }
 
+/// How the records of one input are judged.
+struct Standard {
+    grouping: Option<Grouping>,
+    /// Whether a record without a solution is at fault.
+    needs_solutions: bool,
+}
+
+/// The column of [`Check::by`].
+struct Grouping {
+    subject: Subject,
+    /// If it is one of ours, and the input has one of that name too: the test that they are equal.
+    agreement: Option<Test>,
+}
+
+impl Grouping {
+    fn new(name: &str, request: &mut Request<'_>) -> Result<Self> {
+        let subject = Subject::find(name, Some(request))?;
+        let mut agreement = None;
+        if subject.namesake(name, request) != subject {
+            agreement = Some(Test::new(
+                &format!("{name}=input_{name}").parse()?,
+                Some(request),
+                Subject::find,
+            )?);
+        }
+        Ok(Self { subject, agreement })
+    }
+
+    fn check_one_meaning(&self, set: RowSet<'_>, limit: u64) -> Result<()> {
+        let Some(test) = &self.agreement else { return Ok(()) };
+        match test.sift(set, limit).open.iter().find(|(_, cause)| *cause == Open::TwoMeanings) {
+            Some(&(row, cause)) => Err(test.refusal(set, row, cause)),
+            None => Ok(()),
+        }
+    }
+}
+
 struct Offender {
     line: u64,
     puzzle: String,
@@ -101,13 +138,13 @@ impl<'a> Check<'a> {
     }
 
     /// Takes the solutions from this file, in place of the stored ones: matched by puzzle if it has
-    /// puzzles, and otherwise by order. Returns the warnings of reading it.
+    /// puzzles, and otherwise by order.
     ///
     /// # Errors
     /// As for [`Corpus::open`].
-    pub fn load_answers(&mut self, path: &Path, options: &ReadOptions) -> Result<&[Message]> {
-        let answers = Companion::of_answers(path, options, is_quickly_unique)?;
-        Ok(&self.answers.insert(answers).warnings)
+    pub fn load_answers(&mut self, path: &Path, options: &ReadOptions) -> Result<()> {
+        self.answers = Some(Companion::of_answers(path, options, is_quickly_unique)?);
+        Ok(())
     }
 
     /// Checks one input on the current rayon pool.
@@ -117,23 +154,25 @@ impl<'a> Check<'a> {
     pub fn run(&mut self, corpus: &mut Corpus) -> Result<()> {
         let mut request = Request::new(&corpus.input);
         request.keep_whole_records();
-        let by =
-            self.by.as_deref().map(|name| Subject::find(name, Some(&mut request))).transpose()?;
-        let columns =
-            Vec::from_iter([Column::Solution].into_iter().chain(by.and_then(Subject::ours)));
+        let grouping =
+            self.by.as_deref().map(|name| Grouping::new(name, &mut request)).transpose()?;
+        let by = grouping.as_ref().and_then(|grouping| grouping.subject.ours());
+        let columns = Vec::from_iter([Column::Solution].into_iter().chain(by));
+        let needs_solutions = self.answers.is_some() || corpus.input.has_place_for_solutions();
+        let standard = Standard { grouping, needs_solutions };
         let plan = Plan::new(&columns, &[], &self.options, &self.measures, Some(&mut request))?;
         let clean =
             self.clean.as_mut().map(|clean| begin_records(clean, &mut request)).transpose()?;
         let wanted = request.finish();
 
-        let found = self.read(&mut corpus.input.read(wanted), &plan, by, clean.as_ref())?;
+        let found = self.read(&mut corpus.input.read(wanted), &plan, &standard, clean.as_ref())?;
 
         let Audit { records, offending, full_grids, .. } = found.audit;
         if records > 0 && full_grids == records {
             let text = "it holds only full grids, which were checked as puzzles; to check them as the solutions of another file, give ";
-            corpus.input.meter().warn("full", 0, || Message::new(text).and(Setting::Answers));
+            corpus.input.warn(Message::new(text).and(Setting::Answers));
         } else if 2 * offending > records {
-            corpus.input.suggest_shape();
+            corpus.suggest_shape();
         }
         self.audit.merge(found.audit);
         let names = Request::new(&corpus.input);
@@ -155,7 +194,7 @@ impl<'a> Check<'a> {
         &mut self,
         source: &mut dyn Source<'static>,
         plan: &Plan,
-        by: Option<Subject>,
+        standard: &Standard,
         clean: Option<&Encoding<'_>>,
     ) -> Result<Findings> {
         let file = source.origin().file.clone();
@@ -163,7 +202,10 @@ impl<'a> Check<'a> {
         let examine = |measurer: &mut Measurer<'_>, batch: &Batch| {
             let mut findings = Findings::default();
             let set = measurer.measure(batch)?;
-            let sound = those(set.rows, |row| findings.add(set, row, by));
+            if let Some(grouping) = &standard.grouping {
+                grouping.check_one_meaning(set, plan.solve.limit)?;
+            }
+            let sound = those(set.rows, |row| findings.add(set, row, standard));
             let sound = Rows::of_records(batch, &sound);
             findings.clean = clean.map(|encoding| encoding.piece_of(&sound)).transpose()?;
             Ok(findings)
@@ -210,10 +252,23 @@ impl<'a> Check<'a> {
     ///
     /// # Errors
     /// If writing fails.
-    pub fn finish(mut self) -> Result<Audit> {
-        self.clean.map(Writer::finish).transpose()?;
+    pub fn finish(self) -> Result<Audit> {
+        let (audit, outputs) = self.close()?;
+        Output::finish_all(outputs)?;
+        Ok(audit)
+    }
+
+    /// Ends the outputs, for a caller that puts them in place together with its own.
+    ///
+    /// # Errors
+    /// If writing fails.
+    pub fn close(mut self) -> Result<(Audit, Vec<Output<'a>>)> {
         self.out.has_header = self.audit.offending > 0;
-        self.out.finish().map(|()| self.audit)
+        let mut outputs = vec![self.out.close()?];
+        if let Some(clean) = self.clean {
+            outputs.push(clean.close()?);
+        }
+        Ok((self.audit, outputs))
     }
 }
 
@@ -267,7 +322,7 @@ impl Audit {
 
 impl Findings {
     /// Returns whether the record is sound.
-    fn add(&mut self, set: RowSet<'_>, row: usize, by: Option<Subject>) -> bool {
+    fn add(&mut self, set: RowSet<'_>, row: usize, standard: &Standard) -> bool {
         let (record, symbols) = (set.batch.record(row), set.batch.symbols());
         let outcome = &set.outcomes.get(row);
         self.audit.records += 1;
@@ -283,14 +338,14 @@ impl Findings {
             (Some(stored), Ok(puzzle)) => Score::of(puzzle, outcome, stored.ok()),
         };
         self.audit.score.add(score);
-        if let Some(by) = by {
+        if let Some(grouping) = &standard.grouping {
             self.audit
                 .scores_by_value
-                .entry(value_text(set.value(by, row), symbols))
+                .entry(value_text(set.value(grouping.subject, row), symbols))
                 .or_default()
                 .add(score);
         }
-        let Some((problem, note)) = fault(record, outcome) else { return true };
+        let Some((problem, note)) = fault(record, outcome, standard) else { return true };
         let puzzle = record.puzzle().map(|puzzle| symbols.puzzle_text(puzzle)).unwrap_or_default();
         self.offenders.push(Offender { line: record.line(), puzzle, problem, note });
         self.audit.offending += 1;
@@ -299,14 +354,22 @@ impl Findings {
 }
 
 /// The problem with a record, and a note on it.
-fn fault(record: Record<'_>, outcome: &Outcome) -> Option<(&'static str, String)> {
+fn fault(
+    record: Record<'_>,
+    outcome: &Outcome,
+    standard: &Standard,
+) -> Option<(&'static str, String)> {
     if outcome.status != Status::Unique {
         let note = record.puzzle().err().or(outcome.note.as_deref());
         return Some((outcome.status.name(), note.unwrap_or_default().to_owned()));
     }
-    let stored = match record.stored_solution()? {
-        Ok(stored) => stored,
-        Err(cause) => {
+    let stored = match record.stored_solution() {
+        Some(Ok(stored)) => stored,
+        None if standard.needs_solutions => {
+            return Some(("missing-solution", String::new()));
+        }
+        None => return None,
+        Some(Err(cause)) => {
             return Some((
                 "wrong-solution",
                 format!("the stored solution cannot be read: {cause}"),

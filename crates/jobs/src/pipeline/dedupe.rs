@@ -3,11 +3,12 @@
 use std::collections::hash_map::{Entry, HashMap};
 use std::path::Path;
 
+use engine::Route;
 use formats::files::Output;
 use formats::input::{ReadOptions, Request, Wanted};
 use formats::records::{Batch, FieldType, Record, Value};
 use formats::sink::{Encoding, Rows, Sheet, Writer, begin_records};
-use model::{Cancel, Result};
+use model::{Cancel, Error, Message, Result, Setting};
 
 use super::canon::{Class, canonical_forms, class_of, classic_route};
 use super::tally::Tally;
@@ -60,6 +61,34 @@ struct First {
 struct SeenInput {
     name: String,
     is_excluded: bool,
+    kinds: Kinds,
+}
+
+/// Which kinds of grid some records have. One of each kind is never equivalent to one of the other.
+#[derive(Clone, Copy, Debug, Default)]
+struct Kinds {
+    has_full: bool,
+    has_open: bool,
+}
+
+impl Kinds {
+    fn add(&mut self, batch: &Batch) {
+        let cells = batch.list.clues.cells() as u64;
+        for (row, &clues) in batch.list.clue_counts.iter().enumerate() {
+            let is_readable = batch.fault(row).is_none();
+            self.has_full |= is_readable && clues == cells;
+            self.has_open |= is_readable && clues < cells;
+        }
+    }
+
+    /// The kind in words, if there is just one.
+    fn only(self) -> Option<&'static str> {
+        match (self.has_full, self.has_open) {
+            (true, false) => Some("full grids"),
+            (false, true) => Some("puzzles with blanks"),
+            _ => None,
+        }
+    }
 }
 
 struct Classified {
@@ -113,7 +142,8 @@ impl<'a> Dedupe<'a> {
     /// If its puzzles are not classic 9x9, or reading fails.
     pub fn exclude(&mut self, corpus: &mut Corpus) -> Result<()> {
         let wanted = Request::new(&corpus.input).finish();
-        self.read(corpus, wanted, None)
+        let route = classic_route(corpus)?;
+        self.read(corpus, wanted, route, None)
     }
 
     /// Takes one input through on the current rayon pool.
@@ -121,11 +151,11 @@ impl<'a> Dedupe<'a> {
     /// # Errors
     /// If its puzzles are not classic 9x9, or reading or writing fails.
     pub fn run(&mut self, corpus: &mut Corpus) -> Result<()> {
-        classic_route(corpus)?;
+        let route = classic_route(corpus)?;
         let mut request = Request::new(&corpus.input);
         let encoding = begin_records(&mut self.kept, &mut request)?;
         let wanted = request.finish();
-        self.read(corpus, wanted, Some(&encoding))
+        self.read(corpus, wanted, route, Some(&encoding))
     }
 
     /// Ends the outputs, and puts them in place.
@@ -133,9 +163,17 @@ impl<'a> Dedupe<'a> {
     /// # Errors
     /// If writing fails.
     pub fn finish(self) -> Result<Duplicates> {
+        let mut outputs = Vec::new();
         let kept = self.kept.close()?;
-        self.dropped.map(Sheet::finish).transpose()?;
-        kept.finish().map(|()| self.counts)
+        let has_only_faults = self.counts.invalid > 0 && self.counts.kept == 0;
+        if !(has_only_faults && kept.would_replace()) {
+            outputs.push(kept);
+        }
+        if let Some(dropped) = self.dropped {
+            outputs.push(dropped.close()?);
+        }
+        Output::finish_all(outputs)?;
+        Ok(self.counts)
     }
 
     /// An input that is only excluded has no `encoding`.
@@ -143,11 +181,14 @@ impl<'a> Dedupe<'a> {
         &mut self,
         corpus: &mut Corpus,
         wanted: Wanted,
+        route: Route,
         encoding: Option<&Encoding<'_>>,
     ) -> Result<()> {
-        let route = classic_route(corpus)?;
-        self.inputs
-            .push(SeenInput { name: corpus.name().to_owned(), is_excluded: encoding.is_none() });
+        self.inputs.push(SeenInput {
+            name: corpus.name().to_owned(),
+            is_excluded: encoding.is_none(),
+            kinds: Kinds::default(),
+        });
         let classify = |batch: &Batch| {
             encoding.inspect(|encoding| encoding.help_output());
             let (forms, tally) = canonical_forms(batch, &Cancel::default())?;
@@ -168,6 +209,10 @@ impl<'a> Dedupe<'a> {
         let Classified { batch, classes, tally } = classified;
         self.counts.unreadable.merge(&tally.unreadable);
         let input = self.inputs.len() as u32 - 1;
+        self.inputs[input as usize].kinds.add(&batch);
+        if encoding.is_some() {
+            self.check_excluded_can_match()?;
+        }
         let mut kept = Vec::new();
         for (record, class) in batch.records().zip(classes) {
             let earlier = match class.map(|class| self.firsts.entry(class)) {
@@ -186,6 +231,29 @@ impl<'a> Dedupe<'a> {
         let Some(encoding) = encoding else { return Ok(()) };
         self.counts.kept += kept.len() as u64;
         self.kept.put(encoding.piece_of(&Rows::of_records(&batch, &kept))?, encoding)
+    }
+
+    /// Refuses to compare the solutions of one input with the puzzles of another, which would find
+    /// no leak however many there are.
+    fn check_excluded_can_match(&self) -> Result<()> {
+        let Some(current) = self.inputs.last() else { return Ok(()) };
+        let Some(own) = current.kinds.only() else { return Ok(()) };
+        for excluded in self.inputs.iter().filter(|input| input.is_excluded) {
+            if let Some(theirs) = excluded.kinds.only()
+                && theirs != own
+            {
+                let cause = format!(
+                    "it was read as {theirs} and {} as {own}, so none could match; \
+                     give the columns to compare one name in both, and that name to ",
+                    current.name
+                );
+                return Err(Error::in_file(
+                    &excluded.name,
+                    Message::new(cause).and(Setting::PuzzleColumn),
+                ));
+            }
+        }
+        Ok(())
     }
 
     /// Counts and lists a record that matches an `earlier` one, or that has no class for this cause.

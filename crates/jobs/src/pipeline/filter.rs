@@ -63,11 +63,12 @@ impl<'a> Filter<'a> {
         )
     }
 
-    /// Ends the output, and puts it in place.
+    /// Ends the output, and puts it in place. If faults have left it with nothing, an older file stays.
     ///
     /// # Errors
     /// If writing fails.
     pub fn finish(self) -> Result<Tally> {
-        self.writer.finish().map(|()| self.tally)
+        self.tally.finish(self.writer.close()?)?;
+        Ok(self.tally)
     }
 }

@@ -8,7 +8,6 @@
 //! A job is made with its outputs, run on any number of inputs, and finished. `filter` is the
 //! shortest, and `rows` has the loop that they share.
 
-mod bystanders;
 mod canon;
 mod check;
 mod columns;

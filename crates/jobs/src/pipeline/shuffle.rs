@@ -8,10 +8,9 @@ use formats::rewrite::edits;
 use formats::sink::{Writer, begin_records};
 use model::{Error, Layout, Random, Result, Symmetry};
 
-use super::bystanders::Bystanders;
 use super::rows::{BatchRows, write_rows};
 use super::tally::Tally;
-use crate::Corpus;
+use crate::{Corpus, check_fields};
 
 /// Writes each record under random symmetries. Its stored solutions follow suit, and the rest of it
 /// stays as it was.
@@ -32,38 +31,39 @@ impl<'a> Shuffle<'a> {
     /// Shuffles one input on the current rayon pool.
     ///
     /// # Errors
-    /// If reading or writing fails, the output's name asks for another format, or a field holds a
-    /// grid that cannot be moved.
+    /// If reading or writing fails, the output's name asks for another format, the puzzles are
+    /// plainly of another shape, or a field states a rule or refers to cells.
     pub fn run(&mut self, corpus: &mut Corpus) -> Result<()> {
         if corpus.input.is_prose() {
             let cause = "puzzles among words cannot be rewritten; take them out with `solve` first";
             return Err(Error::in_file(corpus.name(), cause));
         }
+        corpus.check_shape()?;
         let mut request = Request::new(&corpus.input);
-        request.keep_whole_records();
+        request.move_cells();
         let encoding = begin_records(&mut self.writer, &mut request)?;
         if !encoding.can_edit() && !corpus.input.is_blank() {
             let cause = "shuffled records keep their format; name the output for that, and convert it afterwards";
             return Err(Error::in_file(corpus.name(), cause));
         }
-        let bystanders = Bystanders::of(&mut request);
         let route = Route::new(&SolveOptions::default(), corpus.layout())?;
         let wanted = request.finish();
         write_rows(
             (&mut corpus.input.read(wanted), route),
             (&mut self.writer, &encoding),
             || Ok(()),
-            |(), batch, rows| write_copies(batch, (self.copies, self.seed), &bystanders, rows),
+            |(), batch, rows| write_copies(batch, (self.copies, self.seed), rows),
             |tally| self.tally.merge(&tally),
         )
     }
 
-    /// Ends the output, and puts it in place.
+    /// Ends the output, and puts it in place. If faults have left it with nothing, an older file stays.
     ///
     /// # Errors
     /// If writing fails.
     pub fn finish(self) -> Result<Tally> {
-        self.writer.finish().map(|()| self.tally)
+        self.tally.finish(self.writer.close()?)?;
+        Ok(self.tally)
     }
 }
 
@@ -75,13 +75,12 @@ pub(crate) fn symmetry_of(record: Record<'_>, layout: &Layout, seed: u64, copy: 
 fn write_copies(
     batch: &Batch,
     (copies, seed): (u64, u64),
-    bystanders: &Bystanders,
     rows: &mut BatchRows<'_>,
 ) -> Result<Tally> {
+    check_fields(batch)?;
     let mut tally = Tally::of(batch);
     for record in batch.records() {
         let Ok(puzzle) = record.puzzle() else { continue };
-        bystanders.check(record, puzzle)?;
         for copy in 0..copies {
             let symmetry = symmetry_of(record, puzzle.layout(), seed, copy);
             // A stored solution that is no grid, such as "none", is kept like any other field.

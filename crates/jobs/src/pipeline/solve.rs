@@ -117,7 +117,7 @@ impl<'a> Solve<'a> {
         )?;
         let not_unique = [Status::Multiple, Status::Unsolvable, Status::Invalid];
         if 2 * not_unique.map(|status| total.count(status)).iter().sum::<u64>() > total.records() {
-            corpus.input.suggest_shape();
+            corpus.suggest_shape();
         }
         Ok(total)
     }

@@ -15,7 +15,8 @@ use super::step_text::{self, StepText};
 use super::tally::Tally;
 use crate::Corpus;
 use crate::measures::{
-    Column, Condition, MeasureOptions, Measurer, Plan, RowSet, StepColumn, StepList, Subject, Test,
+    Column, Condition, MeasureOptions, Measurer, PROVING_LIMIT, Plan, RowSet, StepColumn, StepList,
+    Subject, Test, proving_uniqueness,
 };
 
 const USUAL_COLUMNS: [Subject; 8] = [
@@ -66,7 +67,7 @@ impl<'a> Steps<'a> {
             conditions: Vec::new(),
             hint: false,
             measures: MeasureOptions::default(),
-            options: SolveOptions { limit: options.limit.max(2), ..options.clone() },
+            options: proving_uniqueness(options),
             writer: Writer::new(out),
             tally: Tally::default(),
         }
@@ -110,12 +111,18 @@ impl<'a> Steps<'a> {
         )
     }
 
-    /// Ends the output, and puts it in place.
+    /// The totals so far.
+    pub fn tally(&self) -> &Tally {
+        &self.tally
+    }
+
+    /// Ends the output, and puts it in place. If faults have left it with nothing, an older file stays.
     ///
     /// # Errors
     /// If writing fails.
     pub fn finish(self) -> Result<Tally> {
-        self.writer.finish().map(|()| self.tally)
+        self.tally.finish(self.writer.close()?)?;
+        Ok(self.tally)
     }
 
     fn is_text(&self) -> bool {
@@ -217,7 +224,12 @@ impl Paths<'_> {
             return Ok(0);
         }
         for test in &self.tests {
-            kept = test.passing(set.with_steps(&[], steps, &kept));
+            let set = set.with_steps(&[], steps, &kept);
+            let sifted = test.sift(set, PROVING_LIMIT);
+            if let Some(&(row, cause)) = sifted.open.first() {
+                return Err(test.refusal(set, row, cause));
+            }
+            kept = sifted.passing;
         }
         let owners = Vec::from_iter(kept.iter().map(|&step| steps.records[step as usize]));
         rows.write_together(set.with_steps(&owners, steps, &kept), &self.subjects)?;

@@ -1,6 +1,8 @@
 //! What a job did, in numbers.
 
+use formats::files::Output;
 use formats::records::Batch;
+use model::{Result, Status};
 
 use crate::Summary;
 
@@ -11,7 +13,7 @@ pub struct Tally {
     pub read: u64,
     /// The records or lines that it wrote.
     pub written: u64,
-    /// The records that failed a condition on a value that a budget left unknown.
+    /// The records that it left out because a budget ran out before a condition was decided.
     pub undecided: u64,
     /// The records that it could not read.
     pub unreadable: Summary,
@@ -22,6 +24,15 @@ impl Tally {
         let mut tally = Self { read: batch.len() as u64, ..Self::default() };
         tally.unreadable.add_unreadable(batch);
         tally
+    }
+
+    /// Puts `out` in place, unless faults have left it with nothing and it would replace an older file.
+    pub(super) fn finish(&self, out: Output<'_>) -> Result<()> {
+        let has_faults = self.undecided > 0 || self.unreadable.count(Status::Invalid) > 0;
+        if self.written == 0 && has_faults && out.would_replace() {
+            return Ok(());
+        }
+        out.finish()
     }
 
     pub(super) fn merge(&mut self, later: &Self) {

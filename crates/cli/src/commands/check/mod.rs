@@ -9,10 +9,11 @@ use jobs::Check;
 
 use crate::exit::Exit;
 use crate::flags::{
-    Files, InputFlags, MeasureFlags, OutputFlag, RunFlags, SolverFlags, StrategyFlag,
+    Files, InputFlags, MeasureFlags, OutputFlag, RunFlags, SolverFlags, StrategyFlag, check_named,
 };
 use crate::inputs::Inputs;
 use crate::messages::say;
+use crate::output::Output;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -58,6 +59,7 @@ impl Args {
         let console = self.run.console();
         let options = self.solver.options(&self.strategy.strategy)?;
         let mut inputs = Inputs::new(&self.files, &self.input, &self.run)?;
+        check_named(self.report.as_deref(), &["json"])?;
         let mut outputs = inputs.outputs(self.answers.as_slice());
         // The progress bar stays even if this is the terminal, since offending rows are few.
         let offenders = outputs.open(&self.output)?;
@@ -68,17 +70,19 @@ impl Args {
         job.by.clone_from(&self.by);
         job.measures = self.measures.options();
         if let Some(path) = &self.answers {
-            console.pass_on_warnings(job.load_answers(path, &inputs.read)?);
+            job.load_answers(path, &inputs.read)?;
             // `--solution-column` named a column of the answers, which the puzzles need not have.
             inputs.read.solution_column = None;
         }
         inputs.for_each(|corpus| job.run(corpus))?;
         let mismatch = job.mismatch();
-        let audit = job.finish()?;
-
-        if let Some(json) = json {
-            json.finish_with(report::to_json(&audit, self.by.as_deref(), mismatch.as_deref()))?;
+        let (audit, mut written) = job.close()?;
+        if let Some(mut json) = json {
+            json.put(report::to_json(&audit, self.by.as_deref(), mismatch.as_deref()).as_bytes())?;
+            written.push(json);
         }
+        Output::finish_all(written)?;
+
         if let Some(by) = &self.by {
             say(report::scores_by_value(&audit, by).to_text().trim_end());
         }

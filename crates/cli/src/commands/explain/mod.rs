@@ -76,17 +76,20 @@ impl Args {
 
         let mut tracer = Tracer { teller, options, out };
         let exit = self.trace_chosen(&mut corpus, &mut tracer)?;
-        Console::default().pass_on_warnings(&corpus.as_ref().warnings());
+        Console::default().pass_on_warnings(corpus.as_ref().warnings());
         tracer.out.finish()?;
         Ok(exit)
     }
 
     fn format(&self) -> Result<Format> {
-        if let Some(format) = self.format {
-            return Ok(format);
+        let of_jsonl = OutputFormat::Jsonl.extensions();
+        let by_name = if self.output.is_named(of_jsonl) { Format::Jsonl } else { Format::Text };
+        // A format that is given may go under the name of its relative.
+        match self.format {
+            Some(Format::Jsonl) if self.output.is_named(&["json"]) => {}
+            _ => self.output.check_name(of_jsonl)?,
         }
-        let named = self.output.named_format(&[OutputFormat::Jsonl])?;
-        Ok(if named.is_some() { Format::Jsonl } else { Format::Text })
+        Ok(self.format.unwrap_or(by_name))
     }
 
     /// Opens the file of that name if there is one, and otherwise reads the argument as a puzzle.

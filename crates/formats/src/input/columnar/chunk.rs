@@ -8,7 +8,8 @@ use model::{Error, Result};
 
 use super::column::{Column, ListsAs, Path, fill};
 use crate::columnar::Job;
-use crate::input::meter::{Doubts, Progress};
+use crate::input::meter::Progress;
+use crate::input::roles::Role;
 use crate::input::row::Row;
 use crate::input::schema::Schema;
 use crate::records::Batch;
@@ -17,12 +18,38 @@ use crate::records::Batch;
 pub(super) struct Plan {
     /// For each column.
     pub paths: Vec<Path>,
-    /// The columns that are written as text: the schema's, and any that may come to hold a grid.
+    /// The columns that every job reads: the schema's, and any that may come to hold a grid.
     pub watched: Vec<usize>,
-    /// How the watched ones write their lists.
+    /// The columns that are not plain numbers.
+    pub composite: Vec<usize>,
+    /// How lists that may be grids are written.
     pub lists_as: ListsAs,
     /// The share of the file's size that counts for each row.
     pub stored_row_bytes: u64,
+}
+
+impl Plan {
+    /// The columns from which `schema` reads each record, in rising order.
+    pub fn columns_to_read(&self, schema: &Schema) -> Vec<usize> {
+        let is_read = |column: &usize| {
+            let role = schema.roles.of(*column);
+            let may_hold_positions = role == Role::PositionBound
+                || (role != Role::Ignored && self.composite.contains(column));
+            self.watched.contains(column)
+                || (schema.wanted.whole_records && schema.columns.solutions.contains(column))
+                || (schema.wanted.moves_cells && may_hold_positions)
+        };
+        (0..self.paths.len()).filter(is_read).collect()
+    }
+
+    /// Symbols would hide that a list is a rule, or refers to cells.
+    fn lists_of(&self, column: usize, schema: &Schema) -> ListsAs {
+        match schema.roles.of(column) {
+            Role::Grid => self.lists_as,
+            Role::Plain | Role::Ignored if !schema.wanted.moves_cells => self.lists_as,
+            _ => ListsAs::Json,
+        }
+    }
 }
 
 pub(super) struct ArrayChunk {
@@ -43,16 +70,17 @@ impl ArrayChunk {
             let path = &plan.paths[column];
             path.follow(&arrays[roots.binary_search(&path.root).expect("it was read")])
         };
-        let columns_of = |indices: &[usize], lists_as| {
-            let in_file = indices.iter().filter(|&&index| index < width);
-            Vec::from_iter(in_file.map(|&index| Column::new(index, array_of(index), lists_as)))
-        };
         let wanted = &schema.wanted;
-        let watched = columns_of(&plan.watched, plan.lists_as);
-        let carried = columns_of(&wanted.carried, ListsAs::Json);
+        let mut watched = Vec::new();
+        for index in plan.columns_to_read(&schema) {
+            watched.push(Column::new(index, array_of(index), plan.lists_of(index, &schema)));
+        }
+        let mut carried = Vec::new();
+        for &index in wanted.carried.iter().filter(|&&index| index < width) {
+            carried.push(Column::new(index, array_of(index), ListsAs::Json));
+        }
 
         let mut row = Row::default();
-        let mut doubts = Doubts::default();
         for (index, line) in (rows.start + 1..=rows.end).enumerate() {
             fill(&mut row, width, &watched, index);
             row.join(&schema.columns.groups);
@@ -61,12 +89,12 @@ impl ArrayChunk {
                 batch.text.extend_from_slice(row.copies());
             }
             schema.add_puzzle(&row, line, 0..0, shift, batch);
+            schema.check_roles(&row, shift, batch);
             if !wanted.carried.is_empty() {
                 fill(&mut row, width, &carried, index);
-                schema.add_fields(&row, line, batch, &mut doubts);
+                schema.add_fields(&row, batch);
             }
         }
-        doubts.report(&schema.meter, 0);
 
         let passed: Vec<ArrayRef> =
             wanted.passed.iter().map(|&column| Arc::clone(array_of(column))).collect();

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use arrow_array::cast::AsArray;
 use arrow_array::{Array, ArrayRef};
-use arrow_schema::{DataType, Fields};
+use arrow_schema::{DataType, Fields, Schema};
 use model::Symbols;
 
 use crate::columnar::{IntegerLists, write_value};
@@ -23,6 +23,14 @@ pub(super) struct Path {
 impl Path {
     pub fn is_root(&self) -> bool {
         self.members.is_empty()
+    }
+
+    pub fn data_type<'a>(&self, schema: &'a Schema) -> &'a DataType {
+        let member = |outer: &'a DataType, &at: &usize| match outer {
+            DataType::Struct(members) => members[at].data_type(),
+            _ => unreachable!("a path leads through structs"),
+        };
+        self.members.iter().fold(schema.field(self.root).data_type(), member)
     }
 
     /// The column's array, given that of its root.

@@ -12,6 +12,7 @@ use model::{Error, Result, check_plain_grids};
 use super::column::{Column, ListsAs, Path, fill};
 use crate::columnar::{Reader, is_list_of_reals};
 use crate::input::options::ReadOptions;
+use crate::input::roles::Role;
 use crate::input::row::Row;
 use crate::input::schema::{Columns, Schema};
 use crate::input::shape::IsUnique;
@@ -53,9 +54,19 @@ impl Head<'_> {
 
         schema.columns.types.fill(FieldType::Text);
         schema.columns.own.retain(|&column| self.paths.get(column).is_some_and(Path::is_root));
-        let lists = columns.iter().filter(|column| column.lists.is_some());
-        schema.columns.integer_lists = lists.map(|column| column.index).collect();
         let watched = self.watched(&schema, &columns);
+        // A column of labels that cannot be read as grids must not pass for none.
+        for (column, name) in self.names.iter().enumerate() {
+            let is_read = needed.contains(&self.paths[column].root);
+            let is_refused = is_read && columns.iter().all(|known| known.index != column);
+            if is_refused
+                && sniff::is_label_name(name)
+                && schema.roles.of(column) != Role::Ignored
+                && !schema.columns.solutions.contains(&column)
+            {
+                schema.columns.solutions.push(column);
+            }
+        }
         Ok((Some(schema), watched))
     }
 
@@ -67,7 +78,10 @@ impl Head<'_> {
             let is_scalar = data_type.is_primitive() || data_type.is_null();
             let is_struct = matches!(data_type, DataType::Struct(_));
             let is_light = light.contains(&self.paths[column.index].root);
-            is_read(&schema.columns, column.index) || (!is_scalar && !is_struct && is_light)
+            let may_be_rule = matches!(schema.roles.of(column.index), Role::Rule(_));
+            is_read(&schema.columns, column.index)
+                || may_be_rule
+                || (!is_scalar && !is_struct && is_light)
         };
         columns.iter().filter(is_watched).map(|column| column.index).collect()
     }

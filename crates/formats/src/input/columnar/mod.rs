@@ -18,12 +18,12 @@ use self::column::{ListsAs, paths_and_names};
 use self::head::Head;
 use super::chunk::Chunk;
 use super::container::Table;
-use super::form::{Envelope, Form, Storage};
+use super::form::{Beside, Envelope, Form, Storage};
 use super::options::ReadOptions;
 use super::rows::{Opened, Rows};
 use super::schema::Schema;
 use super::shape::IsUnique;
-use crate::columnar::Reader;
+use crate::columnar::{OtherArray, Reader};
 use crate::records::Rewriting;
 
 /// Cuts the rows that are `left` into chunks.
@@ -74,20 +74,26 @@ pub(super) fn open(
         envelope: Envelope::default(),
         rewriting: Rewriting::InPlace,
         has_members: false,
-        is_wrapped: false,
-        other_arrays: reader.other_members().iter().map(|(name, _)| name.clone()).collect(),
+        beside: reader.other_arrays().iter().map(beside).collect(),
         table: Some(Arc::clone(&reader) as _),
     };
-    let plan = Arc::new(Plan { paths, watched, lists_as, stored_row_bytes });
+    let is_composite = |&column: &usize| !paths[column].data_type(&reader.schema).is_primitive();
+    let composite = (0..paths.len()).filter(is_composite).collect();
+    let plan = Arc::new(Plan { paths, watched, composite, lists_as, stored_row_bytes });
     let cutter = ArrayCutter { reader, plan, left, most_chunk_rows: u64::MAX };
     Ok(Opened { rows: Box::new(cutter), schema, form, size, skipped_lines: 0 })
+}
+
+fn beside(array: &OtherArray) -> Beside {
+    Beside { name: array.name.clone(), value: array.first_rows.clone() }
 }
 
 impl ArrayCutter {
     /// The file's own columns that a chunk must read, in rising order.
     fn roots_to_read(&self, schema: &Schema) -> Vec<usize> {
         let wanted = &schema.wanted;
-        let columns = self.plan.watched.iter().chain(&wanted.passed).chain(&wanted.carried);
+        let read = self.plan.columns_to_read(schema);
+        let columns = read.iter().chain(&wanted.passed).chain(&wanted.carried);
         let paths = columns.filter_map(|&column| self.plan.paths.get(column));
         let mut roots = Vec::from_iter(paths.map(|path| path.root));
         roots.sort_unstable();
@@ -112,7 +118,7 @@ impl Rows for ArrayCutter {
     fn next_chunk(&mut self, _: &str, schema: &Arc<Schema>) -> Result<Option<Chunk<'static>>> {
         let roots = self.roots_to_read(schema);
         let count = self.most_chunk_rows.min(self.reader.rows_per_job(&roots));
-        let rows = self.left.start..self.left.end.min(self.left.start + count);
+        let rows = self.reader.trimmed(self.left.start..self.left.end.min(self.left.start + count));
         if rows.is_empty() || roots.is_empty() {
             return Ok(None);
         }

@@ -22,7 +22,7 @@ const SNIFFED_BYTES: usize = 264;
 const MOST_LAYERS: usize = 4;
 
 /// What we can name but not read, by its first bytes.
-const UNREADABLE: [(&[u8], &str); 11] = [
+const UNREADABLE: [(&[u8], &str); 18] = [
     (b"\xfd7zXZ\0", "compressed with xz; pipe it through `xz -dc`"),
     (b"BZh", "compressed with bzip2; pipe it through `bzip2 -dc`"),
     (b"\x04\x22\x4d\x18", "compressed with lz4; pipe it through `lz4 -dc`"),
@@ -31,6 +31,13 @@ const UNREADABLE: [(&[u8], &str); 11] = [
     (b"\xd0\xcf\x11\xe0", "an .xls workbook; save it as CSV"),
     (b"ARROW1\0", "an Arrow or Feather file; save it as Parquet"),
     (b"\x89HDF", "an HDF5 file; save it as Parquet or .npy"),
+    (b"SQLite format 3\0", "an SQLite database; export the table as CSV"),
+    (b"Obj\x01", "an Avro file; save it as Parquet"),
+    (b"\x80\x04\x95", "a Python pickle; save it as Parquet or .npy"),
+    (b"\x80\x05\x95", "a Python pickle; save it as Parquet or .npy"),
+    (b"MATLAB 5.0 MAT-file", "a MATLAB file; save it as CSV or .npy"),
+    (b"%PDF-", "a PDF document; save its puzzles as text"),
+    (b"{\\rtf", "an RTF document; save it as plain text"),
     (b"\xff\xfe\0\0", "UTF-32 text; save it as UTF-8"),
     (b"\0\0\xfe\xff", "UTF-32 text; save it as UTF-8"),
     (b"version https://git-lfs", "a Git LFS pointer, not the data; run `git lfs pull`"),
@@ -114,6 +121,10 @@ pub(super) fn unpack(
             None => {
                 check_is_readable(&head)?;
                 let Some(encoding) = encoding::detect(&head, options.encoding.as_deref())? else {
+                    // Some puzzles may show through a binary format, but others would be missed.
+                    if options.format.is_none() && is_binary(&head) {
+                        return Err(refusal("a binary file, not text"));
+                    }
                     break Content::Text(whole);
                 };
                 layers.push(encoding::name(encoding));
@@ -141,6 +152,13 @@ fn seekable(stream: Stream, file: Option<&File>) -> io::Result<Slice> {
         Some(file) => Slice::of(file.try_clone()?),
         None => Slice::spool(stream),
     }
+}
+
+/// Whether `head` has several different control characters. Damaged text may have a run of one.
+fn is_binary(head: &[u8]) -> bool {
+    const FEWEST_KINDS: usize = 3;
+    let controls = (0..b' ').filter(|byte| !b"\t\n\x0c\r\x1a\x1b".contains(byte));
+    controls.filter(|byte| head.contains(byte)).count() >= FEWEST_KINDS
 }
 
 /// Refuses, with advice, the formats that are known but not read.

@@ -34,6 +34,7 @@ pub(in crate::input) fn is_title(line: &[u8], decoder: &Decoder, place: Place) -
     let fewest_cells = match place {
         Place::AboveData if !has_words => FEWEST_ALONE,
         Place::AboveData if text::words(line).any(is_long_run_of_cells) => LONGEST_NUMBER,
+        Place::AboveData if text::words(line).any(is_start_of_puzzle) => FEWEST_BESIDE_WORDS,
         Place::AboveData => decoder.cells / 2,
         Place::BetweenPuzzles if has_words => FEWEST_BESIDE_WORDS,
         Place::BetweenPuzzles => return text::words(line).next().is_some_and(is_date),
@@ -47,6 +48,19 @@ fn is_long_run_of_cells(word: &[u8]) -> bool {
         && word.iter().all(|&byte| byte.is_ascii_digit() || byte == b'.')
         && word.iter().any(|byte| b"0.".contains(byte))
         && word.iter().filter(|byte| (b'1'..=b'9').contains(byte)).count() >= FEWEST_ALONE
+}
+
+/// Whether `word` has clues, and more blanks than a number, a date or a version has dots and zeros.
+fn is_start_of_puzzle(word: &[u8]) -> bool {
+    let count = |bytes: &[u8]| word.iter().filter(|byte| bytes.contains(byte)).count();
+    let clues = count(b"123456789");
+    let has_dots_for_blanks =
+        word.windows(2).any(|pair| pair == b"..") && clues + count(b".") == word.len();
+    let has_zeros_for_blanks = word.len() > 12
+        && clues + count(b"0") == word.len()
+        && 2 * clues <= word.len()
+        && clues >= FEWEST_ALONE;
+    word.len() >= FEWEST_BESIDE_WORDS && clues > 1 && (has_dots_for_blanks || has_zeros_for_blanks)
 }
 
 /// Whether `text` is at least `fewest` cells of a puzzle, or a whole one of another size.

@@ -1,4 +1,4 @@
-//! The name, type and role of each column of an input.
+//! The name and type of each column of an input, and which hold grids.
 
 use crate::input::row::Groups;
 use crate::records::FieldType;
@@ -22,8 +22,6 @@ pub(in crate::input) struct Columns {
     pub below: Option<usize>,
     /// The columns of stored solutions. The first is the one to check.
     pub solutions: Vec<usize>,
-    /// In Parquet and NumPy, the columns that are read as lists of small integers.
-    pub integer_lists: Vec<usize>,
     /// The column of a jigsaw's region maps.
     pub regions: Option<usize>,
 }
@@ -34,6 +32,17 @@ impl Columns {
         let Some(column) = self.puzzle else { return false };
         let name = self.name(column);
         name.contains('.') && name.contains(|character: char| character.is_ascii_digit())
+    }
+
+    /// Whether `column` holds the puzzles, their solutions or their regions, or a cell of those.
+    pub fn holds_grids(&self, column: usize) -> bool {
+        let mut groups = self.groups.columns.iter();
+        let column = match groups.position(|group| group.contains(&column)) {
+            Some(group) => self.groups.width + group,
+            None => column,
+        };
+        [self.puzzle, self.regions, self.below].contains(&Some(column))
+            || self.solutions.contains(&column)
     }
 
     /// Adds a last column for the solution below each puzzle.

@@ -3,43 +3,46 @@
 use model::{Message, Setting};
 
 use super::{LATE_MEMBERS, Schema};
-use crate::input::meter::Doubts;
 use crate::input::row::{Field, Row};
 use crate::input::text;
 use crate::records::{Batch, Notation};
 
-const NO_COLUMN_BELOW: &str =
-    "the first puzzles have no solution below them, so there is no column for this one";
-
 impl Schema {
-    /// Adds the fields that `row` carries.
+    /// Adds the fields that `row`, the last record of `batch`, carries.
     #[inline]
-    pub fn add_fields(&self, row: &Row<'_>, line: u64, batch: &mut Batch, doubts: &mut Doubts) {
-        if self.wanted.carries_all && row.solution.is_some() && self.columns.below.is_none() {
-            doubts.add("below", line, || NO_COLUMN_BELOW.into());
+    pub fn add_fields(&self, row: &Row<'_>, batch: &mut Batch) {
+        if self.wanted.carries_all {
+            self.check_all_have_columns(row, batch);
         }
         for &column in &self.wanted.carried {
-            self.carry(row, line, column, batch, doubts);
+            self.carry(row, column, batch);
+        }
+    }
+
+    #[inline]
+    fn check_all_have_columns(&self, row: &Row<'_>, batch: &mut Batch) {
+        let advice = |cause: &str| {
+            Message::new(cause).and("; mend it, or choose columns with ").and(Setting::Keep)
+        };
+        if row.solution.is_some() && self.columns.below.is_none() {
+            batch.add_loss(|| {
+                advice("the first puzzles have no solution below them, so this one has no column")
+            });
+        }
+        // With a column for each cell, a field too many has made the record invalid already.
+        let width = self.columns.below.unwrap_or(self.columns.types.len());
+        let has_surplus = (width..row.columns.len()).any(|extra| !row.column(extra).is_empty());
+        if has_surplus && self.columns.groups.columns.is_empty() {
+            batch.add_loss(|| advice("the record has more fields than the first ones"));
         }
     }
 
     /// Adds the row's field of `column`, which may be absent.
     #[inline]
-    fn carry(
-        &self,
-        row: &Row<'_>,
-        line: u64,
-        column: usize,
-        batch: &mut Batch,
-        doubts: &mut Doubts,
-    ) {
+    fn carry(&self, row: &Row<'_>, column: usize, batch: &mut Batch) {
         let late;
-        let (value, notation) = match self.field_of(row, column) {
-            Some(field) if self.takes_surplus(row, column) => {
-                doubts.add("surplus", line, || self.surplus_warning(column).into());
-                let last = &row.columns[row.columns.len() - 1];
-                (&row.text[field.span.start..last.span.end], Notation::Text)
-            }
+        let field = self.field_of(row, column);
+        let (value, notation) = match field {
             Some(field) => (row.value(field), field.notation),
             None if column == LATE_MEMBERS && row.late.iter().any(|member| !member.is_nested) => {
                 late = late_members(row);
@@ -51,11 +54,14 @@ impl Schema {
             batch.fields.push(value, notation);
             return;
         }
-        let text = text::decode(value);
-        batch.fields.push(text.as_bytes(), notation);
-        if text.as_bytes() != value {
-            doubts.add("lossy", line, not_utf8);
+        // The value of a JSON string may have been decoded already, so its source is what counts.
+        let is_utf8 = |field: &Field| {
+            str::from_utf8(row.text.get(field.span.clone()).unwrap_or_default()).is_ok()
+        };
+        if !field.into_iter().chain(row.late.iter().map(|member| &member.field)).all(is_utf8) {
+            batch.add_loss(not_utf8);
         }
+        batch.fields.push(text::decode(value).as_bytes(), notation);
     }
 
     #[inline]
@@ -69,28 +75,11 @@ impl Schema {
             field => field,
         }
     }
-
-    /// Whether `column` is the last, and `row` has fields past it that would otherwise be lost.
-    #[inline]
-    fn takes_surplus(&self, row: &Row<'_>, column: usize) -> bool {
-        self.wanted.carries_all
-            && self.columns.groups.columns.is_empty()
-            && column + 1 == self.columns.below.unwrap_or(self.columns.types.len())
-            && (column + 1..row.columns.len()).any(|extra| !row.column(extra).is_empty())
-    }
-
-    fn surplus_warning(&self, column: usize) -> String {
-        let name = self.columns.name(column);
-        format!(
-            "the record has more fields than the first ones; those past {name:?} were joined to it"
-        )
-    }
 }
 
-fn not_utf8() -> Message {
-    Message::new("text that is not UTF-8 was written with \u{fffd} in it; name its ")
-        .and(Setting::Encoding)
-        .and(", such as latin1")
+pub(in crate::input) fn not_utf8() -> Message {
+    Message::new("the text is not UTF-8; name its encoding, as in ")
+        .and(Setting::Encoding.set_to("latin1"))
 }
 
 /// A JSON object of the row's members that have no column.

@@ -2,22 +2,27 @@
 //!
 //! | file | job |
 //! |---|---|
-//! | `columns` | the name, type and role of each column |
+//! | `columns` | the name and type of each column |
 //! | `puzzle` | adds a row's puzzle to a batch |
 //! | `solutions` | adds the solutions that are stored beside it |
+//! | `meaning` | notes the rules that a row states, and the fields that moving cells would spoil |
 //! | `fields` | adds the fields that a job wants carried |
 
 mod columns;
 mod fields;
+mod meaning;
 mod puzzle;
 mod solutions;
 
 use model::{Layout, Variant};
 
 pub(super) use self::columns::Columns;
+pub(super) use self::fields::not_utf8;
 use super::decoder::Decoder;
+use super::form::SharedEnding;
 use super::meter::Meter;
-use super::row::{Field, Row};
+use super::roles::{Role, Roles};
+use super::row::{Field, Member, Row};
 use super::shape::Witnesses;
 
 /// Carried like a column: an object of the JSON members that the first records did not have.
@@ -28,6 +33,7 @@ pub const LATE_MEMBERS: usize = usize::MAX;
 pub(super) struct Schema {
     pub decoder: Decoder,
     pub columns: Columns,
+    pub roles: Roles,
     /// The layout of every puzzle, unless each brings its own regions.
     pub layout: Option<Layout>,
     /// The variants of a puzzle that brings its own regions, or `None` if it may not.
@@ -39,7 +45,6 @@ pub(super) struct Schema {
     pub is_strict: bool,
     /// The first puzzles. `None` if each has its own layout.
     pub witnesses: Option<Witnesses>,
-    /// Collects the reader's warnings.
     pub meter: Meter,
 }
 
@@ -50,8 +55,14 @@ pub struct Wanted {
     pub(super) whole_records: bool,
     /// Its fields of these columns.
     pub(super) carried: Vec<usize>,
-    /// Set if all are carried. Fields past the last column then count as part of it.
+    /// Set if all are carried. A field that has no column is then a loss.
     pub(super) carries_all: bool,
+    /// Set if the output stands for the input. What lies beside the records is then a loss.
+    pub(super) is_rewritten: bool,
+    /// Set if a copy keeps what stands around the records of a document. It takes how that ends.
+    pub(super) ending: Option<SharedEnding>,
+    /// Set if the job rearranges puzzles. A field that refers to cells is then a loss.
+    pub(super) moves_cells: bool,
     /// The columns of a Parquet or NumPy file that each batch passes on as arrays.
     pub(super) passed: Vec<usize>,
 }
@@ -65,19 +76,26 @@ impl Schema {
         }
     }
 
-    /// The fields of `row` that are not the puzzle, each with its column if it has one.
+    /// The fields of `row` that could be a solution or a region map, each with its column if it has one.
     #[inline]
     fn other_fields<'a>(
-        &self,
+        &'a self,
         row: &'a Row<'_>,
     ) -> impl Iterator<Item = (Option<usize>, &'a Field)> {
-        let puzzle = self.columns.puzzle;
         // Where the syntax found the puzzle, the other fields are the loose ones.
         let columns = if row.puzzle.is_some() { &[] } else { &row.columns[..] };
-        let columns = columns.iter().enumerate().map(|(column, field)| (Some(column), field));
-        let unplaced = row.loose.iter().chain(row.late.iter().map(|member| &member.field));
+        let columns = columns.iter().enumerate().filter(|&(column, _)| {
+            Some(column) != self.columns.puzzle && self.roles.of(column) != Role::Ignored
+        });
+        let unplaced = row.loose.iter().chain(self.late_members(row).map(|member| &member.field));
         columns
-            .filter(move |(column, _)| *column != puzzle)
+            .map(|(column, field)| (Some(column), field))
             .chain(unplaced.map(|field| (None, field)))
+    }
+
+    /// The members of `row` that have no column, but for those that are ignored.
+    #[inline]
+    fn late_members<'a>(&'a self, row: &'a Row<'_>) -> impl Iterator<Item = &'a Member> {
+        row.late.iter().filter(|member| !self.roles.ignored.has(&member.name))
     }
 }

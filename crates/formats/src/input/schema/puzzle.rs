@@ -22,7 +22,7 @@ impl Schema {
         shift: usize,
         batch: &mut Batch,
     ) {
-        let field = row.puzzle.as_ref().or_else(|| row.columns.get(self.columns.puzzle?));
+        let field = self.puzzle_field(row);
         let text = field.map_or(&[][..], |field| row.value(field));
         let map = self.region_map(row);
 
@@ -49,13 +49,19 @@ impl Schema {
         }
     }
 
+    #[inline]
+    pub(super) fn puzzle_field<'a>(&self, row: &'a Row<'_>) -> Option<&'a Field> {
+        row.puzzle.as_ref().or_else(|| row.columns.get(self.columns.puzzle?))
+    }
+
     /// The row's region map. It counts wherever it stands, also in a column that had none in the head.
     #[inline]
-    fn region_map<'a>(&self, row: &'a Row<'_>) -> Option<&'a Field> {
+    pub(super) fn region_map<'a>(&'a self, row: &'a Row<'_>) -> Option<&'a Field> {
         if let Some(column) = self.columns.regions {
             return row.columns.get(column);
         }
-        let named = row.late.iter().find(|member| member.name.eq_ignore_ascii_case("regions"));
+        let named =
+            self.late_members(row).find(|member| member.name.eq_ignore_ascii_case("regions"));
         if let Some(member) = named {
             return Some(&member.field);
         }

@@ -10,7 +10,7 @@
 //! | `weigh`, `proposal` | a reading of the head, and the evidence for it |
 //! | `header` | the titles and the header above the data |
 //! | `columns`, `cell_columns` | which columns hold the puzzles, the solutions and the regions |
-//! | `unread` | warnings about columns that are not read |
+//! | `misread` | readings that are refused, though they are the best |
 //! | `sample` | the first records, split into fields |
 //! | `context` | the head and the options |
 //! | `size` | the size and the symbols of one text |
@@ -21,18 +21,18 @@ mod columnar;
 mod columns;
 mod context;
 mod header;
+mod misread;
 mod proposal;
 mod sample;
 mod settle;
 mod size;
-mod unread;
 mod weigh;
 
 #[cfg(feature = "parquet")]
 pub(super) use self::columnar::of_table;
-#[cfg(feature = "parquet")]
-pub(super) use self::columns::is_telling_name;
 pub(super) use self::columns::{find as find_column, is_puzzle_name};
+#[cfg(feature = "parquet")]
+pub(super) use self::columns::{is_label_name, is_telling_name};
 pub(super) use self::context::{Context, Encoding, Sniffer};
 pub(super) use self::header::{skip_header, skip_titles};
 pub(super) use self::proposal::{Hints, Preference, Proposal};

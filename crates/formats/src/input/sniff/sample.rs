@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use model::{Grid, Result, Symbols};
+use model::{Grid, Message, Result, Symbols};
 
 use super::context::Context;
 use super::size::{CLASSIC, Reading, Size, Sizer};
@@ -30,7 +30,7 @@ pub(in crate::input) struct Sample {
     /// The columns whose grids stand among words. Their texts here are just the grids.
     pub prose: HashSet<usize>,
     /// Where the syntax could not read on to the end of the head, and why.
-    pub fatal: Option<(usize, String)>,
+    pub fatal: Option<(usize, Message)>,
 }
 
 #[derive(Clone, Default)]

@@ -6,9 +6,10 @@ use super::context::{Context, Sniffer};
 use super::proposal::Proposal;
 use super::sample::{Record, Sample};
 use super::size::{CLASSIC, Size};
-use super::{columns, unread};
+use super::{columns, misread};
 use crate::input::meter::Meter;
 use crate::input::options::ReadOptions;
+use crate::input::roles::{Ignored, Roles};
 use crate::input::schema::{Columns, Schema, Wanted};
 use crate::input::shape::{IsUnique, WITNESSES, Witnesses};
 
@@ -65,15 +66,23 @@ fn schema_of_sample(
     context: Context<'_>,
 ) -> Result<Schema, Message> {
     let Context { options, sizer, .. } = context;
+    let first = first_puzzles(sample, &columns, size);
+    if sizer.given.is_none() {
+        misread::check_are_puzzles(&first, size)?;
+    }
+    let roles = roles(&columns, size, options);
+    if options.puzzle_column.is_none() {
+        misread::check_are_not_solutions(sample, &columns, &roles, size)?;
+    }
     let layout = common_layout(&columns, size, options)?;
-    let witnesses = layout.as_ref().map(|layout| {
-        Witnesses::new(first_puzzles(sample, &columns, size), layout, options, sizer.is_unique)
-    });
+    let witnesses =
+        layout.as_ref().map(|layout| Witnesses::new(first, layout, options, sizer.is_unique));
     let decoder = sample.decoder(columns.puzzle, size, sizer)?;
     let has_solutions = !columns.solutions.is_empty();
-    let schema = Schema {
+    Ok(Schema {
         decoder,
         columns,
+        roles,
         layout,
         jigsaw_variants: allows_jigsaws(options).then(|| options.variants.clone()),
         full_grid_fault: has_solutions.then_some("a solution with no puzzle beside it"),
@@ -81,9 +90,23 @@ fn schema_of_sample(
         is_strict: options.strict,
         witnesses,
         meter: Meter::default(),
-    };
-    unread::warn(sample, &schema, options.puzzle_column.is_some());
-    Ok(schema)
+    })
+}
+
+fn roles(columns: &Columns, (cells, values): Size, options: &ReadOptions) -> Roles {
+    // Where the syntax finds the puzzle, any column may be a cell of it, and none has a name.
+    let width = if columns.puzzle.is_some() { columns.types.len() } else { 0 };
+    let names = Vec::from_iter(
+        (0..columns.types.len())
+            .map(|column| if column < width { columns.name(column) } else { String::new() }),
+    );
+    let mut others = Vec::from_iter(names.iter().map(|name| Some(name.as_str())));
+    for (column, name) in others.iter_mut().enumerate() {
+        if columns.holds_grids(column) {
+            *name = None;
+        }
+    }
+    Roles::new(&others, cells, values, Ignored(options.ignore_columns.clone()))
 }
 
 /// Whether a puzzle may bring its own regions.

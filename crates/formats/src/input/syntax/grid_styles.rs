@@ -14,15 +14,24 @@ use crate::input::text;
 const ROW_WIDTHS: usize = 3;
 const CLASSIC_SIDE: usize = 9;
 
-/// The lines of `head` that could be part of a drawing.
-pub(super) fn without_sentences(head: &[u8]) -> Vec<u8> {
-    let mut drawn = Vec::new();
+/// The stretches of `head` between its sentences, if they have the lines for half a grid.
+pub(super) fn stretches(head: &[u8]) -> Vec<&[u8]> {
+    let mut stretches = Vec::new();
+    let mut start = 0;
+    let mut lines = 0;
     for (line, next) in text::lines(head) {
-        if !is_sentence(&head[line.clone()]) {
-            drawn.extend_from_slice(&head[line.start..next]);
+        if is_sentence(&head[line.clone()]) {
+            if lines > SMALLEST_SIDE / 2 {
+                stretches.push(&head[start..line.start]);
+            }
+            start = next;
+            lines = 0;
+        } else if !head[line].trim_ascii().is_empty() {
+            lines += 1;
         }
     }
-    drawn
+    stretches.push(&head[start..]);
+    stretches
 }
 
 /// Whether a line has words of so many lengths that it is no row, even of a grid of letters.
@@ -36,14 +45,19 @@ fn is_sentence(line: &[u8]) -> bool {
     lengths_seen.count_ones() >= 3
 }
 
-/// The styles that enough lines of `head` fit, plainest first. Each is tested only when asked for.
-pub(super) fn likely(head: &[u8], context: Context<'_>) -> impl Iterator<Item = Style> {
+/// The styles that enough lines of a stretch fit, plainest first. Each is tested only when asked for.
+pub(super) fn likely<'a>(
+    stretches: &'a [&[u8]],
+    context: Context<'_>,
+) -> impl Iterator<Item = Style> + 'a {
     let is_forced = context.options.format.is_some();
-    let shapes = shapes(head, context).into_iter();
-    let styles = shapes.flat_map(|(side, margins)| styles_of_shape(head, side, margins));
+    let head = stretches.concat();
+    let shapes = shapes(&head, context).into_iter();
+    let styles = shapes.flat_map(move |(side, margins)| styles_of_shape(&head, side, margins));
+    let fits = |style: &Style| stretches.iter().any(|stretch| has_rows(stretch, style));
     styles
         .enumerate()
-        .filter(move |(index, style)| (is_forced && *index == 0) || has_rows(head, style))
+        .filter(move |(index, style)| (is_forced && *index == 0) || fits(style))
         .map(|(_, style)| style)
 }
 
@@ -113,6 +127,9 @@ fn styles_of_shape(head: &[u8], side: usize, margins: Margins) -> Vec<Style> {
 
 /// Whether enough lines of `head` are rows in this style to make half a grid.
 fn has_rows(head: &[u8], style: &Style) -> bool {
+    if text::count_breaks(head) < style.side as u64 / 2 {
+        return false;
+    }
     let mut cells = Vec::new();
     let lines = text::lines(head).map(|(line, _)| &head[line]);
     lines.filter(|line| drawing::is_full_row(line, style, &mut cells)).nth(style.side / 2).is_some()

@@ -27,9 +27,9 @@ impl Syntax for Grids {
         if !context.should_try(InputFormat::Grid, is_possible) {
             return Ok(Vec::new());
         }
-        let drawn = grid_styles::without_sentences(context.head.text);
+        let stretches = grid_styles::stretches(context.head.text);
         let mut candidates = Vec::new();
-        for style in grid_styles::likely(&drawn, context) {
+        for style in grid_styles::likely(&stretches, context) {
             let mut candidate = head::read(Self(style.clone()), context)?;
             if are_mostly_set_apart(&candidate.proposal.sample) {
                 candidate = head::read(Self(Style { is_set_apart: true, ..style }), context)?;

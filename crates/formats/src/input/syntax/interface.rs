@@ -150,7 +150,6 @@ pub(in crate::input) struct Description {
     pub details: Option<String>,
     pub rewriting: Rewriting,
     pub has_members: bool,
-    pub is_wrapped: bool,
 }
 
 impl Description {
@@ -162,7 +161,6 @@ impl Description {
             details: None,
             rewriting: Rewriting::InPlace,
             has_members: false,
-            is_wrapped: false,
         }
     }
 }

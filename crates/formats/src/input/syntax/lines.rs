@@ -85,7 +85,7 @@ impl Syntax for Lines {
             Reach::WithNextLine => line_pairs::take_solution(body, &schema.decoder, row),
             Reach::OneLine | Reach::WithQuotedLines => body,
         };
-        if !schema.wanted.carried.is_empty() {
+        if !schema.wanted.carried.is_empty() || schema.wanted.moves_cells {
             fields::split(line.clone(), self.delimiter, row);
         }
         if !line_puzzle::find(line.clone(), &schema.decoder, row) {

@@ -9,7 +9,7 @@
 //! | `xml`, `json_lines`, `json`, `lines`, `table`, `grids` | the syntaxes |
 //! | `head` | reading the head of an input in one syntax |
 //! | `skipped` | the titles and the header, which are no records |
-//! | `json_record` | the members of a JSON record |
+//! | `json_scanner`, `json_record` | the records of a JSON document, and the members of one |
 //! | `fields`, `quoted_rows` | the fields of a table's row, and rows of several lines |
 //! | `line_puzzle`, `hodoku`, `line_pairs` | the puzzle on a line, and a solution on the next |
 //! | `grid_styles` | the styles in which a head could be drawn |
@@ -23,6 +23,7 @@ mod interface;
 mod json;
 mod json_lines;
 pub(super) mod json_record;
+mod json_scanner;
 mod line_pairs;
 pub(super) mod line_puzzle;
 mod lines;

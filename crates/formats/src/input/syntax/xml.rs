@@ -28,7 +28,7 @@ impl Syntax for Xml {
     }
 
     fn description(&self) -> Description {
-        Description { has_members: true, ..Description::new("OpenSudoku XML", Storage::OtherText) }
+        Description { has_members: true, ..Description::new("OpenSudoku XML", Storage::Xml) }
     }
 
     fn split(&self, body: Span, names: &[String], row: &mut Row<'_>) {

@@ -11,8 +11,8 @@ use arrow_schema::{Field, Schema, SchemaRef};
 use model::{Error, Message, Result, Setting, Symbols};
 
 pub(super) use crate::columnar::Container;
-use crate::columnar::{self, Builder, Reader};
-use crate::files::{Chores, Slice};
+use crate::columnar::{self, Builder, OtherArray, Reader};
+use crate::files::Chores;
 use crate::records::{Batch, FieldType, Values};
 use crate::sink::encoder::{Encoder, Piece, Rows, Sink};
 use crate::sink::table::{Column, Content, Table};
@@ -25,7 +25,7 @@ pub(super) struct Arrays {
     /// The names of the columns that hold puzzles or solutions as text.
     pub grids: Vec<String>,
     /// What the input's archive holds beside its columns, if the output is to have all of that.
-    pub other_arrays: Vec<(String, Slice)>,
+    pub other_arrays: Vec<OtherArray>,
     sources: Vec<Source>,
     symbols: Symbols,
     late_members: Option<usize>,
@@ -84,14 +84,19 @@ impl Arrays {
         }
         // The metadata tells pandas which column is the index, for example.
         let metadata = match reader {
-            Some(reader) if table.is_whole => reader.schema.metadata().clone(),
+            Some(reader) if table.is_whole => columnar::metadata_for(&fields, &reader.schema),
             Some(reader) => columnar::types_only(&reader.schema),
             None => Default::default(),
         };
-        let other_arrays = match reader {
-            Some(reader) if table.is_whole => reader.other_members().to_vec(),
+        let mut other_arrays = match reader {
+            Some(reader) if table.is_whole => reader.other_arrays().to_vec(),
             _ => Vec::new(),
         };
+        for array in &mut other_arrays {
+            if table.input().is_some_and(|input| input.ignores(&array.name)) {
+                array.indexed_rows = None;
+            }
+        }
         Self {
             container,
             schema: Arc::new(Schema::new_with_metadata(fields, metadata)),
@@ -269,12 +274,7 @@ fn plan_column(
     else {
         return (built, Source::Field(request.carry(column), field_type));
     };
-    let mut field = Field::clone(stored).with_name(name);
-    if columnar::loses_its_order(stored) {
-        let text = format!("the categories of {name:?} keep their values, but not their order");
-        request.input.meter().warn(name, 0, || text.into());
-        field = field.with_dict_is_ordered(false);
-    }
+    let field = Field::clone(stored).with_name(name);
     (field, Source::Passed { array: request.pass(column), column })
 }
 

@@ -1,6 +1,6 @@
 //! NumPy: an archive with an array for each column, or one array alone.
 
-use model::{Error, Result};
+use model::{Error, Message, Result, Setting};
 
 use super::arrays::{self, Arrays, Container};
 use crate::columnar::NumpyWriter;
@@ -40,6 +40,15 @@ impl Sink for NumpyWriter {
     }
 
     fn end(self: Box<Self>, out: &mut Output<'_>) -> Result<()> {
+        if let Some(name) = self.stale_index() {
+            let cause = format!(
+                "the array {name:?} may count rows, and would not fit those that are written; \
+                 if it does not matter, give "
+            );
+            return Err(Error::invalid(
+                Message::new(cause).and(Setting::IgnoreColumn.set_to(name)),
+            ));
+        }
         self.finish(out).map_err(Error::Write)
     }
 }

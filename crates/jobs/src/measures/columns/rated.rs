@@ -13,7 +13,7 @@ pub(super) fn ratings(rating: Rating, name: &str, puzzles: &Puzzles<'_>) -> Resu
     let if_any = if rating == Rating::Depth { "" } else { ", if it exists," };
     let measured = |rated| match rated {
         Rated::Exactly(value) => Measured::Count(value as u64),
-        Rated::Undefined => Measured::Undefined("the puzzle needs deeper trial and error"),
+        Rated::Undefined => Measured::PastScale("the puzzle needs deeper trial and error"),
         Rated::TooLarge => Measured::Unknown(format!("{name}: singles leave too many candidates")),
         Rated::AtLeast(bound) => Measured::Unknown(format!(
             "the rating budget ran out: {name}{if_any} is at least {bound}"

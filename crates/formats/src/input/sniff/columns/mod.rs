@@ -5,7 +5,7 @@
 //!
 //! | file | job |
 //! |---|---|
-//! | `roles` | gives each column its role; start here |
+//! | `roles` | finds the columns that hold grids; start here |
 //! | `claim` | ranks the columns that could hold the puzzles |
 //! | `census` | counts the puzzles, full grids and region maps in a column |
 //! | `names` | the usual names of columns, and finding one that a user named |
@@ -19,8 +19,8 @@ mod types;
 
 pub(super) use census::Census;
 pub(super) use claim::likeliest;
-#[cfg(feature = "parquet")]
-pub(in crate::input) use names::is_telling_name;
 pub(in crate::input) use names::{find, is_puzzle_name};
+#[cfg(feature = "parquet")]
+pub(in crate::input) use names::{is_label_name, is_telling_name};
 pub(super) use roles::choose;
 pub(super) use types::describe;

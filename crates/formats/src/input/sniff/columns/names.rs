@@ -3,6 +3,8 @@
 use model::unknown_name;
 
 use crate::input::names::SOLUTION_NAMES;
+#[cfg(feature = "parquet")]
+use crate::input::roles::RuleField;
 
 /// Names that mean the puzzle even where every one of them is damaged.
 const SURE_PUZZLE_NAMES: [&str; 4] = ["puzzle", "puzzles", "quiz", "quizzes"];
@@ -19,6 +21,7 @@ const OTHER_PUZZLE_NAMES: [&str; 10] = [
     "data",
 ];
 const PREDICTION_NAMES: [&str; 2] = ["prediction", "predictions"];
+const LABEL_NAMES: [&str; 6] = ["label", "labels", "target", "targets", "y", "ground_truth"];
 const REGION_NAMES: [&str; 2] = ["regions", "region_map"];
 
 /// Ignores case. Of a nested name such as `game.puzzle`, only the last part counts.
@@ -43,6 +46,11 @@ pub(super) fn is_prediction_name(name: &str) -> bool {
     is_among(name, &PREDICTION_NAMES)
 }
 
+/// Whether a column of this name holds solutions, if its values are large enough for that.
+pub(in crate::input) fn is_label_name(name: &str) -> bool {
+    is_solution_name(name) || is_prediction_name(name) || is_among(name, &LABEL_NAMES)
+}
+
 pub(super) fn is_region_name(name: &str) -> bool {
     is_among(name, &REGION_NAMES)
 }
@@ -54,7 +62,8 @@ pub(in crate::input) fn is_telling_name(name: &str) -> bool {
         || is_solution_name(name)
         || is_prediction_name(name)
         || is_region_name(name)
-        || crate::input::sniff::unread::names_rules(name)
+        || RuleField::named(name).is_some()
+        || is_label_name(name)
 }
 
 /// How strongly a name suggests the puzzles, from 0 for not at all.

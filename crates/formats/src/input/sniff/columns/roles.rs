@@ -1,14 +1,15 @@
-//! Giving each column its role: the puzzles, their solutions, their regions, or none.
+//! Finding the columns of the puzzles, their solutions and their regions.
 
 use model::{Message, Setting};
 
 use super::census::Census;
 use super::claim::{Claim, solves_any};
 use super::names::{
-    find, is_prediction_name, is_puzzle_name, is_region_name, is_solution_name,
+    find, is_label_name, is_prediction_name, is_puzzle_name, is_region_name, is_solution_name,
     is_sure_puzzle_name, name_of,
 };
 use crate::input::options::ReadOptions;
+use crate::input::roles::{Ignored, RuleField};
 use crate::input::schema::Columns;
 use crate::input::sniff::cell_columns;
 use crate::input::sniff::sample::Sample;
@@ -58,6 +59,8 @@ struct Survey<'a> {
     size: Size,
     /// For each column.
     census: Vec<Census>,
+    /// For each column. An ignored one has no name and no grids.
+    are_ignored: Vec<bool>,
     /// The most grids that any column has, and at least 1.
     most_grids: usize,
     /// The columns that the user named.
@@ -69,10 +72,23 @@ impl<'a> Survey<'a> {
     fn new(sample: &'a Sample, size: Size, options: &ReadOptions) -> Result<Self, String> {
         let chosen_puzzle = chosen_column(sample, options.puzzle_column.as_deref())?;
         let chosen_solution = chosen_column(sample, options.solution_column.as_deref())?;
-        let census_of = |column| Census::of(sample.column(column), size);
+        let ignored = Ignored(options.ignore_columns.clone());
+        let is_ignored = |column| {
+            ![chosen_puzzle, chosen_solution].contains(&Some(column))
+                && !sample.prose.contains(&column)
+                && ignored.has_column(column, name_of(&sample.names, column))
+        };
+        let are_ignored = Vec::from_iter((0..sample.width()).map(is_ignored));
+        let census_of = |column: usize| {
+            if are_ignored[column] {
+                Census::default()
+            } else {
+                Census::of(sample.column(column), size)
+            }
+        };
         let census = Vec::from_iter((0..sample.width()).map(census_of));
         let most_grids = census.iter().map(|census| census.total()).max().unwrap_or(0).max(1);
-        Ok(Self { sample, size, census, most_grids, chosen_puzzle, chosen_solution })
+        Ok(Self { sample, size, census, are_ignored, most_grids, chosen_puzzle, chosen_solution })
     }
 
     fn columns(&self) -> std::ops::Range<usize> {
@@ -80,7 +96,7 @@ impl<'a> Survey<'a> {
     }
 
     fn name(&self, column: usize) -> &str {
-        name_of(&self.sample.names, column)
+        if self.are_ignored[column] { "" } else { name_of(&self.sample.names, column) }
     }
 
     /// Whether its name, or the user, says that `column` holds solutions.
@@ -106,8 +122,12 @@ impl<'a> Survey<'a> {
             is_region_name(self.name(column))
                 && (self.census[column].total() > 0 || !has_short_names(column))
         });
+        // A map of cages looks like one of regions.
+        let has_clues = |column| RuleField::named(self.name(column)) == Some(RuleField::Clues);
         let by_content = self.columns().find(|&column| {
-            2 * self.census[column].maps > self.most_grids && self.has_grids_besides(column)
+            2 * self.census[column].maps > self.most_grids
+                && self.has_grids_besides(column)
+                && !has_clues(column)
         });
         by_name.or(by_content).filter(|&column| Some(column) != self.chosen_puzzle)
     }
@@ -202,12 +222,21 @@ impl<'a> Survey<'a> {
         let is_empty = |column| {
             self.sample.column(column).all(|text| matches!(text.bytes.trim_ascii(), b"" | b"null"))
         };
-        // A column with a solution's name is one even if the head has none in it.
-        let without_grids = self.columns().filter(|&column| {
-            !grid_columns.contains(&column)
-                && self.is_meant_for_solutions(column)
-                && (is_empty(column) || Some(column) == self.chosen_solution)
-        });
+        let (cells, _) = self.size;
+        let is_large =
+            |column| self.sample.column(column).any(|text| 2 * text.bytes.len() >= cells.max(32));
+        let is_one = |&column: &usize| {
+            let census = self.census[column];
+            // What is left of grids that a spreadsheet or a cut has spoilt.
+            let is_spoilt = grid_columns.contains(&column) && census.damaged == census.total();
+            // A column with a solution's name is one even if the head has none in it.
+            let awaits_them = self.is_meant_for_solutions(column) && is_empty(column);
+            let is_unreadable = (is_solution_name(self.name(column)) && is_large(column))
+                || (is_label_name(self.name(column)) && is_spoilt);
+            awaits_them || is_unreadable || Some(column) == self.chosen_solution
+        };
+        let without_grids =
+            Vec::from_iter(self.columns().filter(|column| !found.contains(column)).filter(is_one));
         let mut solutions = found;
         solutions.extend(without_grids);
         solutions.retain(|&column| Some(column) != puzzle);
