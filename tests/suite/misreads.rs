@@ -348,3 +348,15 @@ fn a_title_about_as_long_as_a_row_is_no_row() {
         }
     }
 }
+
+#[test]
+fn a_comma_on_every_line_does_not_hide_the_real_delimiter() {
+    for delimiter in ["\t", ";", "|"] {
+        let rows = each(|_, puzzle, _| [puzzle, "easy", "1,5\n"].join(delimiter));
+        let text = ["puzzle", "level", "time, in s\n"].join(delimiter) + &rows;
+        assert_eq!(
+            run_on(text, &["solve", "--keep=level"]).exits(0).column("level"),
+            ["easy"; COUNT]
+        );
+    }
+}

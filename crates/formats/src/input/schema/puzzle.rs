@@ -6,6 +6,7 @@ use super::Schema;
 use crate::input::decoder::extends;
 use crate::input::recover::prose;
 use crate::input::regions;
+use crate::input::roles::RuleField;
 use crate::input::row::{Field, Row};
 use crate::input::text::{Span, shifted};
 use crate::records::{Batch, Notation, Place};
@@ -66,7 +67,20 @@ impl Schema {
             return Some(&member.field);
         }
         let is_map = |field: &&Field| regions::is_map(row.value(field), self.decoder.cells);
-        self.other_fields(row).map(|(_, field)| field).find(is_map)
+        let mut maps = self.other_fields(row).filter(|(_, field)| is_map(field));
+        maps.find(|&(column, field)| !self.names_clues(row, column, field)).map(|(_, field)| field)
+    }
+
+    /// Whether the name of `field` says that it holds cages or the like, whose map looks like one of regions.
+    #[cold]
+    fn names_clues(&self, row: &Row<'_>, column: Option<usize>, field: &Field) -> bool {
+        let name = match column {
+            Some(column) => self.columns.names.get(column),
+            None => {
+                row.late.iter().find(|late| late.field.span == field.span).map(|late| &late.name)
+            }
+        };
+        name.is_some_and(|name| RuleField::named(name) == Some(RuleField::Clues))
     }
 
     /// The puzzle in `field`, however it is written, or why the record is unreadable.

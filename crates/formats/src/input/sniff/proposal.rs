@@ -55,11 +55,13 @@ pub(in crate::input) enum Preference {
     /// A table that tells no more than its lines do.
     PlainTable = 1,
     Lines = 2,
+    /// A table whose puzzles stand among words, which another delimiter might set apart.
+    TableOfProse = 3,
     /// A table that tells more, such as the names of its columns.
-    RichTable = 3,
-    Markup = 4,
+    RichTable = 4,
+    Markup = 5,
     /// Markup with a record on each line, where damage harms only that line.
-    MarkupByLine = 5,
+    MarkupByLine = 6,
 }
 
 impl Evidence {

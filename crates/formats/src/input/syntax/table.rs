@@ -65,9 +65,16 @@ impl Syntax for Table {
         let has_long_rows = sample.records.iter().any(is_long);
         let has_more_than_cells = sample.groups.width > proposal.cells() && has_real_delimiter;
         let is_rich = has_header || has_second_grid || has_long_rows || has_more_than_cells;
+        let preference = if !is_rich {
+            Preference::PlainTable
+        } else if sample.prose.is_empty() {
+            Preference::RichTable
+        } else {
+            Preference::TableOfProse
+        };
         Rank {
             is_declared: has_header && has_real_delimiter && 2 * most_grids >= sample.records.len(),
-            preference: if is_rich { Preference::RichTable } else { Preference::PlainTable },
+            preference,
         }
     }
 
