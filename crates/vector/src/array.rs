@@ -2,6 +2,7 @@
 
 use std::array::from_fn;
 
+use super::boxes::Boxes;
 use super::declare::vector_type;
 use super::features::Features;
 use super::plane::{Generic, Vector};
@@ -21,6 +22,8 @@ vector_type! {
 
 // SAFETY: it names no features.
 unsafe impl Vector for Array {
+    type Boxes = ArrayBoxes;
+
     const FEATURES: Features = Features::Baseline;
 
     fn splat(word: u32) -> Self {
@@ -30,6 +33,44 @@ unsafe impl Vector for Array {
     fn transpose(rows: &mut [Self]) {
         let columns: [Self; 16] = from_fn(|column| Self(from_fn(|row| rows[row].0[column])));
         rows.copy_from_slice(&columns);
+    }
+
+    fn is_empty(self) -> bool {
+        self.0 == [0; 16]
+    }
+}
+
+vector_type! {
+    ArrayBoxes([u16; 16]):
+    BitAnd<Self>::bitand = |a, b| from_fn(|lane| a.0[lane] & b.0[lane]);
+    BitOr<Self>::bitor = |a, b| from_fn(|lane| a.0[lane] | b.0[lane]);
+    BitXor<Self>::bitxor = |a, b| from_fn(|lane| a.0[lane] ^ b.0[lane]);
+    Add<Self>::add = |a, b| from_fn(|lane| a.0[lane].wrapping_add(b.0[lane]));
+    Sub<Self>::sub = |a, b| from_fn(|lane| a.0[lane].wrapping_sub(b.0[lane]));
+}
+
+// SAFETY: it names no features.
+unsafe impl Boxes for ArrayBoxes {
+    const FEATURES: Features = Features::Baseline;
+
+    fn equals(self, other: Self) -> Self {
+        Self(from_fn(|lane| if self.0[lane] == other.0[lane] { !0 } else { 0 }))
+    }
+
+    fn min(self, other: Self) -> Self {
+        Self(from_fn(|lane| self.0[lane].min(other.0[lane])))
+    }
+
+    fn max(self, other: Self) -> Self {
+        Self(from_fn(|lane| self.0[lane].max(other.0[lane])))
+    }
+
+    fn next_in_band(self) -> Self {
+        Self::new(from_fn(|index| self.get(index / 3 * 3 + (index + 1) % 3)))
+    }
+
+    fn next_in_stack(self) -> Self {
+        Self::new(from_fn(|index| self.get((index + 3) % 9)))
     }
 
     fn is_empty(self) -> bool {

@@ -2,6 +2,7 @@
 
 use std::arch::x86_64::*;
 
+use super::boxes_x86::Avx2Boxes;
 use super::declare::vector_type;
 use super::features::Features;
 use super::plane::{Generic, Vector, swap_halves_by_shifting};
@@ -22,6 +23,8 @@ vector_type! {
 
 // SAFETY: the type is private, and only `run` lets it out, after checking these features.
 unsafe impl Vector for Avx2 {
+    type Boxes = Avx2Boxes;
+
     const FEATURES: Features = Features::Avx2;
 
     #[inline(always)]

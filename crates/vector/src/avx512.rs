@@ -2,6 +2,7 @@
 
 use std::arch::x86_64::*;
 
+use super::boxes_x86::Avx512Boxes;
 use super::declare::vector_type;
 use super::features::Features;
 use super::plane::{Generic, Vector, swap_halves_by_shifting};
@@ -32,6 +33,8 @@ impl Avx512 {
 
 // SAFETY: the type is private, and only `run` lets it out, after checking these features.
 unsafe impl Vector for Avx512 {
+    type Boxes = Avx512Boxes;
+
     const FEATURES: Features = Features::Avx512;
 
     #[inline(always)]

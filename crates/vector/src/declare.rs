@@ -5,7 +5,7 @@ macro_rules! vector_type {
     ($vector:ident($bits:ty): $($trait:ident<$rhs:ty>::$method:ident = |$a:ident, $b:ident| $body:expr;)+) => {
         #[derive(Clone, Copy)]
         #[repr(transparent)]
-        struct $vector($bits);
+        pub(super) struct $vector($bits);
 
         // SAFETY: it wraps a vector of integers, which has no padding and no invalid value.
         unsafe impl bytemuck::Zeroable for $vector {}

@@ -1,7 +1,8 @@
 //! The vector operations that kernels are written against, and a thin file for each instruction set.
 //!
-//! Start with the trait [`Vector`]. A kernel is generic over it, and [`run`] picks the [`Backend`]. The
-//! macro [`pass!`] compiles a piece of it with that back end's target features.
+//! Start with the traits [`Boxes`], for one search, and [`Vector`], for hundreds at once. A kernel is
+//! generic over one of them, and [`run`] picks the [`Backend`]. The macro [`pass!`] compiles a piece of
+//! it with that back end's target features.
 //!
 //! Each back end keeps its vector type private, and lets it out only to a [`Generic`] job, after
 //! checking the CPU. That is why its `unsafe` blocks may rely on the instructions being there.
@@ -14,6 +15,9 @@ mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 mod backend;
+mod boxes;
+#[cfg(target_arch = "x86_64")]
+mod boxes_x86;
 mod declare;
 mod features;
 #[cfg(target_arch = "aarch64")]
@@ -23,6 +27,7 @@ mod portable;
 mod prefetch;
 
 pub use self::backend::Backend;
+pub use self::boxes::Boxes;
 pub use self::features::{Features, called_once, text_pass};
 pub use self::plane::{Generic, Vector};
 pub use self::prefetch::prefetch;

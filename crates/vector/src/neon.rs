@@ -5,6 +5,7 @@ use std::arch::aarch64::*;
 use super::declare::vector_type;
 use super::features::Features;
 use super::plane::{Generic, Vector};
+use super::portable::PortableBoxes;
 
 pub(super) fn run<Job: Generic>(job: Job) -> Option<Job::Output> {
     std::arch::is_aarch64_feature_detected!("neon").then(|| job.run::<Neon>())
@@ -21,6 +22,9 @@ vector_type! {
 
 // SAFETY: it names no features, and only `run` lets it out, after checking for NEON.
 unsafe impl Vector for Neon {
+    /// `wide` makes NEON instructions of it.
+    type Boxes = PortableBoxes;
+
     const FEATURES: Features = Features::Baseline;
 
     #[inline(always)]

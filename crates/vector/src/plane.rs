@@ -4,6 +4,7 @@ use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, Not, Shl, Shr};
 
 use bytemuck::Pod;
 
+use super::boxes::Boxes;
 use super::features::Features;
 
 /// A job that can be done with any vector type.
@@ -31,6 +32,9 @@ pub unsafe trait Vector:
     + Shl<u32, Output = Self>
     + Shr<u32, Output = Self>
 {
+    /// The same back end's vector for a single search.
+    type Boxes: Boxes;
+
     /// The instruction set that its passes are compiled for.
     const FEATURES: Features;
     /// Whether nearly every CPU of the target has a better back end.

@@ -1,7 +1,8 @@
 //! 128 slots in safe code. `wide` maps them to whatever every CPU of the target has.
 
-use wide::u32x4;
+use wide::{u16x16, u32x4};
 
+use super::boxes::{Boxes, shuffled_in_bands, shuffled_in_stacks};
 use super::declare::vector_type;
 use super::features::Features;
 use super::plane::{Generic, Vector};
@@ -21,6 +22,8 @@ vector_type! {
 
 // SAFETY: it names no features.
 unsafe impl Vector for Portable {
+    type Boxes = PortableBoxes;
+
     const FEATURES: Features = Features::Baseline;
     const IS_FALLBACK: bool = cfg!(any(target_arch = "x86_64", target_arch = "aarch64"));
 
@@ -38,5 +41,49 @@ unsafe impl Vector for Portable {
     #[inline(always)]
     fn is_empty(self) -> bool {
         self.0 == u32x4::ZERO
+    }
+}
+
+vector_type! {
+    PortableBoxes(u16x16):
+    BitAnd<Self>::bitand = |a, b| a.0 & b.0;
+    BitOr<Self>::bitor = |a, b| a.0 | b.0;
+    BitXor<Self>::bitxor = |a, b| a.0 ^ b.0;
+    Add<Self>::add = |a, b| a.0 + b.0;
+    Sub<Self>::sub = |a, b| a.0 - b.0;
+}
+
+// SAFETY: it names no features.
+unsafe impl Boxes for PortableBoxes {
+    const FEATURES: Features = Features::Baseline;
+
+    #[inline(always)]
+    fn equals(self, other: Self) -> Self {
+        Self(self.0.simd_eq(other.0))
+    }
+
+    #[inline(always)]
+    fn min(self, other: Self) -> Self {
+        Self(self.0.min(other.0))
+    }
+
+    #[inline(always)]
+    fn max(self, other: Self) -> Self {
+        Self(self.0.max(other.0))
+    }
+
+    #[inline(always)]
+    fn next_in_band(self) -> Self {
+        shuffled_in_bands(self)
+    }
+
+    #[inline(always)]
+    fn next_in_stack(self) -> Self {
+        shuffled_in_stacks(self)
+    }
+
+    #[inline(always)]
+    fn is_empty(self) -> bool {
+        self.0 == u16x16::ZERO
     }
 }
