@@ -1,18 +1,21 @@
 //! The solvers of ninefold: puzzles to outcomes, ratings and canonical forms.
 //!
-//! Start with [`Solver`]. It sends batches to the vector kernel in `planes`, and what that cannot do
-//! to the plain engine in `general`, which is also the reference that the kernel is tested against.
+//! Read `alone` first: it is one whole search, in vector registers. [`Solver`] sends a few puzzles
+//! there, and batches to the vector kernel in `planes`. What those cannot do goes to the plain engine
+//! in `general`, which is also the reference that both are tested against.
 //!
 //! | module | job |
 //! |---|---|
 //! | `solver`, `parallel` | one thread's solver, and a slice on every thread |
 //! | `route`, `plan` | which engine runs, and what a strategy such as `default` does there |
+//! | `alone` | one search on classic 9x9, with a vector lane for each box |
 //! | `planes` | the vector kernel: hundreds of searches at once. Its first page explains it |
 //! | `general` | a safe, plain search on any layout, with a file for each rule |
 //! | `sat` | clause learning, for the searches that have a heavy tail |
 //! | `rating`, `grade`, `explain` | ratings by trial and error, grades, and the steps of one search |
 //! | `canon` | the smallest equivalent of a classic puzzle |
 
+mod alone;
 mod canon;
 mod explain;
 mod general;
@@ -38,8 +41,8 @@ pub use explain::{Removal, Step, explain};
 pub use grade::grade;
 pub use options::{SolveOptions, Timing};
 pub use parallel::{solve, solve_batch};
-pub use patience::search_with_patience;
+pub use patience::{search_alone_with_patience, search_with_patience};
 pub use rating::{Rated, Rating, rate};
-pub use route::Route;
+pub use route::{Reach, Route};
 pub use solver::Solver;
 pub use tally::FollowUp;

@@ -4,6 +4,7 @@ use model::{Outcome, OutcomeList, Puzzle, PuzzleList};
 
 use super::general::Searcher;
 use super::kernel_cache::spec;
+use super::one_by_one::search_alone;
 use super::options::SolveOptions;
 use super::plan::Plan;
 use super::planes::{Kernel, KernelSpec, Run};
@@ -21,6 +22,21 @@ pub fn search_with_patience(
     search_on(|spec| vector::run(options.backend, spec), puzzles, options, patience)
 }
 
+/// As [`search_with_patience`], one puzzle at a time on a vector back end, and only for `default`.
+pub fn search_alone_with_patience(
+    puzzle: &Puzzle,
+    options: &SolveOptions,
+    patience: u64,
+) -> Outcome {
+    let plan = plan_for(puzzle, options, patience);
+    search_alone(options.backend, puzzle, &plan, &Limits::of(options), None)
+}
+
+pub(super) fn plan_for<'a>(puzzle: &Puzzle, options: &'a SolveOptions, patience: u64) -> Plan<'a> {
+    let plan = Plan::new(&options.strategy, puzzle.layout(), puzzle.rests_on_pencilmarks());
+    Plan { patience, ..plan.expect("the strategy propagates") }
+}
+
 /// Searches on a kernel from `build`, or else on the general engine.
 pub(super) fn search_on(
     build: impl Fn(&KernelSpec) -> Option<Box<dyn Kernel>>,
@@ -29,8 +45,8 @@ pub(super) fn search_on(
     patience: u64,
 ) -> Vec<Outcome> {
     let layout = puzzles[0].layout();
-    let plan = Plan::new(&options.strategy, layout, false).expect("the strategy propagates");
-    let (plan, limits) = (Plan { patience, ..plan }, Limits::of(options));
+    let plan = plan_for(&puzzles[0], options, patience);
+    let limits = Limits::of(options);
     let Some(mut kernel) = build(&spec(&plan, layout)) else {
         let mut searcher = Searcher::default();
         let alone = |puzzle| searcher.search(puzzle, &plan, &limits, &mut ());
@@ -48,6 +64,7 @@ pub(super) fn search_on(
         on_solution: None,
         follow_up: None,
         may_share: false,
+        may_leave: 0,
     });
     (0..list.len()).map(|row| Outcome { nanos: 0, ..outcomes.get(row) }).collect()
 }

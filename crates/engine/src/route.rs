@@ -3,8 +3,8 @@
 use model::{Error, Layout, Method, Result};
 use vector::{self, Backend};
 
-use super::options::SolveOptions;
-use super::{plan, planes};
+use super::options::{SolveOptions, Timing};
+use super::{alone, plan, planes};
 
 /// Slots sit idle at the end of a batch, and a long one amortises that. This many cells keep
 /// even the rows of a batch within a few megabytes.
@@ -15,10 +15,35 @@ const GENERAL_BATCH: usize = 8;
 /// Ratings are as uneven, but the planes still have to prove each puzzle unique.
 const UNEVEN_BATCH: usize = 256;
 
+/// With fewer puzzles, the planes are too empty to beat `alone`.
+const FEWEST_BESIDE_ALONE: usize = 224;
+/// So few searches at the end of a batch are better started again on `alone`.
+const LAST_FEW: u32 = 32;
+/// Less work than this does not repay starting threads.
+const BRIEF_NANOS: u64 = 1_000_000;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Engine {
     General,
+    Alone,
     Planes,
+}
+
+/// The threads that a solver may use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reach {
+    /// Only the calling thread.
+    Thread,
+    /// Long searches spread over the idle threads of the current rayon pool.
+    Pool,
+    /// Only the calling thread, and only for a moment. A call that would take longer ends with
+    /// [`Error::Cancelled`], for its caller to start threads and try again.
+    Moment,
+}
+
+impl Reach {
+    /// No call on more puzzles than this is brief, however easy they are.
+    pub const MOST_IN_A_MOMENT: usize = 5000;
 }
 
 /// How puzzles of one layout are solved with some options.
@@ -32,6 +57,10 @@ pub struct Route {
     pub is_uneven: bool,
     /// The fewest puzzles that repay the planes.
     fewest: usize,
+    /// The engine for fewer than that.
+    single: Engine,
+    /// Whether each node takes only microseconds, even on the general engine.
+    is_light: bool,
 }
 
 impl Route {
@@ -51,23 +80,30 @@ impl Route {
                 && planes::fits(layout)
                 && matches!(strategy.method, Method::Search(..))
         };
-        match layout.filter(runs_on_planes) {
-            Some(layout) => Self {
-                backend,
-                is_uneven: false,
-                batch_length: CELLS_IN_A_BATCH / layout.cells().max(81),
-                fewest: if layout.is_classic() && strategy.is_built_in() {
-                    3
-                } else {
-                    (layout.cells() / 2).max(24)
-                },
-            },
-            None => Self {
+        let Some(layout) = layout.filter(runs_on_planes) else {
+            return Self {
                 backend: Backend::General,
                 batch_length: GENERAL_BATCH,
                 is_uneven: true,
                 fewest: usize::MAX,
-            },
+                single: Engine::General,
+                is_light: false,
+            };
+        };
+        let (single, fewest) = if alone::fits(strategy, layout) {
+            (Engine::Alone, FEWEST_BESIDE_ALONE)
+        } else if layout.is_classic() && strategy.is_built_in() {
+            (Engine::General, 3)
+        } else {
+            (Engine::General, (layout.cells() / 2).max(24))
+        };
+        Self {
+            backend,
+            batch_length: CELLS_IN_A_BATCH / layout.cells().max(81),
+            is_uneven: false,
+            fewest: if options.timing == Timing::Exact { usize::MAX } else { fewest },
+            single,
+            is_light: plan::is_small(layout) && strategy.is_built_in(),
         }
     }
 
@@ -87,7 +123,7 @@ impl Route {
 
     /// The engine on which `count` puzzles start.
     pub(super) fn engine(&self, count: usize) -> Engine {
-        if count >= self.fewest { Engine::Planes } else { Engine::General }
+        if count >= self.fewest { Engine::Planes } else { self.single }
     }
 
     /// The guesses after which a search that began on `engine` starts again on the planes,
@@ -97,8 +133,30 @@ impl Route {
             _ if self.is_general() => u64::MAX,
             Engine::Planes => u64::MAX,
             Engine::General if plan::is_small(layout) => 256,
-            Engine::General => 4096,
+            Engine::General | Engine::Alone => 4096,
         }
+    }
+
+    /// The guesses of a search that may be thrown away and started again at little loss.
+    pub(super) fn short_search(&self) -> u64 {
+        if self.single == Engine::Alone { 1024 } else { 128 }
+    }
+
+    /// How many of their last searches the planes should leave undone.
+    pub(super) fn last_few(&self) -> u32 {
+        if self.single == Engine::Alone { LAST_FEW } else { 0 }
+    }
+
+    /// Whether `count` puzzles look brief, if the first `done` of them took so many `guesses`.
+    pub(super) fn is_brief(&self, count: usize, done: usize, guesses: u64) -> bool {
+        let nanos_per_guess = match self.engine(count) {
+            Engine::Planes if self.single == Engine::Alone => 200,
+            Engine::Planes | Engine::Alone => 500,
+            Engine::General => 5000,
+        };
+        // A start costs about as much as a guess.
+        let mean = 1 + guesses / (done as u64).max(1);
+        self.is_light && count as u64 * mean * nanos_per_guess <= BRIEF_NANOS
     }
 }
 

@@ -31,6 +31,11 @@ impl<'a> Limits<'a> {
         Self { solutions: options.limit, guesses, cancel: &options.cancel }
     }
 
+    /// With at most so many `guesses`.
+    pub fn within(self, guesses: u64) -> Self {
+        Self { guesses: self.guesses.min(guesses), ..self }
+    }
+
     #[inline(always)]
     pub fn budget(&self, patience: u64) -> Budget {
         Budget { solutions: self.solutions, guesses: self.guesses, patience }

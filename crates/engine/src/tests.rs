@@ -6,8 +6,10 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use vector::array;
 
+use super::alone::Search;
 use super::options::SolveOptions;
-use super::patience::search_on;
+use super::patience::{plan_for, search_on};
+use super::tally::Limits;
 
 fn thinned(line: &str, fewer: usize) -> Puzzle {
     line.replacen(|cell: char| cell != '.', ".", fewer).parse().unwrap()
@@ -32,5 +34,22 @@ proptest! {
             search_on(|spec| Some(array::run(spec)), &puzzles, &options, patience),
             search_on(|_| None, &puzzles, &options, patience)
         );
+    }
+
+    #[test]
+    fn a_search_alone_on_a_plain_array_has_the_counters_of_the_general_engine(
+        first in 0..20_usize,
+        fewer in 0..4_usize,
+        limit in 1..20_u64,
+        patience in 1..200_u64,
+    ) {
+        let options = SolveOptions { limit, ..SolveOptions::default() };
+        let [hard, unsolvable, pencilmarks] = [corpora::HARD, corpora::UNSOLVABLE, corpora::PENCILMARKS]
+            .map(|corpus| corpus.lines().nth(first).unwrap());
+        for puzzle in [thinned(hard, fewer), thinned(unsolvable, 0), thinned(pencilmarks, 0)] {
+            let plan = &plan_for(&puzzle, &options, patience);
+            let search = Search { puzzle: &puzzle, plan, limits: &Limits::of(&options), on_solution: None };
+            prop_assert_eq!(vec![array::run(search)], search_on(|_| None, &[puzzle], &options, patience));
+        }
     }
 }

@@ -7,9 +7,6 @@ use super::number;
 use super::record::{Field, counter, limit};
 use super::transposer::Word;
 
-/// Moving a copy to another slot does not pay in a search that has met no more than this.
-const DEAD_ENDS_OF_SHORT_SEARCH: usize = 3;
-
 pub(super) struct SlotCounters<V> {
     pub words: [Word<V>; counter::WORDS],
     limits: Word<V>,
@@ -83,10 +80,11 @@ impl<V: Vector> SlotCounters<V> {
         number::equal(self.get(counter::SOLUTIONS), &self.limits[limit::SOLUTIONS])
     }
 
-    /// The slots whose searches show signs of being long: several dead ends, or a second solution.
+    /// The slots whose searches show signs of being long: more than so many `dead_ends`, or a
+    /// second solution.
     #[inline(always)]
-    pub fn looks_long(&self) -> V {
-        number::is_above(self.get(counter::BACKTRACKS), DEAD_ENDS_OF_SHORT_SEARCH)
+    pub fn looks_long(&self, dead_ends: usize) -> V {
+        number::is_above(self.get(counter::BACKTRACKS), dead_ends)
             | number::is_above(self.get(counter::SOLUTIONS), 1)
     }
 }

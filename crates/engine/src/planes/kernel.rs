@@ -46,6 +46,8 @@ pub(crate) struct Unsettled {
     pub rows: Vec<u32>,
     /// Those for which a branching of a user's own gave a split that the planes cannot take.
     pub refused: Vec<u32>,
+    /// The last searches, which were left undone and have no outcome.
+    pub left: Vec<u32>,
 }
 
 /// One call's work.
@@ -59,4 +61,6 @@ pub(crate) struct Run<'a> {
     pub follow_up: Option<&'a mut dyn FollowUp>,
     /// Whether idle threads of the rayon pool may take parts of long searches.
     pub may_share: bool,
+    /// Once no more searches than this are running, and none has spread, they are left undone.
+    pub may_leave: u32,
 }

@@ -23,6 +23,10 @@ const SERVICE_COST: u32 = 55;
 const SPREADING_COST: u32 = 500;
 /// New puzzles repay an extra round if they are more than this share of the running slots.
 const PERCENT_FOR_HEAD_START: u32 = 20;
+/// Moving a copy to another slot does not pay in a search that has met no more than this.
+const DEAD_ENDS_OF_SHORT_SEARCH: usize = 3;
+/// The bound is higher where the last searches may be left, since one that has spread cannot be.
+const DEAD_ENDS_OF_SEARCH_TO_LEAVE: usize = 31;
 /// How long a thread with nothing to do waits before it looks for their results again.
 const PAUSE: Duration = Duration::from_micros(20);
 
@@ -62,7 +66,7 @@ impl<V: Vector> Kernel for Service<V> {
                 list.dedup();
             }
         }
-        Unsettled { rows, refused }
+        Unsettled { rows, refused, left: self.rows_left() }
     }
 }
 
@@ -97,6 +101,13 @@ impl<V: Vector> Service<V> {
                 (V::none(), V::none(), 0, 0);
             self.serve(&mut dispatcher);
             while !cancel.is_set() {
+                if self.is_nearly_empty(&dispatcher) {
+                    // This collects the searches that have ended, and may find one to spread.
+                    self.serve(&mut dispatcher);
+                    if !dispatcher.has_searches() {
+                        break;
+                    }
+                }
                 if !self.driver.slots.busy.is_empty() {
                     self.driver.step(Owners {
                         states: &self.states,
@@ -118,6 +129,23 @@ impl<V: Vector> Service<V> {
         waited
     }
 
+    #[inline(always)]
+    fn is_nearly_empty(&self, dispatcher: &Dispatcher<'_, '_>) -> bool {
+        let slots = &self.driver.slots;
+        let most = dispatcher.run.may_leave;
+        let is_ending = most > 0 && !dispatcher.has_puzzles() && !dispatcher.has_searches();
+        is_ending && (slots.busy & !slots.halted()).count() <= most
+    }
+
+    /// The rows of the searches that are still in their slots, in rising order.
+    fn rows_left(&self) -> Vec<u32> {
+        let mut list = [0; _];
+        let slots = SlotSet::of(self.driver.slots.busy).list(&mut list);
+        let mut rows = Vec::from_iter(slots.iter().map(|&slot| self.states[usize::from(slot)].row));
+        rows.sort_unstable();
+        rows
+    }
+
     fn queue(&mut self) -> WorkQueue {
         let new = || {
             let spec = self.spec.clone();
@@ -133,6 +161,7 @@ impl<V: Vector> Service<V> {
                     on_solution: None,
                     follow_up: None,
                     may_share: true,
+                    may_leave: 0,
                 };
                 Self::new(&spec).run(&mut run, searches);
             }))
@@ -142,9 +171,14 @@ impl<V: Vector> Service<V> {
 
     /// The slots that have a copy worth stealing.
     #[inline(always)]
-    fn possible_victims(&self) -> V {
+    fn possible_victims(&self, run: &Run<'_>) -> V {
         let Driver { slots, stack, counters, .. } = &self.driver;
-        stack.has_copy() & (self.spread | (counters.looks_long() & !slots.halted()))
+        let long = if run.may_leave > 0 {
+            counters.looks_long(DEAD_ENDS_OF_SEARCH_TO_LEAVE)
+        } else {
+            counters.looks_long(DEAD_ENDS_OF_SHORT_SEARCH)
+        };
+        stack.has_copy() & (self.spread | (long & !slots.halted()))
     }
 
     #[inline(always)]
@@ -162,7 +196,7 @@ impl<V: Vector> Service<V> {
         }
         // An idle slot waits only if there is work for it.
         let work = match dispatcher.waiting_parts {
-            0 => self.possible_victims().count(),
+            0 => self.possible_victims(dispatcher.run).count(),
             parts => parts as u32,
         };
         let (may_go_on, cost) = match dispatcher.run.follow_up {
@@ -180,7 +214,8 @@ impl<V: Vector> Service<V> {
                 && 2 * self.driver.slots.busy.count() as usize > V::SLOTS;
             let wants_copies =
                 !dispatcher.has_puzzles() && dispatcher.waiting_parts == 0 && !is_crowded;
-            let victims = self.possible_victims() & (self.next_victims | V::all_if(wants_copies));
+            let victims = self.possible_victims(dispatcher.run)
+                & (self.next_victims | V::all_if(wants_copies));
             let reporting = self.driver.slots.halted() | self.spread | victims;
             self.take_reports(reporting, victims, dispatcher.run.outcomes.keeps_grids);
 

@@ -34,9 +34,11 @@ pub fn assert_agree(
     for backend in vector_backends() {
         options.backend = backend;
         let mut solver = Solver::new(&options).unwrap();
-        // The first length is the shortest that goes on the planes, and leaves most slots empty.
+        // `default` takes the first length alone. For the others it is the shortest that goes on the
+        // planes, and leaves most slots empty.
         let cells = puzzles[0].layout().cells();
-        for length in [(cells / 2).max(24), (2 * cells).max(128).max(puzzles.len())] {
+        let fewest_on_planes = if strategy == "default" { 224 } else { 128 };
+        for length in [(cells / 2).max(24), (2 * cells).max(fewest_on_planes).max(puzzles.len())] {
             let batch: Vec<Puzzle> = puzzles.iter().cycle().take(length).cloned().collect();
             let outcomes = solver.solve(&batch).unwrap().iter().map(untimed);
             assert_eq!(outcomes.len(), length);

@@ -94,7 +94,8 @@ fn the_solver_says_which_engines_ran() {
     assert_eq!(used(&small, "default"), [Backend::Portable]);
     assert_eq!(used(&small[..2], "default"), [Backend::General]);
     let empty = [".".repeat(81).parse().unwrap()];
-    assert_eq!(used(&empty, "default"), [Backend::General]);
+    assert_eq!(used(&empty, "default"), [Backend::Portable]);
+    assert_eq!(used(&empty, "locked"), [Backend::General]);
     assert_eq!(used(&small, "backtrack"), [Backend::General]);
     assert_eq!(used(&puzzles(SIDE_25, 1), "default"), [Backend::General]);
     assert_eq!(used(&puzzles(EASY, 3), "fish/pair"), [Backend::Portable]);

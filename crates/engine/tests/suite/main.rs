@@ -3,6 +3,7 @@
 extern crate ninefold_engine as engine;
 
 mod agreement;
+mod alone;
 mod canon;
 mod checker;
 mod counters;

@@ -1,7 +1,7 @@
 //! Handing over after any number of guesses, which no option can ask for.
 
 use corpora::HARD;
-use engine::search_with_patience;
+use engine::{search_alone_with_patience, search_with_patience};
 use model::Puzzle;
 use proptest::prelude::*;
 use vector::Backend;
@@ -33,6 +33,10 @@ proptest! {
         }
         for backend in vector_backends() {
             prop_assert_eq!(&search(backend), &expected, "{}", backend);
+            if strategy == "default" {
+                let alone = |puzzle| search_alone_with_patience(puzzle, &options(strategy, backend, limit), patience);
+                prop_assert_eq!(&Vec::from_iter(puzzles.iter().map(alone)), &expected, "{} alone", backend);
+            }
         }
     }
 }

@@ -1,0 +1,282 @@
+//! One search on classic 9x9, in vector registers.
+//!
+//! A vector has a lane for each of the nine boxes, and a lane is a set of digits. So nine vectors
+//! hold the grid: one for the top left cell of every box, and so on. Six more hold the digits of the
+//! *mini-lines*, the rows and columns of a box.
+//!
+//! ```text
+//!      the lanes of a vector            the vectors of a position
+//!
+//!       box 0  box 1  box 2             cells[0]  cells[1]  cells[2]    rows[0]
+//!       box 3  box 4  box 5             cells[3]  cells[4]  cells[5]    rows[1]
+//!       box 6  box 7  box 8             cells[6]  cells[7]  cells[8]    rows[2]
+//!                                      columns[0] columns[1] columns[2]
+//! ```
+//!
+//! A rule about one box is then plain logic on those vectors, and runs in all boxes at once. Only
+//! the mini-lines ever look at another box, by a shuffle. A round of all the rules has no branch:
+//!
+//! ```text
+//!     mini-lines -> mini-lines    locked candidates, between the boxes of a band or a stack
+//!     mini-lines -> cells         hidden singles and hidden subsets
+//!     cells -> mini-lines         naked singles and naked subsets
+//! ```
+//!
+//! This file has the rules and the search. `branching` chooses a guess, `naked_pairs` is one more
+//! rule for the time before the first guess, and `grids` converts puzzles and solutions.
+//!
+//! All is generic over [`Boxes`] and `#[inline(always)]`. It gets its instruction set by being
+//! inlined into a [`pass!`]. A closure might not be inlined, so [`each!`] builds the arrays.
+
+// Indices mirror the geometry, and iterator adaptors might not be inlined.
+#![allow(clippy::needless_range_loop)]
+
+mod branching;
+mod grids;
+mod naked_pairs;
+
+use model::{Branch, Layout, Order, Outcome, Puzzle, Strategy};
+use vector::{Boxes, Generic, Vector, any, each, pass};
+
+use crate::plan::{Choice, Plan};
+use crate::tally::{End, Limits, OnSolution, Tally};
+
+const ALL_DIGITS: u16 = 0b1_1111_1111;
+
+/// Three mini-lines that lie side by side in each box.
+type Lines<V> = [V; 3];
+
+#[derive(Clone, Copy)]
+struct Position<V> {
+    cells: [V; 9],
+    /// A cell may still list a digit that its mini-row or its mini-column has lost.
+    rows: Lines<V>,
+    columns: Lines<V>,
+}
+
+/// The other side of a guess, which waits for its turn.
+struct Waiting<V> {
+    position: Position<V>,
+    fixed_before: u64,
+}
+
+/// A search to be run on some back end.
+pub(super) struct Search<'a, 'e> {
+    pub puzzle: &'a Puzzle,
+    pub plan: &'a Plan<'a>,
+    pub limits: &'a Limits<'a>,
+    pub on_solution: Option<OnSolution<'e>>,
+}
+
+/// Whether this engine can search `layout` with `strategy`.
+pub(super) fn fits(strategy: &Strategy, layout: &Layout) -> bool {
+    layout.is_classic()
+        && strategy.is_built_in()
+        && strategy.method == Strategy::default().method
+        && strategy.order == Order::Smallest
+}
+
+impl Generic for Search<'_, '_> {
+    /// All but its time and its note.
+    type Output = Outcome;
+
+    fn run<V: Vector>(self) -> Outcome {
+        search::<V::Boxes>(self)
+    }
+}
+
+/// Depth-first search with copy-on-guess.
+fn search<V: Boxes>(Search { puzzle, plan, limits, mut on_solution }: Search<'_, '_>) -> Outcome {
+    pass!({
+        let mut outcome = Outcome::INVALID;
+        let mut tally = Tally::default();
+        let mut stack = Vec::new();
+        let mut position = Position::<V>::of(puzzle);
+        let mut fixed_before = puzzle.clue_count() as u64;
+
+        let end = loop {
+            if position.propagate() {
+                let is_open = each!(9, |cell| !position.cells[cell].without_lowest().is_zero());
+                let fixed = 81 - count_cells(is_open);
+                let is_root = tally.counters.guesses == 0;
+                if fixed < 81 && is_root && naked_pairs::apply(&mut position) {
+                    continue;
+                }
+                tally.counters.fills += fixed - fixed_before;
+                fixed_before = fixed;
+
+                if fixed < 81 {
+                    if let Err(end) = tally.guess(stack.len() + 1, plan.patience, limits) {
+                        break end;
+                    }
+                    let [first, second] = match plan.choice {
+                        Choice::Named(Branch::Degree) => branching::on_cell(&position, is_open),
+                        _ => branching::on_chute(&position, is_open),
+                    };
+                    stack.push(Waiting { position: second, fixed_before });
+                    position = first;
+                    continue;
+                }
+
+                if tally.solutions == 0 {
+                    outcome.solution = Some(position.to_grid());
+                }
+                let is_refused = match &mut on_solution {
+                    Some(each) => each(position.to_grid(), tally.counters).is_break(),
+                    None => false,
+                };
+                if !tally.solution(limits) {
+                    break End::Finished;
+                } else if is_refused {
+                    break End::GaveUp;
+                }
+            } else {
+                tally.dead_end();
+            }
+            match stack.pop() {
+                Some(waiting) => Waiting { position, fixed_before } = waiting,
+                None => break End::Finished,
+            }
+        };
+        tally.record(end, limits, &mut outcome);
+        outcome
+    })
+}
+
+impl<V: Boxes> Position<V> {
+    /// Applies the rules until they change nothing. Returns `false` if the position is dead.
+    #[inline(always)]
+    fn propagate(&mut self) -> bool {
+        loop {
+            let rows = locked_candidates(self.rows, Chute::Band);
+            let columns = locked_candidates(self.columns, Chute::Stack);
+            let mut dead = (union(rows) & union(columns)) ^ V::splat(ALL_DIGITS);
+            let placed = self.narrow_cells(rows, columns, &mut dead);
+            let fixed = self.narrow_lines(&mut dead);
+            // A digit that was placed and is not fixed shares its cell with another such digit.
+            dead |= placed & !fixed;
+            if !dead.is_empty() {
+                return false;
+            }
+            let lost = any!(3, |at| (rows[at] ^ self.rows[at]) | (columns[at] ^ self.columns[at]));
+            if lost.is_empty() {
+                return true;
+            }
+        }
+    }
+
+    /// Brings the cells into line with these mini-lines. Returns the digits that have one place.
+    #[inline(always)]
+    fn narrow_cells(&mut self, rows: Lines<V>, columns: Lines<V>, dead: &mut V) -> V {
+        let (row_only, column_only) = (confined(rows), confined(columns));
+        let rows = each!(3, |at| hidden_subset(rows[at], row_only[at], dead));
+        let columns = each!(3, |at| hidden_subset(columns[at], column_only[at], dead));
+        for cell in 0..9 {
+            let (row, column) = (cell / 3, cell % 3);
+            let hidden_single = row_only[row] & column_only[column];
+            self.cells[cell] &=
+                rows[row] & columns[column] & (hidden_single | hidden_single.is_zero());
+        }
+        union(row_only) & union(column_only)
+    }
+
+    /// Works out the mini-lines from the cells. Returns the digits that are fixed.
+    #[inline(always)]
+    fn narrow_lines(&mut self, dead: &mut V) -> V {
+        let cells = self.cells;
+        let singles = each!(9, |cell| cells[cell] & cells[cell].without_lowest().is_zero());
+        let mut least = cells[0];
+        for cell in 1..9 {
+            least = least.min(cells[cell]);
+        }
+        *dead |= least.is_zero();
+        self.rows = naked_subsets(by_row(cells), by_row(singles), dead);
+        self.columns = naked_subsets(by_column(cells), by_column(singles), dead);
+        union(by_row(singles))
+    }
+}
+
+/// Three boxes in a line: a band has them side by side, and a stack one above another.
+#[derive(Clone, Copy)]
+enum Chute {
+    Band,
+    Stack,
+}
+
+impl Chute {
+    /// What the two other boxes of the chute have in place of `own`.
+    #[inline(always)]
+    fn others<V: Boxes>(self, own: V) -> [V; 2] {
+        match self {
+            Self::Band => [own.next_in_band(), own.next_in_band().next_in_band()],
+            Self::Stack => [own.next_in_stack(), own.next_in_stack().next_in_stack()],
+        }
+    }
+}
+
+/// A digit takes one mini-line in each box of a chute, each on another line. So it keeps a mini-line
+/// only if the two other boxes can share the two other lines between them.
+#[inline(always)]
+fn locked_candidates<V: Boxes>(lines: Lines<V>, chute: Chute) -> Lines<V> {
+    let others = [chute.others(lines[0]), chute.others(lines[1]), chute.others(lines[2])];
+    each!(3, |line| {
+        let (second, third) = (others[(line + 1) % 3], others[(line + 2) % 3]);
+        lines[line] & ((second[0] & third[1]) | (second[1] & third[0]))
+    })
+}
+
+/// The digits that each mini-line has and the two beside it lack.
+#[inline(always)]
+fn confined<V: Boxes>(lines: Lines<V>) -> Lines<V> {
+    each!(3, |line| lines[line] & !(lines[(line + 1) % 3] | lines[(line + 2) % 3]))
+}
+
+/// Three digits that are confined to a mini-line leave no room for others, and four are too many.
+#[inline(always)]
+fn hidden_subset<V: Boxes>(line: V, confined: V, dead: &mut V) -> V {
+    let past_two = confined.without_lowest().without_lowest();
+    *dead |= past_two.without_lowest();
+    confined | (line & past_two.is_zero())
+}
+
+/// A mini-line needs the digits of its fixed cells, and all its digits if it has just three.
+/// The two beside it lose those.
+#[inline(always)]
+fn naked_subsets<V: Boxes>(lines: Lines<V>, singles: Lines<V>, dead: &mut V) -> Lines<V> {
+    let needed = each!(3, |line| {
+        let past_two = lines[line].without_lowest().without_lowest();
+        *dead |= past_two.is_zero();
+        singles[line] | (lines[line] & past_two.without_lowest().is_zero())
+    });
+    each!(3, |line| lines[line] & !(needed[(line + 1) % 3] | needed[(line + 2) % 3]))
+}
+
+#[inline(always)]
+fn by_row<V: Boxes>(cells: [V; 9]) -> Lines<V> {
+    each!(3, |row| any!(3, |column| cells[3 * row + column]))
+}
+
+#[inline(always)]
+fn by_column<V: Boxes>(cells: [V; 9]) -> Lines<V> {
+    each!(3, |column| any!(3, |row| cells[3 * row + column]))
+}
+
+#[inline(always)]
+fn union<V: Boxes>([a, b, c]: [V; 3]) -> V {
+    a | b | c
+}
+
+/// How many cells of the grid have their mask set.
+#[inline(always)]
+fn count_cells<V: Boxes>(masks: [V; 9]) -> u64 {
+    let mut count = V::none();
+    for cell in 0..9 {
+        // A mask that is set is minus one.
+        count = count - masks[cell];
+    }
+    for chute in [Chute::Band, Chute::Stack] {
+        let [second, third] = chute.others(count);
+        count = count + second + third;
+    }
+    count.get(0).into()
+}

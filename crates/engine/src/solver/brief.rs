@@ -1,0 +1,87 @@
+//! The way of a small call: one puzzle after another, with no buffers and no threads.
+
+use std::borrow::Cow;
+use std::time::Instant;
+
+use model::{Error, Outcome, Puzzle, Result, Status};
+use vector::Backend;
+
+use super::{Put, Solver};
+use crate::one_by_one;
+use crate::plan::Plan;
+use crate::route::{Engine, Reach, Route};
+use crate::tally::Limits;
+
+/// A solver with only a moment judges a call by so many of its first puzzles.
+const SAMPLE: usize = 8;
+
+impl Solver {
+    /// Solves the first of `count` puzzles, for as long as this way is the fastest, and returns how
+    /// many that was. `given` has the puzzle at each place.
+    ///
+    /// # Errors
+    /// If the solver has only a moment, and the call looks longer.
+    pub(super) fn solve_first<'p>(
+        &mut self,
+        count: usize,
+        given: &dyn Fn(usize) -> Cow<'p, Puzzle>,
+        put: Put<'_>,
+    ) -> Result<usize> {
+        let is_hurried = self.reach == Reach::Moment;
+        let mut guesses = 0;
+        for at in 0..count {
+            let puzzle = given(at);
+            let route = Route::on(self.backend, &self.options, Some(puzzle.layout()));
+            if is_hurried && at <= SAMPLE && !route.is_brief(count, at, guesses) {
+                return Err(Error::Cancelled);
+            }
+            let is_sample = is_hurried && at < SAMPLE;
+            if route.engine(count) != Engine::Alone && !is_sample {
+                return Ok(at);
+            }
+            match self.solve_short(&route, &puzzle) {
+                Some(outcome) => {
+                    guesses += outcome.counters.guesses;
+                    put(at, outcome);
+                }
+                None if is_hurried => return Err(Error::Cancelled),
+                None => return Ok(at),
+            }
+        }
+        Ok(count)
+    }
+
+    /// `None` if the search is not short.
+    fn solve_short(&mut self, route: &Route, puzzle: &Puzzle) -> Option<Outcome> {
+        let limits = Limits::of(&self.options).within(route.short_search());
+        let strategy = &self.options.strategy;
+        let plan = Plan::new(strategy, puzzle.layout(), puzzle.rests_on_pencilmarks())?;
+        let start = Instant::now();
+        let (mut outcome, backend) = match route.engine(1) {
+            Engine::Alone => {
+                (one_by_one::search_alone(self.backend, puzzle, &plan, &limits, None), self.backend)
+            }
+            _ => (self.searcher.search(puzzle, &plan, &limits, &mut ()), Backend::General),
+        };
+        outcome.nanos = start.elapsed().as_nanos() as u64;
+        if self.is_cut_short(outcome.status, outcome.counters.guesses) {
+            return None;
+        }
+        if self.names_clashes {
+            outcome.note = one_by_one::clash(puzzle, outcome.status, outcome.counters.guesses);
+        }
+        self.note_use(backend);
+        Some(outcome)
+    }
+
+    /// Whether a search gave up before the options asked it to.
+    pub(super) fn is_cut_short(&self, status: Status, guesses: u64) -> bool {
+        status == Status::GaveUp && guesses < Limits::of(&self.options).guesses
+    }
+
+    /// The most guesses that any of its searches on `route` may take.
+    pub(super) fn most_guesses(&self, route: &Route) -> u64 {
+        let guesses = Limits::of(&self.options).guesses;
+        if self.reach == Reach::Moment { guesses.min(route.short_search()) } else { guesses }
+    }
+}
