@@ -9,7 +9,7 @@ use pyo3::prelude::*;
 use crate::arrays::{Array, Rows};
 use crate::errors::exception;
 use crate::options::{Measures, Settings, Shape};
-use crate::running::run;
+use crate::running::run_small_here;
 
 /// A NumPy array, or `None` for a column of texts.
 type Finished<'py> = Option<Bound<'py, PyAny>>;
@@ -68,14 +68,15 @@ pub fn solve<'py>(
     check_fits_values(&input, grids && columns.contains(&Column::Puzzle))?;
     let mut results: Vec<Array<'_>> =
         columns.iter().map(|&column| array_for(py, column, &input, grids)).collect();
-    let targets = results.iter_mut().map(Array::target).collect();
-    let notes = run(py, settings.threads, |caller| {
+    let mut targets = Vec::from_iter(results.iter_mut().map(Array::target));
+    let notes = run_small_here(py, settings.threads, |caller, reach| {
         arrays::measure(
             &input,
             &columns,
-            targets,
+            &mut targets,
             &settings.solve_options(caller)?,
             &measures.options(),
+            reach,
         )
     })?;
     let names = columns.iter().map(|column| column.name());
@@ -98,9 +99,9 @@ pub fn check<'py>(
     let count = puzzles.rows();
     let statuses = Array::characters(py, count, name_width(Column::Status));
     let mut results = [statuses, Array::counts(py, count), Array::reals(py, count)];
-    let targets = results.each_mut().map(Array::target);
-    run(py, settings.threads, |caller| {
-        arrays::check(&puzzles, &predictions, targets, &settings.solve_options(caller)?)
+    let mut targets = results.each_mut().map(Array::target);
+    run_small_here(py, settings.threads, |caller, reach| {
+        arrays::check(&puzzles, &predictions, &mut targets, &settings.solve_options(caller)?, reach)
     })?;
     Ok(results.map(Array::finish))
 }
@@ -132,8 +133,10 @@ pub fn shuffle<'py>(
             Array::characters(py, count, input.puzzle_width())
         }
     }));
-    let targets = results.iter_mut().map(Array::target).collect();
-    run(py, threads, |caller| arrays::shuffle(&inputs, targets, (copies, seed), &caller.cancel))?;
+    let mut targets = Vec::from_iter(results.iter_mut().map(Array::target));
+    run_small_here(py, threads, |caller, reach| {
+        arrays::shuffle(&inputs, &mut targets, (copies, seed), &caller.cancel, reach)
+    })?;
     Ok(results.into_iter().map(Array::finish).collect())
 }
 
@@ -153,8 +156,10 @@ pub fn canon<'py>(
     } else {
         Array::characters(py, input.rows(), input.grid_width())
     };
-    let target = forms.target();
-    run(py, threads, |caller| arrays::canon(&input, target, &caller.cancel))?;
+    let mut target = [forms.target()];
+    run_small_here(py, threads, |caller, reach| {
+        arrays::canon(&input, &mut target, &caller.cancel, reach)
+    })?;
     Ok(forms.finish())
 }
 
@@ -171,7 +176,8 @@ pub fn dedupe<'py>(
     let others = excluded.as_ref().map(Rows::texts).unwrap_or_default();
     let input = rows.input(&texts, &shape)?;
     let excluded = excluded.as_ref().map(|rows| rows.input(&others, &shape)).transpose()?;
-    let kept =
-        run(py, threads, |caller| arrays::dedupe(&input, excluded.as_ref(), &caller.cancel))?;
+    let kept = run_small_here(py, threads, |caller, reach| {
+        arrays::dedupe(&input, excluded.as_ref(), &caller.cancel, reach)
+    })?;
     Ok(PyArray1::from_vec(py, kept))
 }

@@ -1,11 +1,13 @@
 //! Running library calls from Python: without the GIL, and answering Ctrl-C.
 //!
 //! The work runs on a pool of threads. Meanwhile the thread that called us checks for signals, and
-//! runs any Python code that the workers send it.
+//! runs any Python code that the workers send it. Starting threads takes far longer than a few puzzles
+//! do, so brief work stays on the calling thread.
 
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::Duration;
 
+use engine::Reach;
 use model::{Cancel, Error};
 use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
@@ -58,6 +60,20 @@ struct Working(Caller);
 impl Drop for Working {
     fn drop(&mut self) {
         let _ = self.0.messages.send(Message::Done);
+    }
+}
+
+/// Gives `work` a moment on this thread, and then [`run`]s it afresh if that was not enough.
+pub fn run_small_here<T: Send>(
+    py: Python<'_>,
+    threads: usize,
+    mut work: impl FnMut(&Caller, Reach) -> model::Result<T> + Send,
+) -> PyResult<T> {
+    // Work that would call Python code is never brief, so nobody listens.
+    let caller = Caller { cancel: Cancel::default(), messages: mpsc::channel().0 };
+    match py.detach(|| work(&caller, Reach::Moment)) {
+        Err(Error::Cancelled) => run(py, threads, |caller| work(caller, Reach::Pool)),
+        result => result.map_err(exception),
     }
 }
 

@@ -58,6 +58,9 @@ impl<'a> Input<'a> {
         };
         let (layout, symbols) = match items {
             Items::Values { values, cells } => shape_of_values(values, cells, &of_first_row)?,
+            Items::Texts(texts) if are_classic(texts, &of_first_row) => {
+                (Layout::classic().clone(), Symbols::standard(9))
+            }
             Items::Texts(texts) => shape_of_texts(texts, of_first_row)?,
         };
         let input = Self {
@@ -285,6 +288,28 @@ fn shape_of_values(
     Ok((layout, symbols))
 }
 
+/// The fast path of [`shape_of_texts`]: whether the first texts can only be classic puzzles in the
+/// usual digits.
+fn are_classic(texts: &[&str], options: &ReadOptions) -> bool {
+    const FEWEST_CLUES: usize = 17;
+    let ReadOptions { layout, box_shape, variants, symbols, .. } = options;
+    if layout.is_some() || box_shape.is_some() || !variants.is_empty() || symbols.is_some() {
+        return false;
+    }
+    let head = &texts[..texts.len().min(HEAD_ROWS)];
+    let has = |symbol| head.iter().any(|text| text.contains(symbol));
+    // Without a 9, or beside dots, 0 might be a value.
+    let blank = if has('9') && !has('.') { b'0' } else { b'.' };
+    let is_puzzle = |text: &&str| {
+        let Ok(cells) = <[u8; 81]>::try_from(text.as_bytes()) else { return false };
+        let values = cells.map(|cell| if cell == blank { 0 } else { cell.wrapping_sub(b'0') });
+        cells.iter().all(|&cell| cell == blank || matches!(cell, b'1'..=b'9'))
+            && values.iter().filter(|&&value| value > 0).count() >= FEWEST_CLUES
+            && Layout::classic().first_clash(&values).is_none()
+    };
+    !head.is_empty() && head.iter().all(is_puzzle)
+}
+
 /// Reads the first texts as the lines of a file.
 fn shape_of_texts(texts: &[&str], mut options: ReadOptions) -> Result<(Layout, Symbols)> {
     options.format = Some(InputFormat::Lines);
@@ -296,4 +321,35 @@ fn shape_of_texts(texts: &[&str], mut options: ReadOptions) -> Result<(Layout, S
         return Err(Error::invalid("give region maps as `regions`, apart from the puzzles"));
     };
     Ok((layout.clone(), corpus.symbols().clone()))
+}
+
+#[cfg(test)]
+mod tests {
+    use model::Random;
+
+    use super::*;
+
+    #[test]
+    fn the_fast_path_for_classic_texts_agrees_with_the_reader() {
+        let mut random = Random::new(34, 0);
+        let lines =
+            Vec::from_iter(corpora::SPARSE.lines().take(50).chain(corpora::EASY.lines().take(50)));
+        let mut fast = 0;
+        for _ in 0..400 {
+            let mut texts = Vec::new();
+            let changes = [(".", "0"), ("9", "0"), ("9", "."), ("1", "2"), (".", "x")];
+            let changes = [(); 2].map(|()| changes.get(random.below(8)).copied());
+            for _ in 0..1 + random.below(3) {
+                let line = lines[random.below(lines.len())].to_owned();
+                texts.push(changes.iter().flatten().fold(line, |line, (a, b)| line.replace(a, b)));
+            }
+            let texts = Vec::from_iter(texts.iter().map(String::as_str));
+            if are_classic(&texts, &ReadOptions::default()) {
+                let (layout, symbols) = shape_of_texts(&texts, ReadOptions::default()).unwrap();
+                assert!(layout.is_classic() && symbols == Symbols::standard(9), "{texts:?}");
+                fast += 1;
+            }
+        }
+        assert!((100..300).contains(&fast), "{fast}");
+    }
 }

@@ -1,10 +1,13 @@
 //! The jobs from arrays to arrays.
+//!
+//! Each takes a [`Reach`]. With `Moment` it uses no thread but the caller's, and ends with
+//! [`Error::Cancelled`] unless it is brief.
 
 use std::collections::HashSet;
 use std::io;
 use std::sync::{Mutex, PoisonError};
 
-use engine::SolveOptions;
+use engine::{Reach, SolveOptions};
 use formats::files::Output;
 use formats::input::Source;
 use formats::records::{Batch, OwnedValues, Value, Values};
@@ -16,19 +19,26 @@ use super::source::Memory;
 use super::target::{LongText, Target, Targets, row_of};
 use crate::compare::{CompareOptions, Comparison, compare_records};
 use crate::measures::{Column, MeasureOptions, Measurer, Plan, Subject};
-use crate::pipeline::{BatchRows, Score, canonical_forms, class_of, symmetry_of, write_rows};
+use crate::pipeline::{
+    BatchRows, Score, canonical_forms, class_of, encode_rows, symmetry_of, write_rows,
+};
+
+/// The most cells that a brief job may write.
+const BRIEF_CELLS: usize = 81 * Reach::MOST_IN_A_MOMENT;
+/// Finding a canonical form takes about as long as writing so many grids.
+const COST_OF_CANON: usize = 64;
 
 /// What a job found besides its rows, and the texts that its targets had no room for.
 type Found<T> = (Vec<T>, Vec<LongText>);
 
 /// Calls `work` on each batch of `input`. Its rows go to `targets`, which have `copies` for each record.
 fn run<T: Send>(
-    (input, plan): (&Input<'_>, &Plan),
-    (targets, copies): (Vec<Target<'_>>, usize),
+    (input, plan, reach): (&Input<'_>, &Plan, Reach),
+    (targets, copies): (&mut [Target<'_>], usize),
     work: impl Fn(&mut Measurer<'_>, &Batch, &mut BatchRows<'_>) -> Result<Vec<T>> + Sync,
 ) -> Result<Found<T>> {
+    check_brief(input, copies, reach)?;
     let mut source = Memory::new(input);
-    let route = plan.route(source.layout())?;
     let texts = Mutex::default();
     let targets = Targets::new(targets, (input.rows(), copies), &input.symbols, &texts);
     // The targets take the rows themselves, so nothing reaches this output.
@@ -43,12 +53,27 @@ fn run<T: Send>(
         work(measurer, batch, rows)
     };
     let mut found = Vec::new();
-    let init = || Measurer::new(plan);
-    write_rows((&mut source, route), (&mut writer, &encoding), init, work, |items| {
-        found.extend(items)
-    })?;
+    let init = || Measurer::with_reach(plan, reach);
+    if reach == Reach::Moment {
+        let mut batch = Batch::new(source.origin());
+        input.fill(0..input.rows(), source.first_line, &mut batch);
+        found = encode_rows(&batch, &encoding, |rows| work(&mut init()?, &batch, rows))?;
+    } else {
+        let route = plan.route(source.layout())?;
+        write_rows((&mut source, route), (&mut writer, &encoding), init, work, |items| {
+            found.extend(items)
+        })?;
+    }
     drop(encoding);
     Ok((found, texts.into_inner().unwrap_or_else(PoisonError::into_inner)))
+}
+
+/// Fails if a job may take only a moment, and each row `costs` as much as writing so many grids.
+fn check_brief(input: &Input<'_>, costs: usize, reach: Reach) -> Result<()> {
+    let cells = (input.rows() * input.cells()).saturating_mul(costs);
+    // A layout for each row takes far longer to build than its puzzle takes to solve.
+    let is_brief = (1..=BRIEF_CELLS).contains(&cells) && input.shared_layout().is_some();
+    if reach == Reach::Moment && !is_brief { Err(Error::Cancelled) } else { Ok(()) }
 }
 
 /// For a job that measures nothing.
@@ -68,14 +93,19 @@ fn write_columns(rows: &mut BatchRows<'_>, first: usize, columns: &[OwnedValues]
 pub fn measure(
     input: &Input<'_>,
     columns: &[Column],
-    targets: Vec<Target<'_>>,
+    targets: &mut [Target<'_>],
     solve: &SolveOptions,
     options: &MeasureOptions,
+    reach: Reach,
 ) -> Result<Vec<LongText>> {
+    // A rating may take minutes.
+    if reach == Reach::Moment && !columns.iter().all(|column| Column::USUAL.contains(column)) {
+        return Err(Error::Cancelled);
+    }
     let plan = Plan::new(columns, &[], solve, options, None)?;
     plan.check_fits(input.shared_layout())?;
     let subjects = Vec::from_iter(columns.iter().copied().map(Subject::Ours));
-    let (_, texts) = run::<()>((input, &plan), (targets, 1), |measurer, batch, rows| {
+    let (_, texts) = run::<()>((input, &plan, reach), (targets, 1), |measurer, batch, rows| {
         rows.write_together(measurer.measure(batch)?, &subjects)?;
         Ok(Vec::new())
     })?;
@@ -87,11 +117,12 @@ pub fn measure(
 pub fn check(
     puzzles: &Input<'_>,
     predictions: &Input<'_>,
-    targets: [Target<'_>; 3],
+    targets: &mut [Target<'_>; 3],
     solve: &SolveOptions,
+    reach: Reach,
 ) -> Result<()> {
     let plan = Plan::new(&[Column::Solution], &[], solve, &MeasureOptions::default(), None)?;
-    run::<()>((puzzles, &plan), (targets.into(), 1), |measurer, batch, rows| {
+    run::<()>((puzzles, &plan, reach), (targets, 1), |measurer, batch, rows| {
         let set = measurer.measure(batch)?;
         let mut columns: [OwnedValues; 3] = Default::default();
         for record in batch.records() {
@@ -112,7 +143,7 @@ pub fn check(
 /// [`compare`](crate::compare()) on these rows, all of which must be readable.
 pub fn compare(input: &Input<'_>, options: &CompareOptions) -> Result<Comparison> {
     let plan = Plan::bare(&options.solve)?;
-    run::<()>((input, &plan), (Vec::new(), 1), |_, _, _| Ok(Vec::new()))?;
+    run::<()>((input, &plan, Reach::Pool), (&mut [], 1), |_, _, _| Ok(Vec::new()))?;
     let mut source = Memory::new(input);
     source.name = NAME;
     source.first_line = input.first_line_in_comparison();
@@ -123,14 +154,16 @@ pub fn compare(input: &Input<'_>, options: &CompareOptions) -> Result<Comparison
 /// Each of `inputs` has a target, and all follow the symmetries of the first.
 pub fn shuffle(
     inputs: &[Input<'_>],
-    targets: Vec<Target<'_>>,
+    targets: &mut [Target<'_>],
     (copies, seed): (usize, u64),
     cancel: &Cancel,
+    reach: Reach,
 ) -> Result<()> {
     /// Rows are written once there are this many, which keeps them in the cache.
     const ROWS_AT_ONCE: usize = 256;
+    check_brief(&inputs[0], copies, reach)?;
     inputs[0].check_shape()?;
-    run::<()>((&inputs[0], &bare_plan(cancel)?), (targets, copies), |_, batch, rows| {
+    run::<()>((&inputs[0], &bare_plan(cancel)?, reach), (targets, copies), |_, batch, rows| {
         let mut columns = vec![OwnedValues::default(); inputs.len()];
         let mut first = 0;
         for record in batch.records() {
@@ -167,9 +200,15 @@ fn forms(input: &Input<'_>, batch: &Batch, cancel: &Cancel) -> Result<Vec<Option
 }
 
 /// Writes the canonical form of each row.
-pub fn canon(input: &Input<'_>, target: Target<'_>, cancel: &Cancel) -> Result<()> {
+pub fn canon(
+    input: &Input<'_>,
+    target: &mut [Target<'_>; 1],
+    cancel: &Cancel,
+    reach: Reach,
+) -> Result<()> {
+    check_brief(input, COST_OF_CANON, reach)?;
     input.check_shape()?;
-    run::<()>((input, &bare_plan(cancel)?), (vec![target], 1), |_, batch, rows| {
+    run::<()>((input, &bare_plan(cancel)?, reach), (target, 1), |_, batch, rows| {
         let mut column = OwnedValues::default();
         for form in forms(input, batch, cancel)? {
             column.push(form.as_ref().map_or(Value::Absent, Value::Puzzle));
@@ -185,15 +224,20 @@ pub fn dedupe(
     input: &Input<'_>,
     excluded: Option<&Input<'_>>,
     cancel: &Cancel,
+    reach: Reach,
 ) -> Result<Vec<bool>> {
+    for input in excluded.into_iter().chain([input]) {
+        check_brief(input, COST_OF_CANON, reach)?;
+    }
     let classes = |input: &Input<'_>| {
         input.check_shape()?;
-        let (classes, _) = run((input, &bare_plan(cancel)?), (Vec::new(), 1), |_, batch, _| {
-            Ok(forms(input, batch, cancel)?
-                .iter()
-                .map(|form| form.as_ref().map(class_of))
-                .collect())
-        })?;
+        let (classes, _) =
+            run((input, &bare_plan(cancel)?, reach), (&mut [], 1), |_, batch, _| {
+                Ok(forms(input, batch, cancel)?
+                    .iter()
+                    .map(|form| form.as_ref().map(class_of))
+                    .collect())
+            })?;
         Ok(classes)
     };
     let named = |error| match error {

@@ -26,6 +26,18 @@ pub enum Target<'a> {
     Texts,
 }
 
+impl Target<'_> {
+    fn reborrow(&mut self) -> Target<'_> {
+        match self {
+            Self::Counts(items) => Target::Counts(items),
+            Self::Reals(items) => Target::Reals(items),
+            Self::Values(items) => Target::Values(items),
+            Self::Characters(items) => Target::Characters(items),
+            Self::Texts => Target::Texts,
+        }
+    }
+}
+
 /// The most characters in a column of names.
 pub fn name_width(column: Column) -> usize {
     let statuses = Status::ALL.iter().map(|status| status.name().len());
@@ -74,13 +86,15 @@ pub(super) fn row_of(record: Record<'_>) -> usize {
 impl<'a> Targets<'a> {
     /// Each target has `copies` rows for each of so many `records`. Long texts go to `texts`.
     pub fn new(
-        targets: Vec<Target<'a>>,
+        targets: &'a mut [Target<'_>],
         (records, copies): (usize, usize),
         symbols: &'a Symbols,
         texts: &'a Mutex<Vec<LongText>>,
     ) -> Self {
-        let slots =
-            targets.into_iter().map(|target| Slots::new(target, records * copies)).collect();
+        let slots = targets
+            .iter_mut()
+            .map(|target| Slots::new(target.reborrow(), records * copies))
+            .collect();
         Self { parts: Mutex::new(BTreeMap::from([(0, slots)])), copies, symbols, texts }
     }
 

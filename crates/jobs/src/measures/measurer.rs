@@ -1,6 +1,6 @@
 //! Taking a batch through its conditions and measures. Each runs only on the records still left.
 
-use engine::{SolveOptions, Solver};
+use engine::{Reach, SolveOptions, Solver};
 use formats::records::{Batch, Measured};
 use model::{Outcome, OutcomeList, Result, Status, Strategy, those};
 use vector::Backend;
@@ -39,9 +39,13 @@ pub(crate) struct Measurer<'p> {
 
 impl<'p> Measurer<'p> {
     pub fn new(plan: &'p Plan) -> Result<Self> {
+        Self::with_reach(plan, Reach::Pool)
+    }
+
+    pub fn with_reach(plan: &'p Plan, reach: Reach) -> Result<Self> {
         Ok(Self {
             plan,
-            solver: Solver::sharing(&plan.solve)?,
+            solver: Solver::with_reach(&plan.solve, reach)?,
             rows: Vec::new(),
             open: Vec::new(),
             are_rules_checked: false,

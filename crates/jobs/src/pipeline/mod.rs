@@ -29,7 +29,7 @@ pub use check::{Audit, Check};
 pub use dedupe::{Dedupe, Duplicates};
 pub use filter::Filter;
 pub use options::WriteOptions;
-pub(crate) use rows::{BatchRows, write_rows};
+pub(crate) use rows::{BatchRows, encode_rows, write_rows};
 pub use score::Score;
 pub use shuffle::Shuffle;
 pub(crate) use shuffle::symmetry_of;

@@ -31,7 +31,7 @@ pub(crate) fn write_rows<S, T: Send>(
     mut each: impl FnMut(T) + Send,
 ) -> Result<()> {
     let encode = |state: &mut S, batch: &Batch, early: &EarlyOutput<'_, Done<T>>| -> Done<T> {
-        let mut rows = BatchRows { encoding, batch, piece: encoding.piece(), early };
+        let mut rows = BatchRows { encoding, batch, piece: encoding.piece(), early: Some(early) };
         let found = work(state, batch, &mut rows)?;
         Ok((encoding.seal(Some(batch), rows.piece)?, Some(found)))
     };
@@ -41,6 +41,15 @@ pub(crate) fn write_rows<S, T: Send>(
         writer.put(piece, encoding)
     };
     process(source, route, init, |state, batch, early| Ok(encode(state, batch, early)), write)
+}
+
+/// Calls `work` on one batch on this thread, for an encoder that keeps nothing in its pieces.
+pub(crate) fn encode_rows<T>(
+    batch: &Batch,
+    encoding: &Encoding<'_>,
+    work: impl FnOnce(&mut BatchRows<'_>) -> Result<T>,
+) -> Result<T> {
+    work(&mut BatchRows { encoding, batch, piece: Piece::default(), early: None })
 }
 
 /// Takes the pieces of a batch before its last.
@@ -64,7 +73,7 @@ pub(crate) struct BatchRows<'a> {
     encoding: &'a Encoding<'a>,
     batch: &'a Batch,
     piece: Piece,
-    early: &'a dyn Early,
+    early: Option<&'a dyn Early>,
 }
 
 impl BatchRows<'_> {
@@ -91,11 +100,12 @@ impl BatchRows<'_> {
 
     fn add(&mut self, rows: &Rows<'_>) -> Result<()> {
         self.encoding.encode(rows, &mut self.piece)?;
+        let Some(early) = self.early else { return Ok(()) };
         let text = self.piece.text.len();
         let is_large = text + self.piece.other_bytes >= FLUSH_BYTES;
-        if is_large || (text >= CACHED_BYTES && self.early.is_next()) {
+        if is_large || (text >= CACHED_BYTES && early.is_next()) {
             let piece = std::mem::take(&mut self.piece);
-            self.early.send(self.encoding.seal(Some(self.batch), piece)?)?;
+            early.send(self.encoding.seal(Some(self.batch), piece)?)?;
             self.piece = self.encoding.piece();
         }
         Ok(())
