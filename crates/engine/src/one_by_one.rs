@@ -88,12 +88,14 @@ pub(super) fn list(
 
 /// A search on the engine `alone`, which the route has found to fit.
 pub(super) fn search_alone(
+    searcher: &mut Searcher,
     backend: Backend,
     puzzle: &Puzzle,
     plan: &Plan<'_>,
     limits: &Limits<'_>,
     on_solution: Option<OnSolution<'_>>,
 ) -> Outcome {
-    let search = alone::Search { puzzle, plan, limits, on_solution };
+    let search =
+        alone::Search { puzzle, plan, limits, on_solution, stack: &mut searcher.stack_of_alone };
     vector::run(backend, search).expect("the route checked the back end")
 }

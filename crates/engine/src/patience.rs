@@ -29,7 +29,14 @@ pub fn search_alone_with_patience(
     patience: u64,
 ) -> Outcome {
     let plan = plan_for(puzzle, options, patience);
-    search_alone(options.backend, puzzle, &plan, &Limits::of(options), None)
+    search_alone(
+        &mut Searcher::default(),
+        options.backend,
+        puzzle,
+        &plan,
+        &Limits::of(options),
+        None,
+    )
 }
 
 pub(super) fn plan_for<'a>(puzzle: &Puzzle, options: &'a SolveOptions, patience: u64) -> Plan<'a> {

@@ -48,7 +48,7 @@ proptest! {
             .map(|corpus| corpus.lines().nth(first).unwrap());
         for puzzle in [thinned(hard, fewer), thinned(unsolvable, 0), thinned(pencilmarks, 0)] {
             let plan = &plan_for(&puzzle, &options, patience);
-            let search = Search { puzzle: &puzzle, plan, limits: &Limits::of(&options), on_solution: None };
+            let search = Search { puzzle: &puzzle, plan, limits: &Limits::of(&options), on_solution: None, stack: &mut Vec::new() };
             prop_assert_eq!(vec![array::run(search)], search_on(|_| None, &[puzzle], &options, patience));
         }
     }

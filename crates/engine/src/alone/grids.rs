@@ -1,12 +1,21 @@
 //! From a puzzle to a position, and from a position to a solution.
 
+use bytemuck::{Pod, cast};
 use model::{Grid, Puzzle};
 use vector::{Boxes, each};
 
 use super::{ALL_DIGITS, Position};
 
-/// The candidates of a cell with each clue, where 0 is a blank.
-const CANDIDATES: [u16; 16] = [ALL_DIGITS, 1, 2, 4, 8, 16, 32, 64, 128, 256, 0, 0, 0, 0, 0, 0];
+/// The candidates of a cell with each clue, where 0 is a blank. It has room for any byte.
+const CANDIDATES: [u16; 256] = {
+    let mut table = [ALL_DIGITS; 256];
+    let mut digit = 1;
+    while digit <= 9 {
+        table[digit] = 1 << (digit - 1);
+        digit += 1;
+    }
+    table
+};
 
 /// Where the cell of a box stands in reading order.
 #[inline(always)]
@@ -18,18 +27,21 @@ impl<V: Boxes> Position<V> {
     #[inline(always)]
     pub(super) fn of(puzzle: &Puzzle) -> Self {
         let clues = puzzle.as_classic().expect("the route checked the layout");
-        let mut candidates = [0; 81];
-        for at in 0..81 {
-            candidates[at] = CANDIDATES[usize::from(clues[at] % 16)];
-        }
-        puzzle.for_each_mark(|at, lacks| candidates[at] &= !lacks.0 as u16);
-        let cells = each!(9, |cell| {
+        let mut cells = [V::none(); 9];
+        for cell in 0..9 {
             let mut boxes = [0; 9];
             for index in 0..9 {
-                boxes[index] = candidates[place(index, cell)];
+                boxes[index] = CANDIDATES[usize::from(clues[place(index, cell)])];
             }
-            V::new(boxes)
-        });
+            cells[cell] = V::new(boxes);
+        }
+        if puzzle.has_pencilmarks() {
+            let mut lacking = [[0; 9]; 9];
+            puzzle.for_each_mark(|at, lacks| {
+                lacking[at / 9 % 3 * 3 + at % 3][at / 27 * 3 + at % 9 / 3] = lacks.0 as u16;
+            });
+            cells = each!(9, |cell| cells[cell] & !V::new(lacking[cell]));
+        }
         let mut position = Self { cells, rows: [V::all(); 3], columns: [V::all(); 3] };
         // The first round will find out again if it is dead.
         position.narrow_lines(&mut V::none());
@@ -45,5 +57,13 @@ impl<V: Boxes> Position<V> {
             }
         }
         Grid::of_81(values)
+    }
+}
+
+impl<V: Pod> Position<V> {
+    /// The same bits in another type of vector.
+    #[inline(always)]
+    pub(super) fn cast<Other: Pod>(self) -> Position<Other> {
+        Position { cells: cast(self.cells), rows: cast(self.rows), columns: cast(self.columns) }
     }
 }

@@ -37,6 +37,7 @@ mod naked_pairs;
 
 use model::{Branch, Layout, Order, Outcome, Puzzle, Strategy};
 use vector::{Boxes, Generic, Vector, any, each, pass};
+use wide::u16x16;
 
 use crate::plan::{Choice, Plan};
 use crate::tally::{End, Limits, OnSolution, Tally};
@@ -54,9 +55,10 @@ struct Position<V> {
     columns: Lines<V>,
 }
 
-/// The other side of a guess, which waits for its turn.
-struct Waiting<V> {
-    position: Position<V>,
+/// The other side of a guess, which waits for its turn. It is plain lanes, so that one buffer serves
+/// every back end.
+pub(crate) struct Waiting {
+    position: Position<u16x16>,
     fixed_before: u64,
 }
 
@@ -66,6 +68,8 @@ pub(super) struct Search<'a, 'e> {
     pub plan: &'a Plan<'a>,
     pub limits: &'a Limits<'a>,
     pub on_solution: Option<OnSolution<'e>>,
+    /// A buffer.
+    pub stack: &'a mut Vec<Waiting>,
 }
 
 /// Whether this engine can search `layout` with `strategy`.
@@ -86,11 +90,12 @@ impl Generic for Search<'_, '_> {
 }
 
 /// Depth-first search with copy-on-guess.
-fn search<V: Boxes>(Search { puzzle, plan, limits, mut on_solution }: Search<'_, '_>) -> Outcome {
+fn search<V: Boxes>(search: Search<'_, '_>) -> Outcome {
+    let Search { puzzle, plan, limits, mut on_solution, stack } = search;
+    stack.clear();
     pass!({
         let mut outcome = Outcome::INVALID;
         let mut tally = Tally::default();
-        let mut stack = Vec::new();
         let mut position = Position::<V>::of(puzzle);
         let mut fixed_before = puzzle.clue_count() as u64;
 
@@ -113,7 +118,7 @@ fn search<V: Boxes>(Search { puzzle, plan, limits, mut on_solution }: Search<'_,
                         Choice::Named(Branch::Degree) => branching::on_cell(&position, is_open),
                         _ => branching::on_chute(&position, is_open),
                     };
-                    stack.push(Waiting { position: second, fixed_before });
+                    stack.push(Waiting { position: second.cast(), fixed_before });
                     position = first;
                     continue;
                 }
@@ -133,10 +138,9 @@ fn search<V: Boxes>(Search { puzzle, plan, limits, mut on_solution }: Search<'_,
             } else {
                 tally.dead_end();
             }
-            match stack.pop() {
-                Some(waiting) => Waiting { position, fixed_before } = waiting,
-                None => break End::Finished,
-            }
+            let Some(waiting) = stack.pop() else { break End::Finished };
+            position = waiting.position.cast();
+            fixed_before = waiting.fixed_before;
         };
         tally.record(end, limits, &mut outcome);
         outcome
@@ -151,6 +155,7 @@ impl<V: Boxes> Position<V> {
             let rows = locked_candidates(self.rows, Chute::Band);
             let columns = locked_candidates(self.columns, Chute::Stack);
             let mut dead = (union(rows) & union(columns)) ^ V::splat(ALL_DIGITS);
+            let before = sum(rows) + sum(columns);
             let placed = self.narrow_cells(rows, columns, &mut dead);
             let fixed = self.narrow_lines(&mut dead);
             // A digit that was placed and is not fixed shares its cell with another such digit.
@@ -158,8 +163,8 @@ impl<V: Boxes> Position<V> {
             if !dead.is_empty() {
                 return false;
             }
-            let lost = any!(3, |at| (rows[at] ^ self.rows[at]) | (columns[at] ^ self.columns[at]));
-            if lost.is_empty() {
+            // The sets only shrink, so their sum says whether any did.
+            if (before - sum(self.rows) - sum(self.columns)).is_empty() {
                 return true;
             }
         }
@@ -189,9 +194,9 @@ impl<V: Boxes> Position<V> {
         for cell in 1..9 {
             least = least.min(cells[cell]);
         }
+        self.rows = naked_subsets(by_row(cells), by_row(singles), &mut least);
+        self.columns = naked_subsets(by_column(cells), by_column(singles), &mut least);
         *dead |= least.is_zero();
-        self.rows = naked_subsets(by_row(cells), by_row(singles), dead);
-        self.columns = naked_subsets(by_column(cells), by_column(singles), dead);
         union(by_row(singles))
     }
 }
@@ -240,12 +245,12 @@ fn hidden_subset<V: Boxes>(line: V, confined: V, dead: &mut V) -> V {
 }
 
 /// A mini-line needs the digits of its fixed cells, and all its digits if it has just three.
-/// The two beside it lose those.
+/// The two beside it lose those. If it has fewer than three, `least` becomes zero.
 #[inline(always)]
-fn naked_subsets<V: Boxes>(lines: Lines<V>, singles: Lines<V>, dead: &mut V) -> Lines<V> {
+fn naked_subsets<V: Boxes>(lines: Lines<V>, singles: Lines<V>, least: &mut V) -> Lines<V> {
     let needed = each!(3, |line| {
         let past_two = lines[line].without_lowest().without_lowest();
-        *dead |= past_two.is_zero();
+        *least = least.min(past_two);
         singles[line] | (lines[line] & past_two.without_lowest().is_zero())
     });
     each!(3, |line| lines[line] & !(needed[(line + 1) % 3] | needed[(line + 2) % 3]))
@@ -264,6 +269,11 @@ fn by_column<V: Boxes>(cells: [V; 9]) -> Lines<V> {
 #[inline(always)]
 fn union<V: Boxes>([a, b, c]: [V; 3]) -> V {
     a | b | c
+}
+
+#[inline(always)]
+fn sum<V: Boxes>([a, b, c]: [V; 3]) -> V {
+    a + b + c
 }
 
 /// How many cells of the grid have their mask set.

@@ -8,6 +8,7 @@ use super::observer::Observer;
 use super::opening::Opening;
 use super::own::Handout;
 use super::propagate::propagate;
+use crate::alone;
 use crate::plan::{Choice, Plan};
 use crate::tally::{End, Limits, Tally};
 
@@ -23,6 +24,7 @@ pub(crate) struct Searcher {
     conflicts: Conflicts,
     opening: Opening,
     handout: Handout,
+    pub stack_of_alone: Vec<alone::Waiting>,
 }
 
 impl Searcher {
@@ -38,7 +40,7 @@ impl Searcher {
         limits: &Limits<'_>,
         observer: &mut O,
     ) -> Outcome {
-        let Self { cells, trail, copies, waiting, conflicts, opening, handout } = self;
+        let Self { cells, trail, copies, waiting, conflicts, opening, handout, .. } = self;
         copies.clear();
         waiting.clear();
         let has_hidden_singles = plan.root_rules.has(BuiltInRule::HiddenSingles);

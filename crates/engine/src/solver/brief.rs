@@ -58,9 +58,17 @@ impl Solver {
         let plan = Plan::new(strategy, puzzle.layout(), puzzle.rests_on_pencilmarks())?;
         let start = Instant::now();
         let (mut outcome, backend) = match route.engine(1) {
-            Engine::Alone => {
-                (one_by_one::search_alone(self.backend, puzzle, &plan, &limits, None), self.backend)
-            }
+            Engine::Alone => (
+                one_by_one::search_alone(
+                    &mut self.searcher,
+                    self.backend,
+                    puzzle,
+                    &plan,
+                    &limits,
+                    None,
+                ),
+                self.backend,
+            ),
             _ => (self.searcher.search(puzzle, &plan, &limits, &mut ()), Backend::General),
         };
         outcome.nanos = start.elapsed().as_nanos() as u64;

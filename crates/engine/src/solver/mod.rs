@@ -236,7 +236,9 @@ impl Solver {
         let mut columns = self.columns_of([(line, puzzle)].into_iter(), true);
         let mut listing = Listing::new(&mut each);
         self.solve_alike(&columns.puzzles, &[0], &mut columns.outcomes, Some(&mut listing))?;
-        self.options.cancel.check().map(|()| columns.outcomes.get(0))
+        let outcome = columns.outcomes.get(0);
+        self.columns = Some(columns);
+        self.options.cancel.check().map(|()| outcome)
     }
 
     /// Solves puzzles of one layout, and all that follow from each. On the planes, a follow-up

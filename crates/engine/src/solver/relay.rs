@@ -174,9 +174,14 @@ impl Solver {
             let puzzle = batch.puzzles.get(first);
             let each = &mut listing.start();
             let found = match (engine, &plan) {
-                (Engine::Alone, Some(plan)) => {
-                    one_by_one::search_alone(backend, &puzzle, plan, &limits, Some(each))
-                }
+                (Engine::Alone, Some(plan)) => one_by_one::search_alone(
+                    &mut self.searcher,
+                    backend,
+                    &puzzle,
+                    plan,
+                    &limits,
+                    Some(each),
+                ),
                 (_, plan) => one_by_one::list(
                     &mut self.searcher,
                     &puzzle,
@@ -199,7 +204,7 @@ impl Solver {
         let search = |searcher: &mut Searcher, puzzle: &Puzzle, outcome: &mut Outcome| {
             *outcome = match (engine, &plan) {
                 (Engine::Alone, Some(plan)) => {
-                    one_by_one::search_alone(backend, puzzle, plan, &limits, None)
+                    one_by_one::search_alone(searcher, backend, puzzle, plan, &limits, None)
                 }
                 _ => one_by_one::search(searcher, puzzle, options, &limits, &mut ()),
             };
