@@ -36,6 +36,7 @@ mod tally;
 #[cfg(test)]
 mod tests;
 
+pub use alone::narrow;
 pub use canon::canon;
 pub use explain::{Removal, Step, explain};
 pub use grade::grade;

@@ -149,6 +149,14 @@ impl Strategy {
         Self::of(Method::Search(rules, Branch::Tuned))
     }
 
+    /// `default` without its search for naked pairs, which does not pay where most puzzles have
+    /// several solutions or none.
+    pub fn default_without_pairs() -> Self {
+        use BuiltInRule::*;
+        let rules = [HiddenSingles, LockedCandidates, LockedSubsets, LockedHiddenSubsets];
+        Self::of(Method::Search(RuleSet::of(&rules), Branch::Tuned))
+    }
+
     /// The rule that a grade is named after, with those of all easier grades.
     pub fn of_grade(grade: Grade) -> Option<Self> {
         let rules = Grade::ALL

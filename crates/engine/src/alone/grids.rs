@@ -19,7 +19,7 @@ const CANDIDATES: [u16; 256] = {
 
 /// Where the cell of a box stands in reading order.
 #[inline(always)]
-const fn place(index: usize, cell: usize) -> usize {
+pub(super) const fn place(index: usize, cell: usize) -> usize {
     27 * (index / 3) + 3 * (index % 3) + 9 * (cell / 3) + cell % 3
 }
 

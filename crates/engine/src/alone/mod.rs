@@ -34,11 +34,14 @@
 mod branching;
 mod grids;
 mod naked_pairs;
+mod narrow;
 
+use model::BuiltInRule::RootNakedPairs;
 use model::{Branch, Layout, Order, Outcome, Puzzle, Strategy};
 use vector::{Boxes, Generic, Vector, any, each, pass};
 use wide::u16x16;
 
+pub use self::narrow::narrow;
 use crate::plan::{Choice, Plan};
 use crate::tally::{End, Limits, OnSolution, Tally};
 
@@ -74,9 +77,10 @@ pub(super) struct Search<'a, 'e> {
 
 /// Whether this engine can search `layout` with `strategy`.
 pub(super) fn fits(strategy: &Strategy, layout: &Layout) -> bool {
+    let methods = [Strategy::default().method, Strategy::default_without_pairs().method];
     layout.is_classic()
         && strategy.is_built_in()
-        && strategy.method == Strategy::default().method
+        && methods.contains(&strategy.method)
         && strategy.order == Order::Smallest
 }
 
@@ -103,8 +107,9 @@ fn search<V: Boxes>(search: Search<'_, '_>) -> Outcome {
             if position.propagate() {
                 let is_open = each!(9, |cell| !position.cells[cell].without_lowest().is_zero());
                 let fixed = 81 - count_cells(is_open);
-                let is_root = tally.counters.guesses == 0;
-                if fixed < 81 && is_root && naked_pairs::apply(&mut position) {
+                let seeks_pairs =
+                    tally.counters.guesses == 0 && plan.root_rules.has(RootNakedPairs);
+                if fixed < 81 && seeks_pairs && naked_pairs::apply(&mut position) {
                     continue;
                 }
                 tally.counters.fills += fixed - fixed_before;

@@ -83,6 +83,7 @@ fn the_spelling_of_default_is_a_strategy_like_any_other() {
     assert_eq!(guesses(&spelling), guesses("default"));
     assert!(guesses(&spelling.replace("/tuned", "/fewest")) > guesses("default"));
     assert!(guesses("hidden-singles/tuned") > guesses("default"));
+    guesses(&model::Strategy::default_without_pairs().to_string());
     guesses("hidden-singles+locked-candidates+locked-subsets+root-naked-pairs/tuned");
 }
 
