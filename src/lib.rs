@@ -23,6 +23,7 @@
 //! | describe another shape | [`Layout`] |
 //! | compare heuristics, yours too | [`compare`], [`Report`], [`Strategy`], [`Rule`], [`Branching`] |
 //! | follow a solve | [`explain`] |
+//! | hunt near known puzzles | [`Hunt`] |
 //! | make and clean corpora | [`generate`], [`canon`], [`Puzzle::shuffled`], [`draw`] |
 //! | colour a graph | [`color`] |
 //!
@@ -30,8 +31,9 @@
 
 pub use ::jobs::{
     ClueSymmetry, Coloring, Column, ColumnType, CompareOptions, Comparison, Condition, Corpus,
-    Difference, GenerateOptions, Generated, MeasureOptions, PlotKind, Report, StrategyResult,
-    Summary, Versus, WriteOptions, color, compare, generate, solve_corpus, solve_file,
+    Difference, Found, GenerateOptions, Generated, Hunt, HuntOptions, HuntProgress, HuntTotals,
+    MeasureOptions, Neighbourhood, Pattern, PlotKind, Quarry, Report, StrategyResult, Summary,
+    Versus, WriteOptions, color, compare, generate, solve_corpus, solve_file,
 };
 pub use engine::{Removal, SolveOptions, Solver, Step, Timing, canon, explain, solve, solve_batch};
 pub use formats::files::{Output, Outputs};

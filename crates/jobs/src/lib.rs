@@ -5,6 +5,7 @@
 //! | module | job |
 //! |---|---|
 //! | [`arrays`] | puzzles in memory as one more source, and a caller's arrays as one more sink |
+//! | `hunt` | the puzzles near known ones, and the minimal ones among their clues |
 //! | `pipeline` | the jobs that walk a corpus: [`Solve`], [`Filter`], [`Check`], [`Dedupe`], [`Shuffle`], [`Canon`] and [`Steps`] |
 //! | `compare`, `generate`, `color` | comparing strategies, making puzzles, and colouring graphs |
 //! | [`measures`] | the columns, and conditions on them |
@@ -18,6 +19,7 @@ mod color;
 mod compare;
 mod corpus;
 mod generate;
+mod hunt;
 pub mod measures;
 mod pipeline;
 mod rules;
@@ -29,7 +31,8 @@ pub use compare::{
     compare_with_counts,
 };
 pub use corpus::{Corpus, is_quickly_unique};
-pub use generate::{ClueSymmetry, GenerateOptions, Generated, generate};
+pub use generate::{ClueSymmetry, GenerateOptions, Generated, Pattern, generate};
+pub use hunt::{Found, Hunt, HuntOptions, HuntProgress, HuntTotals, Neighbourhood, Quarry};
 pub use measures::{Column, ColumnType, Condition, MeasureOptions};
 pub use pipeline::{
     Audit, Canon, Check, Dedupe, Duplicates, Filter, Score, Shuffle, Solve, Steps, Tally,

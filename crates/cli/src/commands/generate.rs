@@ -1,14 +1,16 @@
 //! `ninefold generate`.
 
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
+use formats::input::read_text;
 use formats::records::{FieldType, Value};
 use formats::sink::{OutputFormat, Sheet};
 use indicatif::HumanCount;
-use jobs::{ClueSymmetry, GenerateOptions, Generated};
-use model::{Grade, Layout, Symbols};
+use jobs::{ClueSymmetry, GenerateOptions, Generated, Pattern};
+use model::{Grade, Layout};
 use reports::figures::{counted, duration};
 
 use crate::exit::Exit;
@@ -16,7 +18,7 @@ use crate::flags::{
     BackendFlag, OutputFlag, RatingFlags, RunFlags, SeedFlag, ShapeFlags, WhereFlag, one_of,
 };
 use crate::messages::say;
-use crate::output::{Output, Outputs};
+use crate::output::Outputs;
 use crate::progress::{Done, Progress};
 
 const EXAMPLES: &str = "\
@@ -25,6 +27,7 @@ Examples:
   ninefold generate -n 100 --clues 21 --format csv
   ninefold generate --grade fish --symmetry rotational --format grid
   ninefold generate -n 10 --where braid=4
+  ninefold generate -n 20 --pattern pattern.txt
   ninefold generate --box 4x4";
 
 /// Make puzzles that have exactly one solution, and by default no clue to spare.
@@ -53,6 +56,9 @@ pub struct Args {
     /// Place the clues symmetrically
     #[arg(long, value_parser = one_of(ClueSymmetry::ALL, ClueSymmetry::name))]
     symmetry: Option<ClueSymmetry>,
+    /// Put clues in just these cells: 81 characters or a file of them, with . or 0 for an empty cell
+    #[arg(long, value_name = "P", allow_hyphen_values = true, conflicts_with_all = ["clues", "symmetry", "hardness"])]
+    pattern: Option<String>,
     /// Hill-climb until the strategy `locked` needs N guesses, averaged over random symmetries
     #[arg(long, value_name = "N")]
     hardness: Option<u64>,
@@ -84,9 +90,11 @@ impl Args {
         let format = self.output.format(self.format, OutputFormat::Lines)?;
         let mut options = self.options(format)?;
         let symbols = self.shape.symbols_for(&options.layout)?;
-        let out = Outputs::reading([], &self.shape).open_for(&self.output, format)?;
+        let out =
+            Outputs::reading(&self.pattern_file(), &self.shape).open_for(&self.output, format)?;
         let progress = Progress::new(self.run.console(), Some(&out));
-        let mut sheet = sheet(out, format, &options.layout, &symbols)?;
+        let mut sheet = Sheet::new(out, format, &puzzle_columns(format, &options.layout))?;
+        sheet.symbols = symbols;
         // This may print the seed, so it comes after everything that can refuse the flags.
         options.seed = self.seed.resolve();
         self.run.start_threads()?;
@@ -111,12 +119,26 @@ impl Args {
         options.grade = self.grade;
         options.with_grades = format.has_columns();
         options.symmetry = self.symmetry;
+        options.pattern = self.pattern()?;
         options.hardness = self.hardness;
         options.conditions.clone_from(&self.conditions.conditions);
         options.measures = self.ratings.options();
         options.budget = self.budget;
         options.backend = self.backend.backend;
         Ok(options)
+    }
+
+    fn pattern_file(&self) -> Option<PathBuf> {
+        self.pattern.as_ref().map(PathBuf::from).filter(|path| path.exists())
+    }
+
+    fn pattern(&self) -> Result<Option<Pattern>> {
+        let Some(given) = &self.pattern else { return Ok(None) };
+        let pattern = match self.pattern_file() {
+            Some(path) => read_text(&path, 1)?.parse().context(given.clone())?,
+            None => given.parse().context("--pattern names no file, and is no pattern")?,
+        };
+        Ok(Some(pattern))
     }
 
     fn summarise(&self, made: &Made, layout: &Layout, elapsed: Duration) {
@@ -164,25 +186,22 @@ fn fill(
     Ok(Made { puzzles, maybe_not_minimal })
 }
 
-/// A table for the puzzles. A format without columns gets the puzzles alone.
-fn sheet(
-    out: Output,
+/// The columns of a new puzzle. A format without columns gets the puzzle alone.
+pub(super) fn puzzle_columns(
     format: OutputFormat,
     layout: &Layout,
-    symbols: &Symbols,
-) -> Result<Sheet<'static>> {
+) -> Vec<(&'static str, FieldType)> {
     let is_numpy = matches!(format, OutputFormat::Npy | OutputFormat::Npz);
     let grid = if is_numpy { FieldType::Cells(layout.cells()) } else { FieldType::Grid };
-    let columns = [
-        ("puzzle", grid),
-        ("solution", grid),
-        ("clues", FieldType::Integer),
-        ("grade", FieldType::Text),
-    ];
-    let width = if format.has_columns() { columns.len() } else { 1 };
-    let mut sheet = Sheet::new(out, format, &columns[..width])?;
-    sheet.symbols.clone_from(symbols);
-    Ok(sheet)
+    let mut columns = vec![("puzzle", grid)];
+    if format.has_columns() {
+        columns.extend([
+            ("solution", grid),
+            ("clues", FieldType::Integer),
+            ("grade", FieldType::Text),
+        ]);
+    }
+    columns
 }
 
 fn row(generated: &Generated) -> [Value<'_>; 4] {

@@ -9,6 +9,7 @@ mod dedupe;
 mod explain;
 mod filter;
 mod generate;
+mod hunt;
 mod manual;
 mod shuffle;
 mod solve;
@@ -48,6 +49,8 @@ enum Command {
     Strategies(strategies::Args),
     Bench(bench::Args),
     Generate(generate::Args),
+    Near(hunt::NearArgs),
+    Minimize(hunt::MinimizeArgs),
     Shuffle(shuffle::Args),
     Canon(canon::Args),
     Dedupe(dedupe::Args),
@@ -70,6 +73,8 @@ pub fn run(program: PathBuf, arguments: Vec<OsString>) -> Result<Exit> {
         Command::Strategies(args) => args.run(),
         Command::Bench(args) => args.run(program, arguments),
         Command::Generate(args) => args.run(),
+        Command::Near(args) => args.run(),
+        Command::Minimize(args) => args.run(),
         Command::Shuffle(args) => args.run(),
         Command::Canon(args) => args.run(),
         Command::Dedupe(args) => args.run(),

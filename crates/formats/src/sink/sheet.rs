@@ -81,6 +81,15 @@ impl<'a> Sheet<'a> {
         self.writer.put(piece, encoding)
     }
 
+    /// Lets a reader of a stream see the rows so far. A binary format keeps them for a whole group.
+    pub fn flush(&mut self) -> Result<()> {
+        if self.format.is_binary() {
+            return Ok(());
+        }
+        self.pass_on()?;
+        self.writer.flush()
+    }
+
     /// Writes the end of the file, but does not put it in place.
     pub fn close(mut self) -> Result<Output<'a>> {
         self.pass_on()?;

@@ -10,14 +10,15 @@ use std::sync::{Mutex, PoisonError};
 use engine::{Reach, SolveOptions};
 use formats::files::Output;
 use formats::input::Source;
-use formats::records::{Batch, OwnedValues, Value, Values};
+use formats::records::{Batch, Origin, OwnedValues, Value, Values};
 use formats::sink::{Table, Writer};
-use model::{Cancel, Error, Message, Puzzle, Result};
+use model::{Cancel, Error, Layout, Message, Puzzle, Result};
 
 use super::input::{Input, NAME};
 use super::source::Memory;
 use super::target::{LongText, Target, Targets, row_of};
 use crate::compare::{CompareOptions, Comparison, compare_records};
+use crate::hunt::{Hunt, HuntTotals};
 use crate::measures::{Column, MeasureOptions, Measurer, Plan, Subject};
 use crate::pipeline::{
     BatchRows, Score, canonical_forms, class_of, encode_rows, symmetry_of, write_rows,
@@ -248,4 +249,40 @@ pub fn dedupe(
     let mut seen: HashSet<_> = excluded.into_iter().flatten().collect();
     let is_new = |class: Option<_>| class.is_some_and(|class| seen.insert(class));
     Ok(classes(input)?.into_iter().map(is_new).collect())
+}
+
+/// Takes each row of `seeds` through `hunt`, which leaves out the classes of the `excluded`.
+pub fn hunt(
+    mut hunt: Hunt<'_>,
+    seeds: &Input<'_>,
+    excluded: Option<&Input<'_>>,
+) -> Result<HuntTotals> {
+    if let Some(excluded) = excluded {
+        in_batches(excluded, "exclude", &mut |batch| hunt.exclude_batch(batch).map(drop))?;
+    }
+    in_batches(seeds, NAME, &mut |batch| hunt.run_batch(batch))?;
+    hunt.finish()
+}
+
+/// Calls `work` on classic rows in order, on this thread. A row's line is its number from 0.
+fn in_batches(
+    input: &Input<'_>,
+    name: &str,
+    work: &mut dyn FnMut(&Batch) -> Result<()>,
+) -> Result<()> {
+    const ROWS: usize = 1 << 12;
+    if !input.shared_layout().is_some_and(Layout::is_classic) {
+        return Err(Error::invalid(format!("{name}: a hunt is only for classic 9x9 puzzles")));
+    }
+    input.check_shape()?;
+    let mut batch = Batch::new(Origin::in_memory(name, &input.layout, input.symbols.clone()));
+    for first in (0..input.rows()).step_by(ROWS) {
+        batch.clear();
+        input.fill(first..input.rows().min(first + ROWS), first as u64, &mut batch);
+        if let Some((index, cause)) = batch.faults.first() {
+            return Err(Error::invalid(format!("{name}: row {}: {cause}", first + index)));
+        }
+        work(&batch)?;
+    }
+    Ok(())
 }

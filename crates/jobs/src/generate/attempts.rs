@@ -9,6 +9,11 @@ use super::{grids, reduce};
 
 /// A puzzle from each stream, with as few clues as it needs or the options allow.
 pub(super) fn make(solvers: &mut Solvers<'_>, streams: Vec<Random>) -> Result<Vec<Draft>> {
+    if let Some(pattern) = &solvers.options.pattern {
+        let mut drafts = pattern.fill(solvers, streams)?;
+        judge(solvers, &mut drafts)?;
+        return Ok(drafts);
+    }
     let mut drafts = grids::full(solvers, streams)?;
     reduce::reduce(solvers, &mut drafts)?;
     if solvers.options.allow_multiple {

@@ -1,7 +1,7 @@
 //! Making puzzles.
 //!
 //! A puzzle starts as a full grid from `grids`, and loses clues in `reduce` for as long as it stays
-//! unique. If that does not meet the goal, `walk` swaps clues. Every choice comes from the puzzle's
+//! unique. If that does not meet the goal, `walk` swaps clues. For given cells, `pattern` changes values instead. Every choice comes from the puzzle's
 //! own random stream, from solution counts, or from the fixed strategy `locked`, and budgets count
 //! work. So the output depends on nothing but the options and the seed.
 
@@ -10,6 +10,7 @@ mod draft;
 mod grids;
 mod negation;
 mod options;
+mod pattern;
 mod rectangles;
 mod reduce;
 mod solvers;
@@ -19,11 +20,12 @@ use std::ops::Range;
 
 use model::{Error, Grade, Grid, Puzzle, Random, Result};
 pub use options::{ClueSymmetry, GenerateOptions};
+pub use pattern::Pattern;
 
 use self::draft::Draft;
 use self::solvers::Solvers;
 use crate::batch::{EarlyOutput, WEIGHT_PER_PUZZLE, ordered};
-use crate::measures::{Column, Plan};
+use crate::measures::Plan;
 
 /// A puzzle that was made.
 #[derive(Clone, Debug)]
@@ -69,7 +71,9 @@ fn generate_into(
     sink: &mut (dyn FnMut(Generated) -> Result<()> + Send),
 ) -> Result<u64> {
     options.check()?;
-    let conditions = plan_conditions(options)?;
+    let solve = options.solve_options();
+    let conditions =
+        Plan::for_new_puzzles(&options.conditions, &solve, &options.measures, &options.layout)?;
     let threads = rayon::current_num_threads() as u64;
     let length = count.div_ceil(threads).clamp(1, options.batch_length());
     let weight = WEIGHT_PER_PUZZLE * length as usize;
@@ -91,26 +95,6 @@ fn generate_into(
         Err(error) if !is_out_of_budget => Err(error),
         _ => Ok(made),
     }
-}
-
-/// The plan that tests the conditions. It refuses those that no new puzzle could be tested by.
-fn plan_conditions(options: &GenerateOptions) -> Result<Plan> {
-    let solve = options.solve_options();
-    let plan = Plan::new(&[], &options.conditions, &solve, &options.measures, None)?;
-    plan.check_fits(Some(&options.layout))?;
-    if !options.layout.is_classic()
-        && let Some(column) = plan.all_columns().find(|column| column.is_explained())
-    {
-        return Err(Error::invalid(format!("the {column} column is only for classic 9x9 puzzles")));
-    }
-    let is_of_a_run =
-        |column: &Column| matches!(column, Column::File | Column::Line | Column::Nanos);
-    if let Some(column) = plan.all_columns().find(is_of_a_run) {
-        return Err(Error::invalid(format!(
-            "the column {column} says nothing about a puzzle that is being made"
-        )));
-    }
-    Ok(plan)
 }
 
 /// Consecutive puzzles that one thread made.

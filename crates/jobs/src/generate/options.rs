@@ -4,6 +4,7 @@ use engine::SolveOptions;
 use model::{Cancel, Error, Grade, Layout, Result, named_enum};
 use vector::Backend;
 
+use super::pattern::Pattern;
 use crate::measures::{Condition, MeasureOptions};
 
 named_enum! {
@@ -49,6 +50,8 @@ pub struct GenerateOptions {
     pub with_grades: bool,
     /// Places clues symmetrically. Minimal then means that no clue can go with its partner.
     pub symmetry: Option<ClueSymmetry>,
+    /// Clues in just these cells, so not necessarily minimal. It is for classic 9x9.
+    pub pattern: Option<Pattern>,
     /// At least this many guesses for the strategy `locked`, on average over random symmetries.
     pub hardness: Option<u64>,
     /// Conditions on our own columns, as the default options give them. All must hold.
@@ -73,6 +76,7 @@ impl Default for GenerateOptions {
             grade: None,
             with_grades: false,
             symmetry: None,
+            pattern: None,
             hardness: None,
             conditions: Vec::new(),
             measures: MeasureOptions::default(),
@@ -95,6 +99,21 @@ impl GenerateOptions {
         if self.needs_guesses() && self.grade.is_some_and(|grade| grade <= Grade::LockedCandidates)
         {
             return Err(Error::invalid("`locked` solves every puzzle of that grade with no guess"));
+        }
+        if let Some(pattern) = &self.pattern {
+            if !self.layout.is_classic() {
+                return Err(Error::invalid("a pattern is only for classic 9x9 puzzles"));
+            }
+            if self.clues.is_some()
+                || self.symmetry.is_some()
+                || self.hardness.is_some()
+                || self.allow_multiple
+            {
+                return Err(Error::invalid(
+                    "a pattern settles where the clues are, so it cannot go with a number of clues, a symmetry or a hardness",
+                ));
+            }
+            pattern.check()?;
         }
         match self.clues {
             Some(clues) => self.check_clues(clues),
@@ -185,7 +204,7 @@ impl GenerateOptions {
     pub(super) fn batch_length(&self) -> u64 {
         let may_walk = self.hardness.is_some()
             || (self.clues.is_some_and(|clues| clues < 26) && !self.allow_multiple);
-        if may_walk || self.layout.has_neighbours() {
+        if may_walk || self.pattern.is_some() || self.layout.has_neighbours() {
             return 1;
         }
         if self.is_choosy() {

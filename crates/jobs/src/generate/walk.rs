@@ -51,7 +51,8 @@ pub(super) fn pursue(
             return Ok(None);
         }
         // A rare grade takes hundreds of attempts, which are cheaper together.
-        let most = if options.is_choosy() && options.layout.is_classic() { 256 } else { 1 };
+        let is_quick = options.layout.is_classic() && options.pattern.is_none();
+        let most = if options.is_choosy() && is_quick { 256 } else { 1 };
         let streams = (0..most.min(2 * count)).map(|_| search.random.fork()).collect();
         attempts = attempts::make(search.solvers, streams)?;
     }

@@ -75,6 +75,25 @@ impl Plan {
         })
     }
 
+    /// A plan that tests puzzles which come from no file. It refuses conditions that say nothing of those.
+    pub fn for_new_puzzles(
+        conditions: &[Condition],
+        solve: &SolveOptions,
+        options: &MeasureOptions,
+        layout: &Layout,
+    ) -> Result<Self> {
+        let plan = Self::new(&[], conditions, solve, options, None)?;
+        plan.check_fits(Some(layout))?;
+        let is_of_a_run =
+            |column: &Column| matches!(column, Column::File | Column::Line | Column::Nanos);
+        if let Some(column) = plan.all_columns().find(is_of_a_run) {
+            return Err(Error::invalid(format!(
+                "the column {column} says nothing about a puzzle that is being made"
+            )));
+        }
+        Ok(plan)
+    }
+
     /// A plan for a job that measures nothing.
     pub fn bare(solve: &SolveOptions) -> Result<Self> {
         Self::new(&[], &[], solve, &MeasureOptions::default(), None)

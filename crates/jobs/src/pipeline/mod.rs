@@ -24,7 +24,7 @@ mod steps;
 mod tally;
 
 pub use canon::Canon;
-pub(crate) use canon::{canonical_forms, class_of};
+pub(crate) use canon::{Class, canonical_forms, class_of};
 pub use check::{Audit, Check};
 pub use dedupe::{Dedupe, Duplicates};
 pub use filter::Filter;
