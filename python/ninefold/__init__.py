@@ -10,6 +10,7 @@ from ._equivalents import canon, dedupe, shuffle
 from ._files import read_csv, solve_file
 from ._generating import generate
 from ._heuristics import Positions, Strategy
+from ._hunting import minimize, near
 from ._solving import check, solve
 from ._steps import steps
 
@@ -22,6 +23,8 @@ __all__ = [
     "compare",
     "dedupe",
     "generate",
+    "minimize",
+    "near",
     "read_csv",
     "shuffle",
     "solve",

@@ -19,6 +19,7 @@ def generate(
     grade: str | None = None,
     with_grades: bool = False,
     symmetry: str | None = None,
+    pattern: str | None = None,
     hardness: int | None = None,
     where: Names = (),
     budget: int | None = None,
@@ -34,6 +35,7 @@ def generate(
 
     Returns the columns `puzzle`, `solution` and `clues`, and with `with_grades` also `grade`.
     With `grids`, puzzles and solutions are `uint8` arrays shaped like (n, 81).
+    `pattern` has 81 characters, with `.` or `0` for a cell that stays empty.
     If a puzzle is not found within the budget, it warns and returns those before it.
     """
     _arguments.at_least(0, n=n, clues=clues, hardness=hardness)
@@ -45,6 +47,7 @@ def generate(
         "grade": grade,
         "with_grades": with_grades,
         "symmetry": symmetry,
+        "pattern": pattern,
         "hardness": hardness,
         "conditions": _arguments.conditions(where),
         "budget": budget,

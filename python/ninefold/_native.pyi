@@ -35,6 +35,9 @@ def dedupe(
 def generate(
     count: int, goals: _Options, shape: _Options, threads: int
 ) -> tuple[list[tuple[str, str, int, str]], NDArray[np.uint8], int]: ...
+def hunt(
+    rows: Rows, excluded: Rows | None, goals: _Options, shape: _Options, threads: int
+) -> tuple[NDArray[np.uint8], NDArray[np.int64], list[str]]: ...
 def compare(
     rows: Rows | None,
     paths: list[_Path],

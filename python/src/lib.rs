@@ -1,6 +1,6 @@
 //! The compiled half of the Python package. The Python half checks types and shapes the arrays.
 //!
-//! `jobs`, `files`, `compare` and `generate` have the functions that Python calls. Each turns its
+//! `jobs`, `files`, `compare`, `generate` and `hunt` have the functions that Python calls. Each turns its
 //! arguments into the library's types, by way of `options`, `arrays` and `heuristics`, and then does
 //! its work inside `running::run`.
 
@@ -10,6 +10,7 @@ mod errors;
 mod files;
 mod generate;
 mod heuristics;
+mod hunt;
 mod jobs;
 mod options;
 mod running;
@@ -49,6 +50,7 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(jobs::canon, module)?)?;
     module.add_function(wrap_pyfunction!(jobs::dedupe, module)?)?;
     module.add_function(wrap_pyfunction!(generate::generate, module)?)?;
+    module.add_function(wrap_pyfunction!(hunt::hunt, module)?)?;
     module.add_function(wrap_pyfunction!(compare::compare, module)?)?;
     module.add_function(wrap_pyfunction!(files::solve_file, module)?)?;
     module.add_function(wrap_pyfunction!(files::steps, module)?)?;
