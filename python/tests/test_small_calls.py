@@ -35,13 +35,14 @@ print(others() == before)
 @pytest.mark.skipif(sys.platform != "linux", reason="it counts threads as Linux does")
 def test_a_small_call_starts_no_thread(monkeypatch):
     monkeypatch.setenv("OPENBLAS_NUM_THREADS", "1")
-    ran = subprocess.run([sys.executable, "-c", SMALL_CALLS, *HARD[:3]], capture_output=True)
+    command = [sys.executable, "-I", "-c", SMALL_CALLS, *HARD[:3]]
+    ran = subprocess.run(command, capture_output=True)
     assert ran.stdout.split() == [b"True", b"False"], ran.stderr
 
 
 @pytest.mark.parametrize("count", [1, 2, 9, 223, 224, 1000])
 def test_the_size_of_a_call_changes_no_result(count):
-    puzzles = (HARD[:5] + ["11" + "." * 79, "bad"]) * 1000
+    puzzles = [*HARD[:5], "11" + "." * 79, "bad"] * 1000
     whole = ninefold.solve(puzzles, errors="mark")
     part = ninefold.solve(puzzles[:count], errors="mark")
     for name in whole.keys() - {"nanos"}:

@@ -14,6 +14,7 @@ mod explainer;
 mod faults;
 mod formats;
 mod generate;
+mod hunts;
 mod losses;
 mod manual;
 mod misreads;

@@ -67,7 +67,7 @@ fn every_help_opens_with_examples() {
         .filter_map(|line| line.strip_prefix("  ")?.split(' ').next())
         .filter(|name| !["", "help"].contains(name))
         .collect();
-    assert!(overview.starts_with("Examples:") && commands.len() == 15);
+    assert!(overview.starts_with("Examples:") && commands.len() == 17);
     let (completions, page) =
         (run(&["completions", "bash"]).exits(0).out, run(&["man"]).exits(0).out);
     for command in commands {

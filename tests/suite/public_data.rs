@@ -1,6 +1,6 @@
 //! Checks on public puzzle sets, which are not ours to ship.
 //!
-//! They show as ignored. To run them, name a folder with `corpora`, `field`, `faults`, `shapes` and
+//! They show as ignored. To run them, name a folder with `corpora`, `field`, `faults`, `hunts`, `shapes` and
 //! `ratings` in `NINEFOLD_PUBLIC_DATA`, and give `cargo test -- --include-ignored`.
 
 use std::collections::HashSet;
@@ -278,5 +278,21 @@ fn sudoku_explainer_ratings_are_the_published_ones() {
         for name in ["controlled-bias.txt", "top1465.txt"] {
             crate::steps::check_paths(&format!("{corpora}/{name}"));
         }
+    }
+}
+
+#[test]
+#[ignore = "needs NINEFOLD_PUBLIC_DATA"]
+fn hunts_find_the_puzzles_that_an_independent_solver_does() {
+    let expected = expectations(&folder("hunts"));
+    assert!(!expected.is_empty());
+    for row in expected {
+        let found = run_on(&row["seed"], &Vec::from_iter(row["command"].split(' '))).exits(0).out;
+        let mut lines = Vec::from_iter(found.split_inclusive('\n'));
+        lines.sort_unstable();
+        let digest = String::from_iter(
+            Sha256::digest(lines.concat()).iter().map(|byte| format!("{byte:02x}")),
+        );
+        assert_eq!((&lines.len().to_string(), &digest), (&row["count"], &row["sha256"]), "{row:?}");
     }
 }

@@ -63,7 +63,7 @@ fn a_moment_is_enough_for_brief_calls_only() {
     }
     assert!(attempt(&puzzles(VERY_HARD, 2), "default", 2));
     assert!(attempt(&puzzles(SIDE_6, 30), "singles", 2));
-    assert!(!attempt(&vec![puzzles(VERY_HARD, 20); 50].concat(), "default", 2));
+    assert!(!attempt(&vec![puzzles(MULTIPLE, 20); 50].concat(), "default", 50));
     assert!(!attempt(&puzzles(EASY, 1), "sat", 2));
     for count in [1, 20, 500] {
         let mut with_long_search = puzzles(EASY, count);

@@ -5,6 +5,7 @@ extern crate ninefold_jobs as jobs;
 mod color;
 mod compare;
 mod generate;
+mod hunt;
 
 #[path = "../../../../tests/common/assignments.rs"]
 mod assignments;
