@@ -29,6 +29,9 @@ pub(in crate::input) fn extends(grid: &Grid, puzzle: &Grid) -> bool {
 
 /// The first field of `line` that [`is_scientific`].
 pub(in crate::input) fn find_scientific(line: &[u8]) -> Option<Span> {
+    if !line.contains(&b'+') {
+        return None;
+    }
     let mut fields = line.split(|byte| b",;\t\" ".contains(byte));
     let field = fields.find(|field| is_scientific(field))?;
     let start = field.as_ptr().addr() - line.as_ptr().addr();

@@ -65,6 +65,11 @@ fn is_start_of_puzzle(word: &[u8]) -> bool {
 
 /// Whether `text` is at least `fewest` cells of a puzzle, or a whole one of another size.
 pub(in crate::input) fn is_remains(text: &[u8], decoder: &Decoder, fewest: usize) -> bool {
+    let is_digit_or_dot = |byte: &u8| byte.is_ascii_digit() || *byte == b'.';
+    // Prose mostly ends here, before it is cut into words.
+    if text.len() != decoder.cells && !text.iter().any(is_digit_or_dot) {
+        return false;
+    }
     let words = text::words(text);
     let characters = || words.clone().flatten().copied();
     let is_cell = |&&byte: &&u8| byte.is_ascii_digit() || decoder.is_cell(byte);
@@ -73,16 +78,16 @@ pub(in crate::input) fn is_remains(text: &[u8], decoder: &Decoder, fewest: usize
         |word: &&[u8]| word.len() < FEWEST_BESIDE_WORDS && !word.iter().all(|byte| is_cell(&byte));
     let cells = words.clone().filter(|word| !is_name(word)).flatten().filter(is_cell).count();
     let has_clue = characters().any(|byte| byte.is_ascii_alphanumeric());
-    let has_digit_or_dot = characters().any(|byte| byte.is_ascii_digit() || byte == b'.');
+    let has_digit_or_dot = characters().any(|byte| is_digit_or_dot(&byte));
     let is_other_size = side_of(cells).is_some_and(|side| {
         characters().all(|byte| byte == b'.' || (b'0'..=b'0' + side.min(9) as u8).contains(&byte))
     });
     let is_whole =
         text.len() == decoder.cells && text.len() > MAX_VALUES && words.clone().count() == 1;
-    let is_mostly_cells = 4 * cells >= 3 * characters().count();
+    let is_mostly_cells = || 4 * cells >= 3 * characters().count();
     (is_whole && has_clue)
         || is_other_size
-        || (cells >= fewest && is_mostly_cells && has_digit_or_dot && !is_numbers(text))
+        || (cells >= fewest && is_mostly_cells() && has_digit_or_dot && !is_numbers(text))
 }
 
 fn is_word(token: &[u8], decoder: &Decoder) -> bool {
