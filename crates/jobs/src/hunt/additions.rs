@@ -20,7 +20,7 @@ use super::clue_set::{Clue, ClueSet, Clues};
 const FEW: usize = 8;
 /// The tests of a wave are this far apart, so that their solutions differ.
 const STRIDE: usize = 283;
-/// The tests of a first wave, for each question about one clue. Every second wave doubles them.
+/// The tests of a first wave, for each question about one clue. Each wave doubles them.
 const FIRST_TESTS: usize = 16;
 /// Listing may take one guess for so many open pairs.
 const PAIRS_PER_GUESS: usize = 8;
@@ -67,9 +67,9 @@ impl Prober {
         })
     }
 
-    /// The unique puzzles that answer `questions`, by question and then by their added clues.
-    pub fn answer(&mut self, questions: &[Question]) -> Result<Vec<Clues>> {
-        Ok(self.settle(questions)?.into_iter().flat_map(Inquiry::into_puzzles).collect())
+    /// For each question, the unique puzzles that answer it, in the order of their added clues.
+    pub fn answer(&mut self, questions: &[Question]) -> Result<Vec<Vec<Clues>>> {
+        Ok(self.settle(questions)?.iter_mut().map(Inquiry::puzzles).collect())
     }
 
     /// For each question about one clue, the clues that leave several solutions.
@@ -172,7 +172,7 @@ impl Branch {
 
 /// Those of `allowed` that may leave a solution beside `clues`.
 pub(super) fn possible(clues: &Clues, allowed: ClueSet) -> ClueSet {
-    if allowed.len() > 2 * FEW {
+    if allowed.len() > FEW {
         return narrow(clues)
             .map_or(ClueSet::default(), |cells| ClueSet::of_candidates(&cells) & allowed);
     }
@@ -229,16 +229,20 @@ impl Inquiry {
 
     /// Takes this wave's tests out of the open candidates.
     fn pick(&mut self, wave: usize, test: &mut impl FnMut(Addition)) {
-        let growth = 1 << (wave / 2).min(10);
+        if self.is_small && self.firsts.is_none() {
+            return std::mem::take(&mut self.branches[0].open)
+                .iter()
+                .for_each(|clue| test([clue; 2]));
+        }
         let Some(firsts) = self.firsts else {
-            for _ in 0..FIRST_TESTS * growth {
+            for _ in 0..FIRST_TESTS << wave.min(10) {
                 let Some(clue) = self.take_next(0) else { break };
                 test([clue; 2]);
             }
             return;
         };
         for first in firsts.iter() {
-            let mut wanted = growth;
+            let mut wanted = 1 << (wave / 2).min(10);
             while wanted > 0
                 && let Some(second) = self.take_next(first.index())
             {
@@ -285,10 +289,10 @@ impl Inquiry {
         Ok(())
     }
 
-    fn into_puzzles(mut self) -> impl Iterator<Item = Clues> {
+    fn puzzles(&mut self) -> Vec<Clues> {
         self.unique.sort_unstable();
         self.unique.dedup();
-        self.unique.into_iter().map(move |addition| with(self.base, addition))
+        self.unique.iter().map(|&addition| with(self.base, addition)).collect()
     }
 }
 

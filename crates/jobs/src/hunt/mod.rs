@@ -34,7 +34,7 @@ use crate::{Corpus, Summary};
 const SEEDS_AT_ONCE: usize = 64;
 /// A thread takes questions with about so many candidates at once, and a window has so many such
 /// shares for each thread.
-const CANDIDATES_IN_SHARE: usize = 20_000;
+const CANDIDATES_IN_SHARE: usize = 1 << 16;
 const SHARES_PER_THREAD: usize = 8;
 
 /// Finds the puzzles that seeds lead to, on the current rayon pool.
@@ -240,26 +240,30 @@ impl<'a> Hunt<'a> {
         let prober = || Prober::new(&options).expect("the options are valid");
         let ask = |prober: &mut Prober, seed: &Lead| neighbourhood.questions(seed.clues, prober);
         let questions: Vec<_> = seeds.par_iter().map_init(prober, ask).collect::<Result<_>>()?;
-        let mut shares = questions.into_iter().enumerate().flat_map(|(seed, mut questions)| {
-            std::iter::from_fn(move || next_share(&mut questions).map(|share| (seed, share)))
-        });
+        let mut questions = questions
+            .into_iter()
+            .enumerate()
+            .flat_map(|(seed, own)| own.map(move |question| (seed, question)));
 
         let done_before = self.progress.done.load(Relaxed);
         loop {
-            let window = Vec::from_iter(
-                shares.by_ref().take(SHARES_PER_THREAD * rayon::current_num_threads()),
-            );
-            let Some(&(last_seed, _)) = window.last() else { break };
-            let answer =
-                |prober: &mut Prober, (_, share): &(usize, Vec<Question>)| prober.answer(share);
-            let answers: Vec<_> =
+            let shares = std::iter::from_fn(|| Share::next(&mut questions));
+            let window =
+                Vec::from_iter(shares.take(SHARES_PER_THREAD * rayon::current_num_threads()));
+            let Some(&last_seed) = window.last().and_then(|share| share.seeds.last()) else {
+                break;
+            };
+            let answer = |prober: &mut Prober, share: &Share| {
+                let mut found = Vec::new();
+                for (&seed, puzzles) in share.seeds.iter().zip(prober.answer(&share.questions)?) {
+                    let lead = |clues| Lead { clues, origin: seeds[seed].origin.clone() };
+                    found.extend(puzzles.into_iter().map(lead));
+                }
+                Ok(found)
+            };
+            let found: Vec<_> =
                 window.par_iter().map_init(prober, answer).collect::<Result<_>>()?;
-            let found = window.iter().zip(answers).flat_map(|(&(seed, _), answers)| {
-                answers
-                    .into_iter()
-                    .map(move |clues| Lead { clues, origin: seeds[seed].origin.clone() })
-            });
-            self.offer(found.collect())?;
+            self.offer(found.into_iter().flatten().collect())?;
             self.progress.done.store(done_before + last_seed as u64, Relaxed);
         }
         self.progress.done.store(done_before + seeds.len() as u64, Relaxed);
@@ -308,17 +312,28 @@ impl<'a> Hunt<'a> {
     }
 }
 
-/// The next questions that one thread should take together.
-fn next_share(questions: &mut impl Iterator<Item = Question>) -> Option<Vec<Question>> {
-    let mut share = Vec::new();
-    let mut candidates = 0;
-    while candidates < CANDIDATES_IN_SHARE
-        && let Some(question) = questions.next()
-    {
-        candidates += 1 + question.candidates();
-        share.push(question);
+/// Questions that one thread takes together, and the seed of each.
+#[derive(Default)]
+struct Share {
+    seeds: Vec<usize>,
+    questions: Vec<Question>,
+}
+
+impl Share {
+    fn next(questions: &mut impl Iterator<Item = (usize, Question)>) -> Option<Self> {
+        /// A question's own upkeep costs as much as so many candidates.
+        const UPKEEP: usize = 64;
+        let mut share = Self::default();
+        let mut candidates = 0;
+        while candidates < CANDIDATES_IN_SHARE
+            && let Some((seed, question)) = questions.next()
+        {
+            candidates += UPKEEP + question.candidates();
+            share.seeds.push(seed);
+            share.questions.push(question);
+        }
+        if share.seeds.is_empty() { None } else { Some(share) }
     }
-    if share.is_empty() { None } else { Some(share) }
 }
 
 fn check_classic(corpus: &Corpus) -> Result<()> {
