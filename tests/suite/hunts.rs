@@ -88,6 +88,9 @@ fn a_seed_that_cannot_be_finished_is_named() {
     let cut = command(&rich_seed(), "minimize --budget 1000 -q").exits(1);
     assert!(cut.err.contains("-:1: the budget ran out") && cut.out.len() < whole.len());
 
+    let full = &command(&rich_seed(), "solve").column("solution")[0];
+    assert!(!command(full, "minimize --budget 1500000").exits(1).out.is_empty());
+
     command(&seeds("minimal.txt", 1), "near --remove 0 --add 0").refused("nothing would change");
     command("1.....2..3.....4", "near --add 1").refused("only for classic 9x9");
     command(&seeds("minimal.txt", 1), "minimize --where line=1").refused("says nothing");

@@ -131,7 +131,8 @@ impl Walk {
             let answers = shares.map_init(init, |solver, share| self.redundant(share, solver));
             answers.collect::<Result<Vec<_>>>()?.concat()
         };
-        for (node, own) in nodes {
+        // The first children go on top, since the branches that pass over no clue are rich in minimal puzzles.
+        for (node, own) in nodes.into_iter().rev() {
             match (node.later, &redundant[own.clone()]) {
                 (0, [0]) => {
                     self.visit(Node { earlier: node.earlier ^ tests[own.start].tested, ..node })
@@ -167,9 +168,10 @@ impl Walk {
 
     /// Visits the children of `node`, given the later clues that are redundant in each.
     fn branch(&mut self, node: Node, later_by_child: &[Cells]) {
-        for (cell, &later) in cells_of(node.later).zip(later_by_child) {
+        let cells = Vec::from_iter(cells_of(node.later));
+        for (&cell, &later) in cells.iter().zip(later_by_child).rev() {
             // Two clues that can go together do so in either order.
-            let siblings = cells_of(node.later).zip(later_by_child);
+            let siblings = cells.iter().zip(later_by_child);
             let before: Cells = siblings.map(|(other, theirs)| (theirs >> cell & 1) << other).sum();
             if later != 0 || before == 0 {
                 self.visit(Node {
