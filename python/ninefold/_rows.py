@@ -35,9 +35,11 @@ class Rows:
 
     def like_input(self, array: NDArray[Any]) -> NDArray[Any]:
         """A column of the compiled module, with code points as strings and grids in our shape."""
+        if array.ndim == 1:
+            return array
         if array.dtype == np.uint32:
             return array.view(f"U{array.shape[1]}").reshape(len(array))
-        if array.dtype == np.uint8 and self.grid_shape:
+        if self.grid_shape:
             return array.reshape(len(array), *self.grid_shape)
         return array
 

@@ -10,6 +10,9 @@ from ._arguments import Box, Names, Path
 from ._heuristics import Strategy
 from ._rows import Errors, Puzzles, rows
 
+# Indexed by whether a prediction is right, and wide enough for "invalid".
+_VERDICTS = np.array(["wrong", "right"], dtype="U7")
+
 
 def solve(
     puzzles: Puzzles,
@@ -91,5 +94,7 @@ def check(
         _arguments.shape(box, variant, regions, layout, symbols),
     )
     status, right = given.like_input(statuses), counts == 1
-    verdict = np.where(status == "invalid", "invalid", np.where(right, "right", "wrong"))
+    verdict = _VERDICTS.take(counts)
+    if given.marks_faults:
+        verdict[status == "invalid"] = "invalid"
     return {"verdict": verdict, "right": right, "share": share, "status": status}

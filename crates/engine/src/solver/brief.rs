@@ -28,6 +28,8 @@ impl Solver {
         put: Put<'_>,
     ) -> Result<usize> {
         let is_hurried = self.reach == Reach::Moment;
+        // Those after the sample must be enough for the planes by themselves.
+        let together = if is_hurried { count.saturating_sub(SAMPLE) } else { count };
         let mut guesses = 0;
         for at in 0..count {
             let puzzle = given(at);
@@ -36,7 +38,7 @@ impl Solver {
                 return Err(Error::Cancelled);
             }
             let is_sample = is_hurried && at < SAMPLE;
-            if route.engine(count) != Engine::Alone && !is_sample {
+            if route.engine(together) != Engine::Alone && !is_sample {
                 return Ok(at);
             }
             match self.solve_short(&route, &puzzle) {
