@@ -261,3 +261,31 @@ fn generate_meets_conditions_or_ends_at_its_budget() {
     );
     run(&["generate", "--seed", "1", "--where", "nanos>1"]).refused("says nothing");
 }
+
+#[test]
+fn a_rule_that_rejects_a_solution_does_not_make_a_puzzle_fit_to_rate() {
+    struct NoTwoInTheCorner;
+
+    impl ninefold::Rule for NoTwoInTheCorner {
+        fn name(&self) -> &str {
+            "no-two-in-the-corner"
+        }
+
+        fn apply(&self, position: &mut ninefold::Position<'_>) {
+            position.remove(0, ninefold::Candidates::only(2));
+        }
+    }
+
+    // It has two solutions, with 1 and 2 either way round.
+    let input = "..343412..434321\n";
+    let mut options = ninefold::SolveOptions::default();
+    options.strategy = options.strategy.with_rule(NoTwoInTheCorner);
+    let mut write = ninefold::WriteOptions::default();
+    write.select_columns(&["status", "te_depth", "note"]).unwrap();
+    let read = ninefold::ReadOptions::default();
+    let mut corpus = ninefold::Corpus::from_reader("-", std::io::Cursor::new(input), &read).unwrap();
+    let mut out = Vec::new();
+    ninefold::solve_corpus(&mut corpus, &options, &write, &mut out).unwrap();
+    let rows = String::from_utf8(out).unwrap();
+    assert!(rows.ends_with("unique,,no te_depth: the puzzle has several solutions\n"), "{rows}");
+}

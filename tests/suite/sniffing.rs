@@ -110,6 +110,18 @@ fn json_maps_of_records_are_read() {
     assert_read(&format!("{{{puzzles}}}"));
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn a_json_map_that_does_not_fit_in_memory_is_refused() {
+    let folder = Folder::new();
+    let puzzle = &lines("easy.txt")[0];
+    let members = Vec::from_iter((0..700_000).map(|id| format!("\"k{id}\":\"{puzzle}\"")));
+    let map = folder.write("map.json", format!("{{{}}}", members.join(",")));
+    let script = format!("ulimit -v 250000; exec '{PROGRAM}' solve '{map}' --threads 1");
+    finish(std::process::Command::new("sh").args(["-c", &script]), b"")
+        .refused("does not fit in memory");
+}
+
 #[test]
 fn titles_and_records_are_told_apart() {
     assert_read(&each(|id, puzzle, _| format!("Easy, number {id}\n{puzzle}\n")));

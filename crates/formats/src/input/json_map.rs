@@ -1,6 +1,9 @@
 //! JSON documents that hold records by key or by column, as pandas writes them. A record may lie
 //! all over such a document, so it is read whole and becomes JSON Lines.
 
+use std::hint::black_box;
+use std::io;
+
 use serde_json::value::RawValue;
 
 use super::decoder::side_of;
@@ -10,6 +13,9 @@ use super::syntax::json_record::Members;
 use crate::writing::strict_json;
 
 pub(super) const MOST_BYTES: usize = 1 << 30;
+
+/// Reading a document takes up to so many times its size, for its members and its lines.
+const MEMORY_PER_BYTE: usize = 4;
 
 /// How many objects deep records are looked for.
 const DEEPEST: usize = 4;
@@ -40,7 +46,17 @@ pub(super) struct Content {
 }
 
 /// `None` if `document` is not one such object.
-pub(super) fn read(document: &[u8]) -> Option<Content> {
+pub(super) fn read(document: &[u8]) -> io::Result<Option<Content>> {
+    // A failed allocation would abort the program, so the memory is asked for beforehand.
+    let mut room = Vec::<u8>::new();
+    if room.try_reserve_exact(MEMORY_PER_BYTE * document.len()).is_err() {
+        return Err(io::Error::other("this JSON map does not fit in memory; save it as JSON Lines"));
+    }
+    drop(black_box(room));
+    Ok(content_of(document))
+}
+
+fn content_of(document: &[u8]) -> Option<Content> {
     let document = strict_json(document);
     let mut content = Content::default();
     content.add_table(&map(serde_json::from_slice(&document).ok()?)?, "", 0)?;

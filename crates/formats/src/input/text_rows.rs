@@ -120,7 +120,7 @@ fn content_of_map(
         let (document, is_end) = feed.window(size, true)?;
         if is_end {
             let document = document.strip_prefix(text::BYTE_ORDER_MARK).unwrap_or(document);
-            return Ok(json_map::read(document));
+            return json_map::read(document);
         }
         size *= 2;
     }
