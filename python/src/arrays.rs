@@ -9,14 +9,28 @@ use numpy::{
 };
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
+use pyo3::types::PyList;
 
 use crate::errors::exception;
 use crate::options::Shape;
 
-#[derive(FromPyObject)]
 enum Content<'py> {
     Values(PyReadonlyArray2<'py, u8>),
     Texts(Vec<PyBackedStr>),
+}
+
+/// The derived conversion would build an exception for each variant that does not fit, which takes
+/// longer than solving a puzzle.
+impl<'py> FromPyObject<'_, 'py> for Content<'py> {
+    type Error = PyErr;
+
+    fn extract(content: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
+        if content.is_instance_of::<PyList>() {
+            Ok(Self::Texts(content.extract()?))
+        } else {
+            Ok(Self::Values(content.extract()?))
+        }
+    }
 }
 
 /// `_rows.Rows` of the Python half.

@@ -54,6 +54,8 @@ def test_a_result_that_is_not_whole_is_an_error():
         ninefold.minimize(EASY, budget=1)
     with pytest.raises(ValueError, match="row 1"):
         ninefold.near([HARD[0], "oops"], add=1)
+    with pytest.raises(ValueError, match="exclude: full grids"):
+        ninefold.near(HARD, add=1, exclude=ninefold.solve(HARD)["solution"])
     with pytest.raises(ValueError, match="nothing would change"):
         ninefold.near(HARD)
 

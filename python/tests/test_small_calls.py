@@ -27,7 +27,7 @@ for _ in range(20):
     ninefold.shuffle(puzzles, seed=1)
     ninefold.solve("1.....2..3.....4", "singles")
 print(others() == before)
-ninefold.solve(puzzles * 3000)
+ninefold.solve(puzzles * 8000)
 print(others() == before)
 """
 

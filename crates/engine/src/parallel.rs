@@ -26,8 +26,8 @@ pub fn solve(puzzle: &Puzzle) -> Outcome {
     outcome
 }
 
-/// An outcome for each puzzle, in order, from every thread of the current rayon pool. Work of less
-/// than about a millisecond stays on the calling thread.
+/// An outcome for each puzzle, in order, from every thread of the current rayon pool. Work of a
+/// few milliseconds stays on the calling thread.
 ///
 /// # Errors
 /// If the options are invalid, or the run is cancelled.

@@ -20,7 +20,7 @@ const FEWEST_BESIDE_ALONE: usize = 224;
 /// So few searches at the end of a batch are better started again on `alone`.
 const LAST_FEW: u32 = 32;
 /// Less work than this does not repay starting threads.
-const BRIEF_NANOS: u64 = 1_000_000;
+const BRIEF_NANOS: u64 = 4_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Engine {
@@ -43,7 +43,7 @@ pub enum Reach {
 
 impl Reach {
     /// No call on more puzzles than this is brief, however easy they are.
-    pub const MOST_IN_A_MOMENT: usize = 5000;
+    pub const MOST_IN_A_MOMENT: usize = 20_000;
 }
 
 /// How puzzles of one layout are solved with some options.

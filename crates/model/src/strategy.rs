@@ -295,7 +295,7 @@ impl FromStr for Strategy {
             }
         }
         let branch = match branch.or(named_branch) {
-            Some(order) if order.parse::<Order>().is_ok() => {
+            Some(order) if Self::order_names().any(|name| name == order) => {
                 let branch = named_branch.unwrap_or("fewest");
                 let cause = format!(
                     "an order follows a branching; did you mean \"{items}/{branch}/{order}\"?"

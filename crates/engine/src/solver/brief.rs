@@ -91,7 +91,7 @@ impl Solver {
 
     /// The most guesses that any of its searches on `route` may take.
     pub(super) fn most_guesses(&self, route: &Route) -> u64 {
-        let guesses = Limits::of(&self.options).guesses;
-        if self.reach == Reach::Moment { guesses.min(route.short_search()) } else { guesses }
+        let most = if self.reach == Reach::Moment { route.short_search() } else { u64::MAX };
+        Limits::of(&self.options).within(most).guesses
     }
 }

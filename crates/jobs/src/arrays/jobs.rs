@@ -258,7 +258,14 @@ pub fn hunt(
     excluded: Option<&Input<'_>>,
 ) -> Result<HuntTotals> {
     if let Some(excluded) = excluded {
-        in_batches(excluded, "exclude", &mut |batch| hunt.exclude_batch(batch).map(drop))?;
+        let mut most_blanks = None;
+        in_batches(excluded, "exclude", &mut |batch| {
+            most_blanks = most_blanks.max(hunt.exclude_batch(batch)?);
+            Ok(())
+        })?;
+        if most_blanks == Some(0) {
+            return Err(Error::invalid("exclude: full grids match no puzzle that could be found"));
+        }
     }
     in_batches(seeds, NAME, &mut |batch| hunt.run_batch(batch))?;
     hunt.finish()
