@@ -33,6 +33,15 @@ class Rows:
             raise kind(f"row {row}: {cause}")
         self.faults.setdefault(row, cause)
 
+    def repeat(self, times: int) -> None:
+        """Makes so many rows of the only one."""
+        if isinstance(self.content, list):
+            self.content = self.content * times
+        else:
+            self.content = self.content.repeat(times, axis=0)
+        if self.faults:
+            self.faults = dict.fromkeys(range(times), self.faults[0])
+
     def like_input(self, array: NDArray[Any]) -> NDArray[Any]:
         """A column of the compiled module, with code points as strings and grids in our shape."""
         if array.ndim == 1:

@@ -10,9 +10,6 @@ from ._arguments import Box, Names, Path
 from ._heuristics import Strategy
 from ._rows import Errors, Puzzles, rows
 
-# Indexed by whether a prediction is right, and wide enough for "invalid".
-_VERDICTS = np.array(["wrong", "right"], dtype="U7")
-
 
 def solve(
     puzzles: Puzzles,
@@ -80,21 +77,27 @@ def check(
     layout: Path | None = None,
     symbols: str | None = None,
 ) -> dict[str, NDArray[Any]]:
-    """Scores a predicted solution for each puzzle.
+    """Scores a predicted solution for each puzzle, or any number of tries at one puzzle.
 
-    Returns the columns `verdict` (`right`, `wrong`, or `invalid` for a marked puzzle), `right` (the
-    same as booleans), `share` (of a unique puzzle's blank cells that are right, else NaN) and
-    `status` (the puzzle's own). A single prediction that is not a grid counts as wrong.
+    A prediction may be a whole reply, whose last full grid is then the answer. Returns the columns
+    `verdict` (`right`, `wrong`, or `invalid` for a marked puzzle), `right` (the same as booleans),
+    `mistake` (empty, `unreadable`, `changed-clue`, `incomplete` or `clash`), `share` (of a unique
+    puzzle's blank cells that are right, less one for each changed clue, else NaN) and `status`.
     """
     given = rows(puzzles, errors)
-    statuses, counts, share = _native.check(
+    tries = rows(predictions, "mark")
+    if len(given.content) == 1 and len(tries.content) > 1:
+        given.repeat(len(tries.content))
+    verdict, right, mistake, share, status = _native.check(
         given,
-        rows(predictions, "mark"),
+        tries,
         _arguments.settings("default", 2, max_guesses, "auto", threads),
         _arguments.shape(box, variant, regions, layout, symbols),
     )
-    status, right = given.like_input(statuses), counts == 1
-    verdict = _VERDICTS.take(counts)
-    if given.marks_faults:
-        verdict[status == "invalid"] = "invalid"
-    return {"verdict": verdict, "right": right, "share": share, "status": status}
+    return {
+        "verdict": given.like_input(verdict),
+        "right": right == 1,
+        "mistake": given.like_input(mistake),
+        "share": share,
+        "status": given.like_input(status),
+    }

@@ -1,6 +1,6 @@
 //! The jobs from arrays to arrays.
 
-use jobs::arrays::{Input, name_width};
+use jobs::arrays::{Input, SCORE_WIDTH, name_width};
 use jobs::{Column, ColumnType, WriteOptions, arrays};
 use numpy::PyArray1;
 use pyo3::exceptions::PyValueError;
@@ -83,7 +83,7 @@ pub fn solve<'py>(
     Ok((names.zip(results.into_iter().map(Array::finish)).collect(), notes))
 }
 
-/// The status of each puzzle, whether its prediction is right, and the share of right cells.
+/// The columns of [`arrays::check`].
 #[pyfunction]
 pub fn check<'py>(
     py: Python<'py>,
@@ -91,14 +91,19 @@ pub fn check<'py>(
     predictions: Rows<'py>,
     settings: Settings,
     shape: Shape,
-) -> PyResult<[Finished<'py>; 3]> {
+) -> PyResult<[Finished<'py>; 5]> {
     let puzzle_texts = puzzles.texts();
     let prediction_texts = predictions.texts();
     let puzzles = puzzles.input(&puzzle_texts, &shape)?;
     let predictions = predictions.beside(&prediction_texts, &puzzles)?;
     let count = puzzles.rows();
-    let statuses = Array::characters(py, count, name_width(Column::Status));
-    let mut results = [statuses, Array::counts(py, count), Array::reals(py, count)];
+    let mut results = [
+        Array::characters(py, count, SCORE_WIDTH),
+        Array::counts(py, count),
+        Array::characters(py, count, SCORE_WIDTH),
+        Array::reals(py, count),
+        Array::characters(py, count, name_width(Column::Status)),
+    ];
     let mut targets = results.each_mut().map(Array::target);
     run_small_here(py, settings.threads, |caller, reach| {
         arrays::check(&puzzles, &predictions, &mut targets, &settings.solve_options(caller)?, reach)

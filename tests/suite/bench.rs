@@ -158,3 +158,56 @@ fn a_signal_leaves_no_temporary_folder() {
     Command::new("kill").arg(child.id().to_string()).status().unwrap();
     assert!(!child.wait().unwrap().success() && folder.files().is_empty());
 }
+
+#[test]
+fn a_history_shows_where_a_slowdown_came() {
+    let folder = Folder::new();
+    let released = path("crates/bench/fixtures/baseline-v1.json");
+    let recorded: serde_json::Value =
+        serde_json::from_str(&std::fs::read_to_string(&released).unwrap()).unwrap();
+    let mut files = Vec::new();
+    for (day, factor) in [(3, 1.3), (1, 1.0), (4, 1.3), (2, 1.0)] {
+        let mut record = recorded.clone();
+        record["date"] = format!("2026-01-0{day}T12:00:00Z").into();
+        record["label"] = format!("<day {day}>").into();
+        let rounds = record["corpora"][0]["rounds"].as_array_mut().unwrap();
+        for sample in rounds.iter_mut().flat_map(|round| round.as_array_mut().unwrap()) {
+            sample["end_to_end"] =
+                ((sample["end_to_end"].as_f64().unwrap() * factor) as u64).into();
+        }
+        files.push(folder.write(&format!("{day}.json"), record.to_string()));
+    }
+    let plot = folder.path("trend.svg");
+    let mut arguments = vec!["bench", "--format=csv", "--plot", &plot, "--history", &released];
+    arguments.extend(files.iter().map(String::as_str));
+    let ran = run(&arguments).exits(0);
+    assert_eq!(ran.rows().len(), 5 * recorded["corpora"].as_array().unwrap().len());
+    assert_eq!(ran.column("label")[..5], ["", "<day 1>", "<day 2>", "<day 3>", "<day 4>"]);
+    assert_eq!(ran.column("verdict")[..7], ["", "pass", "pass", "regression", "pass", "", "pass"]);
+    assert!(folder.read("trend.svg").contains("&lt;day 3&gt;"));
+}
+
+#[test]
+fn a_saved_run_has_its_origin_and_its_figures_are_data() {
+    let (folder, file) = (Folder::new(), corpus("shapes/4x4.txt"));
+    let saved = folder.path("saved.json");
+    let ran = run(&[
+        "bench",
+        &file,
+        "--seconds=0",
+        "--save",
+        &saved,
+        "--label",
+        "a,b",
+        "--format",
+        "json",
+    ])
+    .exits(0);
+    let report: serde_json::Value = serde_json::from_str(&ran.out).unwrap();
+    assert_eq!([&report["verdict"], &report["rows"][1]["measure"]], ["pass", "end to end"]);
+    let history = run(&["bench", "--history", &saved, "--format=csv"]).exits(0);
+    assert_eq!(history.column("label"), ["a,b"]);
+    assert_eq!(history.column("date")[0].len(), "2026-01-31T12:00:00Z".len());
+    let ran = run(&["bench", &file, "--seconds=0", "--baseline", &saved, "--format=csv"]).exits(3);
+    assert_eq!(ran.column("best_nanos_before")[1], report["rows"][1]["best_nanos"].to_string());
+}

@@ -146,3 +146,30 @@ fn the_latex_compiles_alone_and_inside_a_paper() {
         finish(latex.args(["-halt-on-error", name]).current_dir(folder.root()), b"").exits(0);
     }
 }
+
+#[test]
+fn a_strategy_has_its_given_name_in_every_table_and_legend() {
+    let (folder, file) = (Folder::new(), corpus("easy.txt"));
+    let (rows, plot) = (folder.path("rows.csv"), folder.path("plot.svg"));
+    let flags = [
+        "--strategy=Base=singles",
+        "--strategy=With fish=locked+fish",
+        "--per-puzzle",
+        &rows,
+        "--plot",
+        &plot,
+    ];
+    let ran = run(&[&["compare", &file, "--format=csv"], &flags[..]].concat()).exits(0);
+    assert_eq!(ran.column("strategy"), ["Base", "With fish"]);
+    assert!(
+        folder.read("rows.csv").contains(",With fish,")
+            && folder.read("plot.svg").contains("With fish")
+    );
+    for row in ran.rows() {
+        assert!(
+            row["mean_nanos"].parse::<u64>().unwrap() <= row["mean_nanos_high"].parse().unwrap()
+        );
+    }
+    run(&["compare", &file, "--strategy=a=singles", "--strategy=a=locked"])
+        .refused("two strategies have the name");
+}

@@ -3,6 +3,7 @@
 //! Tests that only call the library lie with their crate, in `crates/*/tests/suite`. The helpers
 //! that several suites include are in `tests/common`.
 
+mod answers;
 mod bench;
 mod clean;
 mod compare;

@@ -1,78 +1,12 @@
-//! Checking, comparing and gating another program.
+//! Comparing and gating another program.
 
 use serde_json::Value;
 
-use crate::samples::{bare_rows, each, records};
+use crate::samples::{each, records};
 use crate::support::*;
 
-fn check(answers: &str, flags: &[&str]) -> Ran {
-    let (folder, puzzles) = (Folder::new(), each(|_, puzzle, _| format!("{puzzle}\n")));
-    run_on(puzzles, &[&["check", "--answers", &folder.write("answers", answers)], flags].concat())
-}
-
-fn reversed(lines: &str) -> String {
+pub fn reversed(lines: &str) -> String {
     lines.split_inclusive('\n').rev().collect()
-}
-
-#[test]
-fn answers_are_matched_by_order_or_by_puzzle() {
-    let (plain, paired) = (
-        each(|_, _, solution| format!("{solution}\n")),
-        each(|_, puzzle, solution| format!("{puzzle}:1:{solution}\n")),
-    );
-    let drawn = each(|id, _, solution| format!("Solution {id}:\n{}\n", bare_rows(solution)));
-    for answers in [
-        &plain,
-        &format!("My solver 1.0\n{plain}12 solved, 0 failed in 0.1 s\n"),
-        &reversed(&paired),
-        &drawn,
-    ] {
-        assert!(check(answers, &[]).exits(0).err.contains("12 of 12 right"), "{answers}");
-    }
-    assert_eq!(check(&reversed(&plain), &[]).exits(1).column("problem"), ["wrong-solution"; 12]);
-    assert_eq!(
-        check(&plain.replace(&records()[3].1, "No solution"), &[]).exits(1).column("line"),
-        ["4"]
-    );
-    assert!(run_on(&plain, &["check"]).exits(0).err.contains("only full grids"));
-}
-
-#[test]
-fn too_few_or_too_many_answers_fail_and_say_where_they_part() {
-    let plain = each(|_, _, solution| format!("{solution}\n"));
-    let skipping = check(&plain.replace(&format!("{}\n", records()[4].1), ""), &[]).exits(1).err;
-    assert!(
-        skipping.contains("from -:12 on")
-            && skipping.contains("answers:5 is the first that does not fit its puzzle, -:5"),
-        "{skipping}"
-    );
-    assert!(check(&plain.repeat(2), &[]).exits(1).err.contains("12 too many, from line 13 on"));
-    let paired = each(|_, puzzle, solution| {
-        if puzzle == records()[2].0 { String::new() } else { format!("{puzzle},{solution}\n") }
-    });
-    assert!(
-        check(&paired, &[])
-            .exits(1)
-            .err
-            .contains("matched by puzzle, has nothing for 1 of the puzzles, from -:3 on")
-    );
-}
-
-#[test]
-fn a_missing_prediction_counts_as_wrong_in_the_summary_and_the_report() {
-    let row = |id: usize, puzzle: &str, solution: &str| {
-        format!("{puzzle},{},{}\n", [solution, "", &"5".repeat(81), solution][id % 4], id % 2)
-    };
-    let (folder, input) = (Folder::new(), format!("puzzle,prediction,odd\n{}", each(row)));
-    let ran =
-        run_on(input, &["check", "--by=odd", "--report", &folder.path("score.json")]).exits(1);
-    assert!(ran.err.contains("6 of 12 right (50.00%)"), "{}", ran.err);
-    let report: Value = serde_json::from_str(&folder.read("score.json")).unwrap();
-    assert_eq!([&report["share_right"], &report["groups"][1]["share_right"]], [0.5; 2]);
-    assert_eq!(
-        [&report["missing"], &report["offending"], &report["groups"][1]["missing"]],
-        [3, 6, 3]
-    );
 }
 
 #[test]
@@ -97,6 +31,10 @@ fn counts_from_a_file_give_the_row_of_their_strategy() {
         &folder.path("a.parquet"),
     ])
     .exits(0);
+    let chatty = ["puzzle,guesses", "guesses"].map(|columns| {
+        let text = format!("My solver 1.0\n{}3000 solved in 3 ms\n", counted(columns));
+        folder.write(&format!("{columns}.txt"), text)
+    });
     for more in [&[][..], &["--sample=300", "--seed=1"]] {
         let row = |flag: &str| {
             let mut row =
@@ -106,11 +44,14 @@ fn counts_from_a_file_give_the_row_of_their_strategy() {
                 .rows()
                 .remove(1);
             row.retain(|name, _| {
-                !["mean_fills", "mean_nanos", "engine", "spelling"].contains(&&**name)
+                !["mean_fills", "mean_nanos", "mean_nanos_high", "engine", "spelling"]
+                    .contains(&&**name)
             });
             row
         };
-        for counts in [&shuffled, &alone, &numbered, &folder.path("a.parquet")] {
+        for counts in
+            [&shuffled, &alone, &numbered, &chatty[0], &chatty[1], &folder.path("a.parquet")]
+        {
             assert_eq!(
                 row(&format!("--counts=crook={counts}")),
                 row("--strategy=crook"),
@@ -177,7 +118,7 @@ fn a_command_is_gated_on_its_answers_and_stopped_with_its_children() {
             .err
             .contains("was made with --solver")
     );
-    assert!(bench("cat {}", &["--against", &right]).exits(1).out.contains("its output lacks"));
+    assert!(bench("cat {}", &["--against", &right]).exits(1).err.contains("4x4.txt:1: it printed"));
     assert!(
         bench(&right, &["--against", "false {}"]).exits(2).err.contains("nothing to compare with")
     );
@@ -200,4 +141,91 @@ fn a_command_is_gated_on_its_answers_and_stopped_with_its_children() {
             && reader.join().unwrap().is_empty(),
         "{out}"
     );
+}
+
+/// Gates a shell `pipeline` after our own solutions of `puzzles`, for the fewest rounds.
+#[cfg(unix)]
+fn gate(puzzles: &str, pipeline: &str, more: &[&str]) -> Ran {
+    let solver = format!("'{PROGRAM}' solve {{}} -q --format lines {pipeline}");
+    run(&[&["bench", puzzles, "--seconds=0", "--solver", &solver], more].concat())
+}
+
+#[cfg(unix)]
+#[test]
+fn the_gate_needs_a_solution_of_every_puzzle_that_has_one() {
+    let folder = Folder::new();
+    let mixed = folder.write("mixed.txt", crate::answers::mixed().join("\n"));
+    for right in ["", "| grep -v unsolvable", "| sort", "| sed 's/.*/Answer: & (failed 0)/'"] {
+        gate(&mixed, right, &[]).exits(0);
+    }
+    for (wrong, fault) in [
+        ("| sed 3d", "mixed.txt:3: it printed no answer"),
+        ("| sed '5y/12/21/'", "mixed.txt:5: it printed "),
+        ("| sed '3s/.*/timeout/'", "mixed.txt:3: it printed \"timeout\""),
+        (
+            "| sed '2s/.*/123456789123456789123456789123456789123456789123456789123456789123456789123456789/'",
+            "",
+        ),
+    ] {
+        let ran = gate(&mixed, wrong, &[]);
+        if fault.is_empty() {
+            // That grid has other clues, so it is no claim to have solved the puzzle.
+            ran.exits(0);
+        } else {
+            assert!(ran.err.contains(fault), "{wrong}: {}", ran.err);
+            ran.exits(1);
+        }
+    }
+    let none = folder.write("none.txt", format!("11{}", ".".repeat(79)));
+    gate(&none, "", &[]).refused("no answer could be checked");
+}
+
+#[cfg(unix)]
+#[test]
+fn answers_that_were_in_order_must_stay_so() {
+    let folder = Folder::new();
+    let puzzles = folder.write("plain.txt", each(|_, puzzle, _| format!("{puzzle}\n")));
+    let (in_order, sorted) = (folder.path("in-order.json"), folder.path("sorted.json"));
+    gate(&puzzles, "", &["--save", &in_order]).exits(0);
+    gate(&puzzles, "| sort", &["--save", &sorted]).exits(0);
+    let ran = gate(&puzzles, "| sort", &["--baseline", &in_order, "--format=json"]).exits(1);
+    let report: Value = serde_json::from_str(&ran.out).unwrap();
+    assert_eq!(report["verdict"], "regression");
+    assert!(ran.err.contains("plain.txt:1: from here on"), "{}", ran.err);
+    gate(&puzzles, "| sort -r", &["--baseline", &sorted]).exits(3);
+
+    let saved: Value = serde_json::from_str(&folder.read("sorted.json")).unwrap();
+    assert!(!saved["build"]["sha256"].as_str().unwrap().starts_with("e3b0c442"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_solver_is_given_no_solutions() {
+    let folder = Folder::new();
+    let csv = folder.write(
+        "a.csv",
+        format!("puzzle,solution\n{}", each(|_, own, solution| format!("{own},{solution}\n"))),
+    );
+    let drawn =
+        each(|_, own, solution| [own, solution].map(crate::samples::bare_rows).join("\n") + "\n");
+    let mut files = vec![csv.clone(), folder.write("drawn.txt", drawn)];
+    for name in ["a.jsonl", "a.csv.gz", "a.parquet", "a.npz"] {
+        run(&["solve", &csv, "--columns=puzzle,solution", "-o", &folder.path(name)]).exits(0);
+        files.push(folder.path(name));
+    }
+    for file in &files {
+        let given = folder.path("given");
+        gate(file, &format!("; test -e '{given}' || cp {{}} '{given}'"), &[]).exits(0);
+        let checked = run(&["check", &given]);
+        assert!(
+            checked.err.contains("12 records") && !checked.err.contains("(100.00%)"),
+            "{file}: {}",
+            checked.err
+        );
+        assert!(
+            !String::from_utf8_lossy(&std::fs::read(&given).unwrap()).contains(&records()[0].1)
+        );
+        std::fs::remove_file(given).unwrap();
+        run(&["bench", file, "--seconds=0", "--solver", "cat {}"]).exits(1);
+    }
 }

@@ -283,7 +283,8 @@ fn a_rule_that_rejects_a_solution_does_not_make_a_puzzle_fit_to_rate() {
     let mut write = ninefold::WriteOptions::default();
     write.select_columns(&["status", "te_depth", "note"]).unwrap();
     let read = ninefold::ReadOptions::default();
-    let mut corpus = ninefold::Corpus::from_reader("-", std::io::Cursor::new(input), &read).unwrap();
+    let mut corpus =
+        ninefold::Corpus::from_reader("-", std::io::Cursor::new(input), &read).unwrap();
     let mut out = Vec::new();
     ninefold::solve_corpus(&mut corpus, &options, &write, &mut out).unwrap();
     let rows = String::from_utf8(out).unwrap();

@@ -7,6 +7,7 @@ use anyhow::{Result, ensure};
 use crate::config::{Config, Reference};
 use crate::contest::{self, Judged};
 use crate::host::Host;
+use crate::origin::Origin;
 use crate::race::{Entrant, Race};
 use crate::record::Record;
 use crate::report::Report;
@@ -63,6 +64,7 @@ impl<'a> Benchmark<'a> {
         let Judged { mut record, verdict } = self.hold_contest()?;
         let Peers { records, failures } = self.time_peers()?;
         record.peers = records;
+        record.origin = Origin::of_this_run(self.config.label.clone());
         let earlier_peers = self.config.baseline().map_or(Vec::new(), |old| old.peers.clone());
         Ok(Report { record, verdict, earlier_peers, peer_failures: failures })
     }
@@ -94,7 +96,11 @@ impl<'a> Benchmark<'a> {
         for _ in 0..ROUNDS_OF_PEERS {
             race.run_round(1)?;
         }
-        let failures = race.faults.into_iter().map(|fault| fault.message).collect();
+        let failures = race
+            .faults
+            .into_iter()
+            .map(|fault| format!("{} ({})", fault.message, fault.solver))
+            .collect();
         Ok(Peers { records: race.records, failures })
     }
 

@@ -31,6 +31,8 @@ pub struct Config {
     pub duration: Option<Duration>,
     /// When to stop a command. The default depends on how long ninefold takes.
     pub timeout: Option<Duration>,
+    /// What to call the run in a history.
+    pub label: Option<String>,
     /// Whether the result will be saved as a baseline, which takes more samples.
     pub will_be_saved: bool,
 }

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
 use crate::config::Config;
 use crate::record::Record;
@@ -56,7 +56,7 @@ pub struct Judged {
 /// Adds rounds to a contest until more would not help, or the time is up.
 pub fn hold(contest: &mut dyn Contest, config: &Config) -> Result<Judged> {
     if let Some(baseline) = config.baseline() {
-        check_comparable(baseline, &contest.records()[0])?;
+        verdict::check_comparable(baseline, &contest.records()[0])?;
     }
     let verdict = take_rounds(contest, config)?;
     Ok(Judged { record: contest.records()[0].clone(), verdict })
@@ -97,22 +97,6 @@ fn take_rounds(contest: &mut dyn Contest, config: &Config) -> Result<Option<Verd
             wanted = Wanted::Named(verdict.unclear);
         }
     }
-}
-
-/// Refuses a baseline that measured other work.
-fn check_comparable(baseline: &Record, measured: &Record) -> Result<()> {
-    ensure!(
-        baseline.settings.limit == measured.settings.limit
-            && baseline.settings.max_guesses == measured.settings.max_guesses,
-        "the baseline was made with another --limit or --max-guesses"
-    );
-    ensure!(
-        baseline.is_whole_process() == measured.is_whole_process(),
-        "the baseline is of {}, and was made {} --solver",
-        baseline.name(),
-        if baseline.is_whole_process() { "with" } else { "without" }
-    );
-    Ok(())
 }
 
 fn default_duration(config: &Config) -> Duration {

@@ -31,10 +31,18 @@ impl Host {
     /// `build` with this run's own arguments, and one more flag.
     fn command_with_flag(&self, build: &Path, flag: &str) -> Command {
         let (subcommand, rest) = self.arguments.split_first().expect("there is a subcommand");
-        // `--quick` only chooses the workloads, and an older build would refuse it.
-        let rest = rest.iter().filter(|&argument| argument != "--quick");
         let mut command = Command::new(build);
-        command.arg(subcommand).arg(flag).args(rest);
+        command.arg(subcommand).arg(flag);
+        // These flags mean nothing to a worker, and an older build would refuse them or their values.
+        let mut rest = rest.iter();
+        while let Some(argument) = rest.next() {
+            let text = argument.to_string_lossy();
+            if text == "--label" || text == "--format" {
+                rest.next();
+            } else if !matches!(text.split('=').next(), Some("--quick" | "--label" | "--format")) {
+                command.arg(argument);
+            }
+        }
         command
     }
 }

@@ -15,15 +15,15 @@
 //! | module | job |
 //! |---|---|
 //! | `benchmark` | the steps of a run |
-//! | `report` | the tables, notes and plot |
+//! | `report` | the tables, notes, data and plots, of one run or of a history |
 //! | `sampling`, `race` | the two kinds of contest: builds of ninefold in worker processes, and any commands as whole processes |
 //! | `contest`, `config` | how many rounds to take, and what a run is told |
 //! | `verdict`, `timing` | judging one record against another, and the statistics for that |
-//! | `workload`, `suite` | the files to measure on, and the built-in ones |
+//! | `course`, `workload`, `suite`, `copies` | the files to measure on: as any solver gets them, as our builds do, the built-in ones, and samples |
 //! | `worker`, `job`, `task` | the process that times its own build, and the work that it times |
 //! | `script`, `process` | a user's command line, and timing a process |
 //! | `written`, `expected` | checking our own output, and another solver's |
-//! | `record`, `puzzles`, `machine`, `scratch`, `host` | the saved format, and small things that the others share |
+//! | `record`, `origin`, `puzzles`, `machine`, `scratch`, `host` | the saved format, and small things that the others share |
 //!
 //! Builds of different releases are compared with each other. So the worker's protocol, the format
 //! of a record, the suite's puzzles and the probe must stay as they are.
@@ -31,10 +31,13 @@
 mod benchmark;
 mod config;
 mod contest;
+mod copies;
+mod course;
 mod expected;
 mod host;
 mod job;
 mod machine;
+mod origin;
 mod process;
 mod puzzles;
 mod race;
@@ -57,7 +60,7 @@ pub use benchmark::Benchmark;
 pub use config::{Baseline, Config, Reference};
 pub use host::Host;
 pub use race::solve_once;
-pub use report::Report;
+pub use report::{History, Report, Style};
 pub use script::Script;
 pub use task::Options;
 pub use verdict::Conclusion;

@@ -1,6 +1,8 @@
 //! Timing a whole process, and stopping it if it hangs.
 
-use std::fs::{self, File};
+use std::fs::File;
+use std::io::{Read, Seek, SeekFrom};
+use std::path::Path;
 use std::process::{Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
@@ -14,13 +16,10 @@ use crate::scratch::Scratch;
 const LAST_LINES: usize = 5;
 const LONGEST_LINE: usize = 200;
 
-/// A process that has ended, and what it left in the scratch folder.
+/// A process that has ended. Its output is in the scratch folder.
 pub struct Run {
     pub nanos: u64,
     ending: Ending,
-    printed: Vec<u8>,
-    written: Vec<u8>,
-    errors: Vec<u8>,
 }
 
 enum Ending {
@@ -57,9 +56,6 @@ pub fn run(mut command: Command, timeout: Duration, scratch: &Scratch, host: &Ho
     Ok(Run {
         nanos,
         ending: if timed_out { Ending::StoppedAfter(timeout) } else { Ending::Exited(status) },
-        printed: fs::read(&scratch.printed).unwrap_or_default(),
-        written: fs::read(&scratch.written).unwrap_or_default(),
-        errors: fs::read(&scratch.errors).unwrap_or_default(),
     })
 }
 
@@ -96,22 +92,29 @@ impl Run {
             Ending::Exited(status) => Some(format!("it failed ({status})")),
         }
     }
+}
 
-    /// Its standard output, and then the file that it was given to write.
-    pub fn output(&self) -> Vec<u8> {
-        [&self.printed[..], &self.written].join(&b'\n')
+/// The end of the last process's standard error, or else of its standard output, quoted to follow a message.
+pub fn last_lines(scratch: &Scratch) -> Result<String> {
+    let mut tail = tail_of(&scratch.errors)?;
+    if tail.trim_ascii().is_empty() {
+        tail = tail_of(&scratch.printed)?;
     }
+    let text = String::from_utf8_lossy(&tail);
+    let last: Vec<&str> = text.lines().rev().take(LAST_LINES).collect();
+    let mut quoted = String::new();
+    for line in last.iter().rev() {
+        quoted += "\n  | ";
+        quoted.extend(line.chars().filter(|char| !char.is_control()).take(LONGEST_LINE));
+    }
+    Ok(quoted)
+}
 
-    /// The end of its standard error, or else of its standard output, quoted to follow a message.
-    pub fn last_lines(&self) -> String {
-        let stream = if self.errors.trim_ascii().is_empty() { &self.printed } else { &self.errors };
-        let text = String::from_utf8_lossy(stream);
-        let last: Vec<&str> = text.lines().rev().take(LAST_LINES).collect();
-        let mut quoted = String::new();
-        for line in last.iter().rev() {
-            quoted += "\n  | ";
-            quoted.extend(line.chars().filter(|char| !char.is_control()).take(LONGEST_LINE));
-        }
-        quoted
-    }
+fn tail_of(path: &Path) -> Result<Vec<u8>> {
+    const BYTES: u64 = 1 << 16;
+    let mut file = File::open(path)?;
+    file.seek(SeekFrom::Start(file.metadata()?.len().saturating_sub(BYTES)))?;
+    let mut tail = Vec::new();
+    file.read_to_end(&mut tail)?;
+    Ok(tail)
 }

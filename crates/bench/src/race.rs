@@ -1,16 +1,16 @@
 //! Whole processes that take turns on whole corpora: other solvers, and this one beside them.
 
-use std::io;
 use std::path::{Path, absolute};
 use std::process::Command;
-use std::time::Duration;
+use std::{fs, io};
 
 use anyhow::{Result, bail};
 use engine::SolveOptions;
 
 use crate::config::Config;
 use crate::contest::{Contest, Round, Wanted};
-use crate::expected::Expected;
+use crate::course::Course;
+use crate::expected::{Checked, Expected};
 use crate::host::Host;
 use crate::record::{Corpus, Record, Sample};
 use crate::scratch::Scratch;
@@ -19,9 +19,6 @@ use crate::task::Options;
 use crate::workload::Workload;
 use crate::{machine, process, worker};
 
-/// By default a process may take this long, or so many times as long as we take if that is longer.
-const LEAST_TIMEOUT: Duration = Duration::from_secs(30);
-const MOST_TIMES_OURS: u64 = 20_000;
 /// How often each entrant solves each corpus in a round of a contest.
 const TURNS_PER_ROUND: usize = 2;
 
@@ -42,19 +39,12 @@ pub enum Entrant<'a> {
     Command(&'a Script),
 }
 
-/// A workload that any solver can be given.
-struct Course<'a> {
-    workload: &'a Workload,
-    /// A file of just its first puzzle, for timing start-up.
-    first_puzzle: &'a Path,
-    expected: Expected,
-    timeout: Duration,
-}
-
 /// A run that crashed, hung or gave wrong answers.
 pub struct Fault {
     /// The index of its entrant.
     entrant: usize,
+    pub solver: String,
+    /// It begins with the corpus, and the line if a puzzle is at fault.
     pub message: String,
 }
 
@@ -81,15 +71,14 @@ impl<'a> Race<'a> {
         scratch: &'a Scratch,
     ) -> Result<Self> {
         let mut courses = Vec::new();
-        for workload in workloads {
-            let Some(first_puzzle) = &workload.first_puzzle_path else { continue };
-            let expected = Expected::of(&workload.path, &config.options)?;
-            let timeout = config.timeout.unwrap_or(default_timeout(workload));
-            courses.push(Course { workload, first_puzzle, expected, timeout });
+        for (index, workload) in workloads.iter().enumerate() {
+            if workload.suits_any_solver {
+                courses.push(Course::new(workload, index, config, scratch)?);
+            }
         }
         let records = entrants
             .iter()
-            .map(|&entrant| empty_record(entrant, &courses, &config.options.solve))
+            .map(|&entrant| empty_record(entrant, host, &courses, &config.options.solve))
             .collect();
         Ok(Self { host, scratch, entrants, courses, records, faults: Vec::new(), rounds_done: 0 })
     }
@@ -122,20 +111,33 @@ impl<'a> Race<'a> {
     }
 
     fn time_whole_corpus(&mut self, entrant: usize, course: usize) -> Result<()> {
-        let Course { workload, expected, timeout, .. } = &self.courses[course];
-        let command = self.command(entrant, &workload.path)?;
+        let Course { workload, puzzles, expected, timeout, .. } = &self.courses[course];
+        let command = self.command(entrant, puzzles)?;
         let probe_before = machine::probe();
         let run = process::run(command, *timeout, self.scratch, self.host)?;
-        let record = &mut self.records[entrant];
-        if let Some(fault) = run.failure().or_else(|| expected.fault(&run.output())) {
-            let message =
-                format!("{} on {}: {fault}{}", record.name(), workload.name, run.last_lines());
-            self.faults.push(Fault { entrant, message });
-            record.corpora[course].rounds.clear();
-            return Ok(());
-        }
         let probe = probe_before.max(machine::probe());
-        let rounds = &mut record.corpora[course].rounds;
+        let checked = match run.failure() {
+            Some(failure) => {
+                let last_lines = process::last_lines(self.scratch)?;
+                Checked::Wrong(format!("{}: {failure}{last_lines}", workload.name))
+            }
+            None => self.check_output(expected)?,
+        };
+        let record = &mut self.records[entrant];
+        let corpus = &mut record.corpora[course];
+        match checked {
+            Checked::InOrder => drop(corpus.is_in_order.get_or_insert(true)),
+            Checked::OutOfOrder(first) => {
+                corpus.is_in_order = Some(false);
+                corpus.first_out_of_order.get_or_insert(first);
+            }
+            Checked::Wrong(message) => {
+                corpus.rounds.clear();
+                self.faults.push(Fault { entrant, solver: record.name().to_owned(), message });
+                return Ok(());
+            }
+        }
+        let rounds = &mut corpus.rounds;
         rounds.resize(self.rounds_done + 1, Vec::new());
         rounds[self.rounds_done].push(Sample {
             solving: run.nanos,
@@ -146,11 +148,26 @@ impl<'a> Race<'a> {
         Ok(())
     }
 
+    /// The answers are in the file that the last command was given to write, or else in what it printed.
+    fn check_output(&self, expected: &Expected) -> Result<Checked> {
+        let Scratch { printed, written, .. } = self.scratch;
+        if !fs::metadata(written).is_ok_and(|file| file.len() > 0) {
+            return expected.check(printed);
+        }
+        let of_file = expected.check(written)?;
+        if matches!(of_file, Checked::Wrong(_))
+            && let right @ (Checked::InOrder | Checked::OutOfOrder(_)) = expected.check(printed)?
+        {
+            return Ok(right);
+        }
+        Ok(of_file)
+    }
+
     /// A failure here is no fault: the entrant is only left without a start-up time.
     fn time_start_up(&mut self, entrant: usize, course: usize) -> Result<()> {
-        let Course { first_puzzle, timeout, .. } = self.courses[course];
+        let Course { first_puzzle, timeout, .. } = &self.courses[course];
         let command = self.command(entrant, first_puzzle)?;
-        let run = process::run(command, timeout, self.scratch, self.host)?;
+        let run = process::run(command, *timeout, self.scratch, self.host)?;
         if run.failure().is_none() {
             let best = &mut self.records[entrant].corpora[course].start_up;
             *best = Some(best.map_or(run.nanos, |before| before.min(run.nanos)));
@@ -186,21 +203,22 @@ impl Contest for Race<'_> {
             return Ok(Round::Failed(faults));
         }
         if let Some(fault) = self.faults_of(REFERENCE).iter().min() {
-            bail!("nothing to compare with: {fault}");
+            bail!("nothing to compare with: {fault} ({})", self.records[REFERENCE].name());
         }
         Ok(Round::Complete)
     }
 }
 
-fn default_timeout(workload: &Workload) -> Duration {
-    Duration::from_nanos(workload.nanos.saturating_mul(MOST_TIMES_OURS)).max(LEAST_TIMEOUT)
-}
-
 /// An entrant's record before its first run. Its audits are ours.
-fn empty_record(entrant: Entrant<'_>, courses: &[Course<'_>], solve: &SolveOptions) -> Record {
-    let name = match entrant {
-        Entrant::Ninefold => "ninefold",
-        Entrant::Command(script) => script.name(),
+fn empty_record(
+    entrant: Entrant<'_>,
+    host: &Host,
+    courses: &[Course<'_>],
+    solve: &SolveOptions,
+) -> Record {
+    let (name, program) = match entrant {
+        Entrant::Ninefold => ("ninefold", fs::read(&host.program).unwrap_or_default()),
+        Entrant::Command(script) => (script.name(), script.program()),
     };
     let corpora = courses.iter().map(|Course { workload, .. }| {
         Corpus::new(&workload.name, workload.audit.clone(), workload.audit.puzzles)
@@ -208,6 +226,6 @@ fn empty_record(entrant: Entrant<'_>, courses: &[Course<'_>], solve: &SolveOptio
     Record {
         command: Some(name.to_owned()),
         corpora: corpora.collect(),
-        ..worker::describe(&[], solve)
+        ..worker::describe(&program, solve)
     }
 }

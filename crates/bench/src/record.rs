@@ -6,12 +6,16 @@ use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
+use crate::origin::Origin;
+
 pub const FORMAT_VERSION: u32 = 1;
 
 /// All that was measured of one solver.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Record {
     pub version: u32,
+    #[serde(flatten)]
+    pub origin: Origin,
     pub build: Build,
     pub cpu: String,
     pub settings: Settings,
@@ -29,7 +33,7 @@ pub struct Build {
     pub ninefold: String,
     pub target: String,
     pub is_debug: bool,
-    /// The hash of the executable.
+    /// The hash of the executable, or of the files that a command names.
     pub sha256: String,
 }
 
@@ -54,6 +58,12 @@ pub struct Corpus {
     /// A whole process's best nanoseconds for the first puzzle alone.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub start_up: Option<u64>,
+    /// Whether a whole process gave its answers in the order of the puzzles, every time.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub is_in_order: Option<bool>,
+    /// If not, where it first did not.
+    #[serde(skip)]
+    pub first_out_of_order: Option<String>,
 }
 
 /// What a whole corpus gives, on any machine.
@@ -179,7 +189,15 @@ impl Record {
 impl Corpus {
     /// A corpus with no samples yet.
     pub fn new(name: &str, audit: Audit, sampled: u64) -> Self {
-        Self { name: name.to_owned(), audit, sampled, rounds: Vec::new(), start_up: None }
+        Self {
+            name: name.to_owned(),
+            audit,
+            sampled,
+            rounds: Vec::new(),
+            start_up: None,
+            is_in_order: None,
+            first_out_of_order: None,
+        }
     }
 
     /// Whether it has been timed. A solver that fails on it loses its times.

@@ -1,8 +1,9 @@
 //! A user's command line, as the system's shell runs it.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::str::FromStr;
+use std::{env, fs};
 
 const INPUT_MARK: &str = "{}";
 const OUTPUT_MARK: &str = "{out}";
@@ -44,6 +45,25 @@ impl Script {
 
     pub(crate) fn name(&self) -> &str {
         &self.name
+    }
+
+    /// What stands for the solver in a record's hash: the files that the command names, such as an
+    /// interpreter and its script, or else its own text.
+    pub(crate) fn program(&self) -> Vec<u8> {
+        let words = self.text.split(|own: char| own.is_whitespace() || "'\"|;&()".contains(own));
+        let quoted = self.text.split(['\'', '"']).filter(|part| part.contains(' '));
+        let mut paths =
+            Vec::from_iter(words.chain(quoted).filter(|word| !word.is_empty()).map(PathBuf::from));
+        if !paths[0].is_file() {
+            let folders = env::var_os("PATH").unwrap_or_default();
+            let found = env::split_paths(&folders)
+                .map(|folder| folder.join(&paths[0]))
+                .find(|path| path.is_file());
+            paths[0] = found.unwrap_or_default();
+        }
+        let files = paths.iter().filter(|path| path.is_file());
+        let content = Vec::from_iter(files.flat_map(fs::read)).concat();
+        if content.is_empty() { self.text.clone().into_bytes() } else { content }
     }
 
     /// The files are passed in environment variables, so that no file name is ever shell code.

@@ -64,6 +64,17 @@ fn undisturbed(corpus: &Corpus, measure: Measure) -> impl Fn(&Sample) -> bool {
     }
 }
 
+/// Nanoseconds per puzzle in one run: the median of each round's best. Its interval is as wide as an
+/// alarm would need, to either side. With too few rounds it has none.
+pub fn level(corpus: &Corpus, measure: Measure) -> Option<(f64, Option<(f64, f64)>)> {
+    let best = |round: &Vec<Sample>| round.iter().map(|sample| measure.of(sample)).reduce(f64::min);
+    let bests = corpus.rounds.iter().filter_map(best);
+    let logarithms = Vec::from_iter(bests.map(|best| (best / corpus.sampled as f64).ln()));
+    let middle = median(logarithms.clone())?;
+    let reach = estimate(logarithms).map(|own| ERRORS_BELOW * own.standard_error + DRIFT / 2.0);
+    Some((middle.exp(), reach.map(|reach| ((middle - reach).exp(), (middle + reach).exp()))))
+}
+
 /// The ratio for samples that were taken in turns. Neighbours meet the same noise, which cancels.
 pub fn paired(old: &Corpus, new: &Corpus, measure: Measure) -> Option<Ratio> {
     let is_old_undisturbed = undisturbed(old, measure);

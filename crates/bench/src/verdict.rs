@@ -1,5 +1,7 @@
 //! Judging one record against another. Answers and guesses are exact; time is an interval.
 
+use anyhow::{Result, ensure};
+
 use crate::record::{Corpus, Measure, Record};
 use crate::timing::{self, Ratio};
 
@@ -49,6 +51,17 @@ pub struct Verdict {
     pub more_samples_may_help: bool,
 }
 
+impl Conclusion {
+    /// Its name in data.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Pass => "pass",
+            Self::Fail => "regression",
+            Self::Inconclusive => "inconclusive",
+        }
+    }
+}
+
 impl Verdict {
     pub fn conclusion(&self) -> Conclusion {
         if !self.regressions.is_empty() {
@@ -85,6 +98,22 @@ impl Rules {
     }
 }
 
+/// Refuses a baseline that measured other work.
+pub fn check_comparable(baseline: &Record, measured: &Record) -> Result<()> {
+    ensure!(
+        baseline.settings.limit == measured.settings.limit
+            && baseline.settings.max_guesses == measured.settings.max_guesses,
+        "the baseline was made with another --limit or --max-guesses"
+    );
+    ensure!(
+        baseline.is_whole_process() == measured.is_whole_process(),
+        "the baseline is of {}, and was made {} --solver",
+        baseline.name(),
+        if baseline.is_whole_process() { "with" } else { "without" }
+    );
+    Ok(())
+}
+
 pub fn judge(old: &Record, new: &Record, rules: Rules) -> Verdict {
     let mut verdict = Verdict { is_interleaved: rules.is_interleaved, ..Verdict::default() };
     for corpus in &old.corpora {
@@ -105,6 +134,13 @@ pub fn judge(old: &Record, new: &Record, rules: Rules) -> Verdict {
         // The audits of a whole process are ours. Its own answers were checked as it ran.
         if !new.is_whole_process() {
             verdict.regressions.extend(exact_faults(before, corpus, rules));
+        }
+        if before.is_in_order == Some(true)
+            && let Some(first) = &corpus.first_out_of_order
+        {
+            verdict.regressions.push(format!(
+                "{first}: from here on, its answers are right but no longer in order"
+            ));
         }
         if !rules.is_interleaved && timing::standard_error(before, quiet).is_none() {
             is_baseline_noisy = true;

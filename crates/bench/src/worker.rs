@@ -16,6 +16,7 @@ use sha2::{Digest, Sha256};
 use crate::host::Host;
 use crate::job::Job;
 use crate::machine;
+use crate::origin::Origin;
 use crate::record::{Audit, Build, FORMAT_VERSION, Record, Sample, Settings, hex};
 use crate::task::{Options, Task};
 
@@ -145,6 +146,7 @@ pub fn describe(executable: &[u8], solve: &SolveOptions) -> Record {
     };
     Record {
         version: FORMAT_VERSION,
+        origin: Origin::default(),
         build,
         cpu: machine::cpu(),
         settings,

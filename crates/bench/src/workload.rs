@@ -4,12 +4,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use formats::files::Output;
-use formats::input::{ReadOptions, Request, Source as _};
-use formats::sink::{Rows, Writer, begin_records};
-use jobs::Corpus;
 use vector::Backend;
 
+use crate::copies::write_sample;
 use crate::job::{Audited, Job};
 use crate::record::{Audit, Record};
 use crate::scratch::Scratch;
@@ -32,8 +29,8 @@ pub struct Workload {
     pub audit: Audit,
     /// The time that this build took to solve the whole file.
     pub nanos: u64,
-    /// A file of just the first puzzle, if other solvers are given this workload.
-    pub first_puzzle_path: Option<PathBuf>,
+    /// Whether other solvers are given it too.
+    pub suits_any_solver: bool,
     /// How many puzzles the file at `sample_path` has.
     pub sampled: u64,
     pub sample_path: PathBuf,
@@ -124,22 +121,13 @@ impl Workload {
             write_sample(&path, &sample_path, sampled, audit.puzzles, &options.read)?;
         }
         let sample_answers = job.audit(&sample_path)?.audit.answers;
-
-        let mut first_puzzle_path = None;
-        if source.suits_any_solver() {
-            // Some solvers go by the extension.
-            let extension = path.extension().unwrap_or_default().display();
-            let first = scratch.file(&format!("first-{index}.{extension}"));
-            write_sample(&path, &first, 1, audit.puzzles, &options.read)?;
-            first_puzzle_path = Some(first);
-        }
         Ok(Self {
             name,
             path,
             task: source.task(),
             audit,
             nanos,
-            first_puzzle_path,
+            suits_any_solver: source.suits_any_solver(),
             sampled,
             sample_path,
             sample_answers,
@@ -155,29 +143,4 @@ fn sample_size(audit: &Audit, nanos: u64) -> u64 {
         .clamp(fewest, MOST_SAMPLED)
         .next_power_of_two()
         .min(audit.puzzles)
-}
-
-/// Copies `sampled` records, evenly spread over all `puzzles`, in the format that they are in.
-fn write_sample(
-    from: &Path,
-    to: &Path,
-    sampled: u64,
-    puzzles: u64,
-    read: &ReadOptions,
-) -> Result<()> {
-    let mut corpus = Corpus::open(from, read)?;
-    let mut sample = Writer::new(Output::to_writer(fs::File::create(to)?));
-    let mut request = Request::new(corpus.as_ref());
-    let encoding = begin_records(&mut sample, &mut request)?;
-    let wanted = request.finish();
-    let mut source = corpus.as_mut().read(wanted);
-    let mut first = 0;
-    while let Some(batch) = source.read_batch()? {
-        jobs::check_fields(&batch)?;
-        let is_sampled = |&record: &u32| (first + u64::from(record)) * sampled % puzzles < sampled;
-        let kept = Vec::from_iter((0..batch.len() as u32).filter(is_sampled));
-        sample.put(encoding.piece_of(&Rows::of_records(&batch, &kept))?, &encoding)?;
-        first += batch.len() as u64;
-    }
-    Ok(sample.finish()?)
 }

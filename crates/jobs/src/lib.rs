@@ -27,8 +27,8 @@ mod summary;
 
 pub use color::{Coloring, color};
 pub use compare::{
-    CompareOptions, Comparison, Difference, PlotKind, Report, StrategyResult, Versus, compare,
-    compare_with_counts,
+    CompareOptions, Comparison, Counts, Difference, PlotKind, Report, StrategyResult, Versus,
+    compare, compare_with_counts,
 };
 pub use corpus::{Corpus, is_quickly_unique};
 pub use generate::{ClueSymmetry, GenerateOptions, Generated, Pattern, generate};

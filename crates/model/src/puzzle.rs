@@ -137,6 +137,31 @@ impl Puzzle {
         }
     }
 
+    /// Whether `grid` has every clue, and no value that pencilmarks rule out. It may have blanks and clashes.
+    pub fn is_kept_by(&self, grid: &Grid) -> bool {
+        let (clues, values) = (self.clues.values(), grid.values());
+        if values.len() != clues.len() {
+            return false;
+        }
+        if self.has_pencilmarks() {
+            return values.iter().enumerate().all(|(cell, &value)| self.allows(cell, value));
+        }
+        // With no early exit, this loop vectorises.
+        clues
+            .iter()
+            .zip(values)
+            .fold(true, |all, (&clue, &value)| all & ((clue == 0) | (clue == value)))
+    }
+
+    /// Whether `cell` may hold `value` by what is given. It may be blank unless it has a clue.
+    #[inline]
+    pub fn allows(&self, cell: usize, value: u8) -> bool {
+        match self.clues.values()[cell] {
+            0 => !self.has_pencilmarks() || value == 0 || self.candidates(cell).contains(value),
+            clue => clue == value,
+        }
+    }
+
     /// Whether `grid` is a solution: full, true to what is given, and free of clashes.
     pub fn is_solved_by(&self, grid: &Grid) -> bool {
         let (layout, values) = (self.layout(), grid.values());

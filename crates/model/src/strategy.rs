@@ -93,7 +93,7 @@ pub enum Method {
 /// How to search: the rules that prune, and the branching that guesses.
 ///
 /// It parses from a name such as `singles`, or from `RULE+RULE/BRANCHING/ORDER`, in which a name may
-/// stand for its parts. It displays spelt out.
+/// stand for its parts. `NAME=` before either names it in reports. It displays spelt out.
 ///
 /// ```
 /// # use ninefold_model as ninefold;
@@ -262,6 +262,12 @@ impl FromStr for Strategy {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
+        if let Some((name, spelling)) = text.rsplit_once('=') {
+            if name.trim().is_empty() {
+                return Err(Error::invalid(format!("{text:?}: expected a name before the =")));
+            }
+            return Ok(spelling.trim().parse::<Self>()?.with_name(name.trim()));
+        }
         let mut parts = text.split('/');
         let (items, branch, order) = (parts.next().unwrap_or_default(), parts.next(), parts.next());
         if parts.next().is_some() {
@@ -349,6 +355,9 @@ mod tests {
             assert_eq!(spelling.parse::<Strategy>().unwrap().name(), name);
         }
         assert_eq!(Strategy::locked().name(), "locked");
+        let named: Strategy = "Ours, k=2=locked+fish".parse().unwrap();
+        assert_eq!(named.name(), "Ours, k=2");
+        assert_eq!(named.to_string(), "hidden-singles+locked-candidates+fish/fewest");
         assert_eq!(Strategy::default().name(), "default");
     }
 

@@ -34,9 +34,24 @@ pub fn figure(value: f64, decimals: usize) -> String {
 
 /// A time to three digits, in the unit that suits it.
 pub fn duration(nanos: f64) -> String {
-    let units = [(1e9, "s"), (1e6, "ms"), (1e3, "µs")];
-    let (size, unit) = units.into_iter().find(|(size, _)| nanos >= *size).unwrap_or((1.0, "ns"));
+    let (size, unit) = unit_for(nanos);
     format!("{} {unit}", three_digits(nanos / size))
+}
+
+/// A time that is known only to lie in a range, to two digits: "1.2-1.4 µs", or "1.2 µs" if they agree.
+pub fn duration_range(low: f64, high: f64) -> String {
+    let (size, unit) = unit_for(low);
+    let step = 10_f64.powf((low / size).max(1.0).log10().floor() - 1.0);
+    let decimals = usize::from(step < 1.0);
+    let [low, high] =
+        [low, high].map(|nanos| format!("{:.decimals$}", (nanos / size / step).round() * step));
+    if low == high { format!("{low} {unit}") } else { format!("{low}-{high} {unit}") }
+}
+
+/// The unit that suits a time, after its nanoseconds.
+fn unit_for(nanos: f64) -> (f64, &'static str) {
+    let units = [(1e9, "s"), (1e6, "ms"), (1e3, "µs")];
+    units.into_iter().find(|(size, _)| nanos >= *size).unwrap_or((1.0, "ns"))
 }
 
 /// A figure to about three digits: 0.123, 1.23, 12.3, 123, 1234.
@@ -53,6 +68,13 @@ pub fn three_digits(value: f64) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_range_of_times_has_two_digits() {
+        let texts = [(423.0, 424.0), (423.0, 517.0), (1234.0, 1449.0), (45_600.0, 45_900.0)];
+        let texts = texts.map(|(low, high)| duration_range(low, high));
+        assert_eq!(texts, ["420 ns", "420-520 ns", "1.2-1.4 µs", "46 µs"]);
+    }
 
     #[test]
     fn counts_have_commas_and_plurals() {

@@ -5,7 +5,7 @@
 //! | module | job |
 //! |---|---|
 //! | [`table`] | one table as text, Markdown, HTML or LaTeX |
-//! | [`plot`] | curves and rows of dots, on logarithmic axes |
+//! | [`plot`] | curves, rows of dots and trends, on logarithmic axes |
 //! | [`figures`] | counts and times as people read them |
 //! | [`markup`] | escaping users' text for each kind of document |
 //! | `distribution` | the exact mean, median and percentiles of counts, in a [`Distribution`] |

@@ -1,14 +1,30 @@
 //! What a benchmark found, and the forms to print or save it in. Nothing here measures.
 
+mod data;
+mod history;
 mod notes;
 mod plot;
 mod tables;
 
+pub use history::History;
 use reports::table::Table;
+use serde_json::json;
 
 use crate::record::{Corpus, Record};
 use crate::timing;
 use crate::verdict::{Conclusion, Verdict};
+
+/// How to print a report or a history.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Style {
+    /// Tables and notes as plain text.
+    Text,
+    Markdown,
+    /// A row for each figure of the tables.
+    Csv,
+    /// Those rows, with the verdict and its reasons.
+    Json,
+}
 
 /// The measurements of a run, and the verdict on them.
 pub struct Report {
@@ -40,18 +56,50 @@ impl Report {
     }
 
     /// The measurements with every sample, which [`Baseline`](crate::Baseline) can load.
-    pub fn to_json(&self) -> String {
+    pub fn to_baseline(&self) -> String {
         self.record.to_json()
     }
 
-    /// The tables and notes as plain text.
-    pub fn to_text(&self) -> String {
-        self.document(Table::to_text, "\n")
+    /// What made it a regression, each with the solver's name.
+    pub fn regressions(&self) -> Vec<String> {
+        let own = self.verdict.iter().flat_map(|verdict| &verdict.regressions);
+        let own = own.map(|fault| format!("{fault} ({})", self.record.name()));
+        own.chain(self.peer_failures.iter().cloned()).collect()
     }
 
-    /// The tables and notes as Markdown.
-    pub fn to_markdown(&self) -> String {
-        self.document(Table::to_markdown, "  \n")
+    pub fn render(&self, style: Style) -> String {
+        match style {
+            Style::Text => self.document(Table::to_text, "\n"),
+            Style::Markdown => self.document(Table::to_markdown, "  \n"),
+            Style::Csv => data::to_csv(&self.rows()),
+            Style::Json => self.json(),
+        }
+    }
+
+    fn rows(&self) -> Vec<data::Row> {
+        let mut rows = data::measured(&self.record, self.verdict.as_ref());
+        rows.extend(data::peers(&self.record.peers));
+        rows
+    }
+
+    fn json(&self) -> String {
+        let Record { origin, build, cpu, settings, .. } = &self.record;
+        let verdict = self.verdict.as_ref();
+        let whole = json!({
+            "version": data::VERSION,
+            "verdict": self.conclusion().name(),
+            "regressions": self.regressions(),
+            "doubt": verdict.and_then(|verdict| verdict.doubt.as_ref()),
+            "unchecked": verdict.map_or(&[][..], |verdict| &verdict.unchecked),
+            "date": origin.date,
+            "commit": origin.commit,
+            "label": origin.label,
+            "build": build,
+            "cpu": cpu,
+            "settings": settings,
+            "rows": data::to_objects(self.rows()),
+        });
+        format!("{whole:#}\n")
     }
 
     /// A plot of the best times.

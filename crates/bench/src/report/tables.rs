@@ -74,14 +74,13 @@ fn change_cells(change: Option<Change>) -> [String; 2] {
     let Some(Change { best_before, ratio }) = change else {
         return ["-".into(), "not checked".into()];
     };
-    let change = match ratio {
-        Some(Ratio { estimate, low, high }) => {
-            let [estimate, low, high] = [estimate, low, high].map(percent_change);
-            format!("{estimate} ({low} to {high})")
-        }
-        None => "inconclusive".into(),
-    };
-    [duration(best_before), change]
+    [duration(best_before), ratio.map_or("inconclusive".into(), change_text)]
+}
+
+/// "+5.0% (+3.1% to +6.0%)".
+pub fn change_text(Ratio { estimate, low, high }: Ratio) -> String {
+    let [estimate, low, high] = [estimate, low, high].map(percent_change);
+    format!("{estimate} ({low} to {high})")
 }
 
 /// "+5.0%" for 1.05.

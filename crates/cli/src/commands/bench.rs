@@ -5,7 +5,10 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Result;
-use bench::{Baseline, Benchmark, Conclusion, Config, Host, Options, Reference, Report, Script};
+use bench::{
+    Baseline, Benchmark, Conclusion, Config, History, Host, Options, Reference, Report, Script,
+    Style,
+};
 use jobs::WriteOptions;
 
 use crate::exit::Exit;
@@ -41,6 +44,12 @@ pub struct Args {
     /// Write the measurements, with every sample, to FILE as JSON
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
+    /// What to call this run in a history
+    #[arg(long, value_name = "TEXT")]
+    label: Option<String>,
+    /// Measure nothing, but show these saved runs in a table, and with --plot as a trend
+    #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with_all = ["files", "quick", "save", "label", "baseline", "command", "against", "seconds", "peer", "timeout"])]
+    history: Vec<PathBuf>,
     /// Compare with saved measurements: exit 1 on a regression, 3 if time cannot be judged
     #[arg(long, value_name = "FILE")]
     baseline: Option<PathBuf>,
@@ -88,6 +97,8 @@ pub struct Args {
 enum Format {
     Table,
     Markdown,
+    Csv,
+    Json,
 }
 
 fn not_negative(text: &str) -> Result<f64, &'static str> {
@@ -128,21 +139,41 @@ impl Args {
         } else if let Some(path) = &self.once {
             bench::solve_once(path, &options)?;
             Ok(Exit::Success)
+        } else if !self.history.is_empty() {
+            self.show_history()
         } else {
             self.measure(&host, options)
         }
     }
 
+    fn show_history(&self) -> Result<Exit> {
+        let Destinations { mut table, plot, .. } = self.open_destinations()?;
+        let history =
+            History::load(&self.history, self.threshold / 100.0, self.allow_more_guesses)?;
+        table.put(history.render(self.style()).as_bytes())?;
+        let mut written = vec![table];
+        if let Some(mut plot) = plot {
+            plot.put(history.to_svg().as_bytes())?;
+            written.push(plot);
+        }
+        Output::finish_all(written)?;
+        Ok(Exit::Success)
+    }
+
     fn measure(&self, host: &Host, options: Options) -> Result<Exit> {
-        self.output.check_name(&["md"])?;
-        check_named(self.save.as_deref(), &["json"])?;
-        check_named(self.plot.as_deref(), &["svg"])?;
         let config = self.config(options)?;
         let destinations = self.open_destinations()?;
+        let is_on_terminal = destinations.table.is_terminal();
         let benchmark = Benchmark::prepare(&config, host)?;
         self.run.console().say("measuring...");
         let report = benchmark.measure()?;
         self.write(&report, destinations)?;
+        // The table may go to a file, or be data, and a failed gate should still say why.
+        if self.style() != Style::Text || !is_on_terminal {
+            for regression in report.regressions() {
+                say(format!("ninefold: {regression}"));
+            }
+        }
         Ok(match report.conclusion() {
             Conclusion::Pass => Exit::Success,
             Conclusion::Fail => Exit::Findings,
@@ -162,6 +193,7 @@ impl Args {
             allow_more_guesses: self.allow_more_guesses,
             duration: self.seconds.map(Duration::from_secs_f64),
             timeout: self.timeout.map(Duration::from_secs_f64),
+            label: self.label.clone(),
             will_be_saved: self.save.is_some(),
         })
     }
@@ -179,7 +211,11 @@ impl Args {
     }
 
     fn open_destinations(&self) -> Result<Destinations> {
-        let inputs = self.files.iter().chain(&self.against).chain(&self.baseline);
+        self.output.check_name(&["md", "csv", "json"])?;
+        check_named(self.save.as_deref(), &["json"])?;
+        check_named(self.plot.as_deref(), &["svg"])?;
+        let inputs =
+            self.files.iter().chain(&self.against).chain(&self.baseline).chain(&self.history);
         let mut outputs = Outputs::reading(inputs, &self.input.shape);
         Ok(Destinations {
             // The run goes on after a closed pipe, so that the exit code is right.
@@ -189,6 +225,17 @@ impl Args {
         })
     }
 
+    /// That of `--format`, or else the one that the output's name asks for.
+    fn style(&self) -> Style {
+        let extension = self.output.path().and_then(formats::files::extension);
+        match (self.format, extension.as_deref()) {
+            (Some(Format::Markdown), _) | (None, Some("md")) => Style::Markdown,
+            (Some(Format::Csv), _) | (None, Some("csv")) => Style::Csv,
+            (Some(Format::Json), _) | (None, Some("json")) => Style::Json,
+            _ => Style::Text,
+        }
+    }
+
     fn write(&self, report: &Report, destinations: Destinations) -> Result<()> {
         let Destinations { mut table, baseline, plot } = destinations;
         let mut written = Vec::new();
@@ -196,7 +243,7 @@ impl Args {
         if let Some(mut baseline) = baseline
             && report.is_complete()
         {
-            baseline.put(report.to_json().as_bytes())?;
+            baseline.put(report.to_baseline().as_bytes())?;
             written.push(baseline);
             if report.is_noisy() {
                 say("warning: the times in this baseline are too noisy to compare with; \
@@ -207,12 +254,7 @@ impl Args {
             plot.put(report.to_svg().as_bytes())?;
             written.push(plot);
         }
-        let by_name = if self.output.is_named(&["md"]) { Format::Markdown } else { Format::Table };
-        let text = match self.format.unwrap_or(by_name) {
-            Format::Table => report.to_text(),
-            Format::Markdown => report.to_markdown(),
-        };
-        table.put(text.as_bytes())?;
+        table.put(report.render(self.style()).as_bytes())?;
         written.push(table);
         Ok(Output::finish_all(written)?)
     }

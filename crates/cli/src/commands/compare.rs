@@ -2,12 +2,14 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use clap::value_parser;
-use formats::companion::Companion;
+use formats::companion::{Companion, Content};
 use formats::input::ReadOptions;
 use formats::sink::Sheet;
-use jobs::{CompareOptions, Comparison, Corpus, PlotKind, Report, Summary, compare_with_counts};
+use jobs::{
+    CompareOptions, Comparison, Corpus, Counts, PlotKind, Report, Summary, compare_with_counts,
+};
 use model::Strategy;
 
 use crate::exit::Exit;
@@ -55,8 +57,8 @@ pub struct Args {
     shuffle: Option<u32>,
     #[command(flatten)]
     seed: SeedFlag,
-    /// A strategy; repeat it. Others are compared with the first [default: all but backtrack and sat, or none with --counts]
-    #[arg(long, help_heading = "Solver")]
+    /// A strategy, with a name for it in tables if you like; repeat it. Others are compared with the first [default: all but backtrack, dlx and sat, or none with --counts]
+    #[arg(long, value_name = "[NAME=]SPEC", help_heading = "Solver")]
     strategy: Vec<Strategy>,
     /// Add a row for another solver, from the column guesses of FILE; may be repeated
     #[arg(long, value_name = "NAME=FILE", value_parser = named_file, help_heading = "Solver")]
@@ -186,10 +188,10 @@ impl Args {
         options: &CompareOptions,
         destinations: &mut Destinations,
     ) -> Result<Vec<Comparison>> {
-        let mut counts = Vec::new();
-        for file in &self.counts {
-            counts.push(Companion::of_counts(&file.path, read, jobs::is_quickly_unique)?);
-        }
+        let open = |file: &NamedFile| {
+            Companion::open(&file.path, Content::Counts, read, jobs::is_quickly_unique)
+        };
+        let mut counts = Counts::new(self.counts.iter().map(open).collect::<Result<_, _>>()?);
         let mut comparisons = Vec::new();
         for path in files {
             let mut corpus = Corpus::open(path, read)?;
@@ -199,9 +201,7 @@ impl Args {
             self.run.console().describe_input(&corpus);
             comparisons.push(comparison);
         }
-        if let Some(mismatch) = counts.iter().find_map(Companion::mismatch) {
-            bail!(mismatch);
-        }
+        counts.finish()?;
         Ok(comparisons)
     }
 

@@ -50,7 +50,9 @@ pub(super) fn read(document: &[u8]) -> io::Result<Option<Content>> {
     // A failed allocation would abort the program, so the memory is asked for beforehand.
     let mut room = Vec::<u8>::new();
     if room.try_reserve_exact(MEMORY_PER_BYTE * document.len()).is_err() {
-        return Err(io::Error::other("this JSON map does not fit in memory; save it as JSON Lines"));
+        return Err(io::Error::other(
+            "this JSON map does not fit in memory; save it as JSON Lines",
+        ));
     }
     drop(black_box(room));
     Ok(content_of(document))

@@ -21,6 +21,7 @@
 //! | `sniff` | the size, the symbols and the columns of the first records |
 //! | `schema` | from a row to a record |
 //! | `recover` | titles, damaged lines and puzzles among words |
+//! | `scan`, `raw` | answers in text of no format, and the lines of such a text |
 //! | `roles` | what each field means: a rule, a reference to cells, or nothing to the puzzle |
 //! | `drawing` | grids that are drawn over several lines |
 //! | `frame`, `row` | where a record lies, and its fields |
@@ -46,6 +47,7 @@ mod names;
 mod numbers;
 mod one_puzzle;
 mod options;
+mod raw;
 mod reader;
 mod recover;
 mod regions;
@@ -53,6 +55,7 @@ mod request;
 mod roles;
 mod row;
 mod rows;
+pub(crate) mod scan;
 mod schema;
 mod shape;
 mod sniff;
@@ -68,9 +71,11 @@ pub(crate) use form::SharedEnding;
 pub use form::{Beside, Envelope, Form, Storage};
 pub use mapping::MayMap;
 pub use meter::{Meter, Progress};
-pub use one_puzzle::parse_puzzle;
+pub use one_puzzle::{parse_puzzle, parse_reply};
 pub use options::{InputFormat, ReadOptions, Shard};
+pub(crate) use raw::{RawLines, stored};
 pub use reader::Input;
+pub(crate) use recover::prose::answer as answer_in_field;
 pub use regions::layout_from_region_map;
 pub use request::Request;
 pub use schema::{LATE_MEMBERS, Wanted};

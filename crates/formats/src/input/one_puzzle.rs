@@ -1,8 +1,9 @@
-//! One puzzle from a string, outside any file.
+//! One puzzle or answer from a string, outside any file.
 
-use model::{Error, Layout, Puzzle, Result, Symbols};
+use model::{Error, Grid, Layout, Puzzle, Result, Symbols};
 
 use super::decoder::{Decoder, read_digits};
+use super::scan;
 
 /// Reads the cells of a puzzle whose layout and symbols are known.
 ///
@@ -20,4 +21,13 @@ pub fn parse_puzzle(text: &str, layout: &Layout, symbols: &Symbols) -> Result<Pu
     }
     let decoder = Decoder::new(layout.cells(), layout.values(), symbols.clone())?;
     decoder.puzzle(text.as_bytes(), layout).map_err(Error::invalid)
+}
+
+/// The answer in a reply: its last full grid, or if it has none, its last one with blanks.
+pub fn parse_reply(text: &str, layout: &Layout, symbols: &Symbols) -> Option<Grid> {
+    if let Ok(grid) = parse_puzzle(text, layout, symbols) {
+        return Some(grid.clues().clone());
+    }
+    let decoder = Decoder::new(layout.cells(), layout.values(), symbols.clone()).ok()?;
+    scan::last_grid(text.as_bytes(), &decoder)
 }

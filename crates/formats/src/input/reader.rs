@@ -10,10 +10,10 @@ use model::{Error, Layout, Message, Result, Symbols};
 
 use super::chunk::Chunk;
 use super::container::{self, Content, Stream, Unpacked};
+use super::decoder::Decoder;
 use super::form::{Beside, Form, Storage};
 use super::meter::{Meter, Progress};
 use super::options::ReadOptions;
-use super::recover::titles;
 use super::rows::{Opened, Rows};
 use super::schema::{Schema, Wanted};
 use super::shape::{IsUnique, Witnesses};
@@ -251,12 +251,16 @@ impl Input {
         !self.schema.columns.solutions.is_empty()
     }
 
-    /// Whether `line` would have been skipped, but for `strict`.
-    pub(crate) fn is_title(&self, line: &[u8]) -> bool {
-        self.schema.columns.names.is_empty()
-            && self.form.table.is_none()
-            && !self.form.has_members
-            && titles::is_title(line, &self.schema.decoder, titles::Place::AboveData)
+    /// Whether a header or the keys of its records say where its answers are, beside their puzzles or
+    /// in a column for each cell.
+    pub(crate) fn names_answers(&self) -> bool {
+        let columns = &self.schema.columns;
+        let has_pairs = columns.has_blanks && self.has_solutions();
+        !columns.names.is_empty() && (has_pairs || !columns.groups.columns.is_empty())
+    }
+
+    pub(crate) fn decoder(&self) -> &Decoder {
+        &self.schema.decoder
     }
 }
 

@@ -7,7 +7,7 @@ use model::{Grid, Puzzle};
 use self::imitate::written_like;
 use crate::input::hodoku;
 use crate::input::text::Span;
-use crate::records::{Record, Rewriting};
+use crate::records::{Batch, Record, Rewriting};
 
 /// New text for a field of a record.
 pub struct Edit {
@@ -50,6 +50,32 @@ pub fn edits(
     if origin.rewriting != Rewriting::Alone {
         edits.sort_by_key(|edit| edit.span.start);
     }
+    edits
+}
+
+/// The edits that take the stored solutions out of `record`, and leave its puzzle as it is.
+pub fn erasures(record: Record<'_>) -> Vec<Edit> {
+    let (Some(place), Ok(puzzle)) = (record.place(), record.puzzle()) else { return Vec::new() };
+    let Batch { text, origin, .. } = record.batch;
+    let stored = record.stored_solutions().iter().enumerate();
+    let readable = stored.filter(|(_, stored)| stored.grid.is_ok());
+    let mut edits = Vec::from_iter(readable.map(|(index, stored)| {
+        let old = &text[stored.span.clone()];
+        let new = match origin.rewriting {
+            // A table of Parquet or NumPy needs a value of the same type.
+            _ if record.batch.passed.is_some() => {
+                written_like(old, puzzle, &origin.symbols, origin.rewriting)
+            }
+            Rewriting::Json => b"null".to_vec(),
+            _ => Vec::new(),
+        };
+        Edit { solution: Some(index), span: stored.span.clone(), text: new }
+    }));
+    if origin.rewriting == Rewriting::Alone && !edits.is_empty() {
+        let drawing = text[place.puzzle.clone()].to_vec();
+        return vec![Edit { solution: None, span: place.puzzle.clone(), text: drawing }];
+    }
+    edits.sort_by_key(|edit| edit.span.start);
     edits
 }
 

@@ -6,6 +6,7 @@ use std::ops::Range;
 
 use formats::input::{
     InputFormat, ReadOptions, WITNESSES, Witnesses, layout_from_region_map, parse_puzzle,
+    parse_reply,
 };
 use formats::records::Batch;
 use model::{Error, Grid, Layout, Puzzle, Result, Symbols, check_plain_grids};
@@ -190,11 +191,11 @@ impl<'a> Input<'a> {
         }
     }
 
-    /// A row as a grid, whose values need not fit the layout.
-    pub(super) fn grid(&self, row: usize) -> Option<Grid> {
+    /// A row as an answer, which may stand in a reply. Its values need not fit the layout.
+    pub(super) fn answer(&self, row: usize) -> Option<Grid> {
         match self.items {
             Items::Values { values, cells } => Some(Grid::new(&values[row * cells..][..cells])),
-            Items::Texts(_) => self.read(row).ok().map(|puzzle| puzzle.clues().clone()),
+            Items::Texts(texts) => parse_reply(texts[row], &self.layout, &self.symbols),
         }
     }
 

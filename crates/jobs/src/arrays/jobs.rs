@@ -21,7 +21,7 @@ use crate::compare::{CompareOptions, Comparison, compare_records};
 use crate::hunt::{Hunt, HuntTotals};
 use crate::measures::{Column, MeasureOptions, Measurer, Plan, Subject};
 use crate::pipeline::{
-    BatchRows, Score, canonical_forms, class_of, encode_rows, symmetry_of, write_rows,
+    BatchRows, ScoreColumns, canonical_forms, class_of, encode_rows, symmetry_of, write_rows,
 };
 
 /// The most cells that a brief job may write.
@@ -113,29 +113,32 @@ pub fn measure(
     Ok(texts)
 }
 
-/// Scores a prediction for each puzzle. The targets take the puzzle's status, 1 if the prediction
-/// solves it, and the share of a unique puzzle's blank cells that are right.
+/// The most characters in the name of a verdict or a mistake.
+pub const SCORE_WIDTH: usize = "changed-clue".len();
+
+/// Scores a prediction for each puzzle. The targets take the verdict, 1 if that is right, the mistake,
+/// the share of a unique puzzle's blank cells that are right, and the puzzle's status.
 pub fn check(
     puzzles: &Input<'_>,
     predictions: &Input<'_>,
-    targets: &mut [Target<'_>; 3],
+    targets: &mut [Target<'_>; 5],
     solve: &SolveOptions,
     reach: Reach,
 ) -> Result<()> {
     let plan = Plan::new(&[Column::Solution], &[], solve, &MeasureOptions::default(), None)?;
     run::<()>((puzzles, &plan, reach), (targets, 1), |measurer, batch, rows| {
         let set = measurer.measure(batch)?;
-        let mut columns: [OwnedValues; 3] = Default::default();
+        let mut scores = ScoreColumns::default();
+        let mut right = OwnedValues::default();
+        let mut status = OwnedValues::default();
         for record in batch.records() {
             let outcome = set.outcomes.get(record.index);
-            let predicted = predictions.grid(row_of(record));
-            let score = record.puzzle().map(|own| Score::of(own, &outcome, predicted.as_ref()));
-            let Score { right, blanks, right_blanks, .. } = score.unwrap_or_default();
-            columns[0].push(Value::Name(outcome.status.name()));
-            columns[1].push(Value::Count(right));
-            columns[2].push(Value::Real(right_blanks as f64 / blanks as f64));
+            let predicted = predictions.answer(row_of(record));
+            let is_right = scores.push(record.puzzle().ok(), &outcome, predicted.as_ref());
+            right.push(Value::Count(is_right.into()));
+            status.push(Value::Name(outcome.status.name()));
         }
-        write_columns(rows, 0, &columns)?;
+        write_columns(rows, 0, &[scores.verdict, right, scores.mistake, scores.share, status])?;
         Ok(Vec::new())
     })?;
     Ok(())

@@ -9,5 +9,5 @@ mod source;
 mod target;
 
 pub use input::{Input, Items};
-pub use jobs::{canon, check, compare, dedupe, hunt, measure, shuffle};
+pub use jobs::{SCORE_WIDTH, canon, check, compare, dedupe, hunt, measure, shuffle};
 pub use target::{LongText, Target, name_width};

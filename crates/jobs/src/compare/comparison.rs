@@ -36,8 +36,11 @@ pub struct StrategyResult {
     pub guesses: Distribution,
     /// Mean fills, on the same puzzles.
     pub mean_fills: Option<f64>,
-    /// Mean nanoseconds, on the same puzzles. For `sat`, on all that it finished.
+    /// Mean nanoseconds on one thread, in the best of several samples of those puzzles. For `sat`, of
+    /// all that it finished.
     pub mean_nanos: Option<f64>,
+    /// Mean nanoseconds in the median sample. The gap to the best shows how noisy the machine was.
+    pub mean_nanos_high: Option<f64>,
     /// How it stands to the first strategy. The first has none.
     pub versus_first: Option<Versus>,
     /// False for another solver, of which only the name and the guesses are known.

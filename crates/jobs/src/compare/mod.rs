@@ -2,7 +2,7 @@
 //!
 //! On each thread, `measurer` solves a batch with every strategy. Its measurements are added to the
 //! `totals`, and become `rows` if those are wanted. The totals end as a [`Comparison`], which
-//! `report` lays out.
+//! gets its times from `timing`, and which `report` lays out.
 
 mod comparison;
 mod measurement;
@@ -13,23 +13,25 @@ mod report;
 mod row_column;
 mod rows;
 mod sample;
+mod timing;
 mod totals;
 
 use std::io::Write;
 
 pub use comparison::{Comparison, Difference, StrategyResult, Versus};
 use engine::Route;
-use formats::companion::{Accompanied, Companion};
+use formats::companion::{Accompanied, Answer, Companion, Unanswered};
 use formats::files::Output;
 use formats::input::{Request, Source};
 use formats::records::Batch;
 use formats::sink::{OutputFormat, Sheet};
-use model::{Layout, Result};
+use model::{Error, Layout, Result};
 pub use options::CompareOptions;
 pub use report::{PlotKind, Report};
 
 use self::measurer::{Measurer, Part};
 use self::rows::RowMaker;
+use self::timing::TimedPuzzles;
 use self::totals::Totals;
 use crate::batch::{EarlyOutput, WEIGHT_PER_PUZZLE, ordered, process};
 use crate::{Corpus, check_fields};
@@ -45,18 +47,45 @@ pub fn compare(
     options: &CompareOptions,
     per_puzzle: Option<&mut (dyn Write + Send)>,
 ) -> Result<Comparison> {
-    let Some(out) = per_puzzle else { return compare_with_counts(corpus, options, &mut [], None) };
+    let Some(out) = per_puzzle else {
+        return compare_with_counts(corpus, options, &mut Counts::default(), None);
+    };
     let mut sheet =
         Sheet::new(Output::to_writer(out), OutputFormat::Csv, &options.per_puzzle_columns())?;
     sheet.has_header = false;
-    let comparison = compare_with_counts(corpus, options, &mut [], Some(&mut sheet))?;
+    let comparison =
+        compare_with_counts(corpus, options, &mut Counts::default(), Some(&mut sheet))?;
     sheet.finish()?;
     Ok(comparison)
 }
 
+/// The guesses of other solvers, from a file for each.
+#[derive(Debug, Default)]
+pub struct Counts {
+    files: Vec<Companion>,
+    /// For each file.
+    unanswered: Vec<Unanswered>,
+}
+
+impl Counts {
+    pub fn new(files: Vec<Companion>) -> Self {
+        Self { unanswered: vec![Unanswered::default(); files.len()], files }
+    }
+
+    /// Fails if a file has too few counts or too many. Call it after the last corpus.
+    pub fn finish(mut self) -> Result<()> {
+        for (file, unanswered) in self.files.iter_mut().zip(&self.unanswered) {
+            if let Some(mismatch) = file.mismatch(unanswered)? {
+                return Err(Error::invalid(mismatch));
+            }
+        }
+        Ok(())
+    }
+}
+
 /// Compares strategies with each other and with the guesses of other solvers.
 ///
-/// `counts` has an item for each of [`CompareOptions::others`]. `per_puzzle` must have the columns
+/// `counts` has a file for each of [`CompareOptions::others`]. `per_puzzle` must have the columns
 /// of [`CompareOptions::per_puzzle_columns`].
 ///
 /// # Errors
@@ -64,21 +93,27 @@ pub fn compare(
 pub fn compare_with_counts(
     corpus: &mut Corpus,
     options: &CompareOptions,
-    counts: &mut [Companion<Option<u64>>],
+    counts: &mut Counts,
     per_puzzle: Option<&mut Sheet<'_>>,
 ) -> Result<Comparison> {
+    let Counts { files, unanswered } = counts;
+    for file in files.iter_mut() {
+        file.begin(&corpus.input)?;
+    }
     let wanted = Request::new(&corpus.input).finish();
     let mut source = corpus.input.read(wanted);
-    if counts.is_empty() {
+    if files.is_empty() {
         return compare_records(&mut source, options, per_puzzle);
     }
-    let attach = |batch: &mut Batch| {
-        let guesses = |own: &mut Companion<_>| {
-            Vec::from_iter(batch.records().map(|record| own.take(record, |_| true).flatten()))
-        };
-        batch.counts = counts.iter_mut().map(guesses).collect();
+    let attach = |batch: &mut Batch, answers: Vec<Option<Answer>>| {
+        for (record, answer) in batch.records().zip(&answers) {
+            if answer.is_none() && record.puzzle().is_ok() {
+                unanswered[batch.counts.len()].add(record);
+            }
+        }
+        batch.counts.push(answers.into_iter().map(|answer| answer?.guesses).collect());
     };
-    compare_records(&mut Accompanied { source: &mut source, attach }, options, per_puzzle)
+    compare_records(&mut Accompanied::new(&mut source, files, attach), options, per_puzzle)
 }
 
 /// Compares strategies on the records of any source.
@@ -91,10 +126,12 @@ pub(crate) fn compare_records(
     let route = widest_route(options, source.layout())?;
     let row_maker = if per_puzzle.is_some() { Some(RowMaker::new(options)) } else { None };
     let mut totals = Totals::new(options);
+    let timed = TimedPuzzles::default();
 
     let init = || Measurer::new(options, row_maker.as_ref());
     let work = |measurer: &mut Measurer<'_>, batch: &Batch, early: &EarlyOutput<'_, Part>| {
         check_fields(batch)?;
+        timed.offer(batch);
         measurer.measure(batch, early)
     };
     let sink = |part: Part| {
@@ -113,7 +150,9 @@ pub(crate) fn compare_records(
     } else {
         process(source, route, init, work, sink)?;
     }
-    Ok(totals.into_comparison(&source.origin().file, options))
+    let mut comparison = totals.into_comparison(&source.origin().file, options);
+    timed.measure(options, &mut comparison.results)?;
+    Ok(comparison)
 }
 
 /// All strategies get the same batches, so those are as long as any of them would like.

@@ -77,6 +77,15 @@ impl CompareOptions {
                 "a comparison needs a strategy, and any sample or shuffle at least 1",
             ));
         }
+        let ours = self.strategies.iter().map(|strategy| (strategy.name(), strategy.to_string()));
+        let rows = Vec::from_iter(ours);
+        for (index, (name, spelling)) in rows.iter().enumerate() {
+            let is_taken =
+                rows[..index].iter().any(|(other, theirs)| other == name && theirs != spelling);
+            if is_taken {
+                return Err(Error::invalid(format!("two strategies have the name {name:?}")));
+            }
+        }
         Ok(())
     }
 

@@ -148,6 +148,7 @@ impl StrategyTotals {
             handed_over: self.handed_over,
             mean_fills: mean(self.fills, self.guesses.len()),
             mean_nanos,
+            mean_nanos_high: None,
             guesses: self.guesses,
             versus_first: Some(self.paired.versus()),
             is_ours: true,

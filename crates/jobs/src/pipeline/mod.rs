@@ -31,6 +31,7 @@ pub use filter::Filter;
 pub use options::WriteOptions;
 pub(crate) use rows::{BatchRows, encode_rows, write_rows};
 pub use score::Score;
+pub(crate) use score::ScoreColumns;
 pub use shuffle::Shuffle;
 pub(crate) use shuffle::symmetry_of;
 pub use solve::{Solve, solve_corpus, solve_file};

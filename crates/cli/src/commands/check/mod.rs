@@ -30,12 +30,15 @@ pub struct Args {
     files: Files,
     #[command(flatten)]
     output: OutputFlag,
-    /// Take the solutions from FILE: matched by puzzle if it has puzzles, and otherwise by order
+    /// Take the solutions from FILE, such as another solver's output
     #[arg(long, value_name = "FILE")]
     answers: Option<PathBuf>,
     /// Write the summary, with each group of --by, to FILE as JSON
     #[arg(long, value_name = "FILE")]
     report: Option<PathBuf>,
+    /// Write the verdict, mistake and share of every record to FILE, as CSV or as its name asks
+    #[arg(long, value_name = "FILE")]
+    scores: Option<PathBuf>,
     /// Write the header and the good records, as they were, to FILE
     #[arg(long, value_name = "FILE")]
     clean: Option<PathBuf>,
@@ -69,16 +72,18 @@ impl Args {
         let mut job = Check::new(offenders, clean, &options)?;
         job.by.clone_from(&self.by);
         job.measures = self.measures.options();
+        if let Some(scores) = outputs.open_if_named(self.scores.as_deref())? {
+            job.write_scores(scores)?;
+        }
         if let Some(path) = &self.answers {
             job.load_answers(path, &inputs.read)?;
             // `--solution-column` named a column of the answers, which the puzzles need not have.
             inputs.read.solution_column = None;
         }
         inputs.for_each(|corpus| job.run(corpus))?;
-        let mismatch = job.mismatch();
         let (audit, mut written) = job.close()?;
         if let Some(mut json) = json {
-            json.put(report::to_json(&audit, self.by.as_deref(), mismatch.as_deref()).as_bytes())?;
+            json.put(report::to_json(&audit, self.by.as_deref()).as_bytes())?;
             written.push(json);
         }
         Output::finish_all(written)?;
@@ -87,9 +92,9 @@ impl Args {
             say(report::scores_by_value(&audit, by).to_text().trim_end());
         }
         console.say(report::summary(&audit, self.answers.as_deref()));
-        if let Some(mismatch) = &mismatch {
+        if let Some(mismatch) = &audit.mismatch {
             say(format!("ninefold: {mismatch}"));
         }
-        Ok(Exit::findings_if(audit.offending > 0 || mismatch.is_some()))
+        Ok(Exit::findings_if(audit.offending > 0 || audit.mismatch.is_some()))
     }
 }

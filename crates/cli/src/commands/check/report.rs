@@ -37,7 +37,10 @@ pub fn summary(audit: &Audit, answers: Option<&Path>) -> String {
             percent(right, stored + missing),
             percent(right_blanks, blanks)
         ));
-
+        if audit.unsolvable > 0 {
+            let puzzles = counted(audit.unsolvable, "puzzle");
+            lines.push(format!("{puzzles} with no solution, for which no answer counts as right"));
+        }
         if missing > 0 {
             lines.push(format!(
                 "{} with no stored solution: wrong in the first share, and not in the second",
@@ -74,8 +77,8 @@ pub fn scores_by_value(audit: &Audit, by: &str) -> Table {
     table
 }
 
-/// The file of `--report`. `mismatch` says how the answers failed to match the puzzles.
-pub fn to_json(audit: &Audit, by: Option<&str>, mismatch: Option<&str>) -> String {
+/// The file of `--report`.
+pub fn to_json(audit: &Audit, by: Option<&str>) -> String {
     let mut group_objects = Vec::new();
     for (value, score) in groups(audit) {
         let mut object = score_object(audit, score);
@@ -85,7 +88,7 @@ pub fn to_json(audit: &Audit, by: Option<&str>, mismatch: Option<&str>) -> Strin
     let mut whole = score_object(audit, &audit.score);
     whole["version"] = json!(JSON_VERSION);
     whole["offending"] = json!(audit.offending);
-    whole["mismatch"] = json!(mismatch);
+    whole["mismatch"] = json!(audit.mismatch);
     whole["checked_columns"] = json!(audit.checked_columns);
     whole["unchecked_columns"] = json!(audit.unchecked_columns);
     whole["by"] = json!(by);

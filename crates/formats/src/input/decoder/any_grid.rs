@@ -86,7 +86,7 @@ impl Decoder {
     }
 
     /// The value of one cell, which is a symbol, a blank or a number.
-    fn value(&self, cell: &[u8]) -> Option<u8> {
+    pub fn value(&self, cell: &[u8]) -> Option<u8> {
         let value = match *cell {
             [byte] if self.is_blank(byte) => 0,
             [byte] if self.is_cell(byte) => self.table[usize::from(byte)],

@@ -7,7 +7,7 @@ use super::pieces::pieces;
 use crate::input::decoder::Decoder;
 use crate::input::drawing::{Checks, GridFinder, Style};
 use crate::input::frame::Window;
-use crate::input::text;
+use crate::input::{scan, text};
 use crate::records::Notation;
 
 /// Goes between messages. Its word is a title, which keeps their rows from making one grid.
@@ -81,12 +81,15 @@ pub(in crate::input) fn puzzle(
     }
 }
 
-/// The one full grid of an answer.
-pub(in crate::input) fn solution(
-    field: &[u8],
-    notation: Notation,
-    decoder: &Decoder,
-) -> Option<Grid> {
-    let (_, mut full) = grids(&text_of(field, notation), decoder);
-    if full.len() == 1 { full.pop() } else { None }
+/// The answer in a field, which is a grid or a reply that has one.
+pub(crate) fn answer(field: &[u8], notation: Notation, decoder: &Decoder) -> Result<Grid, String> {
+    decoder.grid(field).or_else(|cause| {
+        let has_words = field.split(|byte| !byte.is_ascii_alphabetic()).any(|word| word.len() > 2);
+        let cause = if has_words && decoder.values <= 9 {
+            "the text has no whole grid".into()
+        } else {
+            cause
+        };
+        scan::last_grid(&text_of(field, notation), decoder).ok_or(cause)
+    })
 }

@@ -44,7 +44,8 @@ impl Schema {
         });
         for (column, field, standing) in from_syntax.chain(others) {
             let text = row.value(field).trim_ascii();
-            if matches!(text, [] | b"null" | [b'{', ..]) {
+            let is_object = field.notation == Notation::Json && text.starts_with(b"{");
+            if is_object || matches!(text, [] | b"null") {
                 continue;
             }
             let found = match standing {
@@ -66,14 +67,13 @@ impl Schema {
         }
     }
 
-    /// The grid in a solution's place, which may stand among words if the puzzles do.
+    /// The grid in a solution's place. It may stand among words, unless the job would write over those.
     #[inline]
     fn solution_in_place(&self, text: &[u8], notation: Notation) -> Result<Grid, String> {
-        match self.decoder.grid(text) {
-            Err(cause) if self.columns.is_prose => {
-                prose::solution(text, notation, &self.decoder).ok_or(cause)
-            }
-            grid => grid,
+        if self.wanted.moves_cells {
+            self.decoder.grid(text)
+        } else {
+            prose::answer(text, notation, &self.decoder)
         }
     }
 

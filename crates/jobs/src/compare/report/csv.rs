@@ -59,5 +59,6 @@ fn fields(
         ("seed", whole(options.seed_in_use())),
         ("version", VERSION.to_owned()),
         ("sample", whole(options.sample.map(|size| size as u64))),
+        ("mean_nanos_high", real(result.mean_nanos_high.map(f64::round))),
     ]
 }

@@ -8,6 +8,9 @@ use crate::compare::options::{CompareOptions, VERSION};
 pub fn notes(comparisons: &[Comparison], options: &CompareOptions) -> Vec<String> {
     let results = || comparisons.iter().flat_map(|comparison| &comparison.results);
     let mut explanations = vec!["Mean, median, p99 and max count guesses per puzzle."];
+    if !options.strategies.is_empty() {
+        explanations.push("Time is per puzzle on one thread, from the best to the median of samples taken in turns.");
+    }
     if options.rows() > 1 {
         explanations.push("Ratios and wins are in guesses, against the first strategy.");
     }

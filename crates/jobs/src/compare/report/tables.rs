@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use model::Status;
-use reports::figures::{counted, duration, figure, three_digits};
+use reports::figures::{counted, duration_range, figure, three_digits};
 use reports::table::Table;
 
 use crate::compare::comparison::{Comparison, StrategyResult, Versus};
@@ -77,7 +77,7 @@ fn cells(result: &StrategyResult) -> [Option<String>; HEADER.len()] {
         guesses.percentile(99).map(|high| figure(high, 1)),
         guesses.max().map(|max| figure(max, 1)),
         result.mean_fills.map(|fills| format!("{fills:.1}")),
-        result.mean_nanos.map(duration),
+        result.mean_nanos.zip(result.mean_nanos_high).map(|(low, high)| duration_range(low, high)),
         if result.is_ours { Some(result.backend.to_string()) } else { None },
         versus.and_then(ratio_text),
         versus.map(|versus| format!("{}/{}/{}", versus.wins, versus.ties, versus.losses)),

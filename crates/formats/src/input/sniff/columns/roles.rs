@@ -231,7 +231,7 @@ impl<'a> Survey<'a> {
             let is_spoilt = grid_columns.contains(&column) && census.damaged == census.total();
             // A column with a solution's name is one even if the head has none in it.
             let awaits_them = self.is_meant_for_solutions(column) && is_empty(column);
-            let is_unreadable = (is_solution_name(self.name(column)) && is_large(column))
+            let is_unreadable = (self.is_meant_for_solutions(column) && is_large(column))
                 || (is_label_name(self.name(column)) && is_spoilt);
             awaits_them || is_unreadable || Some(column) == self.chosen_solution
         };
