@@ -31,9 +31,10 @@
 
 pub use ::jobs::{
     ClueSymmetry, Coloring, Column, ColumnType, CompareOptions, Comparison, Condition, Corpus,
-    Difference, Found, GenerateOptions, Generated, Hunt, HuntOptions, HuntProgress, HuntTotals,
-    MeasureOptions, Neighbourhood, Pattern, PlotKind, Quarry, Report, StrategyResult, Summary,
-    Versus, WriteOptions, color, compare, generate, solve_corpus, solve_file,
+    Difference, End, Found, GenerateOptions, Generated, Hunt, HuntOptions, HuntProgress,
+    HuntTotals, MeasureOptions, Neighbourhood, Pattern, PlotKind, Quarry, Ranking, Rating, Ratings,
+    Report, StrategyResult, Summary, Versus, WriteOptions, color, compare, generate, solve_corpus,
+    solve_file,
 };
 pub use engine::{Removal, SolveOptions, Solver, Step, Timing, canon, explain, solve, solve_batch};
 pub use formats::files::{Output, Outputs};

@@ -2,5 +2,6 @@
 
 fn main() -> std::process::ExitCode {
     let program = std::env::current_exe().unwrap_or_else(|_| "ninefold".into());
-    cli::main(program, std::env::args_os().skip(1).collect()).into()
+    let arguments = std::env::args_os().skip(1).collect();
+    cli::main(&cli::Invocation { code: program.clone(), program, arguments }).into()
 }

@@ -12,7 +12,7 @@ def main() -> int:
     if program.endswith("__main__.py"):
         # `bench` has to start the command again.
         program = os.path.join(sysconfig.get_path("scripts"), "ninefold")
-    return _native.main(os.path.abspath(program), sys.argv[1:])
+    return _native.main(os.path.abspath(program), _native.__file__, sys.argv[1:])
 
 
 if __name__ == "__main__":

@@ -23,8 +23,8 @@ use pyo3::prelude::*;
 
 /// Runs the `ninefold` command, and returns its exit code.
 #[pyfunction]
-fn main(program: PathBuf, arguments: Vec<OsString>) -> u8 {
-    cli::main(program, arguments)
+fn main(program: PathBuf, code: PathBuf, arguments: Vec<OsString>) -> u8 {
+    cli::main(&cli::Invocation { program, code, arguments })
 }
 
 /// The name of each column that holds numbers, and whether every row has a whole one.

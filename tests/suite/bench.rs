@@ -106,10 +106,10 @@ fn a_peer_must_print_the_solutions() {
         ran.out.contains("| ninefold | printing | writing |")
             && folder.read("plot").contains("writing")
     );
-    assert!(bench(&file, &["--peer", LAZY]).exits(1).out.contains("lacks 50 of 50 solutions"));
+    assert!(bench(&file, &["--peer", LAZY]).exits(1).out.contains(".txt:1: it printed"));
     let multiple = corpus("multiple.txt");
     bench(&multiple, &["--peer", &printing]).exits(0);
-    assert!(bench(&multiple, &["--peer", LAZY]).exits(1).out.contains("lacks a solution"));
+    assert!(bench(&multiple, &["--peer", LAZY]).exits(1).out.contains(".txt:1: it printed"));
 }
 
 #[cfg(unix)]

@@ -5,6 +5,7 @@
 
 mod answers;
 mod bench;
+mod book;
 mod clean;
 mod compare;
 mod conditions;
@@ -23,7 +24,10 @@ mod other_solvers;
 mod outputs;
 mod pipeline;
 mod public_data;
+mod ranking;
 mod ratings;
+#[cfg(unix)]
+mod resume;
 mod rewrites;
 mod roles;
 mod shapes;

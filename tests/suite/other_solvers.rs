@@ -158,23 +158,15 @@ fn the_gate_needs_a_solution_of_every_puzzle_that_has_one() {
     for right in ["", "| grep -v unsolvable", "| sort", "| sed 's/.*/Answer: & (failed 0)/'"] {
         gate(&mixed, right, &[]).exits(0);
     }
+    let false_claim = format!("| sed '2s/.*/{}/'", "123456789".repeat(9));
     for (wrong, fault) in [
         ("| sed 3d", "mixed.txt:3: it printed no answer"),
         ("| sed '5y/12/21/'", "mixed.txt:5: it printed "),
         ("| sed '3s/.*/timeout/'", "mixed.txt:3: it printed \"timeout\""),
-        (
-            "| sed '2s/.*/123456789123456789123456789123456789123456789123456789123456789123456789123456789/'",
-            "",
-        ),
+        (&false_claim, "mixed.txt:2: it printed 123456789"),
     ] {
-        let ran = gate(&mixed, wrong, &[]);
-        if fault.is_empty() {
-            // That grid has other clues, so it is no claim to have solved the puzzle.
-            ran.exits(0);
-        } else {
-            assert!(ran.err.contains(fault), "{wrong}: {}", ran.err);
-            ran.exits(1);
-        }
+        let ran = gate(&mixed, wrong, &[]).exits(1);
+        assert!(ran.err.contains(fault), "{wrong}: {}", ran.err);
     }
     let none = folder.write("none.txt", format!("11{}", ".".repeat(79)));
     gate(&none, "", &[]).refused("no answer could be checked");
@@ -191,7 +183,7 @@ fn answers_that_were_in_order_must_stay_so() {
     let ran = gate(&puzzles, "| sort", &["--baseline", &in_order, "--format=json"]).exits(1);
     let report: Value = serde_json::from_str(&ran.out).unwrap();
     assert_eq!(report["verdict"], "regression");
-    assert!(ran.err.contains("plain.txt:1: from here on"), "{}", ran.err);
+    assert!(ran.err.contains("plain.txt:1: it printed"), "{}", ran.err);
     gate(&puzzles, "| sort -r", &["--baseline", &sorted]).exits(3);
 
     let saved: Value = serde_json::from_str(&folder.read("sorted.json")).unwrap();

@@ -29,7 +29,7 @@ pub struct Expected {
 /// What a solver's output comes to.
 pub enum Checked {
     InOrder,
-    /// Every puzzle has its solution, but not in its place. This is the file and line of the first.
+    /// Every puzzle has its solution, but not all in their places. This names the first.
     OutOfOrder(String),
     /// This names the first puzzle that is not answered rightly, and what was printed for it.
     Wrong(String),
@@ -76,14 +76,23 @@ impl Expected {
             Ok(faults) => faults,
             Err(error) => return Ok(Checked::Wrong(format!("its output cannot be read: {error}"))),
         };
-        let Some(&(_, first_line, _)) = faults.described.first() else {
-            let reordered = answers.first_reordered().map(|line| self.place(line));
-            return Ok(reordered.map_or(Checked::InOrder, Checked::OutOfOrder));
+        let Some((_, first_line, first_fault)) = faults.described.first() else {
+            let reordered =
+                |line| format!("{}: its answer came ahead of its turn", self.place(line));
+            return Ok(answers
+                .first_reordered()
+                .map(reordered)
+                .map_or(Checked::InOrder, Checked::OutOfOrder));
         };
-        Ok(match self.first_unsolved(&answers, &faults)? {
-            Some(fault) => Checked::Wrong(fault),
-            None => Checked::OutOfOrder(self.place(first_line)),
-        })
+        if let Some(fault) = self.first_unsolved(&answers, &faults)? {
+            return Ok(Checked::Wrong(fault));
+        }
+        Ok(Checked::OutOfOrder(match answers.first_stray() {
+            Some((line, Answer { grid: Ok(grid), .. })) if line <= first_line => {
+                format!("{}: it printed {grid} in its place", self.place(*line))
+            }
+            _ => first_fault.clone(),
+        }))
     }
 
     fn place(&self, line: u64) -> String {

@@ -8,6 +8,8 @@ use std::process::Command;
 pub struct Host {
     /// The program's own file.
     pub program: PathBuf,
+    /// The file with its machine code, whose hash names the build.
+    pub code: PathBuf,
     /// Its arguments, of which the first is the subcommand.
     pub arguments: Vec<OsString>,
     /// Names a file or folder to remove if a signal ends the run. A folder is named before its files.

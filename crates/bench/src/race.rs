@@ -217,7 +217,7 @@ fn empty_record(
     solve: &SolveOptions,
 ) -> Record {
     let (name, program) = match entrant {
-        Entrant::Ninefold => ("ninefold", fs::read(&host.program).unwrap_or_default()),
+        Entrant::Ninefold => ("ninefold", fs::read(&host.code).unwrap_or_default()),
         Entrant::Command(script) => (script.name(), script.program()),
     };
     let corpora = courses.iter().map(|Course { workload, .. }| {

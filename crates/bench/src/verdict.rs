@@ -138,9 +138,9 @@ pub fn judge(old: &Record, new: &Record, rules: Rules) -> Verdict {
         if before.is_in_order == Some(true)
             && let Some(first) = &corpus.first_out_of_order
         {
-            verdict.regressions.push(format!(
-                "{first}: from here on, its answers are right but no longer in order"
-            ));
+            verdict
+                .regressions
+                .push(format!("{first}; all answers are there, but no longer in order"));
         }
         if !rules.is_interleaved && timing::standard_error(before, quiet).is_none() {
             is_baseline_noisy = true;

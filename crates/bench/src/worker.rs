@@ -115,7 +115,7 @@ pub fn serve(host: &Host, options: &Options) -> Result<()> {
     for request in io::stdin().lines() {
         let reply = match serde_json::from_str(&request?)? {
             Request::Describe => {
-                let executable = std::fs::read(&host.program).unwrap_or_default();
+                let executable = std::fs::read(&host.code).unwrap_or_default();
                 serde_json::to_string(&describe(&executable, &options.solve))
             }
             Request::Audit(path) => serde_json::to_string(&job.audit(&path)?.audit),

@@ -1,12 +1,16 @@
 //! Taking a job through its input files, with a progress bar and a line on each.
 
-use std::path::PathBuf;
+use std::fmt::Debug;
+use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
+use formats::files::{Identity, Resumption};
 use formats::input::ReadOptions;
 use formats::sink::OutputFormat;
 use jobs::Corpus;
+use reports::figures::counted;
 
+use crate::Invocation;
 use crate::flags::{Files, InputFlags, OutputFlag, RunFlags, ShapeFlags};
 use crate::messages::Console;
 use crate::output::{Output, Outputs};
@@ -47,6 +51,47 @@ impl<'a> Inputs<'a> {
     /// Opens the one output of a job that writes records in the format of its input.
     pub fn open_for_records(&mut self, flag: &OutputFlag) -> Result<Output> {
         let out = self.outputs(&[]).open(flag)?;
+        self.stream_to(&out);
+        Ok(out)
+    }
+
+    /// Opens the one output of a job that keeps its work if it is interrupted, and goes on from such work
+    /// if that `is_asked_for`. `options` are all that decide its rows, besides how the inputs are read.
+    pub fn open_resumable(
+        &mut self,
+        flag: &OutputFlag,
+        is_asked_for: bool,
+        options: &dyn Debug,
+        invocation: &Invocation,
+    ) -> Result<Output> {
+        if let Some(pipe) =
+            self.files.iter().find(|path| *path == Path::new("-") || !path.is_file())
+        {
+            ensure!(
+                !is_asked_for,
+                "{}: --resume needs a regular file, which can be read again",
+                pipe.display()
+            );
+            return self.open_for_records(flag);
+        }
+        // A map of regions may stand in the flag itself.
+        let shapes = Vec::from_iter(self.shape.paths());
+        let read = ReadOptions { map: None, ..self.read.clone() };
+        let options = format!("{:?}", (options, self.files, &shapes, read));
+        let files =
+            self.files.iter().map(PathBuf::as_path).chain(shapes).filter(|path| path.is_file());
+        let identity =
+            Identity::new(invocation.command(), options, &invocation.code, &Vec::from_iter(files))?;
+
+        let out = self.outputs(&[]).open_resumable(flag, Resumption { identity, is_asked_for })?;
+        if let Some(checkpoint) = out.resumed() {
+            self.console.say(format!("going on after {}", counted(checkpoint.rows, "row")));
+        } else if out.unfinished().is_some_and(|work| work.has_earlier_work) {
+            self.console.warn(
+                "starting afresh, though an interrupted run has left work; \
+                to go on from that, stop within ten seconds and add --resume",
+            );
+        }
         self.stream_to(&out);
         Ok(out)
     }

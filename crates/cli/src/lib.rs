@@ -13,8 +13,8 @@
 //! | `inputs` | takes a job through its input files |
 //! | `output`, `progress` | opens outputs, and shows the progress bar |
 //! | `flags` | the flags that commands share, and what they resolve to |
-//! | `messages` | errors, warnings and summaries on standard error |
-//! | `signals`, `exit` | cleaning up when a signal ends the run, and the exit codes |
+//! | `messages`, `statistics` | errors, warnings and summaries on standard error |
+//! | `signals`, `exit`, `invocation` | cleaning up when a signal ends the run, the exit codes, and how the run began |
 //!
 //! # Adding a command
 //!
@@ -36,27 +36,29 @@ mod commands;
 mod exit;
 mod flags;
 mod inputs;
+mod invocation;
 mod messages;
 mod output;
 mod progress;
 mod signals;
+mod statistics;
 
-use std::ffi::OsString;
 use std::io;
-use std::path::PathBuf;
+
+pub use invocation::Invocation;
 
 use crate::exit::Exit;
 
-/// Runs the command line, and returns its exit code. `program` is how to start it again, and
-/// `arguments` are those after the program's name.
-pub fn main(program: PathBuf, arguments: Vec<OsString>) -> u8 {
+/// Runs the command line, and returns its exit code.
+pub fn main(invocation: &Invocation) -> u8 {
     signals::install();
     install_panic_hook();
-    let exit = match commands::run(program, arguments) {
+    let exit = match commands::run(invocation) {
         Ok(exit) => exit,
         Err(error) if is_closed_pipe(&error) => Exit::Success,
         Err(error) => {
             messages::say_error(&error);
+            signals::say_how_to_go_on();
             Exit::Error
         }
     };

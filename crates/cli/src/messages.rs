@@ -31,8 +31,8 @@ fn as_flag(setting: Setting, value: Option<&str>) -> String {
 }
 
 /// `text` as a shell reads it back, since a user may paste the advice.
-fn shell_word(text: &str) -> String {
-    let is_plain = |character: char| character.is_alphanumeric() || "_-.".contains(character);
+pub fn shell_word(text: &str) -> String {
+    let is_plain = |character: char| character.is_alphanumeric() || "_-./,+=".contains(character);
     if !text.is_empty() && text.chars().all(is_plain) {
         return text.to_owned();
     }
@@ -110,11 +110,11 @@ impl Console {
     }
 }
 
-/// Counts the records for which `--where` could not be decided, even under `--quiet`.
+/// Counts the records for which `--where` or `--by` could not be decided, even under `--quiet`.
 pub fn say_undecided(count: u64) {
     if count > 0 {
         say(format!(
-            "ninefold: {} left out because a budget ran out before --where could be decided; \
+            "ninefold: {} left out because a budget ran out before --where or --by could be decided; \
              raise --rating-budget or --max-guesses",
             counted(count, "record")
         ));

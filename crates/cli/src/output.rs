@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
+use formats::files::Resumption;
 use formats::sink::OutputFormat;
 
 use crate::flags::{OutputFlag, ShapeFlags};
@@ -35,12 +36,12 @@ impl Outputs {
 
     /// Opens the main output, and refuses to write a binary format to a terminal.
     pub fn open_for(&mut self, flag: &OutputFlag, format: OutputFormat) -> Result<Output> {
-        let out = self.open(flag)?;
-        ensure!(
-            !format.is_binary() || !out.is_terminal(),
-            "the format {format} is not for a terminal; give -o FILE"
-        );
-        Ok(out)
+        fit_for(self.open(flag)?, format)
+    }
+
+    /// Opens the main output of a job that can go on from where it was interrupted.
+    pub fn open_resumable(&mut self, flag: &OutputFlag, resumption: Resumption) -> Result<Output> {
+        Ok(watched(self.0.open_resumable(flag.path(), resumption)?))
     }
 
     /// Opens an extra output, if its flag was given. A closed pipe there does not end the run.
@@ -53,12 +54,31 @@ impl Outputs {
 
     /// Opens the file at `path`, or standard output for none or `-`.
     fn open_path(&mut self, path: Option<&Path>) -> Result<Output> {
-        let output = self.0.open(path)?;
-        if let Some(temporary) = output.unfinished() {
-            signals::remove_on_signal(temporary);
-        }
-        Ok(output)
+        Ok(watched(self.0.open(path)?))
     }
+}
+
+fn watched(output: Output) -> Output {
+    if let Some(temporary) = output.temporary() {
+        signals::remove_on_signal(temporary);
+    }
+    if let (Some(work), Some(path)) = (output.unfinished(), output.path()) {
+        let name = path.display();
+        let advice = format!(
+            "\nninefold: the work on {name} is kept; to go on, repeat the command with --resume"
+        );
+        signals::keep_on_signal(work, &advice);
+    }
+    output
+}
+
+/// Refuses to write a binary format to a terminal.
+pub fn fit_for(out: Output, format: OutputFormat) -> Result<Output> {
+    ensure!(
+        !format.is_binary() || !out.is_terminal(),
+        "the format {format} is not for a terminal; give -o FILE"
+    );
+    Ok(out)
 }
 
 /// Writes `text` to standard output.

@@ -1,15 +1,58 @@
-//! Removing unfinished files when a signal or Ctrl-C ends the run.
+//! Removing unfinished files when a signal or Ctrl-C ends the run, unless they are kept to go on from.
 //!
 //! On Unix that includes `SIGABRT`, which an allocation raises when memory runs out, and `SIGBUS`, which a
 //! mapped input raises when it is cut short.
 
 #![allow(unsafe_code)]
 
+use std::sync::{Arc, OnceLock};
+
+use formats::files::Unfinished;
 use formats::input::MayMap;
+#[cfg(unix)]
+use unix::{Removable, removable, remove};
 #[cfg(unix)]
 pub use unix::{install, kill_on_signal, remove_on_signal, remove_unfinished};
 #[cfg(windows)]
+use windows::{Removable, removable, remove};
+#[cfg(windows)]
 pub use windows::{install, remove_on_signal, remove_unfinished};
+
+/// The one output of the run that can be resumed. A handler may not allocate, so all is ready for it.
+static RESUMABLE: OnceLock<Resumable> = OnceLock::new();
+
+struct Resumable {
+    work: Arc<Unfinished>,
+    /// The files to remove if the work is not kept.
+    files: Vec<Removable>,
+    /// The line to print if it is.
+    advice: String,
+}
+
+/// Lets a signal leave `work` in place once that is worth keeping, and print `advice`.
+pub fn keep_on_signal(work: Arc<Unfinished>, advice: &str) {
+    let journal = if work.has_earlier_work { None } else { Some(&work.journal) };
+    let files =
+        journal.into_iter().chain([&work.part]).filter_map(|path| removable(path)).collect();
+    let _ = RESUMABLE.set(Resumable { work, files, advice: format!("{advice}\n") });
+}
+
+/// Removes the resumable work unless it is to be kept. If it is, this returns how to go on from it.
+fn settle_resumable() -> Option<&'static str> {
+    let Resumable { work, files, advice } = RESUMABLE.get()?;
+    if work.is_kept() {
+        return Some(advice);
+    }
+    files.iter().for_each(remove);
+    None
+}
+
+/// Says so if a run that has failed has kept its work.
+pub fn say_how_to_go_on() {
+    if let Some(resumable) = RESUMABLE.get().filter(|resumable| resumable.work.is_kept()) {
+        crate::messages::say(resumable.advice.trim_end());
+    }
+}
 
 /// Permission to map inputs into memory. The program can give it, since it handles the `SIGBUS`
 /// that a mapped file raises when it is cut short.
@@ -46,9 +89,20 @@ mod windows {
     }
 
     pub fn remove_unfinished() {
-        for path in UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner).iter().rev() {
-            let _ = fs::remove_file(path).or_else(|_| fs::remove_dir(path));
+        UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner).iter().rev().for_each(remove);
+        if let Some(advice) = super::settle_resumable() {
+            crate::messages::say(advice.trim_end());
         }
+    }
+
+    pub type Removable = PathBuf;
+
+    pub fn removable(path: &Path) -> Option<Removable> {
+        Some(path.to_owned())
+    }
+
+    pub fn remove(path: &Removable) {
+        let _ = fs::remove_file(path).or_else(|_| fs::remove_dir(path));
     }
 
     /// Cleans up, and ends the process itself. Under pip, the next handler is Python's, which would only leave
@@ -101,7 +155,7 @@ mod unix {
 
     /// Names a file or folder to remove if a signal ends the run. A folder must come before its files.
     pub fn remove_on_signal(path: &Path) {
-        let Ok(mut path) = CString::new(path.as_os_str().as_bytes()) else { return };
+        let Some(mut path) = removable(path) else { return };
         for slot in &UNFINISHED {
             match slot.set(path) {
                 Ok(()) => return,
@@ -111,12 +165,24 @@ mod unix {
     }
 
     pub fn remove_unfinished() {
-        for path in UNFINISHED.iter().rev().filter_map(OnceLock::get) {
-            // SAFETY: both functions are async-signal-safe, and the string lives for ever.
-            unsafe {
-                libc::unlink(path.as_ptr());
-                libc::rmdir(path.as_ptr());
-            }
+        UNFINISHED.iter().rev().filter_map(OnceLock::get).for_each(remove);
+        if let Some(advice) = super::settle_resumable() {
+            // SAFETY: the function is async-signal-safe, and the string lives for ever.
+            unsafe { libc::write(libc::STDERR_FILENO, advice.as_ptr().cast(), advice.len()) };
+        }
+    }
+
+    pub type Removable = CString;
+
+    pub fn removable(path: &Path) -> Option<Removable> {
+        CString::new(path.as_os_str().as_bytes()).ok()
+    }
+
+    pub fn remove(path: &Removable) {
+        // SAFETY: both functions are async-signal-safe, and the string ends in a zero.
+        unsafe {
+            libc::unlink(path.as_ptr());
+            libc::rmdir(path.as_ptr());
         }
     }
 

@@ -55,6 +55,8 @@ pub struct Route {
     pub batch_length: usize,
     /// Whether one puzzle may take as long as thousands of others.
     pub is_uneven: bool,
+    /// Whether a whole batch may take seconds.
+    pub may_be_slow: bool,
     /// The fewest puzzles that repay the planes.
     fewest: usize,
     /// The engine for fewer than that.
@@ -85,6 +87,7 @@ impl Route {
                 backend: Backend::General,
                 batch_length: GENERAL_BATCH,
                 is_uneven: true,
+                may_be_slow: true,
                 fewest: usize::MAX,
                 single: Engine::General,
                 is_light: false,
@@ -101,6 +104,7 @@ impl Route {
             backend,
             batch_length: CELLS_IN_A_BATCH / layout.cells().max(81),
             is_uneven: false,
+            may_be_slow: single != Engine::Alone || options.limit > 2,
             fewest: if options.timing == Timing::Exact { usize::MAX } else { fewest },
             single,
             is_light: plan::is_small(layout) && strategy.is_built_in(),
@@ -109,7 +113,12 @@ impl Route {
 
     /// For work on each puzzle that dwarfs solving it.
     pub fn uneven(self) -> Self {
-        Self { is_uneven: true, batch_length: self.batch_length.min(UNEVEN_BATCH), ..self }
+        Self {
+            is_uneven: true,
+            may_be_slow: true,
+            batch_length: self.batch_length.min(UNEVEN_BATCH),
+            ..self
+        }
     }
 
     pub fn is_general(&self) -> bool {

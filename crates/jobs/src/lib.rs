@@ -33,10 +33,10 @@ pub use compare::{
 pub use corpus::{Corpus, is_quickly_unique};
 pub use generate::{ClueSymmetry, GenerateOptions, Generated, Pattern, generate};
 pub use hunt::{Found, Hunt, HuntOptions, HuntProgress, HuntTotals, Neighbourhood, Quarry};
-pub use measures::{Column, ColumnType, Condition, MeasureOptions};
+pub use measures::{Column, ColumnType, Condition, MeasureOptions, Rating, Ratings};
 pub use pipeline::{
-    Audit, Canon, Check, Dedupe, Duplicates, Filter, Score, Shuffle, Solve, Steps, Tally,
-    WriteOptions, solve_corpus, solve_file,
+    Audit, Canon, Check, Dedupe, Duplicates, End, Filter, Ranking, Score, Shuffle, Solve, Steps,
+    Tally, WriteOptions, solve_corpus, solve_file,
 };
 pub use rules::check_fields;
 pub use summary::Summary;

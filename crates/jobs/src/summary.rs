@@ -6,13 +6,16 @@ use std::ops::Range;
 use formats::records::Batch;
 use model::{OutcomeList, Status, as_range};
 use reports::Distribution;
+use serde::{Deserialize, Serialize};
 use vector::Backend;
+
+use crate::Ratings;
 
 /// How many unreadable records a summary describes. The rest are only counted.
 const DESCRIBED: usize = 5;
 
 /// Totals over the records of a run.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Summary {
     by_status: [u64; Status::ALL.len()],
     /// The guesses of the searches that ran to their end: not given up, and not handed over.
@@ -22,13 +25,16 @@ pub struct Summary {
     /// The time spent solving, summed over threads.
     pub nanos: u64,
     /// The back ends that solved puzzles.
+    #[serde(skip)]
     pub backends: BTreeSet<Backend>,
     /// The first few unreadable records, each as `file:line: cause`.
     pub first_invalid: Vec<String>,
     /// How many readable records failed a condition. No other total includes them.
     pub left_out: u64,
-    /// How many of those were left out because a budget ran out before it was decided.
+    /// How many records were left out because a budget ran out before a condition or their rank was decided.
     pub undecided: u64,
+    /// The ratings that were worked out.
+    pub ratings: Ratings,
 }
 
 impl Summary {
@@ -52,6 +58,7 @@ impl Summary {
         self.nanos += other.nanos;
         self.left_out += other.left_out;
         self.undecided += other.undecided;
+        self.ratings.merge(&other.ratings);
         self.backends.extend(&other.backends);
         let room = DESCRIBED.saturating_sub(self.first_invalid.len());
         self.first_invalid.extend(other.first_invalid.iter().take(room).cloned());

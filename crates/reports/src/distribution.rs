@@ -2,11 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use serde::{Deserialize, Serialize};
+
 /// Counts under this are tallied in a table, since the main job adds one for every puzzle.
 const SMALL: u64 = 1024;
 
 /// How often each count occurred. Every statistic of an empty one is `None`.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Distribution {
     /// How often each count under `SMALL` occurred, indexed by the count.
     small: Vec<u64>,

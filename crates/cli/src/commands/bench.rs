@@ -1,6 +1,5 @@
 //! `ninefold bench`. The crate `bench` does the measuring.
 
-use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -15,7 +14,7 @@ use crate::exit::Exit;
 use crate::flags::{InputFlags, OutputFlag, RunFlags, SolverFlags, StrategyFlag, check_named};
 use crate::messages::say;
 use crate::output::{Output, Outputs};
-use crate::signals;
+use crate::{Invocation, signals};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -116,11 +115,12 @@ struct Destinations {
 }
 
 impl Args {
-    /// The benchmark starts `program` again with the same `arguments`, for its workers.
-    pub fn run(mut self, program: PathBuf, arguments: Vec<OsString>) -> Result<Exit> {
+    /// The benchmark starts the program again with the same arguments, for its workers.
+    pub fn run(mut self, invocation: &Invocation) -> Result<Exit> {
         let host = Host {
-            program,
-            arguments,
+            program: invocation.program.clone(),
+            code: invocation.code.clone(),
+            arguments: invocation.arguments.clone(),
             remove_on_signal: signals::remove_on_signal,
             #[cfg(unix)]
             kill_on_signal: signals::kill_on_signal,

@@ -1,16 +1,20 @@
 //! `ninefold filter`.
 
 use anyhow::Result;
+use formats::sink::OutputFormat;
 use indicatif::HumanCount;
+use jobs::WriteOptions;
 use reports::figures::counted;
 
 use crate::exit::Exit;
 use crate::flags::{
-    Files, InputFlags, MeasureFlags, OutputFlag, RunFlags, SolverFlags, StrategyFlag, WhereFlag,
-    columns_help,
+    Files, InputFlags, LongRunFlags, MeasureFlags, OutputFlag, PerPageFlag, RankingFlags, RunFlags,
+    SolverFlags, StrategyFlag, WhereFlag, columns_help, deciding_rows, format_among,
 };
 use crate::inputs::Inputs;
 use crate::messages::say_undecided;
+use crate::output::fit_for;
+use crate::{Invocation, statistics};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -25,8 +29,17 @@ pub struct Args {
     files: Files,
     #[command(flatten)]
     output: OutputFlag,
+    /// Convert the records, or make a book of them [default: by the output's name, or else as they are]
+    #[arg(long, value_parser = format_among(|format| !format.extensions().is_empty()))]
+    format: Option<OutputFormat>,
     #[command(flatten)]
     conditions: WhereFlag,
+    #[command(flatten)]
+    ranking: RankingFlags,
+    #[command(flatten)]
+    long_run: LongRunFlags,
+    #[command(flatten)]
+    per_page: PerPageFlag,
     #[command(flatten)]
     strategy: StrategyFlag,
     #[command(flatten)]
@@ -40,20 +53,59 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self) -> Result<Exit> {
+    pub fn run(self, invocation: &Invocation) -> Result<Exit> {
         let options = self.solver.options(&self.strategy.strategy)?;
+        let ranking = self.ranking.ranking(&self.long_run)?;
+        let is_named_as_book = self.output.is_named(OutputFormat::Html.extensions());
+        let format = self.format.or(is_named_as_book.then_some(OutputFormat::Html));
+        let per_page = self.per_page.for_format(format)?;
+        let conditions = self.conditions.conditions;
+        let measures = self.measures.options();
+        let console = self.run.console();
+
         let mut inputs = Inputs::new(&self.files, &self.input, &self.run)?;
-        let out = inputs.open_for_records(&self.output)?;
+        inputs.read.shard = self.long_run.shard;
+        let out = if ranking.is_some() {
+            inputs.open_for_records(&self.output)?
+        } else {
+            let rows = ("filter", deciding_rows(&options), &conditions, &measures, format);
+            inputs.open_resumable(&self.output, self.long_run.resume, &rows, invocation)?
+        };
+        let out = fit_for(out, format.unwrap_or(OutputFormat::Lines))?;
+
+        // A book needs the solutions. Its captions are the input's columns, and any of ours that ranks it.
+        if format == Some(OutputFormat::Html) {
+            let ours = ranking.iter().filter_map(|ranking| ranking.by.parse().ok());
+            let columns = ours.collect();
+            let format = OutputFormat::Html;
+            let book = WriteOptions {
+                format,
+                columns,
+                append: true,
+                conditions,
+                measures,
+                ranking,
+                per_page,
+                ..WriteOptions::default()
+            };
+            return super::solve::solve(&inputs, out, &options, &book, console);
+        }
 
         let mut job = jobs::Filter::new(out, &options);
-        job.conditions = self.conditions.conditions;
-        job.measures = self.measures.options();
+        job.conditions = conditions;
+        job.measures = measures;
+        job.format = format;
+        if let Some(ranking) = &ranking {
+            job.rank(ranking);
+        }
         inputs.for_each(|corpus| job.run(corpus))?;
         let tally = job.finish()?;
 
-        let console = self.run.console();
         console.warn_of_unreadable(&tally.unreadable);
         say_undecided(tally.undecided);
+        for line in statistics::of_ratings(&tally.ratings) {
+            console.say(line);
+        }
         console.say(format!(
             "kept {} of {}",
             HumanCount(tally.written),

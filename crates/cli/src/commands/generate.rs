@@ -4,18 +4,19 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use formats::input::read_text;
 use formats::records::{FieldType, Value};
 use formats::sink::{OutputFormat, Sheet};
 use indicatif::HumanCount;
-use jobs::{ClueSymmetry, GenerateOptions, Generated, Pattern};
+use jobs::{ClueSymmetry, Column, ColumnType, GenerateOptions, Generated, Pattern};
 use model::{Grade, Layout};
 use reports::figures::{counted, duration};
 
 use crate::exit::Exit;
 use crate::flags::{
-    BackendFlag, OutputFlag, RatingFlags, RunFlags, SeedFlag, ShapeFlags, WhereFlag, one_of,
+    BackendFlag, OutputFlag, PerPageFlag, RatingFlags, RunFlags, SeedFlag, ShapeFlags, WhereFlag,
+    one_of,
 };
 use crate::messages::say;
 use crate::output::Outputs;
@@ -30,6 +31,8 @@ Examples:
   ninefold generate -n 20 --pattern pattern.txt
   ninefold generate --box 4x4";
 
+const USUAL_COLUMNS: [Column; 4] = [Column::Puzzle, Column::Solution, Column::Clues, Column::Grade];
+
 /// Make puzzles that have exactly one solution, and by default no clue to spare.
 #[derive(clap::Args)]
 #[command(before_help = EXAMPLES)]
@@ -42,6 +45,11 @@ pub struct Args {
     /// How to write them; formats with columns add solution, clues and grade [default: by the output's name, or else lines]
     #[arg(long, value_parser = one_of(OutputFormat::ALL, OutputFormat::name))]
     format: Option<OutputFormat>,
+    /// The columns to write, or with a + before them, to add to those; in a book, the captions
+    #[arg(long, value_name = "A,B", value_delimiter = ',')]
+    columns: Vec<String>,
+    #[command(flatten)]
+    per_page: PerPageFlag,
     #[command(flatten)]
     seed: SeedFlag,
     /// Give exactly K clues
@@ -93,7 +101,14 @@ impl Args {
         let out =
             Outputs::reading(&self.pattern_file(), &self.shape).open_for(&self.output, format)?;
         let progress = Progress::new(self.run.console(), Some(&out));
-        let mut sheet = Sheet::new(out, format, &puzzle_columns(format, &options.layout))?;
+        let columns = match &options.columns[..] {
+            [] => puzzle_columns(format, &options.layout),
+            chosen => {
+                chosen.iter().map(|&column| sheet_column(column, format, &options.layout)).collect()
+            }
+        };
+        let per_page = self.per_page.for_format(Some(format))?;
+        let mut sheet = Sheet::with_pages(out, format, &columns, Some(per_page))?;
         sheet.symbols = symbols;
         // This may print the seed, so it comes after everything that can refuse the flags.
         options.seed = self.seed.resolve();
@@ -117,7 +132,8 @@ impl Args {
         options.clues = self.clues;
         options.allow_multiple = self.allow_multiple;
         options.grade = self.grade;
-        options.with_grades = format.has_columns();
+        self.choose_columns(format, &mut options)?;
+        options.with_grades = format.has_columns() && options.columns.is_empty();
         options.symmetry = self.symmetry;
         options.pattern = self.pattern()?;
         options.hardness = self.hardness;
@@ -126,6 +142,23 @@ impl Args {
         options.budget = self.budget;
         options.backend = self.backend.backend;
         Ok(options)
+    }
+
+    /// Leaves the columns empty if the usual ones will do, which need no further work.
+    fn choose_columns(&self, format: OutputFormat, options: &mut GenerateOptions) -> Result<()> {
+        ensure!(
+            self.columns.is_empty() || format.has_columns(),
+            "--format {format} has no columns to choose; give --format csv"
+        );
+        if format == OutputFormat::Html {
+            options.select_columns(&self.columns)?;
+            options.columns.retain(|column| !Column::OF_A_BOOK.contains(column));
+            options.columns.splice(..0, Column::OF_A_BOOK);
+        } else if !self.columns.is_empty() {
+            options.columns = USUAL_COLUMNS.to_vec();
+            options.select_columns(&self.columns)?;
+        }
+        Ok(())
     }
 
     fn pattern_file(&self) -> Option<PathBuf> {
@@ -180,7 +213,16 @@ fn fill(
     let sink = |generated: Generated| {
         done.fetch_add(1, Ordering::Relaxed);
         maybe_not_minimal += u64::from(generated.may_not_be_minimal);
-        sheet.push(row(&generated))
+        let values = &generated.values;
+        if values.is_empty() {
+            return sheet.push(row(&generated));
+        }
+        // A book needs the puzzle with its layout.
+        let value = |(at, &column)| match column {
+            Column::Puzzle => Value::Puzzle(&generated.puzzle),
+            _ => values.get(at),
+        };
+        sheet.push(options.columns.iter().enumerate().map(value))
     };
     let puzzles = progress.showing(Some(count), poll, || jobs::generate(count, options, sink))?;
     Ok(Made { puzzles, maybe_not_minimal })
@@ -191,19 +233,26 @@ pub(super) fn puzzle_columns(
     format: OutputFormat,
     layout: &Layout,
 ) -> Vec<(&'static str, FieldType)> {
-    let is_numpy = matches!(format, OutputFormat::Npy | OutputFormat::Npz);
-    let grid = if is_numpy { FieldType::Cells(layout.cells()) } else { FieldType::Grid };
-    let mut columns = vec![("puzzle", grid)];
-    if format.has_columns() {
-        columns.extend([
-            ("solution", grid),
-            ("clues", FieldType::Integer),
-            ("grade", FieldType::Text),
-        ]);
-    }
-    columns
+    let count = if format.has_columns() { USUAL_COLUMNS.len() } else { 1 };
+    USUAL_COLUMNS[..count].iter().map(|&column| sheet_column(column, format, layout)).collect()
 }
 
+fn sheet_column(
+    column: Column,
+    format: OutputFormat,
+    layout: &Layout,
+) -> (&'static str, FieldType) {
+    let is_numpy = matches!(format, OutputFormat::Npy | OutputFormat::Npz);
+    let field_type = match column.value_type() {
+        ColumnType::Grid if is_numpy => FieldType::Cells(layout.cells()),
+        // Only NaN can say that a count is empty.
+        ColumnType::Count if is_numpy && !Column::USUAL.contains(&column) => FieldType::Real,
+        usual => usual.into(),
+    };
+    (column.name(), field_type)
+}
+
+/// The values of [`USUAL_COLUMNS`].
 fn row(generated: &Generated) -> [Value<'_>; 4] {
     [
         Value::Puzzle(&generated.puzzle),

@@ -19,7 +19,7 @@ use reports::figures::{counted, duration};
 use super::generate::puzzle_columns;
 use crate::exit::Exit;
 use crate::flags::{
-    Files, InputFlags, MeasureFlags, OutputFlag, RunFlags, WhereFlag, columns_help, one_of,
+    Files, InputFlags, MeasureFlags, OutputFlag, RunFlags, WhereFlag, columns_help, format_among,
 };
 use crate::inputs::Inputs;
 use crate::messages::say;
@@ -78,7 +78,7 @@ struct HuntFlags {
     #[command(flatten)]
     output: OutputFlag,
     /// How to write them; formats with columns add solution, clues, grade, seed_line and round [default: by the output's name, or else lines]
-    #[arg(long, value_parser = one_of(OutputFormat::ALL, OutputFormat::name))]
+    #[arg(long, value_parser = format_among(|format| format != OutputFormat::Html))]
     format: Option<OutputFormat>,
     #[command(flatten)]
     conditions: WhereFlag,

@@ -16,12 +16,10 @@ mod solve;
 mod steps;
 mod strategies;
 
-use std::ffi::OsString;
-use std::path::PathBuf;
-
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
+use crate::Invocation;
 use crate::exit::Exit;
 
 const EXAMPLES: &str = "\
@@ -61,17 +59,17 @@ enum Command {
 
 /// Parses the arguments, and runs the command that they name. For `--help` or a wrong flag, clap
 /// ends the process itself.
-pub fn run(program: PathBuf, arguments: Vec<OsString>) -> Result<Exit> {
-    let cli = Cli::parse_from(["ninefold".into()].iter().chain(&arguments));
+pub fn run(invocation: &Invocation) -> Result<Exit> {
+    let cli = Cli::parse_from(["ninefold".into()].iter().chain(&invocation.arguments));
     match cli.command {
-        Command::Solve(args) => args.run(),
+        Command::Solve(args) => args.run(invocation),
         Command::Check(args) => args.run(),
-        Command::Filter(args) => args.run(),
+        Command::Filter(args) => args.run(invocation),
         Command::Compare(args) => args.run(),
-        Command::Steps(args) => args.run(),
+        Command::Steps(args) => args.run(invocation),
         Command::Explain(args) => args.run(),
         Command::Strategies(args) => args.run(),
-        Command::Bench(args) => args.run(program, arguments),
+        Command::Bench(args) => args.run(invocation),
         Command::Generate(args) => args.run(),
         Command::Near(args) => args.run(),
         Command::Minimize(args) => args.run(),

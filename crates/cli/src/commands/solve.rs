@@ -4,21 +4,21 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
 use engine::SolveOptions;
-use formats::input::Shard;
 use formats::sink::OutputFormat;
 use indicatif::HumanCount;
 use jobs::{Summary, WriteOptions};
 use model::Status;
-use reports::Distribution;
-use reports::figures::{counted, duration, figure, limit_text};
+use reports::figures::{counted, duration, limit_text};
 
 use crate::exit::Exit;
 use crate::flags::{
-    Blank, Files, InputFlags, MeasureFlags, OutputFlag, RunFlags, SolverFlags, StrategyFlag,
-    WhereFlag, columns_help, one_of,
+    Blank, Files, InputFlags, LongRunFlags, MeasureFlags, OutputFlag, PerPageFlag, RankingFlags,
+    RunFlags, SolverFlags, StrategyFlag, WhereFlag, columns_help, deciding_rows, one_of,
 };
 use crate::inputs::Inputs;
-use crate::messages::say_undecided;
+use crate::messages::{Console, say_undecided};
+use crate::output::{Output, fit_for};
+use crate::{Invocation, statistics};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -50,8 +50,10 @@ pub struct Args {
     append: Vec<String>,
     #[command(flatten)]
     conditions: WhereFlag,
+    #[command(flatten)]
+    ranking: RankingFlags,
     /// Answer each line of a pipe as it comes; a header, a comment and an empty line get no answer
-    #[arg(long)]
+    #[arg(long, conflicts_with_all = ["resume", "end"])]
     line_buffered: bool,
     /// Leave out the row of column names
     #[arg(long)]
@@ -62,9 +64,10 @@ pub struct Args {
     /// Write a row for each solution, up to --limit if that is given
     #[arg(long)]
     all: bool,
-    /// Solve only the records that start in the I-th of N equal ranges of each file
-    #[arg(long, value_name = "I/N")]
-    shard: Option<Shard>,
+    #[command(flatten)]
+    long_run: LongRunFlags,
+    #[command(flatten)]
+    per_page: PerPageFlag,
     #[command(flatten)]
     strategy: StrategyFlag,
     #[command(flatten)]
@@ -78,33 +81,23 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self) -> Result<Exit> {
-        let start = Instant::now();
+    pub fn run(self, invocation: &Invocation) -> Result<Exit> {
         let options = self.solve_options()?;
         let write = self.write_options()?;
         let mut inputs = Inputs::new(&self.files, &self.input, &self.run)?;
         inputs.read.keep.clone_from(&self.keep);
-        inputs.read.shard = self.shard;
+        inputs.read.shard = self.long_run.shard;
         inputs.read.line_buffered = self.line_buffered;
-        let out = inputs.open_for_rows(&self.output, write.format)?;
-
-        let mut job = jobs::Solve::new(out, &options, &write);
-        // A header that needs nothing from the input is sent at once, since a caller may wait for it.
-        if self.line_buffered && self.keep.is_empty() && !write.append {
-            job.write_header()?;
-        }
-        let mut total = Summary::default();
-        inputs.for_each(|corpus| {
-            total.merge(&job.run(corpus)?);
-            Ok(())
-        })?;
-        job.finish()?;
-
-        let console = self.run.console();
-        console.warn_of_unreadable(&total);
-        say_undecided(total.undecided);
-        console.say(summary(&total, start.elapsed(), &options));
-        Ok(Exit::findings_if_invalid(&total).unless_undecided(total.undecided))
+        let out = if self.line_buffered || write.ranking.is_some() {
+            inputs.open_for_rows(&self.output, write.format)?
+        } else {
+            let rows = ("solve", deciding_rows(&options), &write);
+            fit_for(
+                inputs.open_resumable(&self.output, self.long_run.resume, &rows, invocation)?,
+                write.format,
+            )?
+        };
+        solve(&inputs, out, &options, &write, self.run.console())
     }
 
     fn solve_options(&self) -> Result<SolveOptions> {
@@ -125,6 +118,8 @@ impl Args {
         options.conditions.clone_from(&self.conditions.conditions);
         options.measures = self.measures.options();
         options.line_buffered = self.line_buffered;
+        options.ranking = self.ranking.ranking(&self.long_run)?;
+        options.per_page = self.per_page.for_format(Some(options.format))?;
         options.select_columns(if options.append { &self.append } else { &self.columns })?;
 
         let format = options.format;
@@ -132,19 +127,44 @@ impl Args {
         if chooses_columns && !format.has_columns() {
             bail!("--format {format} has no columns to choose or keep");
         }
-        if self.line_buffered && (format.is_binary() || format == OutputFormat::Json) {
+        let is_document = matches!(format, OutputFormat::Json | OutputFormat::Html);
+        if self.line_buffered && (format.is_binary() || is_document) {
             bail!("the format {format} has no lines for --line-buffered");
         }
         Ok(options)
     }
 }
 
-/// The lines that end a run.
-fn summary(total: &Summary, elapsed: Duration, options: &SolveOptions) -> String {
-    let mut lines = vec![speed_and_statuses(total, elapsed)];
-    if let Some(line) = guess_statistics(&total.guesses) {
-        lines.push(line);
+/// Writes the rows of all `inputs` to `out`, and reports on them.
+pub(super) fn solve(
+    inputs: &Inputs<'_>,
+    out: Output,
+    options: &SolveOptions,
+    write: &WriteOptions,
+    console: Console,
+) -> Result<Exit> {
+    let start = Instant::now();
+    let mut job = jobs::Solve::new(out, options, write);
+    let earlier = job.summary().records() + job.summary().left_out;
+    // A header that needs nothing from the input is sent at once, since a caller may wait for it.
+    if write.line_buffered && inputs.read.keep.is_empty() && !write.append {
+        job.write_header()?;
     }
+    inputs.for_each(|corpus| job.run(corpus).map(drop))?;
+    let total = job.summary().clone();
+    job.finish()?;
+
+    console.warn_of_unreadable(&total);
+    say_undecided(total.undecided);
+    console.say(speed_and_statuses(&total, earlier, start.elapsed()));
+    console.say(details(&total, options));
+    Ok(Exit::findings_if_invalid(&total).unless_undecided(total.undecided))
+}
+
+/// The lines that end a run, after the first.
+fn details(total: &Summary, options: &SolveOptions) -> String {
+    let mut lines = Vec::from_iter(statistics::of_guesses(&total.guesses));
+    lines.extend(statistics::of_ratings(&total.ratings));
     if total.handed_over > 0 {
         let puzzles = counted(total.handed_over, "puzzle");
         lines.push(format!("{puzzles} handed to the SAT solver, and left out of the guesses"));
@@ -153,7 +173,8 @@ fn summary(total: &Summary, elapsed: Duration, options: &SolveOptions) -> String
     lines.join("\n")
 }
 
-fn speed_and_statuses(total: &Summary, elapsed: Duration) -> String {
+/// `earlier` is how many of the records were done before the run was resumed.
+fn speed_and_statuses(total: &Summary, earlier: u64, elapsed: Duration) -> String {
     let mut counts = Vec::new();
     for &status in Status::ALL {
         if total.count(status) > 0 {
@@ -164,22 +185,12 @@ fn speed_and_statuses(total: &Summary, elapsed: Duration) -> String {
         counts.push(format!("{} left out by --where", HumanCount(total.left_out)));
     }
     let counts = if counts.is_empty() { "none".to_owned() } else { counts.join(", ") };
-    let records = total.records() + total.left_out;
+    let records = total.records() + total.left_out - earlier;
     let rate = HumanCount((records as f64 / elapsed.as_secs_f64()) as u64);
     let time = duration(elapsed.as_nanos() as f64);
-    format!("{} in {time}, {rate} per second: {counts}", counted(records, "puzzle"))
-}
-
-/// `None` if no puzzle has a count of guesses.
-fn guess_statistics(guesses: &Distribution) -> Option<String> {
-    Some(format!(
-        "guesses: mean {}, median {}, 99th percentile {}, maximum {}; {:.1}% with no guess",
-        figure(guesses.mean()?, 2),
-        guesses.median()?,
-        guesses.percentile(99)?,
-        guesses.max()?,
-        100.0 * guesses.zero_share()?
-    ))
+    let before =
+        if earlier > 0 { format!(", after {} before", HumanCount(earlier)) } else { String::new() };
+    format!("{} in {time}, {rate} per second{before}: {counts}", counted(records, "puzzle"))
 }
 
 fn settings(total: &Summary, options: &SolveOptions) -> String {

@@ -3,19 +3,21 @@
 use anyhow::{Result, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use engine::SolveOptions;
-use formats::input::Shard;
 use formats::sink::OutputFormat;
 use jobs::Tally;
 use jobs::measures::StepColumn;
 use model::Status;
 use reports::figures::counted;
 
+use crate::Invocation;
 use crate::exit::Exit;
 use crate::flags::{
-    BackendFlag, Blank, Files, InputFlags, MeasureFlags, OutputFlag, RunFlags, WhereFlag,
+    BackendFlag, Blank, Files, InputFlags, LongRunFlags, MeasureFlags, OutputFlag, RunFlags,
+    WhereFlag,
 };
 use crate::inputs::Inputs;
 use crate::messages::{Console, say_undecided};
+use crate::output::fit_for;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -66,9 +68,8 @@ pub struct Args {
     /// What to write for a blank cell
     #[arg(long, default_value = ".")]
     blank: Blank,
-    /// Take only the records that start in the I-th of N equal ranges of each file
-    #[arg(long, value_name = "I/N")]
-    shard: Option<Shard>,
+    #[command(flatten)]
+    long_run: LongRunFlags,
     #[command(flatten)]
     backend: BackendFlag,
     #[command(flatten)]
@@ -80,7 +81,7 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self) -> Result<Exit> {
+    pub fn run(self, invocation: &Invocation) -> Result<Exit> {
         let format = self.output.format(self.format, OutputFormat::Csv)?;
         let chooses_columns = !self.columns.is_empty() || !self.keep.is_empty();
         if chooses_columns && !format.has_columns() {
@@ -90,15 +91,22 @@ impl Args {
         options.backend = self.backend.backend;
         let mut inputs = Inputs::new(&self.files, &self.input, &self.run)?;
         inputs.read.keep = self.keep;
-        inputs.read.shard = self.shard;
-        let out = inputs.open_for_rows(&self.output, format)?;
+        inputs.read.shard = self.long_run.shard;
+        let measures = self.measures.options();
+        let style = (format, self.no_header, self.blank == Blank::Zero);
+        let rows =
+            ("steps", style, &self.columns, &self.conditions.conditions, &measures, self.hint);
+        let out = fit_for(
+            inputs.open_resumable(&self.output, self.long_run.resume, &rows, invocation)?,
+            format,
+        )?;
 
         let mut job = jobs::Steps::new(out, &options);
         job.format = format;
         job.columns = self.columns;
         job.header = !self.no_header;
         job.conditions = self.conditions.conditions;
-        job.measures = self.measures.options();
+        job.measures = measures;
         job.hint = self.hint;
         job.zero_blanks = self.blank == Blank::Zero;
         inputs.for_each(|corpus| job.run(corpus))?;

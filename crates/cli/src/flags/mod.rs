@@ -6,6 +6,7 @@
 mod columns;
 mod input;
 mod output;
+mod rows;
 mod run;
 mod shape;
 mod solver;
@@ -14,7 +15,8 @@ mod values;
 pub use columns::{MeasureFlags, RatingFlags, WhereFlag, columns_help};
 pub use input::{Files, InputFlags};
 pub use output::{OutputFlag, check_named};
+pub use rows::{LongRunFlags, PerPageFlag, RankingFlags};
 pub use run::{RunFlags, SeedFlag};
 pub use shape::ShapeFlags;
-pub use solver::{BackendFlag, SolverFlags, StrategyFlag};
-pub use values::{Blank, one_of};
+pub use solver::{BackendFlag, SolverFlags, StrategyFlag, deciding_rows};
+pub use values::{Blank, format_among, one_of};

@@ -60,3 +60,8 @@ impl SolverFlags {
         Ok(options)
     }
 }
+
+/// Those of the `options` that can change a row. The others change only its time.
+pub fn deciding_rows(options: &SolveOptions) -> String {
+    format!("{} {} {:?}", options.strategy, options.limit, options.max_guesses)
+}

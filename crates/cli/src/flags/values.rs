@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::str::FromStr;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use formats::sink::OutputFormat;
 
 /// Parses one of the library's named values, and lists them in help and completions.
 pub fn one_of<T>(all: &'static [T], name: fn(T) -> &'static str) -> impl TypedValueParser<Value = T>
@@ -20,4 +21,12 @@ pub enum Blank {
     Dot,
     #[value(name = "0")]
     Zero,
+}
+
+/// Parses `--format` for a command that has only some of the formats.
+pub fn format_among(
+    is_offered: fn(OutputFormat) -> bool,
+) -> impl TypedValueParser<Value = OutputFormat> {
+    let offered = OutputFormat::ALL.iter().filter(|&&format| is_offered(format));
+    PossibleValuesParser::new(offered.map(|format| format.name())).try_map(|name| name.parse())
 }

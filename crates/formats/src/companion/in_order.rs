@@ -26,6 +26,8 @@ pub(super) struct InOrder {
     /// The last puzzle that got an answer which fits it.
     previous: Option<Puzzle>,
     strays: Leftovers,
+    /// The line of the first puzzle that had a stray grid in its place, and that grid.
+    pub first_stray: Option<(u64, Answer)>,
 }
 
 pub(super) enum Match {
@@ -54,11 +56,12 @@ impl InOrder {
             can_fit: false,
             previous: None,
             strays: Leftovers::default(),
+            first_stray: None,
         }
     }
 
-    /// The answer to the first of `puzzles`.
-    pub fn take(&mut self, puzzles: &[Option<&Puzzle>]) -> Result<Match> {
+    /// The answer to the first of `puzzles`, which is on `line`.
+    pub fn take(&mut self, line: u64, puzzles: &[Option<&Puzzle>]) -> Result<Match> {
         let found = |answer: Option<Answer>| answer.map_or(Match::Lacking, Match::Found);
         loop {
             self.fill()?;
@@ -87,8 +90,9 @@ impl InOrder {
                 }
                 Misfit::Stray => {
                     let stray = self.pop();
-                    if !is_further {
+                    if !is_further && stray.has_full_grid() {
                         self.strays.add(&stray);
+                        self.first_stray.get_or_insert((line, stray.answer));
                     }
                 }
             }
@@ -101,6 +105,7 @@ impl InOrder {
         while !self.window.is_empty() {
             let entry = self.pop();
             if !self.is_further_solution(&entry) {
+                self.previous = None;
                 self.strays.add(&entry);
             }
             self.fill()?;

@@ -88,7 +88,7 @@ impl Companion {
         match &mut self.matching {
             None => Ok(None),
             Some(Matching::ByPuzzle(table)) => Ok(table.take(line, puzzles[0])),
-            Some(Matching::InOrder(in_order)) => match in_order.take(puzzles)? {
+            Some(Matching::InOrder(in_order)) => match in_order.take(line, puzzles)? {
                 Match::Found(answer) => Ok(Some(answer)),
                 Match::Lacking => Ok(None),
                 Match::OutOfOrder => {
@@ -104,6 +104,14 @@ impl Companion {
     pub fn first_reordered(&self) -> Option<u64> {
         match &self.matching {
             Some(Matching::ByPuzzle(table)) => table.first_reordered,
+            _ => None,
+        }
+    }
+
+    /// The line of the first puzzle whose answer came only after a stray grid, and that grid.
+    pub fn first_stray(&self) -> Option<&(u64, Answer)> {
+        match &self.matching {
+            Some(Matching::InOrder(in_order)) => in_order.first_stray.as_ref(),
             _ => None,
         }
     }

@@ -2,6 +2,8 @@
 
 mod backlog;
 mod compression;
+mod identity;
+mod journal;
 mod names;
 mod output;
 mod slice;
@@ -11,7 +13,10 @@ mod temporary;
 #[cfg(feature = "parquet")]
 pub(crate) use backlog::Backlog;
 pub use backlog::Chores;
+pub use identity::Identity;
+pub use journal::{Checkpoint, Resumption, Unfinished};
 pub use names::{check_name, extension, is_named};
+pub(crate) use output::CANNOT_RESUME;
 pub use output::{Output, Outputs};
 pub(crate) use slice::Slice;
 pub(crate) use temporary::Temporary;

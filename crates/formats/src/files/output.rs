@@ -4,15 +4,19 @@ use std::fmt;
 use std::fs::{self, File, Metadata};
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use model::{Error, Result};
 
 use super::backlog::Chores;
-use super::compression::Compressor;
+use super::compression::{Compressor, is_compressed};
+use super::journal::{Checkpoint, Journal, Resumption, Unfinished};
 use super::names;
 use super::target::{self, Replacement};
 
 const BUFFER_BYTES: usize = 1 << 16;
+pub(crate) const CANNOT_RESUME: &str = "--resume needs -o with a file of uncompressed rows of text; \
+    for other outputs, split the run with --shard I/N, and repeat the shards that did not finish";
 
 /// Opens the outputs of one run, and refuses any that is an input or another output.
 #[derive(Debug, Default)]
@@ -41,7 +45,7 @@ struct Destination<'a> {
 
 enum Kind<'a> {
     Direct(Box<dyn Write + Send + 'a>),
-    Replacing(Replacement),
+    Replacing(Box<Replacement>),
 }
 
 /// An error of the system, with the output that it is about.
@@ -68,6 +72,33 @@ impl Outputs {
     /// # Errors
     /// If it is an input, another output, a directory or read-only, or cannot be made.
     pub fn open(&mut self, path: Option<&Path>) -> Result<Output<'static>> {
+        self.open_with(path, None)
+    }
+
+    /// As [`open`](Self::open), for a job that can go on from where it was interrupted. Only a regular
+    /// file that is not compressed can keep its work.
+    ///
+    /// # Errors
+    /// Also if the run is to resume and cannot. The earlier work is then intact.
+    pub fn open_resumable(
+        &mut self,
+        path: Option<&Path>,
+        resumption: Resumption,
+    ) -> Result<Output<'static>> {
+        let is_asked_for = resumption.is_asked_for;
+        let is_plain = !path.is_some_and(is_compressed);
+        let output = self.open_with(path, Some(resumption).filter(|_| is_plain))?;
+        if is_asked_for && output.journal().is_none() {
+            return Err(Error::invalid(CANNOT_RESUME));
+        }
+        Ok(output)
+    }
+
+    fn open_with(
+        &mut self,
+        path: Option<&Path>,
+        resumption: Option<Resumption>,
+    ) -> Result<Output<'static>> {
         let path = path.filter(|path| *path != Path::new("-"));
         let name = path.map_or("standard output".into(), |path| path.display().to_string());
         let existing = path.and_then(|path| fs::metadata(path).ok());
@@ -79,7 +110,7 @@ impl Outputs {
         }
         let chores = Chores::default();
         let opened = match path {
-            Some(path) => self.create(path, existing.as_ref(), &chores),
+            Some(path) => self.create(path, existing.as_ref(), resumption, &chores),
             None => Ok((Kind::Direct(Box::new(io::stdout())), io::stdout().is_terminal())),
         };
         let (kind, is_terminal) = opened.map_err(|cause| Error::Write(named(&name, cause)))?;
@@ -98,6 +129,7 @@ impl Outputs {
         &mut self,
         path: &Path,
         existing: Option<&Metadata>,
+        resumption: Option<Resumption>,
         chores: &Chores,
     ) -> io::Result<(Kind<'static>, bool)> {
         let Some(target) = target::replaceable(path, existing)? else {
@@ -109,7 +141,10 @@ impl Outputs {
             return Err(io::Error::other("two outputs have this name"));
         }
         self.targets.push(target.clone());
-        Ok((Kind::Replacing(Replacement::new(target, existing, chores)?), false))
+        Ok((
+            Kind::Replacing(Box::new(Replacement::new(target, existing, resumption, chores)?)),
+            false,
+        ))
     }
 }
 
@@ -140,11 +175,61 @@ impl<'a> Output<'a> {
         self.is_terminal
     }
 
-    /// The temporary file, for a signal handler to remove.
-    pub fn unfinished(&self) -> Option<&Path> {
+    /// The temporary file, for a signal handler to remove, unless a journal decides on that.
+    pub fn temporary(&self) -> Option<&Path> {
         match &self.writer.get_ref().kind {
-            Kind::Replacing(replacement) => Some(&replacement.temporary),
+            Kind::Replacing(replacement) if replacement.journal.is_none() => {
+                Some(&replacement.temporary)
+            }
+            _ => None,
+        }
+    }
+
+    /// The files that keep the work of a resumable output.
+    pub fn unfinished(&self) -> Option<Arc<Unfinished>> {
+        Some(Arc::clone(&self.journal()?.unfinished))
+    }
+
+    fn journal(&self) -> Option<&Journal> {
+        match &self.writer.get_ref().kind {
+            Kind::Replacing(replacement) => replacement.journal.as_ref(),
             Kind::Direct(_) => None,
+        }
+    }
+
+    /// Where an earlier run stopped, if this one goes on from there.
+    pub fn resumed(&self) -> Option<&Checkpoint> {
+        self.journal()?.resumed.as_ref()
+    }
+
+    /// Whether it has a journal, and if so, whether the run was told to resume.
+    pub(crate) fn must_resume(&self) -> Option<bool> {
+        Some(self.journal()?.is_asked_for)
+    }
+
+    /// Notes in the journal that all so far is whole rows, if it is time for that.
+    pub(crate) fn reach(&mut self, checkpoint: impl FnOnce() -> Checkpoint) -> Result<()> {
+        if !self.journal().is_some_and(Journal::wants_checkpoint) {
+            return Ok(());
+        }
+        self.flush().map_err(Error::Write)?;
+        let Destination { name, kind, .. } = self.writer.get_mut();
+        if let Kind::Replacing(replacement) = kind
+            && let Some(journal) = &mut replacement.journal
+        {
+            let added = journal.add(checkpoint(), replacement.written);
+            added
+                .map_err(|cause| Error::Write(named(name.as_deref().unwrap_or_default(), cause)))?;
+        }
+        Ok(())
+    }
+
+    /// Removes what was written, even if it could be resumed. An older file stays.
+    pub fn discard(self) {
+        if let Kind::Replacing(replacement) = self.writer.into_parts().0.kind
+            && let Some(journal) = replacement.journal
+        {
+            journal.clear();
         }
     }
 

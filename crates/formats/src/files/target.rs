@@ -1,7 +1,7 @@
 //! Where an output really goes, and the temporary file that stands in until it is whole.
 
 use std::fs::{self, File, Metadata};
-use std::io::{self, Write};
+use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -9,6 +9,7 @@ use same_file::Handle;
 use tempfile::TempPath;
 
 use super::backlog::Chores;
+use super::journal::{Journal, Resumption};
 
 /// The disk is told to start writing after each stretch of this size, so that the last sync is short.
 const WRITEBACK_BYTES: u64 = 4 << 20;
@@ -46,39 +47,58 @@ pub(super) fn replaceable(path: &Path, existing: Option<&Metadata>) -> io::Resul
     Err(io::Error::other("this does not name a file"))
 }
 
-/// A temporary file beside its target. Dropping it removes it.
+/// A temporary file beside its target. Dropping it removes it, unless its journal keeps it.
 pub(super) struct Replacement {
     file: Arc<File>,
     pub temporary: TempPath,
+    pub journal: Option<Journal>,
     target: PathBuf,
     pub has_older_file: bool,
     chores: Chores,
-    written: u64,
+    pub written: u64,
     written_back: u64,
 }
 
 impl Replacement {
-    pub fn new(target: PathBuf, existing: Option<&Metadata>, chores: &Chores) -> io::Result<Self> {
+    pub fn new(
+        target: PathBuf,
+        existing: Option<&Metadata>,
+        resumption: Option<Resumption>,
+        chores: &Chores,
+    ) -> io::Result<Self> {
         if existing.is_some_and(|file| file.permissions().readonly()) {
             return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
         }
-        // Made like any new file, so that the umask decides who may read it.
-        let (file, temporary) = tempfile::Builder::new()
-            .prefix(".ninefold-")
-            .suffix(".part")
-            .make_in(target.with_file_name(""), |path| File::create_new(path))?
-            .into_parts();
+        let journaled = resumption.map(|own| Journal::open(&target, own)).transpose()?.flatten();
+        let (mut file, temporary, journal) = match journaled {
+            Some((journal, file)) => {
+                let mut temporary = TempPath::try_from_path(&journal.unfinished.part)?;
+                temporary.disable_cleanup(true);
+                (file, temporary, Some(journal))
+            }
+            None => {
+                // Made like any new file, so that the umask decides who may read it.
+                let (file, temporary) = tempfile::Builder::new()
+                    .prefix(".ninefold-")
+                    .suffix(".part")
+                    .make_in(target.with_file_name(""), |path| File::create_new(path))?
+                    .into_parts();
+                (file, temporary, None)
+            }
+        };
         if let Some(existing) = existing {
             file.set_permissions(existing.permissions())?;
         }
+        let written = file.stream_position()?;
         Ok(Self {
             file: Arc::new(file),
             temporary,
+            journal,
             target,
             has_older_file: existing.is_some(),
             chores: chores.clone(),
-            written: 0,
-            written_back: 0,
+            written,
+            written_back: written,
         })
     }
 
@@ -89,7 +109,11 @@ impl Replacement {
 
     /// Gives the file its target's name.
     pub fn put_in_place(self) -> io::Result<()> {
-        self.temporary.persist(self.target).map_err(|failed| failed.error)
+        self.temporary.persist(self.target).map_err(|failed| failed.error)?;
+        if let Some(journal) = self.journal {
+            journal.clear();
+        }
+        Ok(())
     }
 }
 

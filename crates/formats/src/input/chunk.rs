@@ -114,7 +114,8 @@ impl TextChunk {
         for line in &mut batch.list.lines[records_before..] {
             *line += first;
         }
-        Progress { records: (batch.len() - records_before) as u64, skipped_lines, stored_bytes: 0 }
+        let records = (batch.len() - records_before) as u64;
+        Progress { records, skipped_lines, stored_bytes: 0, end: self.offset + text.len() as u64 }
     }
 
     #[inline]

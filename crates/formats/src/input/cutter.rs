@@ -58,6 +58,10 @@ impl Cutter {
 }
 
 impl Rows for Cutter {
+    fn skip_to(&mut self, position: u64) {
+        self.wanted.start = self.wanted.start.max(position);
+    }
+
     fn joins_chunks(&self) -> bool {
         !self.feed.is_by_line()
     }

@@ -68,7 +68,6 @@ pub(crate) struct Ending {
     pub tail: Vec<u8>,
     /// How many records a member says that there are, and why a copy must have as many.
     pub count: Option<(usize, Message)>,
-    pub records_copied: usize,
 }
 
 /// The [`Ending`], which the reader and the writer both add to.

@@ -10,6 +10,8 @@ pub struct Progress {
     pub stored_bytes: u64,
     pub records: u64,
     pub skipped_lines: u64,
+    /// Where the next chunk begins, as [`Input::skip_to`](crate::input::Input::skip_to) takes it.
+    pub end: u64,
 }
 
 /// The progress of an [`Input`](crate::input::Input), which another thread may watch.

@@ -129,6 +129,11 @@ impl Input {
         Reading { schema: Arc::clone(&self.schema), input: self }.read_batch()
     }
 
+    /// Leaves out the records before the [end](Progress::end) of a chunk of an earlier reading.
+    pub fn skip_to(&mut self, position: u64) {
+        self.rows.skip_to(position);
+    }
+
     /// Cuts text into chunks of about this many bytes, which must change no record.
     pub fn limit_chunks(&mut self, bytes: usize) -> Result<()> {
         Reading { schema: Arc::clone(&self.schema), input: self }.divide(1, bytes.max(1))?;

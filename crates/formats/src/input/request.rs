@@ -83,6 +83,12 @@ impl<'a> Request<'a> {
         }
     }
 
+    /// Whether `column` holds the puzzles, their solutions or their regions, or a cell of those.
+    pub(crate) fn holds_grids(&self, column: usize) -> bool {
+        let columns = self.columns();
+        columns.holds_grids(column) || (columns.puzzle.is_none() && column == 0)
+    }
+
     fn holds_solutions(&self, column: usize) -> bool {
         self.columns().solutions.contains(&column)
     }

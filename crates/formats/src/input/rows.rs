@@ -17,6 +17,9 @@ pub(super) trait Rows: Send {
     /// `file` is the input's name, for errors.
     fn next_chunk(&mut self, file: &str, schema: &Arc<Schema>) -> Result<Option<Chunk<'static>>>;
 
+    /// As [`Input::skip_to`](super::Input::skip_to).
+    fn skip_to(&mut self, position: u64);
+
     /// Whether a batch may have several chunks.
     fn joins_chunks(&self) -> bool;
 }

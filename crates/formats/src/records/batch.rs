@@ -37,6 +37,8 @@ pub struct Batch {
     pub solutions: Vec<StoredSolution>,
     /// For each other solver that is being compared, its guesses on each record.
     pub counts: Vec<Vec<Option<u64>>>,
+    /// Where the input goes on after it, if a job runs over all of that.
+    pub end: u64,
     /// The Arrow arrays of the columns that a Parquet or NumPy input passes on with their own types.
     pub(crate) passed: Option<Arc<dyn Any + Send + Sync>>,
 }
@@ -120,6 +122,7 @@ impl Batch {
             places: Vec::new(),
             solutions: Vec::new(),
             counts: Vec::new(),
+            end: 0,
             passed: None,
         }
     }

@@ -55,17 +55,16 @@ pub fn edits(
 
 /// The edits that take the stored solutions out of `record`, and leave its puzzle as it is.
 pub fn erasures(record: Record<'_>) -> Vec<Edit> {
-    let (Some(place), Ok(puzzle)) = (record.place(), record.puzzle()) else { return Vec::new() };
+    let Some(place) = record.place() else { return Vec::new() };
     let Batch { text, origin, .. } = record.batch;
+    let zeroed = |&byte: &u8| if byte.is_ascii_alphanumeric() { b'0' } else { byte };
     let stored = record.stored_solutions().iter().enumerate();
     let readable = stored.filter(|(_, stored)| stored.grid.is_ok());
     let mut edits = Vec::from_iter(readable.map(|(index, stored)| {
         let old = &text[stored.span.clone()];
         let new = match origin.rewriting {
             // A table of Parquet or NumPy needs a value of the same type.
-            _ if record.batch.passed.is_some() => {
-                written_like(old, puzzle, &origin.symbols, origin.rewriting)
-            }
+            _ if record.batch.passed.is_some() => old.iter().map(zeroed).collect(),
             Rewriting::Json => b"null".to_vec(),
             _ => Vec::new(),
         };

@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use model::{Error, Message, Result, Setting};
 use serde::de::IgnoredAny;
 
+use super::framed::Framed;
 use super::table::Table;
 use crate::files::{Chores, Output};
 use crate::records::{Batch, Record, Value, Values};
@@ -33,7 +34,7 @@ pub trait Encoder: Send + Sync {
 
     /// The serial half. Only the first input's is asked for.
     fn sink(&self, _chores: &Chores) -> Result<Box<dyn Sink>> {
-        Ok(Box::new(Unframed))
+        Ok(Box::new(Framed::default()))
     }
 
     /// In words, what the rows of two inputs must have in common to share a file.
@@ -70,11 +71,12 @@ pub trait Sink: Send {
     fn end(self: Box<Self>, _out: &mut Output<'_>) -> Result<()> {
         Ok(())
     }
+
+    /// Takes up a file that has so many rows already. Returns whether its format allows that.
+    fn resume(&mut self, _rows: u64) -> bool {
+        false
+    }
 }
-
-struct Unframed;
-
-impl Sink for Unframed {}
 
 /// Some rows, as columns.
 #[derive(Clone, Copy)]
@@ -135,10 +137,19 @@ pub struct Piece {
     pub text: Vec<u8>,
     /// About the memory of the rows that are not text, beyond what their batch accounts for.
     pub other_bytes: usize,
+    pub(super) rows: u64,
     state: Option<Box<dyn Any + Send>>,
 }
 
 impl Piece {
+    /// Takes out the rows, in no more memory than they need. Text leaves its buffers for other rows.
+    pub(super) fn detach(&mut self) -> Self {
+        if self.text.is_empty() {
+            return std::mem::take(self);
+        }
+        Self { text: self.text.clone(), rows: self.rows, ..Self::default() }
+    }
+
     /// The text, and whatever else the format keeps in a piece. That must always be of one type.
     pub fn parts<State: Any + Default + Send>(&mut self) -> (&mut Vec<u8>, &mut State) {
         let state = self.state.get_or_insert_with(|| Box::new(State::default()));

@@ -46,6 +46,8 @@ formats! {
     Npz = "npz" => super::columnar::NPZ,
     /// That of the solutions alone.
     Npy = "npy" => super::columnar::NPY,
+    /// A book to print: numbered puzzles with the columns as captions, and the solutions at the back.
+    Html = "html" => super::book::FORMAT,
 }
 
 impl OutputFormat {

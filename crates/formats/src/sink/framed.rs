@@ -16,7 +16,8 @@ pub(super) struct Framed {
     pub tail_if_empty: Vec<u8>,
     /// Of the input that is copied, which has this name. Its tail takes the place of both.
     pub ending: Option<(String, SharedEnding)>,
-    pub has_rows: bool,
+    /// How many rows the file has.
+    pub rows: u64,
 }
 
 impl Sink for Framed {
@@ -32,8 +33,8 @@ impl Sink for Framed {
         if piece.text.is_empty() {
             return Ok(());
         }
-        let start = if self.has_rows { 0 } else { self.stripped };
-        self.has_rows = true;
+        let start = if self.rows > 0 { 0 } else { self.stripped };
+        self.rows += piece.rows;
         out.put(&piece.text[start..])
     }
 
@@ -41,7 +42,7 @@ impl Sink for Framed {
         if let Some((input, ending)) = &self.ending {
             let ending = ending.lock();
             if let Some((count, cause)) = &ending.count
-                && *count != ending.records_copied
+                && *count as u64 != self.rows
             {
                 return Err(Error::in_file(input, cause.clone()));
             }
@@ -50,6 +51,11 @@ impl Sink for Framed {
                 return out.put(&ending.tail);
             }
         }
-        out.put(if self.has_rows { &self.tail } else { &self.tail_if_empty })
+        out.put(if self.rows > 0 { &self.tail } else { &self.tail_if_empty })
+    }
+
+    fn resume(&mut self, rows: u64) -> bool {
+        self.rows = rows;
+        true
     }
 }

@@ -13,11 +13,12 @@
 //! | file | job |
 //! |---|---|
 //! | `format` | the list of formats, and the names of files that ask for each |
-//! | `csv`, `tsv`, `jsonl`, `json`, `lines`, `grid`, `columnar` | the formats |
+//! | `csv`, `tsv`, `jsonl`, `json`, `lines`, `grid`, `columnar`, `book` | the formats |
 //! | `records` | an input's records as they were, in place of a table |
 //! | `text_table`, `framed` | the encoder and the sink that most formats of text share |
 //! | `sheet` | a table that a job fills a row at a time |
 
+mod book;
 #[cfg_attr(not(feature = "parquet"), path = "without_columnar.rs")]
 mod columnar;
 mod csv;
@@ -35,6 +36,7 @@ mod text_table;
 mod tsv;
 mod writer;
 
+pub use book::PUZZLES_PER_PAGE;
 pub use encoder::{Encoder, Piece, Rows, Sink};
 pub use format::OutputFormat;
 pub use records::begin_records;

@@ -7,7 +7,7 @@ use super::format::OutputFormat;
 use super::framed::Framed;
 use super::table::{Column, Content, Table};
 use super::writer::{Encoding, Writer};
-use crate::files::{self, Chores, Output};
+use crate::files::{self, Chores};
 use crate::input::{Envelope, Input, Request, SharedEnding, Storage};
 use crate::rewrite::write_edited;
 
@@ -18,7 +18,7 @@ pub fn begin_records(
     request: &mut Request<'_>,
 ) -> Result<Encoding<'static>> {
     let input = request.input;
-    let conversion = conversion(input, writer.output())?;
+    let conversion = conversion(input, writer)?;
     request.rewrite();
     // Only the first input gives the output its envelope.
     let ending = (conversion.is_none() && !writer.has_begun()).then(|| request.keep_envelope());
@@ -38,7 +38,8 @@ pub fn begin_records(
 }
 
 /// The format in which the columns are written anew, unless the text of the records can be copied.
-fn conversion(input: &Input, out: &Output<'_>) -> Result<Option<OutputFormat>> {
+fn conversion(input: &Input, writer: &Writer<'_>) -> Result<Option<OutputFormat>> {
+    let out = writer.output();
     let own = own_format(input.form().storage);
     let named = match out.path() {
         Some(path) if input.form().storage == Storage::Xml && files::is_named(path, &["xml"]) => {
@@ -47,6 +48,7 @@ fn conversion(input: &Input, out: &Output<'_>) -> Result<Option<OutputFormat>> {
         Some(path) => OutputFormat::named(path)?,
         None => None,
     };
+    let named = writer.format_of_records.or(named);
     let is_binary = own.is_some_and(OutputFormat::is_binary);
     let wants_text =
         out.is_terminal() || out.path().and_then(files::extension).as_deref() == Some("txt");
@@ -103,7 +105,7 @@ impl Verbatim {
             tail_if_empty: tail.clone(),
             tail,
             ending: ending.map(|ending| (input.name().to_owned(), ending)),
-            has_rows: false,
+            rows: 0,
         };
         Self { separator, structure: input.structure(), frame }
     }
@@ -112,9 +114,6 @@ impl Verbatim {
 impl Encoder for Verbatim {
     fn encode(&self, rows: &Rows<'_>, piece: &mut Piece) -> Result<()> {
         let out = &mut piece.text;
-        if let Some((_, ending)) = &self.frame.ending {
-            ending.lock().records_copied += rows.each_record().count();
-        }
         for record in rows.each_record() {
             if !self.separator.is_empty() {
                 out.extend_from_slice(&self.separator);

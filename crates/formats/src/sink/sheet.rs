@@ -21,6 +21,7 @@ pub struct Sheet<'a> {
     /// These two may be changed until the first rows are passed on.
     pub symbols: Symbols,
     pub has_header: bool,
+    per_page: Option<usize>,
     encoding: Option<Encoding<'static>>,
     /// The rows that wait, by column.
     waiting: Vec<OwnedValues>,
@@ -38,10 +39,20 @@ impl<'a> Sheet<'a> {
         format: OutputFormat,
         columns: &[(&str, FieldType)],
     ) -> Result<Self> {
+        Self::with_pages(out, format, columns, None)
+    }
+
+    /// As [`new`](Self::new). With [`per_page`](Table::per_page), the format may be a book.
+    pub fn with_pages(
+        out: Output<'a>,
+        format: OutputFormat,
+        columns: &[(&str, FieldType)],
+        per_page: Option<usize>,
+    ) -> Result<Self> {
         let columns =
             Vec::from_iter(columns.iter().map(|&(name, field_type)| Column::own(name, field_type)));
         // A format that cannot take the columns says so now, before any work is done.
-        format.encoder(&mut Table::of_columns(columns.clone()))?;
+        format.encoder(&mut Table { per_page, ..Table::of_columns(columns.clone()) })?;
         Ok(Self {
             writer: Writer::new(out),
             format,
@@ -49,6 +60,7 @@ impl<'a> Sheet<'a> {
             columns,
             symbols: Symbols::standard(9),
             has_header: true,
+            per_page,
             encoding: None,
         })
     }
@@ -69,6 +81,7 @@ impl<'a> Sheet<'a> {
                 let mut table = Table::of_columns(self.columns.clone());
                 table.symbols = self.symbols.clone();
                 table.has_header = self.has_header;
+                table.per_page = self.per_page;
                 unset.insert(self.writer.begin(self.format.encoder(&mut table)?, &table)?)
             }
         };

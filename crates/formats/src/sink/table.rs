@@ -13,6 +13,9 @@ pub struct Table<'r, 'i> {
     pub has_header: bool,
     /// Whether it is to have everything that the input has.
     pub is_whole: bool,
+    /// The puzzles on each page, if the rows can make a book. The job's first three columns are then the
+    /// puzzle, the solution and the status.
+    pub per_page: Option<usize>,
     /// The input that the rows are about, if there is one. An encoder asks it for the fields it needs.
     pub request: Option<&'r mut Request<'i>>,
 }
@@ -42,13 +45,20 @@ impl<'r, 'i> Table<'r, 'i> {
     /// A table about the records of an input, with its symbols.
     pub fn about(request: &'r mut Request<'i>, columns: Vec<Column>) -> Self {
         let symbols = request.input.symbols().clone();
-        Self { columns, symbols, has_header: true, is_whole: false, request: Some(request) }
+        Self {
+            columns,
+            symbols,
+            has_header: true,
+            is_whole: false,
+            per_page: None,
+            request: Some(request),
+        }
     }
 
     /// A table about no input, with the symbols of classic puzzles.
     pub fn of_columns(columns: Vec<Column>) -> Self {
         let symbols = Symbols::standard(9);
-        Self { columns, symbols, has_header: true, is_whole: false, request: None }
+        Self { columns, symbols, has_header: true, is_whole: false, per_page: None, request: None }
     }
 
     pub fn input(&self) -> Option<&'i Input> {

@@ -1,14 +1,16 @@
 //! An output that takes the rows of one input after another.
 
+use std::cmp::Ordering;
 use std::fmt;
-use std::io::Write;
+use std::io::{self, Write};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use model::{Error, Result};
 
 use super::encoder::{Encoder, Piece, Rows, Sink};
+use super::format::OutputFormat;
 use super::table::Table;
-use crate::files::{Chores, Output};
+use crate::files::{CANNOT_RESUME, Checkpoint, Chores, Output};
 use crate::input::Input;
 use crate::records::Batch;
 
@@ -18,6 +20,13 @@ pub struct Writer<'a> {
     state: State,
     /// Whether every piece is passed on at once, for a reader that waits for it.
     pub flushes_each_piece: bool,
+    /// The format of [`begin_records`](super::begin_records), whatever the output's name.
+    pub format_of_records: Option<OutputFormat>,
+    /// How many inputs have begun.
+    inputs: usize,
+    rows: u64,
+    /// Whether a later run could go on from a checkpoint.
+    is_resumable: bool,
 }
 
 enum State {
@@ -42,7 +51,15 @@ pub struct Encoding<'e> {
 
 impl<'a> Writer<'a> {
     pub fn new(out: Output<'a>) -> Self {
-        Self { out, state: State::Unused, flushes_each_piece: false }
+        Self {
+            rows: out.resumed().map_or(0, |checkpoint| checkpoint.rows),
+            out,
+            state: State::Unused,
+            flushes_each_piece: false,
+            format_of_records: None,
+            inputs: 0,
+            is_resumable: false,
+        }
     }
 
     pub fn output(&self) -> &Output<'a> {
@@ -72,6 +89,11 @@ impl<'a> Writer<'a> {
             input.check_has_nothing_beside()?;
         }
         let chores = self.out.chores();
+        self.inputs += 1;
+        // A resumed file has all that comes before the rows of this input, if it has some of those.
+        let mut nowhere = self.resumed_position().map(|_| Output::to_writer(io::sink()));
+        let must_resume = self.out.must_resume();
+        let out = nowhere.as_mut().unwrap_or(&mut self.out);
         match &mut self.state {
             State::Begun { .. } if is_blank => {}
             State::Begun { sink, first, structure } => {
@@ -82,12 +104,16 @@ impl<'a> Writer<'a> {
                     );
                     return Err(Error::in_file(name, cause));
                 }
-                sink.next_input(&mut self.out)?;
+                sink.next_input(out)?;
             }
             _ if is_blank => self.state = State::Offered(encoder.sink(&chores)?),
             _ => {
                 let mut sink = encoder.sink(&chores)?;
-                sink.begin(&mut self.out)?;
+                self.is_resumable = must_resume.is_some() && sink.resume(self.rows);
+                if must_resume == Some(true) && !self.is_resumable {
+                    return Err(Error::invalid(CANNOT_RESUME));
+                }
+                sink.begin(out)?;
                 self.state =
                     State::Begun { sink, first: name.to_owned(), structure: encoder.structure() };
             }
@@ -95,14 +121,44 @@ impl<'a> Writer<'a> {
         Ok(Encoding { encoder, chores, spare: Mutex::default() })
     }
 
+    /// Where the input that has begun last is to be read from, if an earlier run got that far.
+    pub fn resumed_position(&self) -> Option<u64> {
+        let Checkpoint { input, position, .. } = *self.out.resumed()?;
+        match (self.inputs - 1).cmp(&input) {
+            Ordering::Less => Some(u64::MAX),
+            Ordering::Equal => Some(position),
+            Ordering::Greater => None,
+        }
+    }
+
+    pub fn is_resumable(&self) -> bool {
+        self.is_resumable
+    }
+
+    /// Says that all rows before this `position` in the input have been put. `totals` are the job's own.
+    pub fn reach(&mut self, position: u64, totals: &dyn Fn() -> String) -> Result<()> {
+        if !self.is_resumable {
+            return Ok(());
+        }
+        let Self { inputs, rows, .. } = *self;
+        self.out.reach(|| Checkpoint { input: inputs - 1, position, rows, totals: totals() })
+    }
+
     /// Takes the next piece, which [`Encoding::seal`] has completed.
     pub fn put(&mut self, mut piece: Piece, encoding: &Encoding<'_>) -> Result<()> {
-        // A blank input has no rows.
-        if let State::Begun { sink, .. } = &mut self.state {
-            sink.put(&mut piece, &mut self.out)?;
-        }
+        self.put_detached(&mut piece)?;
         encoding.recycle(piece);
         if self.flushes_each_piece { self.flush() } else { Ok(()) }
+    }
+
+    /// Takes a piece of any input so far.
+    pub fn put_detached(&mut self, piece: &mut Piece) -> Result<()> {
+        self.rows += piece.rows;
+        match &mut self.state {
+            State::Begun { sink, .. } => sink.put(piece, &mut self.out),
+            // A blank input has no rows.
+            _ => Ok(()),
+        }
     }
 
     pub fn flush(&mut self) -> Result<()> {
@@ -150,6 +206,7 @@ impl Encoding<'_> {
     }
 
     pub fn encode(&self, rows: &Rows<'_>, piece: &mut Piece) -> Result<()> {
+        piece.rows += rows.records.len() as u64;
         if rows.records.is_empty() { Ok(()) } else { self.encoder.encode(rows, piece) }
     }
 
@@ -166,6 +223,14 @@ impl Encoding<'_> {
         self.seal(rows.batch, piece)
     }
 
+    /// As [`piece_of`](Self::piece_of), for a piece that is kept for long.
+    pub fn detached_piece_of(&self, rows: &Rows<'_>) -> Result<Piece> {
+        let mut piece = self.piece_of(rows)?;
+        let detached = piece.detach();
+        self.recycle(piece);
+        Ok(detached)
+    }
+
     /// Whether it makes the [`Rows::edits`].
     pub fn can_edit(&self) -> bool {
         self.encoder.can_edit()
@@ -178,6 +243,7 @@ impl Encoding<'_> {
     fn recycle(&self, mut piece: Piece) {
         piece.text.clear();
         piece.other_bytes = 0;
+        piece.rows = 0;
         let mut spare = self.spare();
         if spare.len() < 2 * rayon::current_num_threads() {
             spare.push(piece);

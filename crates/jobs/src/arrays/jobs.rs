@@ -61,9 +61,7 @@ fn run<T: Send>(
         found = encode_rows(&batch, &encoding, |rows| work(&mut init()?, &batch, rows))?;
     } else {
         let route = plan.route(source.layout())?;
-        write_rows((&mut source, route), (&mut writer, &encoding), init, work, |items| {
-            found.extend(items)
-        })?;
+        write_rows((&mut source, route), (&mut writer, &encoding), init, work, &mut found)?;
     }
     drop(encoding);
     Ok((found, texts.into_inner().unwrap_or_else(PoisonError::into_inner)))

@@ -7,4 +7,5 @@ mod pace;
 mod process;
 
 pub(crate) use ordered::{EarlyOutput, WEIGHT_PER_PUZZLE};
+pub(crate) use pace::Aim;
 pub(crate) use process::process;

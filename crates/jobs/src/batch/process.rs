@@ -9,7 +9,7 @@ use formats::records::Batch;
 use model::{Error, Result};
 
 use super::ordered::{self, EarlyOutput};
-use super::pace::Pace;
+use super::pace::{Aim, Pace};
 
 /// A batch is passed on once it has this many records. Chunks are sized for records as long as the
 /// input's first ones, so a run of much shorter ones would otherwise make it huge.
@@ -18,38 +18,48 @@ const MOST_RECORDS: usize = 1 << 16;
 /// a batch allocates, such as a row group of Parquet, would have to be faulted in afresh each time.
 const LARGE_BLOCK_BYTES: usize = 30 << 20;
 
+/// The chunks of one batch.
+struct Job<'a> {
+    chunks: Vec<Chunk<'a>>,
+    /// About how long they are together.
+    bytes: u64,
+}
+
 /// Calls `work` on each batch, on every thread of the current rayon pool, and `sink` on the results
 /// in the input's order. Memory stays bounded however slow either is. Each thread has a state from `init`.
 pub(crate) fn process<'a, S, T: Send>(
     source: &mut dyn Source<'a>,
-    route: Route,
+    (route, aim): (Route, Aim),
     init: impl Fn() -> Result<S> + Sync,
     work: impl Fn(&mut S, &Batch, &EarlyOutput<'_, T>) -> Result<T> + Sync,
     sink: impl FnMut(T) -> Result<()> + Send,
 ) -> Result<()> {
     drop(std::hint::black_box(Vec::<u8>::with_capacity(LARGE_BLOCK_BYTES)));
-    let pace = Pace::of(source, route)?;
+    let pace = Pace::of(source, route, aim)?;
     let origin = source.origin();
     let meter = source.meter();
     let init = || Ok((init()?, Batch::new(Arc::clone(&origin))));
-    let work =
-        |(state, batch): &mut (S, Batch), chunks: Vec<Chunk<'a>>, early: &EarlyOutput<'_, T>| {
-            let start = Instant::now();
-            let count = chunks.len();
-            batch.clear();
-            let mut progress = Vec::with_capacity(count);
-            for chunk in chunks {
-                if batch.len() >= MOST_RECORDS {
-                    early.send(work(state, batch, early)?)?;
-                    batch.clear();
-                }
-                progress.push((chunk.parse)(batch)?);
+    let work = |(state, batch): &mut (S, Batch),
+                Job { chunks, bytes }: Job<'a>,
+                early: &EarlyOutput<'_, T>| {
+        let start = Instant::now();
+        let count = chunks.len();
+        batch.clear();
+        let mut progress = Vec::with_capacity(count);
+        for chunk in chunks {
+            if batch.len() >= MOST_RECORDS {
+                early.send(work(state, batch, early)?)?;
+                batch.clear();
             }
-            let result = work(state, batch, early);
-            progress.into_iter().for_each(|progress| meter.add(progress));
-            pace.note(count, start.elapsed());
-            result
-        };
+            let parsed = (chunk.parse)(batch)?;
+            batch.end = parsed.end;
+            progress.push(parsed);
+        }
+        let result = work(state, batch, early);
+        progress.into_iter().for_each(|progress| meter.add(progress));
+        pace.note(count, bytes, start.elapsed());
+        result
+    };
     let mut failure = None;
     ordered::map(|| next_chunks(source, &pace, &mut failure), init, work, sink)?;
     source.check_unchanged()
@@ -61,9 +71,9 @@ fn next_chunks<'a>(
     source: &mut dyn Source<'a>,
     pace: &Pace,
     failure: &mut Option<Error>,
-) -> Result<Option<(Vec<Chunk<'a>>, usize)>> {
+) -> Result<Option<(Job<'a>, usize)>> {
     let mut chunks = Vec::new();
-    let wanted = pace.chunks_wanted();
+    let (wanted, chunk_bytes) = pace.plan_batch(source)?;
     while failure.is_none() && chunks.len() < wanted && pace.has_room(&chunks) {
         match source.next_chunk() {
             Ok(Some(chunk)) => chunks.push(chunk),
@@ -79,5 +89,5 @@ fn next_chunks<'a>(
         };
     }
     let weight = chunks.iter().map(|chunk| chunk.weight).sum();
-    Ok(Some((chunks, weight)))
+    Ok(Some((Job { bytes: chunk_bytes * chunks.len() as u64, chunks }, weight)))
 }

@@ -33,7 +33,7 @@ use self::measurer::{Measurer, Part};
 use self::rows::RowMaker;
 use self::timing::TimedPuzzles;
 use self::totals::Totals;
-use crate::batch::{EarlyOutput, WEIGHT_PER_PUZZLE, ordered, process};
+use crate::batch::{Aim, EarlyOutput, WEIGHT_PER_PUZZLE, ordered, process};
 use crate::{Corpus, check_fields};
 
 /// Solves a corpus with each strategy, on the current rayon pool and in bounded memory.
@@ -148,7 +148,7 @@ pub(crate) fn compare_records(
         ordered::map(next, init, work, sink)?;
         totals.unreadable = sample.unreadable;
     } else {
-        process(source, route, init, work, sink)?;
+        process(source, (route, Aim::Speed), init, work, sink)?;
     }
     let mut comparison = totals.into_comparison(&source.origin().file, options);
     timed.measure(options, &mut comparison.results)?;

@@ -18,6 +18,7 @@ mod walk;
 
 use std::ops::Range;
 
+use formats::records::{Batch, OwnedValues};
 use model::{Error, Grade, Grid, Puzzle, Random, Result};
 pub use options::{ClueSymmetry, GenerateOptions};
 pub use pattern::Pattern;
@@ -25,7 +26,7 @@ pub use pattern::Pattern;
 use self::draft::Draft;
 use self::solvers::Solvers;
 use crate::batch::{EarlyOutput, WEIGHT_PER_PUZZLE, ordered};
-use crate::measures::Plan;
+use crate::measures::{Measurer, Plan, Subject};
 
 /// A puzzle that was made.
 #[derive(Clone, Debug)]
@@ -38,6 +39,8 @@ pub struct Generated {
     pub grade: Option<Grade>,
     /// Set if a clue was kept without proof that it is needed. The puzzle is unique all the same.
     pub may_not_be_minimal: bool,
+    /// Its value in each of [`GenerateOptions::columns`].
+    pub values: OwnedValues,
 }
 
 /// Makes `count` puzzles on the current rayon pool, and passes them to `sink` in order.
@@ -72,8 +75,15 @@ fn generate_into(
 ) -> Result<u64> {
     options.check()?;
     let solve = options.solve_options();
-    let conditions =
-        Plan::for_new_puzzles(&options.conditions, &solve, &options.measures, &options.layout)?;
+    let conditions = Plan::for_new_puzzles(
+        &[],
+        &options.conditions,
+        &solve,
+        &options.measures,
+        &options.layout,
+    )?;
+    let columns =
+        Plan::for_new_puzzles(&options.columns, &[], &solve, &options.measures, &options.layout)?;
     let threads = rayon::current_num_threads() as u64;
     let length = count.div_ceil(threads).clamp(1, options.batch_length());
     let weight = WEIGHT_PER_PUZZLE * length as usize;
@@ -91,7 +101,15 @@ fn generate_into(
         // Only an error stops the other threads. The caller does not see this one.
         if is_out_of_budget { Err(Error::Cancelled) } else { Ok(()) }
     };
-    match ordered::map(next, || Solvers::new(options, &conditions), make, pass_on) {
+    let init = || Ok((Solvers::new(options, &conditions)?, Measurer::new(&columns)?));
+    let work = |(solvers, measurer): &mut (Solvers<'_>, Measurer<'_>),
+                numbers,
+                early: &EarlyOutput<'_, Part>| {
+        let mut part = make(solvers, numbers, early)?;
+        measure(measurer, options, &mut part.puzzles)?;
+        Ok(part)
+    };
+    match ordered::map(next, init, work, pass_on) {
         Err(error) if !is_out_of_budget => Err(error),
         _ => Ok(made),
     }
@@ -118,7 +136,32 @@ fn make(
     for first in attempts::make(solvers, streams)? {
         let Some(draft) = walk::pursue(solvers, first, &|| early.is_abandoned())? else { break };
         let Draft { puzzle, solution, grade, may_not_be_minimal, .. } = draft;
-        puzzles.push(Generated { puzzle, solution, grade, may_not_be_minimal });
+        puzzles.push(Generated {
+            puzzle,
+            solution,
+            grade,
+            may_not_be_minimal,
+            values: OwnedValues::default(),
+        });
     }
     Ok(Part { is_out_of_budget: puzzles.len() < wanted, puzzles })
+}
+
+/// Gives each of `made` its values.
+fn measure(
+    measurer: &mut Measurer<'_>,
+    options: &GenerateOptions,
+    made: &mut [Generated],
+) -> Result<()> {
+    if options.columns.is_empty() {
+        return Ok(());
+    }
+    let batch = Batch::of_puzzles(&options.layout, made.iter().map(|own| &own.puzzle));
+    let set = measurer.measure(&batch)?;
+    for (at, own) in made.iter_mut().enumerate() {
+        for &column in &options.columns {
+            own.values.push(set.value(Subject::Ours(column), at));
+        }
+    }
+    Ok(())
 }

@@ -5,7 +5,7 @@ use model::{Cancel, Error, Grade, Layout, Result, named_enum};
 use vector::Backend;
 
 use super::pattern::Pattern;
-use crate::measures::{Condition, MeasureOptions};
+use crate::measures::{Column, Condition, MeasureOptions, selected};
 
 named_enum! {
     /// A movement of the grid that leaves the places of the clues as they are.
@@ -56,6 +56,8 @@ pub struct GenerateOptions {
     pub hardness: Option<u64>,
     /// Conditions on our own columns, as the default options give them. All must hold.
     pub conditions: Vec<Condition>,
+    /// Columns to work out for each puzzle that is made.
+    pub columns: Vec<Column>,
     /// Settings of the optional columns among those.
     pub measures: MeasureOptions,
     /// The work that one puzzle may take. A unit is one solve of a classic 9x9 puzzle.
@@ -79,6 +81,7 @@ impl Default for GenerateOptions {
             pattern: None,
             hardness: None,
             conditions: Vec::new(),
+            columns: Vec::new(),
             measures: MeasureOptions::default(),
             budget: 50_000_000,
             backend: Backend::Auto,
@@ -88,6 +91,14 @@ impl Default for GenerateOptions {
 }
 
 impl GenerateOptions {
+    /// Sets the columns by name, as [`WriteOptions::select_columns`](crate::WriteOptions::select_columns) does.
+    ///
+    /// # Errors
+    /// If a name is unknown, or a column would appear twice.
+    pub fn select_columns(&mut self, names: &[impl AsRef<str>]) -> Result<()> {
+        selected(&mut self.columns, names, str::parse)
+    }
+
     /// Refuses options that no puzzle can meet.
     pub(super) fn check(&self) -> Result<()> {
         if self.symmetry.is_some() && self.layout.geometry().is_none() {

@@ -77,6 +77,7 @@ impl<'a> Keeper<'a> {
     pub fn new(options: &HuntOptions, sink: Sink<'a>) -> Result<Self> {
         let solve = options.solve_options();
         let plan = Plan::for_new_puzzles(
+            &[],
             &options.conditions,
             &solve,
             &options.measures,

@@ -8,6 +8,7 @@
 //!
 //! | file | job |
 //! |---|---|
+//! | `chosen`, `ratings` | the column that records are grouped or ranked by; the distribution of each rating |
 //! | `measurer` | follows a plan, batch by batch |
 //! | `plan`, `explained` | what to find out, cheapest first; the fields of the `se` columns |
 //! | `sieve` | which rows pass a condition, and which stay open |
@@ -34,6 +35,7 @@
 //!
 //! Every output format, `--columns`, `--where`, the help and Python learn of it from that list.
 
+mod chosen;
 mod columns;
 mod condition;
 mod explained;
@@ -45,6 +47,7 @@ mod number;
 mod operator;
 mod options;
 mod plan;
+mod ratings;
 mod row_set;
 mod selection;
 mod side;
@@ -52,15 +55,17 @@ mod sieve;
 mod steps;
 mod subject;
 
+pub(crate) use chosen::{ChosenColumn, Standing};
 pub use columns::Column;
 pub use condition::Condition;
 pub use measure::ColumnType;
 pub(crate) use measurer::{Measurer, PROVING_LIMIT, proving_uniqueness};
+pub(crate) use number::Number;
 pub use options::MeasureOptions;
 pub(crate) use plan::Plan;
+pub use ratings::{Rating, Ratings};
 pub(crate) use row_set::RowSet;
 pub(crate) use selection::Test;
-pub(crate) use sieve::Open;
 pub use steps::StepColumn;
 pub(crate) use steps::StepList;
-pub(crate) use subject::Subject;
+pub(crate) use subject::{Subject, selected};

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use formats::records::{Value, real};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Number {
+pub(crate) enum Number {
     Whole(i128),
     Real(f64),
 }
@@ -92,6 +92,13 @@ impl Number {
             }
         }
         Self::plain(&text.replace(mark, "").replace(point, "."))
+    }
+
+    pub fn negated(self) -> Self {
+        match self {
+            Self::Whole(whole) => Self::Whole(whole.saturating_neg()),
+            Self::Real(real) => Self::Real(-real),
+        }
     }
 
     pub fn real(self) -> f64 {

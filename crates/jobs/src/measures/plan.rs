@@ -75,14 +75,15 @@ impl Plan {
         })
     }
 
-    /// A plan that tests puzzles which come from no file. It refuses conditions that say nothing of those.
+    /// A plan for puzzles which come from no file. It refuses columns that say nothing of those.
     pub fn for_new_puzzles(
+        columns: &[Column],
         conditions: &[Condition],
         solve: &SolveOptions,
         options: &MeasureOptions,
         layout: &Layout,
     ) -> Result<Self> {
-        let plan = Self::new(&[], conditions, solve, options, None)?;
+        let plan = Self::new(columns, conditions, solve, options, None)?;
         plan.check_fits(Some(layout))?;
         let is_of_a_run =
             |column: &Column| matches!(column, Column::File | Column::Line | Column::Nanos);
@@ -122,13 +123,22 @@ impl Plan {
 
     /// How puzzles of `layout` are best divided among threads.
     pub fn route(&self, layout: Option<&Layout>) -> Result<Route> {
-        let route = Route::new(&self.solve, layout)?;
+        let mut route = Route::new(&self.solve, layout)?;
+        route.may_be_slow |= self.all_columns().any(|column| !Column::USUAL.contains(&column));
         Ok(if self.all_columns().any(Column::is_explained) { route.uneven() } else { route })
     }
 
     /// The columns that are tested, and then those that are wanted.
     pub fn all_columns(&self) -> impl Iterator<Item = Column> {
         self.tests.iter().flat_map(Test::measured).chain(self.columns.iter().copied())
+    }
+
+    /// The ratings that are exact for each record that passes. A condition alone ends `se` at a bound.
+    pub fn ratings(&self) -> Vec<Column> {
+        let is_exact = |column: &Column| self.columns.contains(column) || !column.is_explained();
+        let is_rating =
+            |column: &Column| !Column::USUAL.contains(column) && *column != Column::Canon;
+        self.all_columns().filter(is_rating).filter(is_exact).collect()
     }
 
     /// Whether the solver must keep the grids that it finds.

@@ -1,7 +1,7 @@
 //! Finding the column that a user named.
 
 use formats::input::Request;
-use model::{Result, nearest_name};
+use model::{Error, Result, nearest_name};
 
 use super::columns::Column;
 use super::measure::ColumnType;
@@ -104,4 +104,25 @@ impl Subject {
             Self::Field(_) | Self::Answer => ColumnType::Text,
         }
     }
+}
+
+/// Replaces `columns` with those that `find` gives for `names`, or adds to them if the first name
+/// starts with `+`.
+pub(crate) fn selected<T: PartialEq>(
+    columns: &mut Vec<T>,
+    names: &[impl AsRef<str>],
+    find: impl Fn(&str) -> Result<T>,
+) -> Result<()> {
+    if names.first().is_some_and(|name| !name.as_ref().starts_with('+')) {
+        columns.clear();
+    }
+    for name in names {
+        let name = name.as_ref().trim().trim_start_matches('+');
+        let column = find(name)?;
+        if columns.contains(&column) {
+            return Err(Error::invalid(format!("the column {name} would appear twice")));
+        }
+        columns.push(column);
+    }
+    Ok(())
 }

@@ -59,7 +59,7 @@ impl<'a> Canon<'a> {
             (&mut self.writer, &encoding),
             || Ok(OwnedValues::default()),
             work,
-            |tally| self.tally.merge(&tally),
+            &mut self.tally,
         )
     }
 

@@ -12,7 +12,7 @@ use model::{Cancel, Error, Message, Result, Setting};
 
 use super::canon::{Class, canonical_forms, class_of, classic_route};
 use super::tally::Tally;
-use crate::batch::process;
+use crate::batch::{Aim, process};
 use crate::{Corpus, Summary};
 
 const DROPPED: [(&str, FieldType); 6] = [
@@ -197,7 +197,7 @@ impl<'a> Dedupe<'a> {
         };
         process(
             &mut corpus.input.read(wanted),
-            route,
+            (route, Aim::Speed),
             || Ok(()),
             |(), batch, _| classify(batch),
             |classified| self.sift(classified, encoding),

@@ -1,9 +1,10 @@
 //! What a caller can choose about the rows of `solve`.
 
-use formats::sink::OutputFormat;
-use model::{Error, Result};
+use formats::sink::{OutputFormat, PUZZLES_PER_PAGE};
+use model::Result;
 
-use crate::measures::{Column, Condition, MeasureOptions};
+use super::ranking::Ranking;
+use crate::measures::{Column, Condition, MeasureOptions, selected};
 
 /// How to write results. Start from `default()` and set fields.
 #[derive(Clone, Debug)]
@@ -27,6 +28,10 @@ pub struct WriteOptions {
     pub measures: MeasureOptions,
     /// Flushes the output after the header and after each batch.
     pub line_buffered: bool,
+    /// Writes rows only for the highest or lowest records, when the job finishes.
+    pub ranking: Option<Ranking>,
+    /// How many puzzles a page of a book has.
+    pub per_page: usize,
 }
 
 impl WriteOptions {
@@ -37,27 +42,17 @@ impl WriteOptions {
     pub fn select_columns(&mut self, names: &[impl AsRef<str>]) -> Result<()> {
         selected(&mut self.columns, names, str::parse)
     }
-}
 
-/// Replaces `columns` with those that `find` gives for `names`, or adds to them if the first name
-/// starts with `+`.
-pub(super) fn selected<T: PartialEq>(
-    columns: &mut Vec<T>,
-    names: &[impl AsRef<str>],
-    find: impl Fn(&str) -> Result<T>,
-) -> Result<()> {
-    if names.first().is_some_and(|name| !name.as_ref().starts_with('+')) {
-        columns.clear();
+    /// The columns of a book: the three that it draws, and then as captions those that were chosen.
+    pub(super) fn columns_of_book(&self) -> Vec<Column> {
+        let drawn = Column::OF_A_BOOK;
+        let chosen = self.columns.strip_prefix(Column::USUAL).unwrap_or(&self.columns);
+        drawn
+            .iter()
+            .chain(chosen.iter().filter(|column| !drawn.contains(column)))
+            .copied()
+            .collect()
     }
-    for name in names {
-        let name = name.as_ref().trim().trim_start_matches('+');
-        let column = find(name)?;
-        if columns.contains(&column) {
-            return Err(Error::invalid(format!("the column {name} would appear twice")));
-        }
-        columns.push(column);
-    }
-    Ok(())
 }
 
 impl Default for WriteOptions {
@@ -72,6 +67,8 @@ impl Default for WriteOptions {
             conditions: Vec::new(),
             measures: MeasureOptions::default(),
             line_buffered: false,
+            ranking: None,
+            per_page: PUZZLES_PER_PAGE,
         }
     }
 }

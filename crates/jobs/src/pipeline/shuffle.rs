@@ -53,7 +53,7 @@ impl<'a> Shuffle<'a> {
             (&mut self.writer, &encoding),
             || Ok(()),
             |(), batch, rows| write_copies(batch, (self.copies, self.seed), rows),
-            |tally| self.tally.merge(&tally),
+            &mut self.tally,
         )
     }
 

@@ -8,14 +8,15 @@ use formats::files::Output;
 use formats::input::{ReadOptions, Request};
 use formats::records::Batch;
 use formats::sink::{Encoding, OutputFormat, Table, Writer};
-use model::{Result, Status};
+use model::{Error, Result, Status};
 
 use super::columns::{columns, own_column};
 use super::listing::list_solutions;
 use super::options::WriteOptions;
-use super::rows::{BatchRows, write_rows};
-use crate::measures::{Column, Measurer, Plan, RowSet, Subject};
-use crate::{Corpus, Summary};
+use super::ranking::Leaders;
+use super::rows::{BatchRows, Totals, remaining, resumed_totals, write_rows};
+use crate::measures::{ChosenColumn, Column, Measurer, Plan, Subject};
+use crate::{Corpus, Ratings, Summary};
 
 /// Solves a file in any format and writes the default CSV. [`solve_corpus`] has all the options.
 ///
@@ -57,6 +58,34 @@ pub struct Solve<'a> {
     writer: Writer<'a>,
     options: SolveOptions,
     write: WriteOptions,
+    leaders: Option<Leaders>,
+    /// Of all inputs so far, in this run and any that it goes on from.
+    total: Summary,
+}
+
+/// How the rows of one input are made.
+struct Task<'t> {
+    plan: &'t Plan,
+    subjects: &'t [Subject],
+    ratings: Vec<Column>,
+    ranking: Option<(&'t Leaders, ChosenColumn)>,
+}
+
+/// The totals of one input, and of the job.
+struct BothTotals<'t> {
+    input: Summary,
+    job: &'t mut Summary,
+}
+
+impl Totals<Summary> for BothTotals<'_> {
+    fn add_batch(&mut self, found: Summary) {
+        self.input.merge(&found);
+        self.job.merge(&found);
+    }
+
+    fn saved(&self) -> String {
+        serde_json::to_string(self.job).expect("a summary is plain data")
+    }
 }
 
 /// What one thread solves with.
@@ -69,9 +98,11 @@ struct Solvers<'p> {
 impl<'a> Solve<'a> {
     /// A job that writes to `out`.
     pub fn new(out: Output<'a>, options: &SolveOptions, write: &WriteOptions) -> Self {
+        let total = resumed_totals(&out);
         let mut writer = Writer::new(out);
         writer.flushes_each_piece = write.line_buffered;
-        Self { writer, options: options.clone(), write: write.clone() }
+        let leaders = write.ranking.as_ref().map(Leaders::new);
+        Self { writer, options: options.clone(), write: write.clone(), leaders, total }
     }
 
     /// Writes the header of our own columns now, for a program that waits for it before it sends
@@ -96,7 +127,8 @@ impl<'a> Solve<'a> {
     /// As for [`solve_corpus`], and if its columns differ from those of an earlier input.
     pub fn run(&mut self, corpus: &mut Corpus) -> Result<Summary> {
         let mut request = Request::new(&corpus.input);
-        let plan = self.plan(&mut request)?;
+        let by = self.leaders.as_mut().map(|leaders| leaders.begin(&mut request)).transpose()?;
+        let plan = self.plan(by.as_ref(), &mut request)?;
         let subjects = self.subjects();
         let encoding = self.begin(&subjects, &mut request)?;
         let route = plan.route(corpus.layout())?;
@@ -107,14 +139,17 @@ impl<'a> Solve<'a> {
                 self.write.all_solutions.then(|| Solver::new(&self.options)).transpose()?;
             Ok(Solvers { measurer: Measurer::new(&plan)?, lister })
         };
-        let mut total = Summary::default();
+        let ranking = self.leaders.as_ref().zip(by);
+        let task = Task { plan: &plan, subjects: &subjects, ratings: plan.ratings(), ranking };
+        let mut totals = BothTotals { input: Summary::default(), job: &mut self.total };
         write_rows(
-            (&mut corpus.input.read(wanted), route),
+            (&mut remaining(&mut corpus.input, wanted, &self.writer), route),
             (&mut self.writer, &encoding),
             init,
-            |solvers, batch, rows| solvers.write_batch(batch, &subjects, rows),
-            |summary| total.merge(&summary),
+            |solvers, batch, rows| solvers.write_batch(batch, &task, rows),
+            &mut totals,
         )?;
+        let total = totals.input;
         let not_unique = [Status::Multiple, Status::Unsolvable, Status::Invalid];
         if 2 * not_unique.map(|status| total.count(status)).iter().sum::<u64>() > total.records() {
             corpus.suggest_shape();
@@ -122,11 +157,19 @@ impl<'a> Solve<'a> {
         Ok(total)
     }
 
+    /// The totals of all inputs so far.
+    pub fn summary(&self) -> &Summary {
+        &self.total
+    }
+
     /// Ends the output, and puts it in place.
     ///
     /// # Errors
     /// If writing fails.
-    pub fn finish(self) -> Result<()> {
+    pub fn finish(mut self) -> Result<()> {
+        if let Some(leaders) = self.leaders {
+            leaders.write(&mut self.writer)?;
+        }
         self.writer.finish()
     }
 
@@ -134,21 +177,30 @@ impl<'a> Solve<'a> {
     fn subjects(&self) -> Vec<Subject> {
         match self.write.format {
             OutputFormat::Npy if !self.write.append => vec![Subject::Ours(Column::Solution)],
+            OutputFormat::Html => {
+                self.write.columns_of_book().into_iter().map(Subject::Ours).collect()
+            }
             format if !format.has_columns() && !format.is_binary() => vec![Subject::Answer],
             _ => self.write.columns.iter().copied().map(Subject::Ours).collect(),
         }
     }
 
-    fn plan(&self, request: &mut Request<'_>) -> Result<Plan> {
+    fn plan(&self, by: Option<&ChosenColumn>, request: &mut Request<'_>) -> Result<Plan> {
         let write = &self.write;
+        if write.all_solutions && (by.is_some() || write.format == OutputFormat::Html) {
+            return Err(Error::invalid(
+                "a ranking or a book has one row for each puzzle, and cannot list solutions",
+            ));
+        }
         let mut first_pass = self.options.clone();
         // Where solutions are listed, the first pass only has to tell which puzzles have several.
         if write.all_solutions && write.conditions.is_empty() {
             first_pass.limit = first_pass.limit.min(2);
         }
         let mut measured = vec![Column::Status];
+        measured.extend(by.and_then(|by| by.subject.ours()));
         if write.format.has_columns() {
-            measured.extend(&write.columns);
+            measured.extend(self.subjects().into_iter().filter_map(Subject::ours));
         } else {
             measured.extend([Column::Solution, Column::Note]);
         }
@@ -163,7 +215,8 @@ impl<'a> Solve<'a> {
         let columns = columns(subjects, self.write.append, request);
         let mut table = Table::about(request, columns);
         table.has_header = self.write.header;
-        table.is_whole = self.write.append;
+        table.is_whole = self.write.append && self.write.format != OutputFormat::Html;
+        table.per_page = Some(self.write.per_page);
         if self.write.zero_blanks {
             table.symbols = table.symbols.with_blank('0')?;
         }
@@ -175,20 +228,26 @@ impl Solvers<'_> {
     fn write_batch(
         &mut self,
         batch: &Batch,
-        subjects: &[Subject],
+        task: &Task<'_>,
         rows: &mut BatchRows<'_>,
     ) -> Result<Summary> {
         let set = self.measurer.measure(batch)?;
         let mut summary = Summary::default();
-        let mut write = |set: RowSet<'_>| rows.write(set, subjects);
+        summary.ratings = Ratings::of(set, &task.ratings);
         if let Some(solver) = &mut self.lister {
-            list_solutions(solver, set, &mut write, &mut summary)?;
+            list_solutions(solver, set, &mut |set| rows.write(set, task.subjects), &mut summary)?;
         } else {
             summary.add(set.outcomes, &batch.readable(set.rows));
-            write(set)?;
+            match &task.ranking {
+                Some((leaders, by)) => {
+                    let measured = (set, task.plan.solve.limit);
+                    summary.undecided = leaders.offer(measured, by, (rows, task.subjects))?;
+                }
+                None => rows.write(set, task.subjects)?,
+            }
         }
         summary.left_out = (batch.len() - batch.faults.len()) as u64 - summary.records();
-        summary.undecided = self.measurer.undecided;
+        summary.undecided += self.measurer.undecided;
         summary.add_unreadable(batch);
         summary.backends.extend(self.measurer.backends_used());
         Ok(summary)

@@ -9,14 +9,13 @@ use formats::sink::{Encoder, Encoding, OutputFormat, Table, Writer};
 use model::{Error, Layout, Result, Status, Symbols};
 
 use super::columns::columns;
-use super::options::selected;
-use super::rows::{BatchRows, write_rows};
+use super::rows::{BatchRows, remaining, resumed_totals, write_rows};
 use super::step_text::{self, StepText};
 use super::tally::Tally;
 use crate::Corpus;
 use crate::measures::{
     Column, Condition, MeasureOptions, Measurer, PROVING_LIMIT, Plan, RowSet, StepColumn, StepList,
-    Subject, Test, proving_uniqueness,
+    Subject, Test, proving_uniqueness, selected,
 };
 
 const USUAL_COLUMNS: [Subject; 8] = [
@@ -68,8 +67,8 @@ impl<'a> Steps<'a> {
             hint: false,
             measures: MeasureOptions::default(),
             options: proving_uniqueness(options),
+            tally: resumed_totals(&out),
             writer: Writer::new(out),
-            tally: Tally::default(),
         }
     }
 
@@ -103,11 +102,11 @@ impl<'a> Steps<'a> {
         let resources = Resources { budget, cancel: &self.options.cancel, needs_reasons: false };
         let paths = Paths { subjects, tests: of_steps, symbols, resources, is_hint: self.hint };
         write_rows(
-            (&mut corpus.input.read(wanted), route),
+            (&mut remaining(&mut corpus.input, wanted, &self.writer), route),
             (&mut self.writer, &encoding),
             || Ok((Measurer::new(&plan)?, StepList::new(&step_columns))),
             |(measurer, steps), batch, rows| paths.write_batch(measurer, steps, batch, rows),
-            |tally| self.tally.merge(&tally),
+            &mut self.tally,
         )
     }
 

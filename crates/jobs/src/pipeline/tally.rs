@@ -3,11 +3,13 @@
 use formats::files::Output;
 use formats::records::Batch;
 use model::{Result, Status};
+use serde::{Deserialize, Serialize};
 
-use crate::Summary;
+use super::rows::Totals;
+use crate::{Ratings, Summary};
 
 /// How many records a job read and wrote.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Tally {
     /// The records that it read, unreadable ones included.
     pub read: u64,
@@ -17,6 +19,8 @@ pub struct Tally {
     pub undecided: u64,
     /// The records that it could not read.
     pub unreadable: Summary,
+    /// The ratings of the records that met the conditions.
+    pub ratings: Ratings,
 }
 
 impl Tally {
@@ -30,6 +34,7 @@ impl Tally {
     pub(super) fn finish(&self, out: Output<'_>) -> Result<()> {
         let has_faults = self.undecided > 0 || self.unreadable.count(Status::Invalid) > 0;
         if self.written == 0 && has_faults && out.would_replace() {
+            out.discard();
             return Ok(());
         }
         out.finish()
@@ -40,5 +45,16 @@ impl Tally {
         self.written += later.written;
         self.undecided += later.undecided;
         self.unreadable.merge(&later.unreadable);
+        self.ratings.merge(&later.ratings);
+    }
+}
+
+impl Totals<Self> for Tally {
+    fn add_batch(&mut self, found: Self) {
+        self.merge(&found);
+    }
+
+    fn saved(&self) -> String {
+        serde_json::to_string(self).expect("a tally is plain data")
     }
 }

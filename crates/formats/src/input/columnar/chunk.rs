@@ -100,6 +100,11 @@ impl ArrayChunk {
             wanted.passed.iter().map(|&column| Arc::clone(array_of(column))).collect();
         batch.passed = Some(Arc::new(passed));
         let records = rows.end - rows.start;
-        Ok(Progress { stored_bytes: records * plan.stored_row_bytes, records, skipped_lines: 0 })
+        Ok(Progress {
+            stored_bytes: records * plan.stored_row_bytes,
+            records,
+            skipped_lines: 0,
+            end: rows.end,
+        })
     }
 }

@@ -103,6 +103,10 @@ impl ArrayCutter {
 }
 
 impl Rows for ArrayCutter {
+    fn skip_to(&mut self, position: u64) {
+        self.left.start = position.clamp(self.left.start, self.left.end);
+    }
+
     fn joins_chunks(&self) -> bool {
         false
     }

@@ -127,7 +127,7 @@ impl Reader<'_> {
         tokens.clear();
     }
 
-    /// The run as a whole or without its ends, or else those of its pieces that fit.
+    /// The run as a whole or without its ends, or else those of its pieces that fit, or else a labelled row.
     fn fitting(&self, tokens: &[Token]) -> Vec<Run> {
         let pieces = || tokens.chunk_by(|_, next| !next.follows_stop);
         let second_piece = pieces().next().map_or(0, <[Token]>::len);
@@ -135,11 +135,14 @@ impl Reader<'_> {
         let ranges =
             [0..tokens.len(), second_piece..tokens.len(), 0..last_piece, second_piece..last_piece];
         let parts = || ranges.iter().filter_map(|range| tokens.get(range.clone()));
-        let whole = parts().find_map(|part| self.exact(part));
-        match whole.or_else(|| parts().find_map(|part| self.labelled(part))) {
-            Some(run) => vec![run],
-            None => pieces().filter_map(|piece| self.exact(piece)).collect(),
+        if let Some(run) = parts().find_map(|part| self.exact(part)) {
+            return vec![run];
         }
+        let mut runs = Vec::from_iter(pieces().filter_map(|piece| self.exact(piece)));
+        if runs.is_empty() {
+            runs.extend(parts().find_map(|part| self.labelled(part)));
+        }
+        runs
     }
 
     fn exact(&self, tokens: &[Token]) -> Option<Run> {

@@ -112,7 +112,9 @@ impl Arrays {
     }
 
     fn build(&self, rows: &Rows<'_>, builders: &mut Vec<Builder>) -> Result<()> {
-        let capacity = rows.batch.map_or(rows.records.len(), Batch::len);
+        // A single row may be all that the piece gets, and be kept for long.
+        let batch = rows.batch.filter(|_| rows.records.len() > 1);
+        let capacity = batch.map_or(rows.records.len(), Batch::len);
         let mut own = rows.own.iter().copied();
         let mut built = 0;
         for (source, field) in self.sources.iter().zip(self.schema.fields()) {

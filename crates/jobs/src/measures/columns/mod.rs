@@ -71,6 +71,9 @@ impl Column {
     /// The columns that are written unless others are chosen.
     pub const USUAL: &'static [Self] = USUAL;
 
+    /// The columns that a book draws. Any after them are its captions.
+    pub const OF_A_BOOK: [Self; 3] = [Self::Puzzle, Self::Solution, Self::Status];
+
     /// What it holds, in a line.
     pub fn help(self) -> &'static str {
         measure_of(self).help

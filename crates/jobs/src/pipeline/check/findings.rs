@@ -3,16 +3,15 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use formats::companion::Unanswered;
-use formats::input::Request;
 use formats::records::Record;
 use formats::sink::Piece;
 use formats::writing::value_text;
 use model::{Outcome, Result, Status};
 
-use crate::measures::{Open, RowSet, Subject, Test};
+use crate::measures::{ChosenColumn, RowSet};
 use crate::pipeline::score::{Score, ScoreColumns};
 
-/// What [`Check`] found.
+/// What [`Check`](super::Check) found.
 #[derive(Clone, Debug, Default)]
 pub struct Audit {
     /// How many records there were.
@@ -21,7 +20,7 @@ pub struct Audit {
     pub offending: u64,
     /// The score of all stored solutions.
     pub score: Score,
-    /// The score for each value of [`Check::by`].
+    /// The score for each value of [`Check::by`](super::Check::by).
     pub scores_by_value: BTreeMap<String, Score>,
     /// The columns whose solutions were checked. One without a name is `column` and its number.
     pub checked_columns: BTreeSet<String>,
@@ -51,39 +50,9 @@ pub(super) struct Findings {
 
 /// How the records of one input are judged.
 pub(super) struct Standard {
-    pub grouping: Option<Grouping>,
+    pub grouping: Option<ChosenColumn>,
     /// Whether a record without a solution is at fault.
     pub needs_solutions: bool,
-}
-
-/// The column of [`Check::by`].
-pub(super) struct Grouping {
-    pub subject: Subject,
-    /// If it is one of ours, and the input has one of that name too: the test that they are equal.
-    agreement: Option<Test>,
-}
-
-impl Grouping {
-    pub fn new(name: &str, request: &mut Request<'_>) -> Result<Self> {
-        let subject = Subject::find(name, Some(request))?;
-        let mut agreement = None;
-        if subject.namesake(name, request) != subject {
-            agreement = Some(Test::new(
-                &format!("{name}=input_{name}").parse()?,
-                Some(request),
-                Subject::find,
-            )?);
-        }
-        Ok(Self { subject, agreement })
-    }
-
-    pub fn check_one_meaning(&self, set: RowSet<'_>, limit: u64) -> Result<()> {
-        let Some(test) = &self.agreement else { return Ok(()) };
-        match test.sift(set, limit).open.iter().find(|(_, cause)| *cause == Open::TwoMeanings) {
-            Some(&(row, cause)) => Err(test.refusal(set, row, cause)),
-            None => Ok(()),
-        }
-    }
 }
 
 pub(super) struct Offender {

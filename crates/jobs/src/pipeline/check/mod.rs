@@ -16,11 +16,11 @@ use formats::sink::{
 };
 use model::{Error, Message, Result, Setting, those};
 
-use self::findings::{Findings, Grouping, Offender, Standard};
+use self::findings::{Findings, Offender, Standard};
 use super::columns::own_column;
-use crate::batch::process;
+use crate::batch::{Aim, process};
 use crate::corpus::{Corpus, is_quickly_unique};
-use crate::measures::{Column, MeasureOptions, Measurer, Plan, RowSet, Subject};
+use crate::measures::{ChosenColumn, Column, MeasureOptions, Measurer, Plan, RowSet, Subject};
 
 /// The columns that say which record a row of scores is about.
 const SCORED_RECORD: [Subject; 3] =
@@ -113,7 +113,7 @@ impl<'a> Check<'a> {
         let mut request = Request::new(&corpus.input);
         request.keep_whole_records();
         let grouping =
-            self.by.as_deref().map(|name| Grouping::new(name, &mut request)).transpose()?;
+            self.by.as_deref().map(|name| ChosenColumn::new(name, &mut request)).transpose()?;
         let by = grouping.as_ref().and_then(|grouping| grouping.subject.ours());
         let columns = Vec::from_iter([Column::Solution].into_iter().chain(by));
         let needs_solutions = self.answers.is_some()
@@ -216,7 +216,7 @@ impl<'a> Check<'a> {
         };
         process(
             source,
-            route,
+            (route, Aim::Speed),
             || Measurer::new(plan),
             |measurer, batch, _| examine(measurer, batch),
             write,
