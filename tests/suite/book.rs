@@ -93,7 +93,7 @@ fn printed(html: &str, size: &str) -> Vec<usize> {
     chromium.arg(format!("--user-data-dir={}", folder.path("profile")));
     finish(chromium.arg(format!("--print-to-pdf={}", folder.path("a.pdf"))).arg(page), b"")
         .exits(0);
-    let dots = ["-gray", "-r", "100", &folder.path("a.pdf"), &folder.path("page")];
+    let dots = ["-gray", "-r", "150", &folder.path("a.pdf"), &folder.path("page")];
     finish(Command::new("pdftoppm").args(dots), b"").exits(0);
     let mut pages = folder.files();
     pages.retain(|path| path.extension().is_some_and(|own| own == "pgm"));

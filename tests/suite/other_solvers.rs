@@ -169,7 +169,7 @@ fn the_gate_needs_a_solution_of_every_puzzle_that_has_one() {
         assert!(ran.err.contains(fault), "{wrong}: {}", ran.err);
     }
     let none = folder.write("none.txt", format!("11{}", ".".repeat(79)));
-    gate(&none, "", &[]).refused("no answer could be checked");
+    gate(&none, "", &["--quiet"]).refused("no answer could be checked");
 }
 
 #[cfg(unix)]
@@ -183,7 +183,7 @@ fn answers_that_were_in_order_must_stay_so() {
     let ran = gate(&puzzles, "| sort", &["--baseline", &in_order, "--format=json"]).exits(1);
     let report: Value = serde_json::from_str(&ran.out).unwrap();
     assert_eq!(report["verdict"], "regression");
-    assert!(ran.err.contains("plain.txt:1: it printed"), "{}", ran.err);
+    assert!(ran.err.contains("plain.txt:2: it printed"), "{}", ran.err);
     gate(&puzzles, "| sort -r", &["--baseline", &sorted]).exits(3);
 
     let saved: Value = serde_json::from_str(&folder.read("sorted.json")).unwrap();

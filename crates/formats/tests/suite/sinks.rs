@@ -102,7 +102,9 @@ fn column<'a>(rows: &'a [Fields], name: &str) -> Vec<&'a str> {
 
 #[test]
 fn no_format_of_text_is_left_out_here() {
-    for format in OutputFormat::ALL.iter().filter(|format| !format.is_binary()) {
+    // A book cannot be read back, and has tests of its own.
+    let is_table = |format: &&OutputFormat| !format.is_binary() && **format != OutputFormat::Html;
+    for format in OutputFormat::ALL.iter().filter(is_table) {
         let has_one_column = [OutputFormat::Lines, OutputFormat::Grid].contains(format);
         assert_eq!(WITH_COLUMNS.contains(format), format.has_columns(), "{format}");
         assert_eq!(has_one_column, !format.has_columns(), "{format}");

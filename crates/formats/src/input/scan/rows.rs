@@ -20,6 +20,13 @@ struct Row {
     opens_paragraph: bool,
 }
 
+impl Row {
+    /// Whether it could be the numbers of the columns.
+    fn counts_upwards(&self) -> bool {
+        self.values.windows(2).all(|pair| pair[0] + 1 == pair[1])
+    }
+}
+
 pub(super) struct Rows {
     side: usize,
     held: Vec<Row>,
@@ -42,6 +49,9 @@ impl Rows {
         found: &mut Vec<Sighting>,
     ) {
         self.cells.clear();
+        if label.is_some() {
+            self.held.pop_if(|last| last.label.is_none() && last.counts_upwards());
+        }
         match self.held.last() {
             Some(last) if last.values.len() != values.len() => self.end(found),
             Some(last) if last.has_words != has_words => self.end_paragraph(found),
@@ -88,12 +98,11 @@ impl Rows {
 
     /// A row that counts upwards may be part of a grid, so it goes only if there is one too many.
     fn without_column_numbers(&self) -> &[Row] {
-        let counts = |row: &Row| row.values.windows(2).all(|pair| pair[0] + 1 == pair[1]);
         let mut rows = &self.held[..];
-        if !rows.len().is_multiple_of(self.side) && rows.first().is_some_and(counts) {
+        if !rows.len().is_multiple_of(self.side) && rows.first().is_some_and(Row::counts_upwards) {
             rows = &rows[1..];
         }
-        if !rows.len().is_multiple_of(self.side) && rows.last().is_some_and(counts) {
+        if !rows.len().is_multiple_of(self.side) && rows.last().is_some_and(Row::counts_upwards) {
             rows = &rows[..rows.len() - 1];
         }
         rows

@@ -41,6 +41,7 @@ text { font-size: 24px; text-anchor: middle; dominant-baseline: central }
 text.found { font-weight: normal; fill: #444 }
 .thin { fill: none; stroke: #555; stroke-width: .8 }
 .thick { fill: none; stroke: #000; stroke-width: 3.2; stroke-linecap: square }
+.solutions .thick { stroke-width: 4 }
 .diagonal { stroke: #aaa; stroke-width: 2 }
 .window { fill-opacity: .13 }
 "#;
