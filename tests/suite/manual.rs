@@ -58,23 +58,78 @@ fn the_commands_of_the_docs_run_and_print_what_is_shown() {
     assert!(count > 50, "only {count} commands were found");
 }
 
-#[test]
-fn every_help_opens_with_examples() {
+fn names_of_commands() -> Vec<String> {
     let overview = run(&["--help"]).exits(0).out;
     let listed =
         overview.split("Commands:\n").nth(1).unwrap().lines().take_while(|line| !line.is_empty());
-    let commands: Vec<&str> = listed
-        .filter_map(|line| line.strip_prefix("  ")?.split(' ').next())
-        .filter(|name| !["", "help"].contains(name))
-        .collect();
-    assert!(overview.starts_with("Examples:") && commands.len() == 17);
+    let names = listed.filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
+    names.filter(|name| !["", "help"].contains(name)).map(String::from).collect()
+}
+
+#[test]
+fn short_help_opens_with_the_description_and_fits_two_screens() {
+    let commands = names_of_commands();
+    assert_eq!(commands.len(), 17);
     let (completions, page) =
         (run(&["completions", "bash"]).exits(0).out, run(&["man"]).exits(0).out);
-    for command in commands {
+    for command in &commands {
+        let help = run(&[command, "-h"]).exits(0).out;
         assert!(
-            run(&[command, "--help"]).out.starts_with(&format!("Examples:\n  ninefold {command}")),
-            "{command}"
+            help.find("\n\nUsage:") < help.find("Examples:") && !help.starts_with("Usage"),
+            "{help}"
         );
+        assert!(help.lines().count() <= 56, "{help}");
         assert!(completions.contains(command) && page.contains(command));
     }
+    assert!(run(&["solve", "--help"]).out.contains("--regions"));
+    assert!(!run(&["canon", "--help"]).out.contains("--regions"));
+}
+
+#[test]
+fn every_example_in_the_help_runs() {
+    let folder = Folder::new();
+    let puzzles = lines("minimal.txt")[..20].join("\n");
+    let solved = |format: &str| {
+        run_on(&puzzles, &["solve", "--columns=puzzle,solution", "--format", format]).out
+    };
+    folder.write("puzzles.txt", &puzzles);
+    folder.write("seeds.txt", &lines("hard.txt")[0]);
+    folder.write("train.csv", solved("csv"));
+    folder.write("test.csv", solved("csv"));
+    folder.write("replies.jsonl", solved("jsonl").replace("solution", "reply"));
+    folder.write("answers.txt", run_on(&puzzles, &["solve", "--format=lines"]).out);
+    folder.write("graph.col", queens(5));
+    fs::create_dir(folder.path("old")).unwrap();
+    std::os::unix::fs::symlink(PROGRAM, folder.path("old/ninefold")).unwrap();
+    for command in names_of_commands() {
+        let help = run(&[&command, "-h"]).out;
+        let examples = Vec::from_iter(help.split("Examples:\n").nth(1).unwrap().lines());
+        assert!(examples[0].starts_with(&format!("  ninefold {command}")), "{help}");
+        for example in examples {
+            let line = example
+                .replace("./new", "old/ninefold solve")
+                .replace("./old-solver", "old/ninefold solve");
+            let is_timed = command == "bench" && !line.contains("--history");
+            let more = match is_timed {
+                true if line.contains("puzzles.txt") || line.contains("--quick") => "--seconds 0",
+                true => "puzzles.txt --seconds 0",
+                false => "",
+            };
+            let script = format!("set -o pipefail; ninefold() {{ \"$0\" \"$@\" {more}; }}; {line}");
+            let ran = finish(
+                Command::new("bash").args(["-c", &script, PROGRAM]).current_dir(folder.root()),
+                b"",
+            );
+            assert!(ran.code == 0 || (is_timed && ran.code == 3), "{example}: {}", ran.err);
+        }
+    }
+}
+
+#[test]
+fn the_version_names_the_build() {
+    use sha2::Digest;
+    let hash = sha2::Sha256::digest(fs::read(PROGRAM).unwrap());
+    let build = String::from_iter(hash[..6].iter().map(|byte| format!("{byte:02x}")));
+    let version = run(&["--version"]).exits(0).out;
+    assert!(version.starts_with("ninefold 0.2.0 (") && version.contains(&build), "{version}");
 }

@@ -103,3 +103,35 @@ fn an_output_is_what_its_name_says() {
     run(&["compare", &easy, "--plot", &folder.path("a.png")]).refused("name it .svg");
     assert!(folder.files().is_empty());
 }
+
+#[test]
+fn a_format_that_a_name_chooses_is_a_value_of_the_flag_too() {
+    let (folder, input) =
+        (Folder::new(), format!("{}\n{}\n", lines("hard.txt")[0], lines("easy.txt")[0]));
+    let commands: [&[&str]; 9] = [
+        &["solve", "--columns=puzzle"],
+        &["filter"],
+        &["check", "--limit=3"],
+        &["steps"],
+        &["shuffle", "--seed=1"],
+        &["dedupe"],
+        &["canon"],
+        &["near", "--add=1", "--where=clues<20"],
+        &["generate", "--seed=1"],
+    ];
+    for command in commands {
+        for format in
+            ninefold::OutputFormat::ALL.iter().filter(|format| !format.extensions().is_empty())
+        {
+            let (named, other) = (folder.path(&format!("a.{format}")), folder.path("other"));
+            if run_on(&input, &[command, &["-o", &named]].concat()).code == 0 {
+                run_on(&input, &[command, &["-o", &other, "--format", format.name()]].concat())
+                    .exits(0);
+                assert!(
+                    std::fs::read(&named).unwrap() == std::fs::read(&other).unwrap(),
+                    "{command:?} {format}"
+                );
+            }
+        }
+    }
+}

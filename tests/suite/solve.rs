@@ -228,3 +228,11 @@ fn limit_all_counts_what_the_library_counts() {
     let ran = run_on(thinned, &["solve", "--limit", "all"]).exits(0);
     assert_eq!(ran.column("solutions"), [counted.to_string()]);
 }
+
+#[test]
+fn a_header_is_no_skipped_line_and_a_full_grid_is_called_full() {
+    let solved = run_on(&lines("easy.txt")[0], &["solve", "--columns=solution"]).out;
+    let ran = run_on(solved, &["solve", "--columns=se_technique,note"]).exits(0);
+    assert!(!ran.err.contains("skipped"), "{}", ran.err);
+    assert_eq!(ran.column("note"), ["no se_technique: the grid is already full"]);
+}

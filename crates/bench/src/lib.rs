@@ -60,6 +60,7 @@ pub use benchmark::Benchmark;
 pub use config::{Baseline, Config, Reference};
 pub use host::Host;
 pub use race::solve_once;
+pub use record::describe_build;
 pub use report::{History, Report, Style};
 pub use script::Script;
 pub use task::Options;

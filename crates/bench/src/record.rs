@@ -135,6 +135,26 @@ pub fn hex(hash: Sha256) -> String {
     hash.finalize().iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
+impl Build {
+    /// This build, whose machine code is in the `executable`.
+    pub fn of(executable: &[u8]) -> Self {
+        Self {
+            ninefold: env!("CARGO_PKG_VERSION").into(),
+            target: format!("{}-{}", std::env::consts::ARCH, std::env::consts::OS),
+            is_debug: cfg!(debug_assertions),
+            sha256: hex(Sha256::new_with_prefix(executable)),
+        }
+    }
+}
+
+/// The version, and the build as a baseline names it: `0.2.0 (build 1a2b3c4d5e6f, x86_64-linux)`.
+pub fn describe_build(code: &Path) -> String {
+    let Build { ninefold, target, is_debug, sha256 } =
+        Build::of(&std::fs::read(code).unwrap_or_default());
+    let kind = if is_debug { "debug build" } else { "build" };
+    format!("{ninefold} ({kind} {}, {target})", &sha256[..12])
+}
+
 impl Record {
     pub fn load(path: &Path) -> Result<Self> {
         const MOST_MEBIBYTES: u64 = 256;

@@ -11,13 +11,12 @@ use anyhow::{Context, Result, anyhow};
 use engine::SolveOptions;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use sha2::{Digest, Sha256};
 
 use crate::host::Host;
 use crate::job::Job;
 use crate::machine;
 use crate::origin::Origin;
-use crate::record::{Audit, Build, FORMAT_VERSION, Record, Sample, Settings, hex};
+use crate::record::{Audit, Build, FORMAT_VERSION, Record, Sample, Settings};
 use crate::task::{Options, Task};
 
 #[derive(Serialize, Deserialize)]
@@ -132,12 +131,6 @@ pub fn serve(host: &Host, options: &Options) -> Result<()> {
 
 /// A record of this build, machine and settings, with nothing measured yet.
 pub fn describe(executable: &[u8], solve: &SolveOptions) -> Record {
-    let build = Build {
-        ninefold: env!("CARGO_PKG_VERSION").into(),
-        target: format!("{}-{}", std::env::consts::ARCH, std::env::consts::OS),
-        is_debug: cfg!(debug_assertions),
-        sha256: hex(Sha256::new_with_prefix(executable)),
-    };
     let settings = Settings {
         strategy: solve.strategy.to_string(),
         limit: solve.limit,
@@ -147,7 +140,7 @@ pub fn describe(executable: &[u8], solve: &SolveOptions) -> Record {
     Record {
         version: FORMAT_VERSION,
         origin: Origin::default(),
-        build,
+        build: Build::of(executable),
         cpu: machine::cpu(),
         settings,
         corpora: Vec::new(),

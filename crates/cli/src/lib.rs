@@ -12,7 +12,7 @@
 //! | `commands` | the list of commands, and a module for each |
 //! | `inputs` | takes a job through its input files |
 //! | `output`, `progress` | opens outputs, and shows the progress bar |
-//! | `flags` | the flags that commands share, and what they resolve to |
+//! | `flags`, `help` | the flags that commands share, what they resolve to, and which `-h` shows |
 //! | `messages`, `statistics` | errors, warnings and summaries on standard error |
 //! | `signals`, `exit`, `invocation` | cleaning up when a signal ends the run, the exit codes, and how the run began |
 //!
@@ -20,7 +20,7 @@
 //!
 //! 1. Put its work in the crate `jobs`, so that Rust and Python programs can have it too.
 //! 2. Write `commands/NAME.rs` with a `pub struct Args` that derives `clap::Args`. Its doc comment
-//!    is the command's help, and `before_help` has its examples. Flatten the shared groups of
+//!    is the command's help, and `after_help` has its examples. Flatten the shared groups of
 //!    `flags` into it, so that a flag means the same everywhere.
 //! 3. Give it `pub fn run(self) -> Result<Exit>`. Open files only through `Inputs` and `Outputs`,
 //!    which keep an output from replacing an input and remove an unfinished one. Speak through
@@ -35,6 +35,7 @@
 mod commands;
 mod exit;
 mod flags;
+mod help;
 mod inputs;
 mod invocation;
 mod messages;

@@ -94,8 +94,11 @@ impl Console {
     /// Prints the warnings of an input that has been read, and what format it was found to have.
     pub fn describe_input(self, corpus: &Corpus) {
         self.pass_on_warnings(corpus.as_ref().warnings());
-        let skipped = counted(corpus.as_ref().meter().skipped_lines(), "line");
-        self.say(format!("{}: {corpus}; {skipped} skipped", corpus.name()));
+        let skipped = match corpus.as_ref().skipped_lines() {
+            0 => String::new(),
+            lines => format!("; {} skipped", counted(lines, "line")),
+        };
+        self.say(format!("{}: {corpus}{skipped}", corpus.name()));
     }
 
     /// Describes the first few records that could not be read, and counts the rest.

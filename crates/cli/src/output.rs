@@ -81,6 +81,13 @@ pub fn fit_for(out: Output, format: OutputFormat) -> Result<Output> {
     Ok(out)
 }
 
+/// For a job that goes by the name of its output, unless `--format` is given.
+pub fn in_format(mut out: Output, format: Option<OutputFormat>) -> Result<Output> {
+    let Some(format) = format else { return Ok(out) };
+    format.give_to(&mut out);
+    fit_for(out, format)
+}
+
 /// Writes `text` to standard output.
 pub fn print(text: impl AsRef<[u8]>) -> Result<()> {
     Ok(Outputs::default().open_path(None)?.finish_with(text)?)

@@ -18,16 +18,14 @@ use crate::{Invocation, signals};
 
 const EXAMPLES: &str = "\
 Examples:
-  ninefold bench --quick
-  ninefold bench --save before.json
-  ninefold bench --baseline before.json
   ninefold bench --against old/ninefold
-  ninefold bench puzzles.txt --solver './new {}' --against './old {}'
-  ninefold bench puzzles.txt --peer 'other=./other-solver {}' --format markdown";
+  ninefold bench --quick --save monday.json --label monday
+  ninefold bench --history monday.json --plot trend.svg
+  ninefold bench puzzles.txt --solver './new {}' --against './old-solver {}'";
 
 /// Measure speed, and fail if it or the answers got worse. Uses one thread unless told otherwise.
 #[derive(clap::Args)]
-#[command(before_help = EXAMPLES)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     /// Files of puzzles [default: a built-in suite]
     #[arg(value_name = "FILE")]
@@ -40,6 +38,9 @@ pub struct Args {
     /// How to write the table [default: by the output's name, or else table]
     #[arg(long)]
     format: Option<Format>,
+    /// Take turns with another build, or a command with {}: exit 1 on a regression, 3 if unclear
+    #[arg(long, value_name = "OTHER", conflicts_with = "baseline")]
+    against: Option<PathBuf>,
     /// Write the measurements, with every sample, to FILE as JSON
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
@@ -49,15 +50,12 @@ pub struct Args {
     /// Measure nothing, but show these saved runs in a table, and with --plot as a trend
     #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with_all = ["files", "quick", "save", "label", "baseline", "command", "against", "seconds", "peer", "timeout"])]
     history: Vec<PathBuf>,
-    /// Compare with saved measurements: exit 1 on a regression, 3 if time cannot be judged
+    /// Compare with a saved run, which needs a quiet machine
     #[arg(long, value_name = "FILE")]
     baseline: Option<PathBuf>,
     /// Measure a shell command in place of ninefold, with {} for the file and {out} for one to write
     #[arg(long = "solver", value_name = "COMMAND")]
     command: Option<Script>,
-    /// Compare with another build, or a command that holds {}, taking turns with it; this works on shared machines
-    #[arg(long, value_name = "OTHER", conflicts_with = "baseline")]
-    against: Option<PathBuf>,
     /// How much slower counts as a regression
     #[arg(long, value_name = "PERCENT", default_value_t = 5.0, value_parser = not_negative)]
     threshold: f64,

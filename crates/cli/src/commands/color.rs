@@ -14,12 +14,12 @@ use crate::output::Outputs;
 
 const EXAMPLES: &str = "\
 Examples:
-  ninefold color queen6_6.col
-  ninefold color queen6_6.col --colors 6";
+  ninefold color graph.col
+  ninefold color graph.col --colors 6";
 
 /// Print a graph's chromatic number, then a line with each vertex and its colour.
 #[derive(clap::Args)]
-#[command(before_help = EXAMPLES)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     /// A graph in the DIMACS format; - is standard input
     #[arg(value_name = "GRAPH.col")]

@@ -22,13 +22,12 @@ use crate::progress::Progress;
 const EXAMPLES: &str = "\
 Examples:
   ninefold compare puzzles.txt
-  ninefold compare hard.txt --strategy singles --strategy locked --shuffle 16 --seed 1
-  ninefold compare a.txt b.txt --sample 10000 --seed 1 --html report.html
-  ninefold compare a.txt b.txt --format latex -o tables.tex --plot guesses.svg";
+  ninefold compare puzzles.txt --strategy locked --strategy mine=locked+fish --shuffle 4 --seed 1
+  ninefold compare puzzles.txt --format latex -o tables.tex --plot guesses.svg";
 
 /// Compare strategies by their guesses on the same puzzles.
 #[derive(clap::Args)]
-#[command(before_help = EXAMPLES)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     #[command(flatten)]
     files: Files,

@@ -7,8 +7,9 @@ use jobs::Dedupe;
 use reports::figures::counted;
 
 use crate::exit::Exit;
-use crate::flags::{Files, InputFlags, OutputFlag, RunFlags};
+use crate::flags::{ConvertFlag, Files, InputFlags, OutputFlag, RunFlags};
 use crate::inputs::Inputs;
+use crate::output::in_format;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -17,12 +18,14 @@ Examples:
 
 /// Keep the first of each class of equivalent classic 9x9 puzzles, with its record as it was.
 #[derive(clap::Args)]
-#[command(before_help = EXAMPLES)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     #[command(flatten)]
     files: Files,
     #[command(flatten)]
     output: OutputFlag,
+    #[command(flatten)]
+    convert: ConvertFlag,
     /// Also drop the puzzles that are equivalent to one in TRAIN; may be repeated
     #[arg(long, value_name = "TRAIN")]
     exclude: Vec<PathBuf>,
@@ -39,7 +42,7 @@ impl Args {
     pub fn run(self) -> Result<Exit> {
         let mut inputs = Inputs::new(&self.files, &self.input, &self.run)?;
         let mut outputs = inputs.outputs(&self.exclude);
-        let out = outputs.open(&self.output)?;
+        let out = in_format(outputs.open(&self.output)?, self.convert.format)?;
         let dropped = outputs.open_if_named(self.dropped.as_deref())?;
         inputs.stream_to(&out);
 

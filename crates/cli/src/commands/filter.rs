@@ -13,17 +13,18 @@ use crate::flags::{
 };
 use crate::inputs::Inputs;
 use crate::messages::say_undecided;
-use crate::output::fit_for;
+use crate::output::in_format;
 use crate::{Invocation, statistics};
 
 const EXAMPLES: &str = "\
 Examples:
-  ninefold filter puzzles.txt --where 'guesses>=10' --where status=unique
-  ninefold filter train.parquet --where 'grade>=fish' --where source=forum -o hard.parquet";
+  ninefold filter puzzles.txt --where 'guesses>=2' --where status=unique
+  ninefold filter train.csv --top 100 --by braid -o hardest.csv
+  ninefold filter puzzles.txt --where 'se<=4' -o book.html";
 
-/// Write the records that meet every condition, as they were. Any of our columns or the input's will do.
+/// Write the records that meet every condition, as they were.
 #[derive(clap::Args)]
-#[command(before_help = EXAMPLES, after_help = columns_help())]
+#[command(after_help = EXAMPLES, after_long_help = format!("{EXAMPLES}\n\n{}", columns_help()))]
 pub struct Args {
     #[command(flatten)]
     files: Files,
@@ -71,7 +72,7 @@ impl Args {
             let rows = ("filter", deciding_rows(&options), &conditions, &measures, format);
             inputs.open_resumable(&self.output, self.long_run.resume, &rows, invocation)?
         };
-        let out = fit_for(out, format.unwrap_or(OutputFormat::Lines))?;
+        let out = in_format(out, format)?;
 
         // A book needs the solutions. Its captions are the input's columns, and any of ours that ranks it.
         if format == Some(OutputFormat::Html) {
@@ -94,7 +95,6 @@ impl Args {
         let mut job = jobs::Filter::new(out, &options);
         job.conditions = conditions;
         job.measures = measures;
-        job.format = format;
         if let Some(ranking) = &ranking {
             job.rank(ranking);
         }

@@ -24,28 +24,26 @@ use crate::progress::{Done, Progress};
 
 const EXAMPLES: &str = "\
 Examples:
-  ninefold generate -n 1000000 --seed 1 -o puzzles.txt
-  ninefold generate -n 100 --clues 21 --format csv
-  ninefold generate --grade fish --symmetry rotational --format grid
-  ninefold generate -n 10 --where braid=4
-  ninefold generate -n 20 --pattern pattern.txt
-  ninefold generate --box 4x4";
+  ninefold generate -n 1000 --seed 1 -o puzzles.txt
+  ninefold generate -n 10 --clues 22 --format csv
+  ninefold generate -n 20 --symmetry rotational --where 'se<=4' --columns se -o book.html
+  ninefold generate --box 2x3 --format grid";
 
 const USUAL_COLUMNS: [Column; 4] = [Column::Puzzle, Column::Solution, Column::Clues, Column::Grade];
 
 /// Make puzzles that have exactly one solution, and by default no clue to spare.
 #[derive(clap::Args)]
-#[command(before_help = EXAMPLES)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     /// How many to make
     #[arg(short = 'n', long = "count", value_name = "N", default_value_t = 1)]
     count: u64,
     #[command(flatten)]
     output: OutputFlag,
-    /// How to write them; formats with columns add solution, clues and grade [default: by the output's name, or else lines]
+    /// How to write them [default: by the output's name, or else lines]
     #[arg(long, value_parser = one_of(OutputFormat::ALL, OutputFormat::name))]
     format: Option<OutputFormat>,
-    /// The columns to write, or with a + before them, to add to those; in a book, the captions
+    /// The columns to write, or a book's captions; +A,B adds to the default ones
     #[arg(long, value_name = "A,B", value_delimiter = ',')]
     columns: Vec<String>,
     #[command(flatten)]

@@ -27,9 +27,9 @@ use crate::progress::{Done, Progress};
 
 const NEAR_EXAMPLES: &str = "\
 Examples:
-  ninefold near seeds.txt --remove 1 --add 1 --where 'se>=9' --distinct
+  ninefold near seeds.txt --remove 1 --add 1 --where 'se>=8' --distinct
   ninefold near seeds.txt --remove 2 --add 1 --rounds all -o fewer.csv
-  ninefold near seeds.txt --relabel 2 --exclude known.txt";
+  ninefold near seeds.txt --relabel 2 --exclude puzzles.txt";
 
 const MINIMIZE_EXAMPLES: &str = "\
 Examples:
@@ -41,7 +41,7 @@ const BAR_LENGTH: u64 = 1000;
 
 /// Find every unique puzzle that differs from a classic 9x9 seed in a few clues.
 #[derive(clap::Args)]
-#[command(before_help = NEAR_EXAMPLES, after_help = columns_help())]
+#[command(after_help = NEAR_EXAMPLES, after_long_help = format!("{NEAR_EXAMPLES}\n\n{}", columns_help()))]
 #[command(group = ArgGroup::new("change").required(true).multiple(true))]
 pub struct NearArgs {
     /// Take out M clues
@@ -62,7 +62,7 @@ pub struct NearArgs {
 
 /// Find every minimal puzzle among the clues of a unique classic 9x9 puzzle.
 #[derive(clap::Args)]
-#[command(before_help = MINIMIZE_EXAMPLES, after_help = columns_help())]
+#[command(after_help = MINIMIZE_EXAMPLES, after_long_help = format!("{MINIMIZE_EXAMPLES}\n\n{}", columns_help()))]
 pub struct MinimizeArgs {
     /// Give up on a puzzle after about N solves
     #[arg(long, value_name = "N", default_value_t = GenerateOptions::default().budget, value_parser = value_parser!(u64).range(1..))]

@@ -10,9 +10,7 @@ use crate::output;
 
 /// Print the completion script for a shell.
 #[derive(clap::Args)]
-#[command(
-    before_help = "Examples:\n  ninefold completions bash > ~/.local/share/bash-completion/completions/ninefold"
-)]
+#[command(after_help = "Examples:\n  ninefold completions bash > ninefold.bash")]
 pub struct CompletionsArgs {
     /// The shell to complete in
     shell: clap_complete::Shell,
@@ -29,9 +27,7 @@ impl CompletionsArgs {
 
 /// Print the man page, or write one for each subcommand too.
 #[derive(clap::Args)]
-#[command(
-    before_help = "Examples:\n  ninefold man | man -l -\n  ninefold man ~/.local/share/man/man1"
-)]
+#[command(after_help = "Examples:\n  ninefold man > ninefold.1\n  ninefold man man1")]
 pub struct ManArgs {
     /// The folder to write all the pages to
     folder: Option<PathBuf>,

@@ -17,23 +17,31 @@ mod steps;
 mod strategies;
 
 use anyhow::Result;
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::Invocation;
 use crate::exit::Exit;
+use crate::{Invocation, help, output};
 
 const EXAMPLES: &str = "\
 Examples:
   ninefold solve puzzles.txt -o stats.csv
   ninefold compare puzzles.txt --strategy singles --strategy locked
-  ninefold bench --baseline before.json";
+  ninefold bench --quick";
 
 /// A batch solver for huge Sudoku corpora.
 #[derive(Parser)]
-#[command(name = "ninefold", version, before_help = EXAMPLES, max_term_width = 100)]
+#[command(name = "ninefold", version, disable_version_flag = true, after_help = EXAMPLES, max_term_width = 100)]
+#[command(
+    arg_required_else_help = true,
+    args_conflicts_with_subcommands = true,
+    override_usage = "ninefold <COMMAND>"
+)]
 struct Cli {
+    /// Print the version and the build
+    #[arg(long, short = 'V')]
+    version: bool,
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
 }
 
 #[derive(Subcommand)]
@@ -57,11 +65,21 @@ enum Command {
     Man(manual::ManArgs),
 }
 
+fn program() -> clap::Command {
+    help::arrange(Cli::command())
+}
+
 /// Parses the arguments, and runs the command that they name. For `--help` or a wrong flag, clap
 /// ends the process itself.
 pub fn run(invocation: &Invocation) -> Result<Exit> {
-    let cli = Cli::parse_from(["ninefold".into()].iter().chain(&invocation.arguments));
-    match cli.command {
+    let matches =
+        program().get_matches_from(["ninefold".into()].iter().chain(&invocation.arguments));
+    let cli = Cli::from_arg_matches(&matches)?;
+    let Some(command) = cli.command else {
+        output::print(format!("ninefold {}\n", ::bench::describe_build(&invocation.code)))?;
+        return Ok(Exit::Success);
+    };
+    match command {
         Command::Solve(args) => args.run(invocation),
         Command::Check(args) => args.run(),
         Command::Filter(args) => args.run(invocation),
@@ -77,7 +95,7 @@ pub fn run(invocation: &Invocation) -> Result<Exit> {
         Command::Canon(args) => args.run(),
         Command::Dedupe(args) => args.run(),
         Command::Color(args) => args.run(),
-        Command::Completions(args) => args.run(Cli::command()),
-        Command::Man(args) => args.run(Cli::command()),
+        Command::Completions(args) => args.run(program()),
+        Command::Man(args) => args.run(program()),
     }
 }

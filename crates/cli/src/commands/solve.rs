@@ -23,14 +23,13 @@ use crate::{Invocation, statistics};
 const EXAMPLES: &str = "\
 Examples:
   ninefold solve puzzles.txt -o stats.csv
-  ninefold solve kaggle.csv.gz --columns puzzle,solution --keep id
-  ninefold solve train.parquet --append grade,guesses -o rated.parquet
-  ninefold solve big.txt --shard 3/16 --no-header -o part-3.csv
-  ninefold solve x.txt --variant diagonal --format grid";
+  ninefold solve train.csv --append grade,guesses -o rated.parquet
+  ninefold solve puzzles.txt --columns puzzle,se --top 10 --by se
+  ninefold solve puzzles.txt --columns +se -o rated.csv --resume";
 
 /// Solve every puzzle, and write a row for each in input order.
 #[derive(clap::Args)]
-#[command(before_help = EXAMPLES, after_help = columns_help())]
+#[command(after_help = EXAMPLES, after_long_help = format!("{EXAMPLES}\n\n{}", columns_help()))]
 pub struct Args {
     #[command(flatten)]
     files: Files,
@@ -39,7 +38,7 @@ pub struct Args {
     /// How to write results [default: by the output's name, or else csv]
     #[arg(long, value_parser = one_of(OutputFormat::ALL, OutputFormat::name))]
     format: Option<OutputFormat>,
-    /// The columns to write, or with a + before them, to add to the default ones
+    /// The columns to write; +A,B adds to the default ones
     #[arg(long, value_name = "A,B", value_delimiter = ',')]
     columns: Vec<String>,
     /// Input columns to carry into the output, by name or by number from 1
@@ -52,7 +51,7 @@ pub struct Args {
     conditions: WhereFlag,
     #[command(flatten)]
     ranking: RankingFlags,
-    /// Answer each line of a pipe as it comes; a header, a comment and an empty line get no answer
+    /// Answer each line of a pipe as it comes
     #[arg(long, conflicts_with_all = ["resume", "end"])]
     line_buffered: bool,
     /// Leave out the row of column names

@@ -22,9 +22,8 @@ use crate::output::fit_for;
 const EXAMPLES: &str = "\
 Examples:
   ninefold steps puzzles.txt -o steps.csv
-  ninefold steps train.parquet --keep id --columns +grid -o traces.parquet
-  ninefold steps puzzles.txt --where technique=xy-wing --columns line,candidates,removes
-  ninefold steps stuck.txt --hint --format text";
+  ninefold steps train.csv --columns +grid -o traces.parquet
+  ninefold steps puzzles.txt --hint --format text";
 
 fn columns_help() -> String {
     let mut help = "Columns, besides file, line and the others of `ninefold solve`:".to_owned();
@@ -36,13 +35,13 @@ fn columns_help() -> String {
 
 /// Parses `--format`. What the library calls `lines` is `text` here.
 fn format() -> impl TypedValueParser<Value = OutputFormat> {
-    PossibleValuesParser::new(["csv", "jsonl", "json", "parquet", "text"])
+    PossibleValuesParser::new(["csv", "tsv", "jsonl", "json", "parquet", "npz", "text"])
         .try_map(|name| if name == "text" { Ok(OutputFormat::Lines) } else { name.parse() })
 }
 
 /// Write how a person would solve each puzzle, easiest step first, with a row for each step.
 #[derive(clap::Args)]
-#[command(before_help = EXAMPLES, after_help = columns_help())]
+#[command(after_help = EXAMPLES, after_long_help = format!("{EXAMPLES}\n\n{}", columns_help()))]
 pub struct Args {
     #[command(flatten)]
     files: Files,
@@ -51,7 +50,7 @@ pub struct Args {
     /// How to write steps; text is for reading [default: by the output's name, or else csv]
     #[arg(long, value_parser = format())]
     format: Option<OutputFormat>,
-    /// The columns to write, or with a + before them, to add to the default ones
+    /// The columns to write; +A,B adds to the default ones
     #[arg(long, value_name = "A,B", value_delimiter = ',')]
     columns: Vec<String>,
     /// Input columns to carry into the output, by name or by number from 1

@@ -13,7 +13,7 @@ Examples:
 
 /// List the named strategies, and the rules and branchings to spell others with.
 #[derive(clap::Args)]
-#[command(before_help = EXAMPLES)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {}
 
 impl Args {

@@ -5,7 +5,7 @@ use jobs::{Column, Condition, MeasureOptions};
 
 #[derive(clap::Args)]
 pub struct WhereFlag {
-    /// A condition such as 'guesses>=10' or 'mine>theirs', with = != < <= > or >=; may be repeated, and all must hold
+    /// Keep only what meets a condition such as 'clues<=25'; may be repeated
     #[arg(long = "where", value_name = "CONDITION")]
     pub conditions: Vec<Condition>,
 }

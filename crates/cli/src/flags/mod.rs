@@ -14,7 +14,7 @@ mod values;
 
 pub use columns::{MeasureFlags, RatingFlags, WhereFlag, columns_help};
 pub use input::{Files, InputFlags};
-pub use output::{OutputFlag, check_named};
+pub use output::{ConvertFlag, OutputFlag, check_named, is_table};
 pub use rows::{LongRunFlags, PerPageFlag, RankingFlags};
 pub use run::{RunFlags, SeedFlag};
 pub use shape::ShapeFlags;

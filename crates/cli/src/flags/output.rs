@@ -6,9 +6,11 @@ use anyhow::Result;
 use formats::files::{check_name, is_named};
 use formats::sink::OutputFormat;
 
+use super::values::format_among;
+
 #[derive(clap::Args)]
 pub struct OutputFlag {
-    /// Write to FILE, which appears whole or not at all; .gz and .zst compress it
+    /// Write to FILE; .gz and .zst compress it
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
 }
@@ -33,6 +35,18 @@ impl OutputFlag {
     pub fn check_name(&self, fitting: &[&str]) -> Result<()> {
         check_named(self.path(), fitting)
     }
+}
+
+#[derive(clap::Args)]
+pub struct ConvertFlag {
+    /// Convert the records to this format [default: by the output's name, or else as they are]
+    #[arg(long, value_parser = format_among(|format| is_table(format) || format == OutputFormat::Npy))]
+    pub format: Option<OutputFormat>,
+}
+
+/// Whether a format can hold any columns.
+pub fn is_table(format: OutputFormat) -> bool {
+    format.has_columns() && format != OutputFormat::Html
 }
 
 /// Refuses the name of an output, if its flag was given, that promises another format than it gets.

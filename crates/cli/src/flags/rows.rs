@@ -8,10 +8,10 @@ use jobs::{End, Ranking};
 
 #[derive(clap::Args)]
 pub struct LongRunFlags {
-    /// Go on from where an interrupted run with this output stopped, and keep the work if this one is
+    /// Go on from where an interrupted run with this output stopped
     #[arg(long)]
     pub resume: bool,
-    /// Take only the records that start in the I-th of N equal ranges of each file
+    /// Take only the I-th of N equal parts of each file
     #[arg(long, value_name = "I/N")]
     pub shard: Option<Shard>,
 }
@@ -19,7 +19,7 @@ pub struct LongRunFlags {
 #[derive(clap::Args)]
 #[command(group = ArgGroup::new("end").requires("by"))]
 pub struct RankingFlags {
-    /// Keep only the N records that are highest in the column of --by, highest first
+    /// Keep only the N highest in the column of --by, highest first
     #[arg(long, value_name = "N", group = "end", value_parser = value_parser!(u32).range(1..))]
     top: Option<u32>,
     /// Keep only the N lowest, lowest first

@@ -24,7 +24,7 @@ pub struct ShapeFlags {
     /// Any other shape, from a TOML file
     #[arg(long, value_name = "FILE", conflicts_with_all = ["box_shape", "variant"])]
     layout: Option<PathBuf>,
-    /// The symbols of the values in order, such as 1-9A-G, 0-F or A-P
+    /// The symbols of the values in order, such as A-I for nine values
     #[arg(long)]
     symbols: Option<Symbols>,
 }

@@ -29,6 +29,8 @@ pub struct Outputs {
 /// output instead removes what was written. Names that end in `.gz` or `.zst` are compressed.
 pub struct Output<'a> {
     path: Option<PathBuf>,
+    /// The name of the format that it was told to have, whatever its own name says.
+    pub(crate) format: Option<&'static str>,
     compressor: Option<Compressor>,
     writer: BufWriter<Destination<'a>>,
     is_terminal: bool,
@@ -117,6 +119,7 @@ impl Outputs {
         let destination = Destination { name: Some(name), kind, outlives_reader: false };
         Ok(Output {
             path: path.map(Path::to_owned),
+            format: None,
             compressor: path.and_then(|path| Compressor::for_name(path, &chores)),
             writer: BufWriter::with_capacity(BUFFER_BYTES, destination),
             is_terminal,
@@ -155,6 +158,7 @@ impl<'a> Output<'a> {
         let destination = Destination { name: None, kind, outlives_reader: false };
         Self {
             path: None,
+            format: None,
             compressor: None,
             writer: BufWriter::with_capacity(BUFFER_BYTES, destination),
             is_terminal: false,

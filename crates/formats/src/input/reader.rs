@@ -36,6 +36,8 @@ pub struct Input {
     /// A regular file, and how it was when it was opened.
     file: Option<(File, Metadata)>,
     size: Option<u64>,
+    /// How many of the lines above the data are its header, or open its document.
+    header_lines: u64,
     warnings: Vec<Message>,
 }
 
@@ -105,6 +107,11 @@ impl Input {
             };
             schema.wanted.carried.push(column);
         }
+        let header_lines = match form.storage {
+            Storage::Json | Storage::Xml => skipped_lines,
+            _ if form.has_members || schema.columns.names.is_empty() => 0,
+            _ => skipped_lines.min(1),
+        };
         let schema = Arc::new(schema);
         Ok(Self {
             name: name.to_owned(),
@@ -114,6 +121,7 @@ impl Input {
             blank,
             file: file.zip(metadata),
             size,
+            header_lines,
             warnings: Vec::new(),
         })
     }
@@ -167,6 +175,11 @@ impl Input {
     /// Its progress.
     pub fn meter(&self) -> &Meter {
         &self.schema.meter
+    }
+
+    /// How many lines so far were titles, comments or empty.
+    pub fn skipped_lines(&self) -> u64 {
+        self.meter().skipped_lines() - self.header_lines
     }
 
     /// Adds a remark for the user. It must be about something that leaves the results right.

@@ -6,7 +6,7 @@ use model::{Result, named_enum};
 
 use super::encoder::{Encoder, Format};
 use super::table::Table;
-use crate::files::{check_name, is_named};
+use crate::files::{Output, check_name, is_named};
 
 macro_rules! formats {
     ($($(#[$help:meta])* $variant:ident = $name:literal => $format:expr,)+) => {
@@ -61,6 +61,20 @@ impl OutputFormat {
             check_name(path, &["csv", "tsv", "jsonl", "json", "parquet", "npz"])?;
         }
         Ok(named)
+    }
+
+    /// The format that `out` was [given](Self::give_to), or else the one that its name asks for.
+    ///
+    /// # Errors
+    /// As for [`named`](Self::named).
+    pub fn of(out: &Output<'_>) -> Result<Option<Self>> {
+        let named = out.path().map(Self::named).transpose()?.flatten();
+        Ok(out.format.map(str::parse).transpose()?.or(named))
+    }
+
+    /// Chooses this format for a job that would otherwise go by the name of `out`.
+    pub fn give_to(self, out: &mut Output<'_>) {
+        out.format = Some(self.name());
     }
 
     /// The ends of the names of files that ask for it.

@@ -7,7 +7,7 @@ use super::format::OutputFormat;
 use super::framed::Framed;
 use super::table::{Column, Content, Table};
 use super::writer::{Encoding, Writer};
-use crate::files::{self, Chores};
+use crate::files::{self, Chores, Output};
 use crate::input::{Envelope, Input, Request, SharedEnding, Storage};
 use crate::rewrite::write_edited;
 
@@ -18,7 +18,7 @@ pub fn begin_records(
     request: &mut Request<'_>,
 ) -> Result<Encoding<'static>> {
     let input = request.input;
-    let conversion = conversion(input, writer)?;
+    let conversion = conversion(input, writer.output())?;
     request.rewrite();
     // Only the first input gives the output its envelope.
     let ending = (conversion.is_none() && !writer.has_begun()).then(|| request.keep_envelope());
@@ -38,17 +38,11 @@ pub fn begin_records(
 }
 
 /// The format in which the columns are written anew, unless the text of the records can be copied.
-fn conversion(input: &Input, writer: &Writer<'_>) -> Result<Option<OutputFormat>> {
-    let out = writer.output();
+fn conversion(input: &Input, out: &Output<'_>) -> Result<Option<OutputFormat>> {
     let own = own_format(input.form().storage);
-    let named = match out.path() {
-        Some(path) if input.form().storage == Storage::Xml && files::is_named(path, &["xml"]) => {
-            None
-        }
-        Some(path) => OutputFormat::named(path)?,
-        None => None,
-    };
-    let named = writer.format_of_records.or(named);
+    let stays_xml = input.form().storage == Storage::Xml
+        && out.path().is_some_and(|path| files::is_named(path, &["xml"]));
+    let named = if stays_xml { None } else { OutputFormat::of(out)? };
     let is_binary = own.is_some_and(OutputFormat::is_binary);
     let wants_text =
         out.is_terminal() || out.path().and_then(files::extension).as_deref() == Some("txt");

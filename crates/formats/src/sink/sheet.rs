@@ -30,7 +30,7 @@ pub struct Sheet<'a> {
 impl<'a> Sheet<'a> {
     /// In the format that the name of `out` asks for, or else CSV.
     pub fn named(out: Output<'a>, columns: &[(&str, FieldType)]) -> Result<Self> {
-        let format = out.path().map(OutputFormat::named).transpose()?.flatten();
+        let format = OutputFormat::of(&out)?;
         Self::new(out, format.unwrap_or(OutputFormat::Csv), columns)
     }
 

@@ -8,7 +8,6 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use model::{Error, Result};
 
 use super::encoder::{Encoder, Piece, Rows, Sink};
-use super::format::OutputFormat;
 use super::table::Table;
 use crate::files::{CANNOT_RESUME, Checkpoint, Chores, Output};
 use crate::input::Input;
@@ -20,8 +19,6 @@ pub struct Writer<'a> {
     state: State,
     /// Whether every piece is passed on at once, for a reader that waits for it.
     pub flushes_each_piece: bool,
-    /// The format of [`begin_records`](super::begin_records), whatever the output's name.
-    pub format_of_records: Option<OutputFormat>,
     /// How many inputs have begun.
     inputs: usize,
     rows: u64,
@@ -56,7 +53,6 @@ impl<'a> Writer<'a> {
             out,
             state: State::Unused,
             flushes_each_piece: false,
-            format_of_records: None,
             inputs: 0,
             is_resumable: false,
         }

@@ -27,7 +27,11 @@ impl Explained {
     ) -> Result<Vec<Measured>> {
         let by_record = self.ratings.get_or_insert_with(|| rate_all(puzzles, goal));
         puzzles.solve.cancel.check()?;
+        let is_full = |row: u32| !puzzles.batch.list.clues.get(row as usize).contains(&0);
         let field_of = |&row: &u32| match &by_record[row as usize] {
+            Some(_) if aspect == Aspect::Technique && is_full(row) => {
+                Measured::Undefined("the grid is already full")
+            }
             Some(ratings) => field(aspect, goal, ratings),
             None => Measured::Undefined("the puzzle is not a classic 9x9"),
         };

@@ -4,7 +4,7 @@ use engine::SolveOptions;
 use formats::files::Output;
 use formats::input::Request;
 use formats::records::Batch;
-use formats::sink::{OutputFormat, Writer, begin_records};
+use formats::sink::{Writer, begin_records};
 use model::Result;
 
 use super::ranking::{Leaders, Ranking};
@@ -20,8 +20,6 @@ pub struct Filter<'a> {
     pub conditions: Vec<Condition>,
     /// Settings of the optional columns.
     pub measures: MeasureOptions,
-    /// The format to convert the records to, whatever the output's name.
-    pub format: Option<OutputFormat>,
     options: SolveOptions,
     leaders: Option<Leaders>,
     writer: Writer<'a>,
@@ -34,7 +32,6 @@ impl<'a> Filter<'a> {
         Self {
             conditions: Vec::new(),
             measures: MeasureOptions::default(),
-            format: None,
             options: options.clone(),
             leaders: None,
             tally: resumed_totals(&out),
@@ -62,7 +59,6 @@ impl<'a> Filter<'a> {
             &self.measures,
             Some(&mut request),
         )?;
-        self.writer.format_of_records = self.format;
         let encoding = begin_records(&mut self.writer, &mut request)?;
         let route = plan.route(corpus.layout())?;
         let wanted = request.finish();

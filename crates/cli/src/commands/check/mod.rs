@@ -5,31 +5,35 @@ mod report;
 use std::path::PathBuf;
 
 use anyhow::Result;
+use formats::sink::OutputFormat;
 use jobs::Check;
 
 use crate::exit::Exit;
 use crate::flags::{
     Files, InputFlags, MeasureFlags, OutputFlag, RunFlags, SolverFlags, StrategyFlag, check_named,
+    format_among, is_table,
 };
 use crate::inputs::Inputs;
 use crate::messages::say;
-use crate::output::Output;
+use crate::output::{Output, in_format};
 
 const EXAMPLES: &str = "\
 Examples:
-  ninefold check train.csv
   ninefold check train.csv --clean sound.csv -o faults.csv
-  ninefold check puzzles.txt --answers answers.txt --report score.json
-  ninefold check test.csv --solution-column prediction --by grade";
+  ninefold check puzzles.txt --answers answers.txt
+  ninefold check replies.jsonl --solution-column reply --by grade --scores scores.csv";
 
 /// List the puzzles that are not unique, and the stored solutions that are wrong.
 #[derive(clap::Args)]
-#[command(before_help = EXAMPLES)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     #[command(flatten)]
     files: Files,
     #[command(flatten)]
     output: OutputFlag,
+    /// How to write the offending records [default: by the output's name, or else csv]
+    #[arg(long, value_parser = format_among(is_table))]
+    format: Option<OutputFormat>,
     /// Take the solutions from FILE, such as another solver's output
     #[arg(long, value_name = "FILE")]
     answers: Option<PathBuf>,
@@ -65,7 +69,7 @@ impl Args {
         check_named(self.report.as_deref(), &["json"])?;
         let mut outputs = inputs.outputs(self.answers.as_slice());
         // The progress bar stays even if this is the terminal, since offending rows are few.
-        let offenders = outputs.open(&self.output)?;
+        let offenders = in_format(outputs.open(&self.output)?, self.format)?;
         let json = outputs.open_if_named(self.report.as_deref())?;
         let clean = outputs.open_if_named(self.clean.as_deref())?;
 

@@ -30,7 +30,7 @@ Examples:
 
 /// Trace a search: each rule, each guess and each backtrack. `steps` shows how a person would solve.
 #[derive(clap::Args)]
-#[command(before_help = EXAMPLES)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     /// A puzzle, or a file of them
     #[arg(value_name = "PUZZLE|FILE", allow_hyphen_values = true)]

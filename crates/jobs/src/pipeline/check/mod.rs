@@ -99,8 +99,7 @@ impl<'a> Check<'a> {
     /// # Errors
     /// If the name is that of a format that cannot be written.
     pub fn write_scores(&mut self, out: Output<'a>) -> Result<()> {
-        let named = out.path().map(OutputFormat::named).transpose()?.flatten();
-        let format = named.unwrap_or(OutputFormat::Csv);
+        let format = OutputFormat::of(&out)?.unwrap_or(OutputFormat::Csv);
         self.scores = Some((Writer::new(out.outliving_reader()), format));
         Ok(())
     }
