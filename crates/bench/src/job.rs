@@ -99,7 +99,7 @@ impl Job {
         let rating_count = self.ratings().len();
         let Options { read, solve, write } = &self.options;
 
-        let probe_before = machine::probe();
+        let probe_before = vector::probe();
         let parallel_outcomes;
         let stopwatch = Stopwatch::start();
         let outcomes = if rayon::current_num_threads() == 1 {
@@ -110,13 +110,13 @@ impl Job {
         };
         let solving = stopwatch.stop();
 
-        let probe_between = machine::probe();
+        let probe_between = vector::probe();
         self.written.clear();
         let stopwatch = Stopwatch::start();
         let mut corpus = Corpus::open(path, read)?;
         jobs::solve_corpus(&mut corpus, solve, write, &mut self.written)?;
         let end_to_end = stopwatch.stop();
-        let probe_after = machine::probe();
+        let probe_after = vector::probe();
 
         let mut answers = answer_bytes(outcomes);
         if write.format == OutputFormat::Csv {

@@ -17,7 +17,7 @@ use crate::scratch::Scratch;
 use crate::script::Script;
 use crate::task::Options;
 use crate::workload::Workload;
-use crate::{machine, process, worker};
+use crate::{process, worker};
 
 /// How often each entrant solves each corpus in a round of a contest.
 const TURNS_PER_ROUND: usize = 2;
@@ -113,9 +113,9 @@ impl<'a> Race<'a> {
     fn time_whole_corpus(&mut self, entrant: usize, course: usize) -> Result<()> {
         let Course { workload, puzzles, expected, timeout, .. } = &self.courses[course];
         let command = self.command(entrant, puzzles)?;
-        let probe_before = machine::probe();
+        let probe_before = vector::probe();
         let run = process::run(command, *timeout, self.scratch, self.host)?;
-        let probe = probe_before.max(machine::probe());
+        let probe = probe_before.max(vector::probe());
         let checked = match run.failure() {
             Some(failure) => {
                 let last_lines = process::last_lines(self.scratch)?;

@@ -25,12 +25,14 @@ mod neon;
 mod plane;
 mod portable;
 mod prefetch;
+mod probe;
 
 pub use self::backend::Backend;
 pub use self::boxes::Boxes;
 pub use self::features::{Features, called_once, text_pass};
 pub use self::plane::{Generic, Vector};
 pub use self::prefetch::prefetch;
+pub use self::probe::probe;
 
 /// Does `job` on `backend`, if that is a vector back end and this CPU can run it.
 pub fn run<Job: Generic>(backend: Backend, job: Job) -> Option<Job::Output> {
