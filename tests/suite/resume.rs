@@ -10,14 +10,13 @@ use model::Random;
 
 use crate::support::*;
 
-/// Work that takes about a second, with an invalid record near its start.
+/// Hard puzzles, with an invalid record near their start.
 fn slow_input(folder: &Folder) -> String {
     let mut puzzles = lines("hard.txt");
     puzzles.truncate(120);
     puzzles[3].truncate(80);
     folder.write("hard.txt", puzzles.join("\n") + "\n")
 }
-const SLOW: [&str; 2] = ["--shuffles=3000", "--where=effort>0"];
 
 fn start(arguments: &[&str]) -> Child {
     Command::new(PROGRAM)
@@ -44,6 +43,35 @@ fn wait_for_checkpoint(child: &mut Child, folder: &Folder) -> bool {
     true
 }
 
+/// Kills and resumes `job` until it ends, and compares its file with an unbroken run's.
+fn resumptions_until_whole(job: &[&str], random: &mut Random) -> usize {
+    let whole = run(job).exits(1);
+    let folder = Folder::new();
+    let out = folder.path("out");
+    let arguments = [job, &["-o", &out, "--resume"]].concat();
+    let mut resumptions = 0;
+    let last = loop {
+        let mut child = start(&arguments);
+        // Some runs die before they have done anything.
+        if random.below(4) == 0 || wait_for_checkpoint(&mut child, &folder) {
+            sleep(Duration::from_millis(random.below(100) as u64));
+            child.kill().unwrap();
+        }
+        let ended = child.wait_with_output().unwrap();
+        resumptions +=
+            usize::from(String::from_utf8_lossy(&ended.stderr).contains("going on after"));
+        if ended.status.signal().is_none() {
+            break Ran::of(ended);
+        }
+        assert!(fs::read_to_string(&out).map_or(true, |rows| rows == whole.out), "{job:?}");
+    };
+    assert!(folder.read("out") == whole.out, "{job:?}");
+    assert_eq!(folder.files().len(), 1, "{job:?}");
+    // The invalid record counts, though an earlier run met it.
+    last.exits(1);
+    resumptions
+}
+
 #[test]
 fn a_run_that_is_killed_again_and_again_ends_as_an_unbroken_one() {
     let inputs = Folder::new();
@@ -61,33 +89,17 @@ fn a_run_that_is_killed_again_and_again_ends_as_an_unbroken_one() {
         &["steps", &text, "--hint", "--format=jsonl"],
     ];
     let mut random = Random::new(37, 0);
-    let mut resumptions = 0;
     for job in jobs {
-        let whole = run(&[job, &SLOW].concat()).exits(1);
-        let folder = Folder::new();
-        let out = folder.path("out");
-        let arguments = [job, &SLOW, &["-o", &out, "--resume"]].concat();
-        let last = loop {
-            let mut child = start(&arguments);
-            // Some runs die before they have done anything.
-            if random.below(4) == 0 || wait_for_checkpoint(&mut child, &folder) {
-                sleep(Duration::from_millis(random.below(100) as u64));
-                child.kill().unwrap();
-            }
-            let ended = child.wait_with_output().unwrap();
-            resumptions +=
-                usize::from(String::from_utf8_lossy(&ended.stderr).contains("going on after"));
-            if ended.status.signal().is_none() {
-                break Ran::of(ended);
-            }
-            assert!(fs::read_to_string(&out).map_or(true, |rows| rows == whole.out), "{job:?}");
+        // On a fast machine, the work must grow until there is time to kill it twice.
+        let is_resumed_twice = |shuffles| {
+            let slow = [&format!("--shuffles={shuffles}"), "--where=effort>0"];
+            resumptions_until_whole(&[job, &slow].concat(), &mut random) >= 2
         };
-        assert!(folder.read("out") == whole.out, "{job:?}");
-        assert_eq!(folder.files().len(), 1, "{job:?}");
-        // The invalid record counts, though an earlier run met it.
-        last.exits(1);
+        assert!(
+            [4_000, 8_000, 16_000, 32_000, 64_000].into_iter().any(is_resumed_twice),
+            "{job:?}"
+        );
     }
-    assert!(resumptions > jobs.len(), "{resumptions}");
 }
 
 #[test]
