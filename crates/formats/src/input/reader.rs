@@ -13,6 +13,7 @@ use super::container::{self, Content, Stream, Unpacked};
 use super::decoder::Decoder;
 use super::form::{Beside, Form, Storage};
 use super::meter::{Meter, Progress};
+use super::names::SOLUTION_NAMES;
 use super::options::ReadOptions;
 use super::rows::{Opened, Rows};
 use super::schema::{Schema, Wanted};
@@ -39,6 +40,19 @@ pub struct Input {
     /// How many of the lines above the data are its header, or open its document.
     header_lines: u64,
     warnings: Vec<Message>,
+}
+
+/// How many of the `lines_above` the data are its header, or open its document.
+fn header_lines(form: &Form, schema: &Schema, lines_above: u64) -> u64 {
+    // A list of grids may be headed by a word for them, though it has no columns.
+    let head = form.envelope.head.trim_ascii();
+    let heads_solutions = SOLUTION_NAMES.iter().any(|name| name.as_bytes() == head);
+    let has_header = heads_solutions || !(form.has_members || schema.columns.names.is_empty());
+    match form.storage {
+        Storage::Json | Storage::Xml => lines_above,
+        _ if has_header => lines_above.min(1),
+        _ => 0,
+    }
 }
 
 impl Input {
@@ -107,11 +121,7 @@ impl Input {
             };
             schema.wanted.carried.push(column);
         }
-        let header_lines = match form.storage {
-            Storage::Json | Storage::Xml => skipped_lines,
-            _ if form.has_members || schema.columns.names.is_empty() => 0,
-            _ => skipped_lines.min(1),
-        };
+        let header_lines = header_lines(&form, &schema, skipped_lines);
         let schema = Arc::new(schema);
         Ok(Self {
             name: name.to_owned(),
