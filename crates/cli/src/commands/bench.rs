@@ -23,7 +23,9 @@ Examples:
   ninefold bench --history monday.json --plot trend.svg
   ninefold bench puzzles.txt --solver './new {}' --against './old-solver {}'";
 
-/// Measure speed, and fail if it or the answers got worse. Uses one thread unless told otherwise.
+/// Measure speed, and fail if it or the answers got worse.
+///
+/// It uses one thread unless told otherwise.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {

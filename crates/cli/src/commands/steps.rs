@@ -39,7 +39,9 @@ fn format() -> impl TypedValueParser<Value = OutputFormat> {
         .try_map(|name| if name == "text" { Ok(OutputFormat::Lines) } else { name.parse() })
 }
 
-/// Write how a person would solve each puzzle, easiest step first, with a row for each step.
+/// Write how a person would solve each puzzle, with a row for each step.
+///
+/// It always takes the easiest step.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, after_long_help = format!("{EXAMPLES}\n\n{}", columns_help()))]
 pub struct Args {

@@ -10,7 +10,7 @@ use super::values::one_of;
 #[derive(clap::Args)]
 #[command(next_help_heading = "Solver")]
 pub struct StrategyFlag {
-    /// A name, or RULE+RULE/BRANCHING; see `ninefold strategies`
+    /// A name or a spelling; see `ninefold strategies`
     #[arg(long, default_value = "default")]
     pub strategy: Strategy,
 }

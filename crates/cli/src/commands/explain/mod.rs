@@ -28,7 +28,9 @@ Examples:
   ninefold explain puzzles.txt --line 12 --strategy singles --brief
   ninefold explain puzzles.txt --every -o traces.jsonl";
 
-/// Trace a search: each rule, each guess and each backtrack. `steps` shows how a person would solve.
+/// Trace a search: each rule, each guess and each backtrack.
+///
+/// `steps` shows how a person would solve.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
