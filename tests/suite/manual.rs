@@ -34,9 +34,11 @@ fn the_commands_of_the_docs_run_and_print_what_is_shown() {
     for page in pages.chain([path("README.md").into()]) {
         let folder = Folder::new();
         std::os::unix::fs::symlink(path("corpora"), folder.path("corpora")).unwrap();
+        fs::create_dir(folder.path("old")).unwrap();
+        std::os::unix::fs::symlink(PROGRAM, folder.path("old/ninefold")).unwrap();
         for (line, shown) in commands(&fs::read_to_string(&page).unwrap()) {
             // Benchmarks are cut short, and then cannot judge time.
-            let is_bench = line.starts_with("ninefold bench");
+            let is_bench = line.starts_with("ninefold bench") && !line.contains("--history");
             let more = match is_bench {
                 true if line.contains("--quick") => "--seconds 0",
                 true => "corpora/shapes/4x4.txt --seconds 0",
@@ -132,4 +134,31 @@ fn the_version_names_the_build() {
     let build = String::from_iter(hash[..6].iter().map(|byte| format!("{byte:02x}")));
     let version = run(&["--version"]).exits(0).out;
     assert!(version.starts_with("ninefold 0.2.0 (") && version.contains(&build), "{version}");
+}
+
+#[test]
+fn every_link_leads_to_a_page_and_a_heading() {
+    let pages = fs::read_dir(path("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let others = ["README.md", "CHANGELOG.md", "corpora/README.md"].map(|name| path(name).into());
+    let anchor = |heading: &str| {
+        let words = heading.trim_start_matches(['#', ' ']).to_lowercase().replace(' ', "-");
+        words.replace(|own: char| !own.is_alphanumeric() && own != '-', "")
+    };
+    for page in pages.filter(|page| page.extension().is_some_and(|kind| kind == "md")).chain(others)
+    {
+        let text = fs::read_to_string(&page).unwrap();
+        let links = text.split("](").skip(1).filter_map(|rest| Some(rest.split_once(')')?.0));
+        for link in links.filter(|link| !link.starts_with("http")) {
+            let (file, heading) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            let content = fs::read(target).unwrap_or_else(|_| panic!("{}: {link}", page.display()));
+            let content = String::from_utf8_lossy(&content);
+            let mut headings = content.lines().filter(|line| line.starts_with('#')).map(anchor);
+            assert!(
+                heading.is_empty() || headings.any(|own| own == heading),
+                "{}: {link}",
+                page.display()
+            );
+        }
+    }
 }

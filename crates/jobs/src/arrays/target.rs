@@ -95,7 +95,10 @@ impl<'a> Targets<'a> {
             .iter_mut()
             .map(|target| Slots::new(target.reborrow(), records * copies))
             .collect();
-        Self { parts: Mutex::new(BTreeMap::from([(0, slots)])), copies, symbols, texts }
+        // `BTreeMap::from` would compile a sort.
+        let mut parts = BTreeMap::new();
+        parts.insert(0, slots);
+        Self { parts: Mutex::new(parts), copies, symbols, texts }
     }
 
     fn keep_texts(&self, column: usize, first: usize, values: Values<'_>, places: &[u32]) {
