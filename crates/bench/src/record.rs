@@ -239,7 +239,7 @@ impl Corpus {
             .flatten()
             .map(|sample| measure.of(sample) / self.sampled as f64)
             .collect();
-        times.sort_by(f64::total_cmp);
+        times.sort_unstable_by(f64::total_cmp);
         times
     }
 }

@@ -133,7 +133,7 @@ pub fn median(mut values: Vec<f64>) -> Option<f64> {
     if values.is_empty() {
         return None;
     }
-    values.sort_by(f64::total_cmp);
+    values.sort_unstable_by(f64::total_cmp);
     Some((values[(values.len() - 1) / 2] + values[values.len() / 2]) / 2.0)
 }
 

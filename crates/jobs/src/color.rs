@@ -148,7 +148,9 @@ fn puzzle(
     let largest =
         cliques.iter().map(within).min_by_key(|clique| Reverse(clique.len())).unwrap_or_default();
     let mut order = core.to_vec();
-    order.sort_by_key(|vertex| (!largest.contains(vertex), Reverse(neighbours[*vertex].len())));
+    order.sort_by_cached_key(|vertex| {
+        (!largest.contains(vertex), Reverse(neighbours[*vertex].len()))
+    });
 
     let mut layout = Layout::builder(count, order.iter().map(usize::to_string));
     // A clique that needs every colour is a unit, which gives hidden singles something to find.
@@ -171,7 +173,7 @@ fn puzzle(
 fn cliques(neighbours: &[Vec<usize>]) -> Vec<Vec<usize>> {
     const STARTS: usize = 512;
     let mut starts: Vec<usize> = (0..neighbours.len()).collect();
-    starts.sort_by_key(|&vertex| Reverse(neighbours[vertex].len()));
+    starts.sort_by_cached_key(|&vertex| Reverse(neighbours[vertex].len()));
     let grow = |&start: &usize| {
         let mut clique = vec![start];
         let mut common = neighbours[start].clone();
@@ -183,7 +185,7 @@ fn cliques(neighbours: &[Vec<usize>]) -> Vec<Vec<usize>> {
         clique
     };
     let mut cliques: Vec<_> = starts.iter().take(STARTS).map(grow).collect();
-    cliques.sort_by(|a, b| b.len().cmp(&a.len()).then_with(|| a.cmp(b)));
+    cliques.sort_unstable_by(|a, b| b.len().cmp(&a.len()).then_with(|| a.cmp(b)));
     cliques.dedup();
     cliques
 }

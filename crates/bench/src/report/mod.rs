@@ -109,7 +109,11 @@ impl Report {
 
     fn document(&self, render: fn(&Table) -> String, line_break: &str) -> String {
         let verdict = self.verdict.as_ref();
-        let mut parts = vec![render(&tables::measured(&self.record, verdict))];
+        let mut parts = Vec::new();
+        // A solver that failed at once has no times.
+        if !self.record.corpora.is_empty() {
+            parts.push(render(&tables::measured(&self.record, verdict)));
+        }
         if !self.record.peers.is_empty() {
             parts.push(render(&tables::race(&self.record.peers, &self.earlier_peers)));
         }

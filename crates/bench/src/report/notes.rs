@@ -9,17 +9,17 @@ use crate::verdict::{Conclusion, Verdict};
 pub fn on_conditions(record: &Record) -> Vec<String> {
     let Record { build, settings, cpu, .. } = record;
     let samples = record.corpora.iter().map(|corpus| corpus.times(Measure::Solving).len());
-    let samples = samples.min().unwrap_or(0);
     let debug = if build.is_debug { " (debug build)" } else { "" };
     let threads = counted(settings.threads as u64, "thread");
-    vec![
-        format!("Best of {samples} samples or more; the spread is how much slower the median was."),
-        format!("ninefold {}{debug}; {cpu}; {threads}", build.ninefold),
-        match &record.command {
-            Some(name) => format!("measured: {name}; start-up is its time for one puzzle"),
-            None => format!("strategy {}, limit {}", settings.strategy, limit_text(settings.limit)),
-        },
-    ]
+    let mut lines = Vec::from_iter(samples.min().map(|samples| {
+        format!("Best of {samples} samples or more; the spread is how much slower the median was.")
+    }));
+    lines.push(format!("ninefold {}{debug}; {cpu}; {threads}", build.ninefold));
+    lines.push(match &record.command {
+        Some(name) => format!("measured: {name}; start-up is its time for one puzzle"),
+        None => format!("strategy {}, limit {}", settings.strategy, limit_text(settings.limit)),
+    });
+    lines
 }
 
 /// How to read the changes, what was not checked, and the verdict itself.

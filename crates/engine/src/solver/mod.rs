@@ -140,7 +140,7 @@ impl Solver {
         for (first, (puzzles, outcomes)) in (0..).step_by(length).zip(parts) {
             let cells = |at: usize| puzzles[at].clues().values().len();
             let mut order = Vec::from_iter(0..puzzles.len());
-            order.sort_by_key(|&at| cells(at));
+            order.sort_unstable_by_key(|&at| (cells(at), at));
             for alike in order.chunk_by(|&a, &b| cells(a) == cells(b)) {
                 let mut columns =
                     self.columns_of(alike.iter().map(|&at| (line(first + at), &puzzles[at])), true);

@@ -216,7 +216,7 @@ fn encode_group(
 fn footer(schema: &Schema) -> Vec<KeyValue> {
     let mut pairs =
         Vec::from_iter(schema.metadata().iter().map(|(key, value)| (key.clone(), value.clone())));
-    pairs.sort();
+    pairs.sort_unstable();
     pairs.push((ARROW_SCHEMA_META_KEY.into(), encode_arrow_schema(schema)));
     pairs.into_iter().map(|(key, value)| KeyValue::new(key, value)).collect()
 }

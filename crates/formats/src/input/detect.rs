@@ -48,7 +48,7 @@ pub(super) fn detect(
         let context = sniffer.context(Window { text: unmarked, is_end }, encoding);
 
         let mut candidates = syntax::propose(context)?;
-        candidates.sort_by_key(|candidate| Reverse(candidate.proposal.evidence));
+        candidates.sort_by_cached_key(|candidate| Reverse(candidate.proposal.evidence));
         let best = candidates.iter().position(|candidate| candidate.syntax.is_allowed(options));
         let proposal = best.map(|best| &candidates[best].proposal);
         let support = proposal.map_or(0, |proposal| proposal.support());

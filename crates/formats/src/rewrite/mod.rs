@@ -48,9 +48,13 @@ pub fn edits(
         }
     }
     if origin.rewriting != Rewriting::Alone {
-        edits.sort_by_key(|edit| edit.span.start);
+        edits.sort_unstable_by_key(start);
     }
     edits
+}
+
+fn start(edit: &Edit) -> usize {
+    edit.span.start
 }
 
 /// The edits that take the stored solutions out of `record`, and leave its puzzle as it is.
@@ -74,7 +78,7 @@ pub fn erasures(record: Record<'_>) -> Vec<Edit> {
         let drawing = text[place.puzzle.clone()].to_vec();
         return vec![Edit { solution: None, span: place.puzzle.clone(), text: drawing }];
     }
-    edits.sort_by_key(|edit| edit.span.start);
+    edits.sort_unstable_by_key(start);
     edits
 }
 

@@ -59,7 +59,7 @@ pub(super) fn draw(
     }
 
     let mut drawn: Vec<Drawn> = lowest.into_values().collect();
-    drawn.sort_by_key(|record| record.place);
+    drawn.sort_unstable_by_key(|record| record.place);
     let parts = drawn.chunks(route.share_of(drawn.len()));
     Ok(Sample { batches: parts.map(|part| batch_of(part, source)).collect(), unreadable })
 }

@@ -78,7 +78,7 @@ impl TimedPuzzles {
             }
         }
         for Entrant { result, mut times, .. } in entrants {
-            times.sort_by(f64::total_cmp);
+            times.sort_unstable_by(f64::total_cmp);
             result.mean_nanos = times.first().copied();
             result.mean_nanos_high = times.get(times.len() / 2).copied();
         }

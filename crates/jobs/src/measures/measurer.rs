@@ -135,7 +135,7 @@ impl<'p> Measurer<'p> {
             return Ok(());
         }
         self.open.retain(|(row, ..)| self.rows.binary_search(row).is_ok());
-        self.open.sort_by_key(|&(row, ..)| row);
+        self.open.sort_by_cached_key(|&(row, ..)| row);
         if let Some(&(row, cause, test)) =
             self.open.iter().find(|(_, cause, _)| *cause != Open::OutOfBudget)
         {

@@ -76,7 +76,7 @@ impl Grids {
                 Err(_) => {}
             }
         }
-        grids.open.sort_by_key(|(_, grid)| grid.filled());
+        grids.open.sort_by_cached_key(|(_, grid)| grid.filled());
         grids
     }
 

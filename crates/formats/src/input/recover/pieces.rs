@@ -35,7 +35,7 @@ pub(in crate::input) fn pieces(line: &[u8]) -> Vec<Span> {
             }
         }
     }
-    runs.sort_by_key(|run| (run.start, run.end));
+    runs.sort_unstable_by_key(|run| (run.start, run.end));
     runs.dedup();
     [tokens, runs].concat()
 }

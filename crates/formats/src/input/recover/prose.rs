@@ -49,7 +49,7 @@ pub(in crate::input) fn grids(text: &[u8], decoder: &Decoder) -> (Vec<Grid>, Vec
         add_drawn_grids(text, decoder, &mut found);
     }
     found.retain(|grid| grid.filled() > 0);
-    found.sort_by(|a, b| a.values().cmp(b.values()));
+    found.sort_unstable_by(|a, b| a.values().cmp(b.values()));
     found.dedup();
     found.into_iter().partition(|grid| grid.filled() < decoder.cells)
 }

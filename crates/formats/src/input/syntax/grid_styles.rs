@@ -91,7 +91,7 @@ fn common_widths(head: &[u8]) -> impl Iterator<Item = usize> {
     }
     let mut widths = Vec::from_iter(counts);
     widths.retain(|&(width, count)| 2 * count >= width && width >= SMALLEST_SIDE);
-    widths.sort_by_key(|&(width, count)| (Reverse(count * width), width));
+    widths.sort_unstable_by_key(|&(width, count)| (Reverse(count * width), width));
     widths.into_iter().take(ROW_WIDTHS).map(|(width, _)| width)
 }
 

@@ -240,7 +240,7 @@ impl<'a> Survey<'a> {
         let mut solutions = found;
         solutions.extend(without_grids);
         solutions.retain(|&column| Some(column) != puzzle);
-        solutions.sort_by_key(|&column| (self.solution_rank(column), column));
+        solutions.sort_unstable_by_key(|&column| (self.solution_rank(column), column));
         solutions
     }
 

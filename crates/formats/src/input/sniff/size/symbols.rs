@@ -33,7 +33,7 @@ pub(super) fn guess(texts: &[&[u8]], cells: usize, values: usize) -> Symbols {
 fn distinct_cells(text: &[u8], cells: usize) -> Vec<&[u8]> {
     let mut words = Vec::from_iter(text::words(text));
     if words.len() == cells {
-        words.sort();
+        words.sort_unstable();
         words.dedup();
         return words;
     }
