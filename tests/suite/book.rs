@@ -73,7 +73,9 @@ fn a_users_text_stays_text() {
         html.contains("&lt;i&gt;: &lt;script&gt;&amp; &lt;/figure&gt;")
             && !html.contains("<script")
     );
-    assert_eq!(html.matches("One of several").count(), 1);
+    for remark in ["It has several", "One of several"] {
+        assert_eq!(html.matches(remark).count(), 1);
+    }
 }
 
 /// The number of grids on each page of a book that Chromium has printed on paper of this `size`.

@@ -136,7 +136,8 @@ impl Expected {
             Ok(grid) => record.batch.symbols().grid_text(grid),
             Err(text) => format!("{text:?}"),
         };
-        let why = if status == Status::Unsolvable { "the puzzle has none" } else { "that is none" };
+        let why =
+            if status == Status::Unsolvable { "the puzzle has none" } else { "that is wrong" };
         format!(
             "{place}: it printed {text} as the solution, on line {line} of its output, but {why}"
         )

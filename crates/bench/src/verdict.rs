@@ -115,6 +115,16 @@ pub fn check_comparable(baseline: &Record, measured: &Record) -> Result<()> {
 }
 
 pub fn judge(old: &Record, new: &Record, rules: Rules) -> Verdict {
+    judge_part(old, new, quiet_probe(old, new), rules)
+}
+
+/// The probe's time on a quiet machine, by all the samples of two runs.
+pub fn quiet_probe(old: &Record, new: &Record) -> f64 {
+    timing::quiet_probe(old).min(timing::quiet_probe(new))
+}
+
+/// Judges records that hold some of the corpora of two runs, whose [`quiet_probe`] is `quiet`.
+pub fn judge_part(old: &Record, new: &Record, quiet: f64, rules: Rules) -> Verdict {
     let mut verdict = Verdict { is_interleaved: rules.is_interleaved, ..Verdict::default() };
     for corpus in &old.corpora {
         if new.corpus_like(&corpus.name, &corpus.audit).is_none() {
@@ -123,7 +133,6 @@ pub fn judge(old: &Record, new: &Record, rules: Rules) -> Verdict {
     }
 
     let mismatch = mismatch(old, new, rules);
-    let quiet = timing::quiet_probe(old).min(timing::quiet_probe(new));
     let mut is_baseline_noisy = false;
     for corpus in &new.corpora {
         let Some(before) = old.corpus_like(&corpus.name, &corpus.audit) else {

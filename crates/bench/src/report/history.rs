@@ -142,7 +142,9 @@ impl Point<'_> {
             peers: Vec::new(),
             ..record.clone()
         };
-        let verdict = verdict::judge(&alone(old, before.corpus), &alone(new, self.corpus), rules);
+        let quiet = verdict::quiet_probe(old, new);
+        let (old, new) = (alone(old, before.corpus), alone(new, self.corpus));
+        let verdict = verdict::judge_part(&old, &new, quiet, rules);
         self.ratio =
             verdict.changes.iter().flatten().flatten().last().and_then(|change| change.ratio);
         self.conclusion = Some(verdict.conclusion());
@@ -219,4 +221,27 @@ fn table<'a>(points: impl Iterator<Item = Point<'a>>) -> Table {
         table.push(cells.map(|cell| cell.unwrap_or_else(|| "-".into())));
     }
     table
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::test_records::run;
+
+    #[test]
+    fn changes_are_those_of_a_baseline_also_when_one_corpus_met_a_busy_machine() {
+        let rules = Rules { threshold: 0.05, allow_more_guesses: false, is_interleaved: false };
+        let records = [0, 1].map(|half| {
+            let mut record = run(half, 1.0, 1.0);
+            record.corpora[0] = run(half, 1.5, 1.5).corpora.remove(0);
+            record
+        });
+        let changes = verdict::judge(&records[0], &records[1], rules).changes;
+        let runs = records.map(|record| Run { file: PathBuf::new(), record }).into();
+        let history = History { runs, rules };
+        for (points, changes) in history.by_corpus().iter().zip(changes) {
+            let ratio = changes.unwrap().last().unwrap().ratio;
+            assert_eq!(points[1].ratio.map(tables::change_text), ratio.map(tables::change_text));
+        }
+    }
 }

@@ -28,11 +28,11 @@ pub fn on_verdict(record: &Record, verdict: &Verdict) -> Vec<String> {
     let mut lines = Vec::new();
     if !verdict.changes.is_empty() {
         let how = if verdict.is_interleaved {
-            "the median over samples taken side by side"
+            "samples that were taken side by side"
         } else {
-            "at equal clock speed and over all rounds"
+            "all rounds, and allows for the CPU's clock speed"
         };
-        lines.push(format!("The change is {how}, so it need not be that of the two bests."));
+        lines.push(format!("The change does not come from the best times. It compares {how}."));
     }
     if !record.peers.is_empty() {
         lines.push(format!(
@@ -51,7 +51,8 @@ pub fn on_verdict(record: &Record, verdict: &Verdict) -> Vec<String> {
         Conclusion::Inconclusive => {
             let what = if record.is_whole_process() { "answers" } else { "answers and guesses" };
             let why = verdict.doubt.as_deref().unwrap_or_default();
-            lines.push(format!("inconclusive: {what} hold, but {why} ({who})"));
+            lines.push(format!("not sure of the time on: {}", verdict.unclear.join(", ")));
+            lines.push(format!("inconclusive: the {what} of {who} hold, but {why}"));
         }
         Conclusion::Pass => {
             let what = if record.is_whole_process() { "answers" } else { "answers, guesses" };

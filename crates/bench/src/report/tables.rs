@@ -33,7 +33,7 @@ pub fn measured(record: &Record, verdict: Option<&Verdict>) -> Table {
 fn header(record: &Record, verdict: Option<&Verdict>) -> Vec<&'static str> {
     let mut header = vec!["corpus", "puzzles"];
     if record.is_whole_process() {
-        header.extend(["start-up", "per puzzle after it"]);
+        header.extend(["start-up", "per further puzzle"]);
     } else {
         header.extend(["guesses", "engine"]);
     }

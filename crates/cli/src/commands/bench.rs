@@ -246,7 +246,7 @@ impl Args {
             baseline.put(report.to_baseline().as_bytes())?;
             written.push(baseline);
             if report.is_noisy() {
-                say("warning: the times in this baseline are too noisy to compare with; \
+                say("warning: the times of this run are too noisy for a baseline; \
                      raise --seconds, save it on a quieter machine, or use --against");
             }
         }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::value_parser;
 use formats::companion::{Companion, Content};
 use formats::input::ReadOptions;
@@ -135,6 +135,11 @@ impl Args {
         if !self.strategy.is_empty() || !self.counts.is_empty() {
             options.strategies.clone_from(&self.strategy);
         }
+        ensure!(
+            self.plot_kind != PlotKind::Differences
+                || options.strategies.len() + options.others.len() > 1,
+            "--plot-kind differences needs two strategies"
+        );
         options.solve = self.solver.options(&Strategy::default())?;
         options.sample = self.sample.map(|size| size as usize);
         options.shuffles = self.shuffle;

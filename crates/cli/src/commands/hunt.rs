@@ -53,7 +53,7 @@ pub struct NearArgs {
     /// Instead, keep the seed's cells and change from 1 to D of their values
     #[arg(long, value_name = "D", group = "change", conflicts_with_all = ["remove", "add"])]
     relabel: Option<usize>,
-    /// Seed each round with what the last one kept, N times or `all`; no class then comes twice
+    /// Seed each round with what the last one kept, N times or `all`, and leave out equivalents
     #[arg(long, value_name = "N", default_value = "1", value_parser = rounds)]
     rounds: u64,
     #[command(flatten)]
@@ -82,7 +82,7 @@ struct HuntFlags {
     format: Option<OutputFormat>,
     #[command(flatten)]
     conditions: WhereFlag,
-    /// Write only the first of each class of equivalent puzzles
+    /// Of puzzles that are equivalent by symmetry, write only the first
     #[arg(long)]
     distinct: bool,
     /// Leave out the puzzles that are equivalent to one in FILE; may be repeated

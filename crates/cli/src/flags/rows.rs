@@ -37,8 +37,8 @@ impl RankingFlags {
         };
         ensure!(
             !long_run.resume,
-            "--resume cannot go on with a ranking; write the column to a file first, and rank that, \
-             or split the run with --shard"
+            "--resume cannot go on with a ranking; first write the puzzles and {by} to a file, \
+             and rank that with --by input_{by}, or split the run with --shard"
         );
         let end = if self.top.is_some() { End::Top } else { End::Bottom };
         Ok(Some(Ranking { count: count as usize, by, end }))

@@ -115,7 +115,7 @@ impl Journal {
         let (part, part_file, resumed) = match earlier {
             Some(earlier) if is_asked_for => {
                 if let Some(difference) = identity.difference(&earlier.identity)? {
-                    let advice = "to start afresh, leave out --resume";
+                    let advice = "repeat it as it was, or leave out --resume to start afresh";
                     return Err(io::Error::other(format!(
                         "cannot go on, since {difference}; {advice}"
                     )));

@@ -58,7 +58,7 @@ impl OutputFormat {
     pub fn named(path: &Path) -> Result<Option<Self>> {
         let named = Self::ALL.iter().copied().find(|own| is_named(path, own.extensions()));
         if named.is_none() {
-            check_name(path, &["csv", "tsv", "jsonl", "json", "parquet", "npz"])?;
+            check_name(path, &["csv", "tsv", "jsonl", "json", "parquet", "npz", "html"])?;
         }
         Ok(named)
     }

@@ -49,11 +49,16 @@ impl Subject {
         // Of the two errors, the one that can suggest a spelling helps more.
         let is_like_ours =
             nearest_name(our_name, Column::ALL.iter().map(|column| column.name())).is_some();
-        if is_like_ours && !request.has_name_like(input_name) {
-            Err(not_ours)
-        } else {
-            Err(not_in_input)
-        }
+        Err(match not_in_input {
+            error if request.has_name_like(input_name) => error,
+            _ if is_like_ours => not_ours,
+            Error::Content { file, line, cause } => {
+                let ours = Vec::from_iter(Column::ALL.iter().map(|column| column.name()));
+                let cause = cause.and(format!("; ninefold's own are {}", ours.join(", ")));
+                Error::Content { file, line, cause }
+            }
+            error => error,
+        })
     }
 
     /// Finds `name` among the columns of a step, and else as [`find`](Self::find) does.

@@ -93,15 +93,14 @@ impl Encoder for Book {
             let captions =
                 self.captions.iter().map(|(name, source)| (name, self.text(value(*source))));
             let filled = captions.filter(|(_, text)| !text.is_empty());
-            write_caption(
-                filled.map(|(name, text)| format!("{name}: {text}")).chain(rules(geometry)),
-                &mut html,
-            );
+            let named = filled.map(|(name, text)| format!("{name}: {text}"));
+            let (before_solving, at_the_back) = remarks(&self.text(value(Source::Own(2)))).unzip();
+            write_caption(named.chain(rules(geometry)).chain(before_solving), &mut html);
 
             let solution =
                 if let Value::Grid(grid) = value(Source::Own(1)) { Some(grid) } else { None };
             drawing.write(solution, &mut html);
-            write_caption(remark(&self.text(value(Source::Own(2)))).into_iter(), &mut html);
+            write_caption(at_the_back.into_iter(), &mut html);
         }
         piece.text.extend_from_slice(html.as_bytes());
         Ok(())
@@ -150,13 +149,13 @@ fn rules(geometry: &Geometry) -> impl Iterator<Item = String> {
     })
 }
 
-/// What to say under the solution of a puzzle with this status.
-fn remark(status: &str) -> Option<String> {
-    let remark = match status.parse().ok()? {
-        Status::Multiple => "One of several solutions.",
-        Status::Unsolvable => "It has no solution.",
-        Status::GaveUp => "The search gave up.",
+/// What to say under a puzzle with this status, and under its solution.
+fn remarks(status: &str) -> Option<(String, String)> {
+    let (puzzle, solution) = match status.parse().ok()? {
+        Status::Multiple => ("It has several solutions.", "One of several solutions."),
+        Status::Unsolvable => ("It cannot be solved.", "It has no solution."),
+        Status::GaveUp => ("It may not have exactly one solution.", "The search gave up."),
         _ => return None,
     };
-    Some(remark.into())
+    Some((puzzle.into(), solution.into()))
 }

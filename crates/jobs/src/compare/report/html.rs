@@ -16,6 +16,12 @@ const STYLE: &str = "<style>
 .ninefold :is(th, td):first-child { text-align: left }
 .ninefold .puzzles td:last-child { font: 11px monospace }
 .ninefold svg { max-width: 100%; height: auto }
+@media print {
+  .ninefold { font-size: 9pt; margin: 0; padding: 0 }
+  .ninefold table { display: table }
+  .ninefold :is(th, td) { padding: .25em .4em; white-space: normal }
+  .ninefold :is(h2, h3) { break-after: avoid }
+}
 </style>
 ";
 
@@ -24,6 +30,7 @@ const HEAD: &str = r#"<!doctype html>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width">
 <title>Strategies compared</title>
+<style>@page { size: landscape }</style>
 "#;
 
 pub fn page(comparisons: &[Comparison], options: &CompareOptions) -> String {
