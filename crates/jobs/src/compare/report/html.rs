@@ -30,7 +30,6 @@ const HEAD: &str = r#"<!doctype html>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width">
 <title>Strategies compared</title>
-<style>@page { size: landscape }</style>
 "#;
 
 pub fn page(comparisons: &[Comparison], options: &CompareOptions) -> String {
