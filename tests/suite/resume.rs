@@ -106,7 +106,7 @@ fn a_run_that_is_killed_again_and_again_ends_as_an_unbroken_one() {
 fn other_work_is_refused_and_the_earlier_stays() {
     let (inputs, folder) = (Folder::new(), Folder::new());
     let (input, out) = (slow_input(&inputs), folder.path("out"));
-    let job = ["solve", &input, "--columns=line,effort", "--shuffles=20000", "-o", &out];
+    let job = ["solve", &input, "--columns=line,effort", "--shuffles=50000", "-o", &out];
     let arguments = [&job[..], &["--resume"]].concat();
     let mut child = start(&arguments);
     assert!(wait_for_checkpoint(&mut child, &folder));

@@ -10,6 +10,7 @@ use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
@@ -19,6 +20,8 @@ use super::identity::Identity;
 const BETWEEN_CHECKPOINTS: Duration = Duration::from_millis(200);
 /// A run that was not told to resume keeps its work once it has lasted this long.
 const WORTH_KEEPING: Duration = Duration::from_secs(10);
+/// A run that was just killed may hold its lock for a moment.
+const TIME_TO_DIE: Duration = Duration::from_millis(500);
 /// The journal starts over at this size.
 const MOST_BYTES: u64 = 1 << 20;
 /// File systems allow 255 bytes for a name.
@@ -99,7 +102,7 @@ impl Journal {
         let path = beside(target, "journal");
         let mut file =
             File::options().read(true).write(true).create(true).truncate(false).open(&path)?;
-        match file.try_lock() {
+        match lock(&file, if is_asked_for { TIME_TO_DIE } else { Duration::ZERO }) {
             Err(_) if !is_asked_for => return Ok(None),
             Err(TryLockError::WouldBlock) => {
                 return Err(io::Error::other("another run is writing it"));
@@ -206,6 +209,16 @@ impl Drop for Journal {
         if self.is_cleared || !has_earlier_work {
             let _ = fs::remove_file(&self.other_part);
             let _ = fs::remove_file(journal);
+        }
+    }
+}
+
+fn lock(journal: &File, patience: Duration) -> Result<(), TryLockError> {
+    let deadline = Instant::now() + patience;
+    loop {
+        match journal.try_lock() {
+            Err(TryLockError::WouldBlock) if Instant::now() < deadline => sleep(patience / 20),
+            result => return result,
         }
     }
 }
