@@ -1,7 +1,9 @@
 //! Comparing and gating another program.
 
+#[cfg(unix)]
 use serde_json::Value;
 
+#[cfg(unix)]
 use crate::samples::{each, records};
 use crate::support::*;
 
