@@ -52,7 +52,7 @@ pub fn on_verdict(record: &Record, verdict: &Verdict) -> Vec<String> {
             let what = if record.is_whole_process() { "answers" } else { "answers and guesses" };
             let why = verdict.doubt.as_deref().unwrap_or_default();
             lines.push(format!("not sure of the time on: {}", verdict.unclear.join(", ")));
-            lines.push(format!("inconclusive: the {what} of {who} hold, but {why}"));
+            lines.push(format!("inconclusive: {what} hold, but {why} ({who})"));
         }
         Conclusion::Pass => {
             let what = if record.is_whole_process() { "answers" } else { "answers, guesses" };

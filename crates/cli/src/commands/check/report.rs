@@ -43,7 +43,7 @@ pub fn summary(audit: &Audit, answers: Option<&Path>) -> String {
         }
         if missing > 0 {
             lines.push(format!(
-                "{} with no solution given: counted as wrong, but left out of the blank cells",
+                "{} with no stored solution: wrong, but left out of the share of blank cells",
                 counted(missing, "record")
             ));
         }
