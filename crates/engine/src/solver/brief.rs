@@ -34,7 +34,7 @@ impl Solver {
         for at in 0..count {
             let puzzle = given(at);
             let route = Route::on(self.backend, &self.options, Some(puzzle.layout()));
-            if is_hurried && at <= SAMPLE && !route.is_brief(count, at, guesses) {
+            if is_hurried && at <= SAMPLE && !route.is_brief(together, at, guesses) {
                 return Err(Error::Cancelled);
             }
             let is_sample = is_hurried && at < SAMPLE;
