@@ -1,6 +1,7 @@
 //! A plot of estimates in sequence, each with its interval.
 
 use plotters::prelude::*;
+use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use super::axis::Axis;
 use super::frame::{FONT, MARGIN, Plot, Series, WIDTH, Y_LABEL_WIDTH, width_of, with_legend};
@@ -39,8 +40,6 @@ pub fn trend(labels: &[String], series: &[Series<Option<Estimate>>], axis: Axis<
     let label_height = 16 + width_of(labels.iter());
     // The columns are at the odd numbers, which leaves a margin at both ends.
     let place = |index: usize| 2 * index as i32 + 1;
-    let label_at =
-        |x: &i32| labels.get(*x as usize / 2).map_or(String::new(), |own| markup::plain(own));
 
     with_legend(series, width, HEIGHT + label_height, |canvas| {
         let places = Vec::from_iter((0..labels.len()).map(place));
@@ -55,12 +54,19 @@ pub fn trend(labels: &[String], series: &[Series<Option<Estimate>>], axis: Axis<
         chart
             .configure_mesh()
             .y_desc(axis.title)
-            .x_label_formatter(&label_at)
+            .x_label_formatter(&|_| String::new())
             .label_style(FONT)
-            .x_label_style(FONT.into_font().transform(FontTransform::Rotate90))
             .disable_x_mesh()
             .max_light_lines(0)
             .draw()?;
+        // The mesh would centre upright labels on the axis, so they are drawn here.
+        let upright = TextStyle::from(FONT.into_font().transform(FontTransform::Rotate90))
+            .pos(Pos::new(HPos::Left, VPos::Center));
+        let bottom = chart.y_range().start;
+        chart.draw_series(labels.iter().enumerate().map(|(index, label)| {
+            EmptyElement::at((place(index), bottom))
+                + Text::new(markup::plain(label), (0, 10), upright.clone())
+        }))?;
         for (index, Series { values, .. }) in series.iter().enumerate() {
             let known =
                 || values.iter().enumerate().filter_map(|(at, own)| Some((place(at), (*own)?)));
