@@ -105,6 +105,9 @@ class Machine:
 
     def timer(self, command: str, puzzles: int) -> Timer:
         def once() -> float:
+            # Replacing a file would add the time to free the old one.
+            for output in self.folder.glob("out.*"):
+                output.unlink()
             start = time.perf_counter()
             printed = self.shell(command)
             elapsed = time.perf_counter() - start
