@@ -51,7 +51,7 @@ pub enum Reference {
 pub struct Baseline(Box<Record>);
 
 impl Baseline {
-    /// Reads a file that holds [`Report::to_json`](crate::Report::to_json).
+    /// Reads a file that holds [`Report::to_baseline`](crate::Report::to_baseline).
     ///
     /// # Errors
     /// If it cannot be read, or is no baseline of a version that this release knows.
