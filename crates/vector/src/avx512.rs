@@ -84,8 +84,35 @@ unsafe impl Vector for Avx512 {
     }
 
     #[inline(always)]
+    fn with_common(self, a: Self, b: Self) -> Self {
+        Self::ternary::<0b1111_1000>(self, a, b)
+    }
+
+    #[inline(always)]
+    fn without_common(self, a: Self, b: Self) -> Self {
+        Self::ternary::<0b0111_0000>(self, a, b)
+    }
+
+    #[inline(always)]
+    fn with_excess(self, a: Self, b: Self) -> Self {
+        Self::ternary::<0b1111_0100>(self, a, b)
+    }
+
+    #[inline(always)]
+    fn with_mismatch(self, a: Self, b: Self) -> Self {
+        Self::ternary::<0b1111_0110>(self, a, b)
+    }
+
+    #[inline(always)]
     fn majority(a: Self, b: Self, c: Self) -> Self {
         Self::ternary::<0b1110_1000>(a, b, c)
+    }
+
+    /// Each instruction overwrites an operand. With the carry taken from the sum, none needs a copy.
+    #[inline(always)]
+    fn add_bits(a: Self, b: Self, c: Self) -> [Self; 2] {
+        let sum = Self::ternary::<0b1001_0110>(a, b, c);
+        [sum, Self::ternary::<0b1000_1110>(sum, b, c)]
     }
 
     #[inline(always)]

@@ -57,10 +57,40 @@ pub unsafe trait Vector:
         otherwise ^ (self & (then ^ otherwise))
     }
 
+    /// With the bits that both `a` and `b` have.
+    #[inline(always)]
+    fn with_common(self, a: Self, b: Self) -> Self {
+        self | (a & b)
+    }
+
+    /// Without the bits that both `a` and `b` have.
+    #[inline(always)]
+    fn without_common(self, a: Self, b: Self) -> Self {
+        self & !(a & b)
+    }
+
+    /// With the bits that `a` has and `b` lacks.
+    #[inline(always)]
+    fn with_excess(self, a: Self, b: Self) -> Self {
+        self | (a & !b)
+    }
+
+    /// With the bits in which `a` and `b` differ.
+    #[inline(always)]
+    fn with_mismatch(self, a: Self, b: Self) -> Self {
+        self | (a ^ b)
+    }
+
     /// The bits that two or more of the three have.
     #[inline(always)]
     fn majority(a: Self, b: Self, c: Self) -> Self {
         (a & b) | ((a | b) & c)
+    }
+
+    /// A full adder: the sum of three bits, and then its carry.
+    #[inline(always)]
+    fn add_bits(a: Self, b: Self, c: Self) -> [Self; 2] {
+        [a ^ b ^ c, Self::majority(a, b, c)]
     }
 
     /// The bits that just one of the three has.

@@ -74,3 +74,10 @@ macro_rules! sized_pass {
     };
 }
 pub(super) use sized_pass;
+
+/// Keeps the compiler from mixing the code before this with the code after it. It would hold the
+/// planes of both in registers, and spill.
+#[inline(always)]
+pub(super) fn keep_apart() {
+    std::hint::black_box(());
+}

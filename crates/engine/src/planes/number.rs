@@ -59,11 +59,11 @@ pub(super) fn add_four<V: Vector>(sum: &mut [V], [a, b, c, d]: [V; 4]) {
     increment(&mut sum[2..], fours);
 }
 
-/// A full adder, which is two instructions on AVX-512. It returns the carry.
+/// Returns the carry.
 #[inline(always)]
 fn add_to_bit<V: Vector>(bit: &mut V, a: V, b: V) -> V {
-    let carry = V::majority(*bit, a, b);
-    *bit = *bit ^ a ^ b;
+    let [sum, carry] = V::add_bits(*bit, a, b);
+    *bit = sum;
     carry
 }
 
@@ -104,7 +104,26 @@ pub(super) fn subtract<V: Vector>(number: &mut [V], subtrahend: &[V]) {
 
 #[inline(always)]
 pub(super) fn equal<V: Vector>(a: &[V], b: &[V]) -> V {
-    !any!(a.len(), |bit| a[bit] ^ b[bit])
+    !differ(a, b)
+}
+
+#[inline(always)]
+pub(super) fn differ<V: Vector>(a: &[V], b: &[V]) -> V {
+    let mut differ = a[0] ^ b[0];
+    for bit in 1..a.len() {
+        differ = differ.with_mismatch(a[bit], b[bit]);
+    }
+    differ
+}
+
+/// The slots in which `a` has some bit that `b` lacks.
+#[inline(always)]
+pub(super) fn has_excess<V: Vector>(a: &[V], b: &[V]) -> V {
+    let mut excess = a[0] & !b[0];
+    for bit in 1..a.len() {
+        excess = excess.with_excess(a[bit], b[bit]);
+    }
+    excess
 }
 
 #[inline(always)]
@@ -137,10 +156,22 @@ pub(super) fn copy<V: Vector>(number: &mut [V], from: &[V], slots: V) {
     }
 }
 
+/// The bits of each number under 16, each as a whole word. A load is cheaper than making them.
+const WORDS_OF_BITS: [[u32; 4]; 16] = {
+    let mut table = [[0; 4]; 16];
+    let mut at = 0;
+    while at < 64 {
+        table[at / 4][at % 4] = if (at / 4) >> (at % 4) & 1 == 1 { !0 } else { 0 };
+        at += 1;
+    }
+    table
+};
+
 #[inline(always)]
 pub(super) fn set<V: Vector>(number: &mut [V], constant: usize, slots: V) {
     for (bit, plane) in number.iter_mut().enumerate() {
-        *plane = slots.blend(V::all_if(constant >> bit & 1 == 1), *plane);
+        let word = WORDS_OF_BITS[(constant >> (bit / 4 * 4)) % 16][bit % 4];
+        *plane = slots.blend(V::splat(word), *plane);
     }
 }
 
@@ -148,6 +179,35 @@ pub(super) fn set<V: Vector>(number: &mut [V], constant: usize, slots: V) {
 pub(super) fn clear<V: Vector>(number: &mut [V], slots: V) {
     for plane in number {
         *plane &= !slots;
+    }
+}
+
+/// A count that is exact up to six. It is cheaper than a number, since no carry runs on.
+#[derive(Clone, Copy)]
+pub(super) struct Few<V> {
+    is_odd: V,
+    /// At least one pair, two, and three.
+    has_pairs: [V; 3],
+}
+
+impl<V: Vector> Few<V> {
+    #[inline(always)]
+    pub fn of(plane: V) -> Self {
+        Self { is_odd: plane, has_pairs: [V::none(); 3] }
+    }
+
+    #[inline(always)]
+    pub fn add(&mut self, a: V, b: V) {
+        let pair = add_to_bit(&mut self.is_odd, a, b);
+        let [one, two, three] = self.has_pairs;
+        self.has_pairs = [one | pair, two | (one & pair), three | (two & pair)];
+    }
+
+    /// `count` is from 2 to 6.
+    #[inline(always)]
+    pub fn is_at_least(&self, count: usize) -> V {
+        let has_half = self.has_pairs[count / 2 - 1];
+        if count % 2 == 1 { (has_half & self.is_odd) | self.has_pairs[count / 2] } else { has_half }
     }
 }
 
