@@ -9,8 +9,9 @@ use super::kernel::KernelSpec;
 use super::mini_lines::{ClassicLines, MiniLines};
 use super::rules::{Rules, Stage};
 
-/// A step has this many quick rounds on the mini-lines before its full one.
+/// A step has this many quick rounds before its full one: if they read the cells, and if they need not.
 const QUICK_ROUNDS: usize = 2;
+const ROUNDS_ON_LINES: usize = 3;
 
 enum Lines<V> {
     None,
@@ -34,6 +35,8 @@ pub(super) struct Board<V> {
     lines: Lines<V>,
     /// Whether a search changes only the mini-lines, so that a copy needs only those.
     copies_lines: bool,
+    /// Whether the cells have changed since a round last read them.
+    has_unread_cells: bool,
     rules: Rules<V>,
     layout: Layout,
     /// `None` if it does not run on planes.
@@ -56,6 +59,7 @@ impl<V: Vector> Board<V> {
             cells: Cells::new(layout),
             lines,
             copies_lines: has_locked_rules && branch == Branch::Tuned && keeps_cells,
+            has_unread_cells: false,
             rules: Rules::new(layout, rules),
             layout: layout.clone(),
             branch: spec.outside_branching.is_none().then_some((branch, order)),
@@ -70,8 +74,17 @@ impl<V: Vector> Board<V> {
     /// One step's rounds of the cheap rules. A slot that is not changed is at their fixpoint.
     #[inline(always)]
     pub fn rounds(&mut self) -> Effect<V> {
-        for _ in 0..QUICK_ROUNDS {
-            self.quick_round();
+        match &mut self.lines {
+            Lines::Nine(lines) if self.copies_lines => {
+                for _ in 0..ROUNDS_ON_LINES {
+                    if std::mem::take(&mut self.has_unread_cells) {
+                        lines.quick_round(&mut self.cells);
+                    } else {
+                        lines.round_on_lines(&mut self.cells);
+                    }
+                }
+            }
+            _ => (0..QUICK_ROUNDS).for_each(|_| self.quick_round()),
         }
         let cells = &mut self.cells;
         with_lines!(&mut self.lines, |lines| lines.full_round(cells), self.rules.round(cells))
@@ -80,12 +93,14 @@ impl<V: Vector> Board<V> {
     /// A round that reports nothing, on the layouts where that is cheaper.
     #[inline(always)]
     pub fn quick_round(&mut self) {
+        self.has_unread_cells = false;
         with_lines!(&mut self.lines, |lines| lines.quick_round(&mut self.cells), ());
     }
 
     #[inline(always)]
     pub fn apply(&mut self, stage: Stage, slots: V) -> Effect<V> {
         self.update_cells(slots);
+        self.has_unread_cells = true;
         self.rules.apply(stage, &mut self.cells, slots)
     }
 
@@ -144,6 +159,7 @@ impl<V: Vector> Board<V> {
 
     /// To be called for slots whose cells gained candidates: what follows from them starts afresh.
     pub fn after_load(&mut self, slots: V) {
+        self.has_unread_cells = true;
         let open = &mut self.cells.open;
         with_lines!(
             &mut self.lines,
@@ -154,16 +170,18 @@ impl<V: Vector> Board<V> {
         );
     }
 
-    /// Whether a solved slot has `value` in `cell`, for each value.
+    /// Passes `each` every cell, and whether a solved slot has each of the `size` values there.
     #[inline(always)]
-    pub fn solved_cell(&self, cell: usize, size: usize) -> [V; MAX_VALUES] {
-        let mut values = [V::none(); MAX_VALUES];
+    pub fn for_each_solved(&self, size: usize, mut each: impl FnMut(usize, &[V])) {
         match &self.lines {
-            Lines::Nine(lines) if size == 9 => lines.read_solved(cell, &mut values),
-            Lines::Sixteen(lines) if size == 16 => lines.read_solved(cell, &mut values),
-            _ => values[..size].copy_from_slice(&self.cells.candidates[cell * size..][..size]),
+            Lines::Nine(lines) if size == 9 => lines.for_each_solved(each),
+            Lines::Sixteen(lines) if size == 16 => lines.for_each_solved(each),
+            _ => {
+                for (cell, values) in self.cells.candidates.chunks_exact(size).enumerate() {
+                    each(cell, values);
+                }
+            }
         }
-        values
     }
 
     /// A candidate of the position that a `copy` and the `removal` of one side stand for.

@@ -31,18 +31,20 @@ impl<V: Vector> SlotIo<V> {
     pub fn keep_solutions(&mut self, board: &Board<V>, slots: V) {
         sized_pass!(self.format.values, |size| {
             let format = Format { values: size, ..self.format };
-            for byte in 0..format.grid_bytes() {
-                let word = &mut self.solutions[byte / 4];
-                for half in 0..format.cells_per_byte() {
-                    let (cell, first) = format.locate(byte, half);
-                    let has = board.solved_cell(cell, size);
-                    for bit in 0..if size < 16 { 4 } else { 5 } {
+            let planes = self.solutions.as_flattened_mut();
+            let bits = if size < 16 { 4 } else { 5 };
+            board.for_each_solved(
+                size,
+                #[inline(always)]
+                |cell, has| {
+                    let value = &mut planes[format.first_bit(cell)..][..bits];
+                    for bit in 0..bits {
                         let is_set =
                             any!(size, |index| has[index] & V::all_if((index + 1) >> bit & 1 == 1));
-                        word[first + bit] = slots.blend(is_set, word[first + bit]);
+                        value[bit] = slots.blend(is_set, value[bit]);
                     }
-                }
-            }
+                },
+            );
         });
     }
 

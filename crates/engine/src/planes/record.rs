@@ -52,7 +52,8 @@ pub(super) fn read(words: &[u32], field: Field) -> u64 {
 /// Where a layout's cells lie in the records.
 ///
 /// Up to 15 values, a byte holds two cells: one from the first half of the grid in its low four
-/// bits, and one from the second half in its high four. An odd grid's middle cell is in both.
+/// bits, and one from the second half in its high four. An odd grid's middle cell goes in as
+/// both, and comes out of the first half.
 #[derive(Clone, Copy)]
 pub(super) struct Format {
     pub cells: usize,
@@ -91,6 +92,14 @@ impl Format {
     pub fn locate(self, byte: usize, half: usize) -> (usize, usize) {
         let in_word = if cfg!(target_endian = "little") { byte % 4 } else { 3 - byte % 4 };
         (byte + half * (self.cells - self.grid_bytes()), 8 * in_word + 4 * half)
+    }
+
+    /// Where a cell begins among the bits of the grid, for `unpack` to find it.
+    #[inline(always)]
+    pub fn first_bit(self, cell: usize) -> usize {
+        let half = usize::from(cell >= self.grid_bytes());
+        let byte = cell - half * (self.cells - self.grid_bytes());
+        32 * (byte / 4) + self.locate(byte, half).1
     }
 
     #[inline(always)]
@@ -146,7 +155,7 @@ fn unpack_runs<const N: usize>(bytes: &[u8], values: &mut [u8]) {
         for at in 0..N {
             (low[at], high[at]) = (both[at] % 16, both[at] / 16);
         }
-        values[start..][..N].copy_from_slice(&low);
         values[second_half + start..][..N].copy_from_slice(&high);
+        values[start..][..N].copy_from_slice(&low);
     }
 }

@@ -23,12 +23,22 @@ pub(super) struct Scratch<V, const B: usize, const N: usize> {
     pub candidates: [[V; N]; N],
     /// The digit has two places or more.
     pub has_several_places: [V; N],
+    /// The cell has two candidates or more.
+    pub has_several_digits: [V; N],
+    /// The cell is the only place of some digit.
+    pub is_claimed: [V; N],
 }
 
 impl<V: Vector, const B: usize, const N: usize> Scratch<V, B, N> {
     pub fn new() -> Self {
         let row = [V::zeroed(); N];
-        Self { lines: [[row; B]; 2], candidates: [row; N], has_several_places: row }
+        Self {
+            lines: [[row; B]; 2],
+            candidates: [row; N],
+            has_several_places: row,
+            has_several_digits: row,
+            is_claimed: row,
+        }
     }
 }
 
@@ -117,29 +127,34 @@ impl<V: Vector, const B: usize, const N: usize> MiniLines<V, B, N> {
             for (index, [rows, columns]) in self.boxes.iter().enumerate() {
                 let (candidates, open) =
                     (&mut candidates[Self::span(index)], &open[Self::span(index)]);
-                let open = each!(N, |cell| open[Self::offset(cell)]);
+                let is_fixed = each!(N, |cell| slots & !open[Self::offset(cell)]);
                 for digit in 0..N {
                     let has_several_places = seen!(B, |line| rows[line][digit]).twice
                         | seen!(B, |line| columns[line][digit]).twice;
                     let rows = each!(B, |line| rows[line][digit] | !slots);
                     let columns = each!(B, |line| columns[line][digit] | !slots);
                     for cell in 0..N {
-                        let is_claimed = has_several_places & slots & !open[cell];
-                        candidates[Self::offset(cell)][digit] &=
-                            rows[cell / B] & columns[cell % B] & !is_claimed;
+                        let candidate = &mut candidates[Self::offset(cell)][digit];
+                        *candidate = (*candidate & rows[cell / B] & columns[cell % B])
+                            .without_common(has_several_places, is_fixed[cell]);
                     }
                 }
             }
         });
     }
 
-    /// Whether a solved slot has each digit in `cell`.
+    /// Passes `each` every cell, and whether a solved slot has each digit there.
     #[inline(always)]
-    pub fn read_solved(&self, cell: usize, digits: &mut [V]) {
-        let (lines, [row, column]) =
-            (self.boxes.as_flattened().as_flattened(), Self::lines_through(cell));
-        for digit in 0..N {
-            digits[digit] = lines[row][digit] & lines[column][digit];
+    pub fn for_each_solved(&self, mut each: impl FnMut(usize, &[V])) {
+        for (index, [rows, columns]) in self.boxes[..N].iter().enumerate() {
+            let first = Self::span(index).start;
+            for row in 0..B {
+                let in_row = each!(N, |digit| rows[row][digit]);
+                for column in 0..B {
+                    let digits = each!(N, |digit| in_row[digit] & columns[column][digit]);
+                    each(first + N * row + column, &digits);
+                }
+            }
         }
     }
 }

@@ -13,6 +13,7 @@
 //!
 //! Boxes are `B` cells wide, and there are `N` digits, which is `B * B`.
 
+mod chute;
 mod lines;
 mod round;
 mod subsets;
