@@ -13,10 +13,12 @@
 //! So one pass over a few planes saves a copy in some slots and restores one in others, whatever
 //! their depths. It uses as many planes as the deepest slot needs.
 
-use vector::{Vector, any, each, pass};
+use std::array;
+
+use vector::{Vector, each, pass};
 
 use super::branchings::{Removal, Split};
-use super::cells::CELL_COUNT_BITS;
+use super::cells::{CELL_COUNT_BITS, MAX_VALUES};
 use super::number;
 
 /// Each waiting copy stands for a cell that was fixed, or a mini-line that was chosen.
@@ -40,6 +42,15 @@ pub(super) struct Frame<V> {
     pub split: Split<V>,
     /// How many of its cells are fixed.
     pub fixed: [V; CELL_COUNT_BITS],
+}
+
+/// What one pass does to the copies.
+struct Change<'a, V> {
+    /// The depths before it.
+    before: [V; DEPTH_BITS],
+    push: V,
+    pop: V,
+    removal: &'a Removal<V>,
 }
 
 impl<V: Vector> Frame<V> {
@@ -107,48 +118,61 @@ impl<V: Vector> Stack<V> {
             self.levels.resize(bits * position.len(), V::none());
         }
         self.bits = bits;
+        let change = Change { before, push, pop, removal };
+        let has_nine_values = position.len() == 9 * removal.places.len();
         match bits {
-            1 => self.copy_planes::<1>(position, &before, push, pop, removal),
-            2 => self.copy_planes::<2>(position, &before, push, pop, removal),
-            3 => self.copy_planes::<3>(position, &before, push, pop, removal),
-            4 => self.copy_planes::<4>(position, &before, push, pop, removal),
-            5 => self.copy_planes::<5>(position, &before, push, pop, removal),
-            6 => self.copy_planes::<6>(position, &before, push, pop, removal),
-            7 => self.copy_planes::<7>(position, &before, push, pop, removal),
-            8 => self.copy_planes::<8>(position, &before, push, pop, removal),
-            _ => self.copy_planes::<DEPTH_BITS>(position, &before, push, pop, removal),
+            1 if has_nine_values => self.copy_planes::<1, true>(position, &change),
+            2 if has_nine_values => self.copy_planes::<2, true>(position, &change),
+            3 if has_nine_values => self.copy_planes::<3, true>(position, &change),
+            4 if has_nine_values => self.copy_planes::<4, true>(position, &change),
+            1 => self.copy_planes::<1, false>(position, &change),
+            2 => self.copy_planes::<2, false>(position, &change),
+            3 => self.copy_planes::<3, false>(position, &change),
+            4 => self.copy_planes::<4, false>(position, &change),
+            5 => self.copy_planes::<5, false>(position, &change),
+            6 => self.copy_planes::<6, false>(position, &change),
+            7 => self.copy_planes::<7, false>(position, &change),
+            8 => self.copy_planes::<8, false>(position, &change),
+            _ => self.copy_planes::<DEPTH_BITS, false>(position, &change),
         }
     }
 
-    fn copy_planes<const BITS: usize>(
+    /// If `IS_NINE`, the number of values is a constant, so that they stay in registers.
+    fn copy_planes<const BITS: usize, const IS_NINE: bool>(
         &mut self,
         position: &mut [V],
-        before: &[V; DEPTH_BITS],
-        push: V,
-        pop: V,
-        removal: &Removal<V>,
+        change: &Change<'_, V>,
     ) {
         pass!({
-            let (before, after) =
-                (each!(BITS, |bit| before[bit]), each!(BITS, |bit| self.depth[bit]));
+            let &Change { push, pop, removal, .. } = change;
+            let before = each!(BITS, |bit| change.before[bit]);
+            let after = each!(BITS, |bit| self.depth[bit]);
             // A slot's first copy wipes out the levels of its last search.
             let (moving, starting) = (push | pop, push & number::is(&before, 0));
-            let mut levels = self.levels.chunks_exact_mut(position.len());
-            let levels: [_; BITS] = std::array::from_fn(|_| levels.next().expect("enough planes"));
-            let values = &removal.values[..position.len() / removal.places.len()];
-            let mut index = 0;
-            for &place in &removal.places {
-                for &value in values {
+            let size = if IS_NINE { 9 } else { position.len() / removal.places.len() };
+            let values = &each!(MAX_VALUES, |value| removal.values[value])[..size];
+
+            let mut by_bit = self.levels.chunks_exact_mut(position.len());
+            let mut by_place: [_; BITS] = array::from_fn(
+                #[inline(always)]
+                |_| by_bit.next().expect("enough bits").chunks_exact_mut(size),
+            );
+            for (&place, position) in removal.places.iter().zip(position.chunks_exact_mut(size)) {
+                let levels: [_; BITS] = array::from_fn(
+                    #[inline(always)]
+                    |bit| &mut by_place[bit].next().expect("enough places")[..size],
+                );
+                for value in 0..size {
+                    let level = each!(BITS, |bit| levels[bit][value]);
                     // No level is above the depth, so one that has all its bits is equal to it.
-                    let is_in_newest = !any!(BITS, |bit| before[bit] & !levels[bit][index]);
-                    let held = pop.blend(is_in_newest, position[index]);
-                    position[index] = held & !(place & value);
-                    let moves = (held & moving) | starting;
+                    let held =
+                        position[value].with_excess(pop, number::has_excess(&before, &level));
+                    position[value] = held.without_common(place, values[value]);
+                    let moves = starting.with_common(held, moving);
                     for bit in 0..BITS {
-                        let level = if bit == 0 { after[0] & held } else { after[bit] };
-                        levels[bit][index] = moves.blend(level, levels[bit][index]);
+                        let new = if bit == 0 { after[0] & held } else { after[bit] };
+                        levels[bit][value] = moves.blend(new, level[bit]);
                     }
-                    index += 1;
                 }
             }
         });
