@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use vector::{Vector, any, each, pass};
+use vector::{Vector, each, pass};
 
 use super::split::{Removal, Split};
 use crate::planes::mini_lines::{BoxLines, ClassicLines};
@@ -13,9 +13,9 @@ use crate::planes::number;
 use crate::planes::number::Best;
 
 const CHUTE: Range<usize> = 0..3;
-const BOX: Range<usize> = 3..5;
-/// A digit with two mini-lines or more has the first or the second, so this is one bit.
-const LINE: Range<usize> = 5..6;
+/// Whether the digit is undecided in the first box, whether it is in the second, and whether it has
+/// the first mini-line. If not, it has the second, since it has two or more.
+const IN_CHUTE: Range<usize> = 3..6;
 
 /// Three boxes score at most 6 each.
 const SCORE_BITS: usize = 5;
@@ -47,71 +47,73 @@ pub(in crate::planes) fn choose<V: Vector>(lines: &ClassicLines<V>, open: &[V]) 
             let boxes = [&lines.boxes[boxes[0]], &lines.boxes[boxes[1]], &lines.boxes[boxes[2]]];
             let mut has_won = V::none();
             for digit in 0..9 {
-                let wins = best.offer(rank(boxes, direction % 2, &by_box, digit));
+                let a = InBox::of(boxes[0], direction % 2, &by_box[0], digit);
+                let b = InBox::of(boxes[1], direction % 2, &by_box[1], digit);
+                let c = InBox::of(boxes[2], direction % 2, &by_box[2], digit);
+                let wins = best.offer(rank(&a, &b, &c));
+                let later = b.is_undecided.blend(b.has_first_line, c.has_first_line);
+                let has_first_line = a.is_undecided.blend(a.has_first_line, later);
                 number::set(&mut split.value, digit, wins);
+                number::copy(
+                    &mut split.place[IN_CHUTE],
+                    &[a.is_undecided, b.is_undecided, has_first_line],
+                    wins,
+                );
                 has_won |= wins;
             }
             number::set(&mut split.place[CHUTE], chute, has_won);
         }
-        find_first_undecided(lines, &mut split);
         split
     })
 }
 
-/// From the top bit down: the digit is undecided, it has two arrangements, and its score.
-#[inline(always)]
-fn rank<V: Vector>(
-    boxes: [&BoxLines<V, 3, 9>; 3],
-    direction: usize,
-    open: &[[[V; 3]; 3]; 3],
-    digit: usize,
-) -> [V; SCORE_BITS + 2] {
-    let (mut is_undecided, mut has_three_lines) = (V::none(), V::none());
-    let mut scores = [[V::none(); 3]; 3];
-    for index in 0..3 {
-        let [a, b, c] = each!(3, |line| boxes[index][direction][line][digit]);
-        let crossing = each!(3, |line| boxes[index][1 - direction][line][digit]);
-        let has_two_lines = V::majority(a, b, c);
+/// One digit in one box of a chute.
+struct InBox<V> {
+    has_first_line: V,
+    is_undecided: V,
+    has_three_lines: V,
+    score: [V; 3],
+}
+
+impl<V: Vector> InBox<V> {
+    /// `open` has the box's cells by crossing line, and then by line.
+    #[inline(always)]
+    fn of(lines: &BoxLines<V, 3, 9>, direction: usize, open: &[[V; 3]; 3], digit: usize) -> Self {
+        let [a, b, c] = each!(3, |line| lines[direction][line][digit]);
+        let crossing = each!(3, |line| lines[1 - direction][line][digit]);
+        let is_undecided = V::majority(a, b, c);
         let [x, y, z] = each!(3, |at| {
-            let open = &open[index][at];
-            V::exactly_one(a & open[0], b & open[1], c & open[2]) & crossing[at] & has_two_lines
+            V::exactly_one(a & open[at][0], b & open[at][1], c & open[at][2])
+                & crossing[at]
+                & is_undecided
         });
         // Each of these cells scores 2, or 3 where the digit lacks a crossing line, since a guess
         // has more consequences there.
-        let (ones, twos) = (x ^ y ^ z, V::majority(x, y, z));
-        let is_narrow = !(crossing[0] & crossing[1] & crossing[2]);
-        scores[index] = [ones & is_narrow, ones | (twos & is_narrow), twos];
-        is_undecided |= has_two_lines;
-        has_three_lines |= a & b & c;
+        let [ones, twos] = V::add_bits(x, y, z);
+        let is_wide = crossing[0] & crossing[1] & crossing[2];
+        let score = [ones & !is_wide, ones.with_excess(twos, is_wide), twos];
+        Self { has_first_line: a, is_undecided, has_three_lines: a & b & c, score }
     }
-    let [a, b, c] = scores;
-    let (sums, carries) = (
-        each!(3, |bit| a[bit] ^ b[bit] ^ c[bit]),
-        each!(3, |bit| V::majority(a[bit], b[bit], c[bit])),
-    );
-    let mut rank = [V::none(); SCORE_BITS + 2];
-    rank[..3].copy_from_slice(&sums);
-    number::add(&mut rank[1..SCORE_BITS], &carries);
-    rank[SCORE_BITS] = is_undecided & !has_three_lines;
-    rank[SCORE_BITS + 1] = is_undecided;
-    rank
 }
 
-/// Completes a split whose chute and digit are chosen.
+/// From the top bit down: the digit is undecided, it has two arrangements, and its score.
 #[inline(always)]
-fn find_first_undecided<V: Vector>(lines: &ClassicLines<V>, split: &mut Split<V>) {
-    let is_digit = each!(9, |digit| number::is(&split.value, digit));
-    let is_chute = each!(6, |chute| number::is(&split.place[CHUTE], chute));
-    for index in (0..3).rev() {
-        let [a, b, c] = each!(3, |line| any!(6, |chute| {
-            let (direction, boxes) = geometry(chute);
-            let digits = &lines.boxes[boxes[index]][direction][line];
-            is_chute[chute] & any!(9, |digit| is_digit[digit] & digits[digit])
-        }));
-        let is_undecided = V::majority(a, b, c);
-        number::set(&mut split.place[BOX], index, is_undecided);
-        number::copy(&mut split.place[LINE], &[!a], is_undecided);
-    }
+fn rank<V: Vector>(a: &InBox<V>, b: &InBox<V>, c: &InBox<V>) -> [V; SCORE_BITS + 2] {
+    let [one, twos] = V::add_bits(a.score[0], b.score[0], c.score[0]);
+    let [two, fours] = V::add_bits(a.score[1], b.score[1], c.score[1]);
+    let [four, eights] = V::add_bits(a.score[2], b.score[2], c.score[2]);
+    let [four, eight] = V::add_bits(four, fours, two & twos);
+    let is_undecided = a.is_undecided | b.is_undecided | c.is_undecided;
+    let has_three_lines = a.has_three_lines | b.has_three_lines | c.has_three_lines;
+    [
+        one,
+        two ^ twos,
+        four,
+        eight ^ eights,
+        eight & eights,
+        is_undecided & !has_three_lines,
+        is_undecided,
+    ]
 }
 
 /// The `first` side confines the digit to the mini-line, and the `second` removes it from there.
@@ -123,14 +125,15 @@ pub(in crate::planes) fn take_sides<V: Vector>(
     removal: &mut Removal<V>,
 ) {
     pass!({
-        let is_second_line = split.place[LINE.start];
-        let loses = [!is_second_line ^ first, is_second_line ^ first, first];
+        let [in_first_box, in_second_box, has_first_line] =
+            each!(3, |at| split.place[IN_CHUTE][at]);
+        let loses = [has_first_line ^ first, !has_first_line ^ first, first];
+        let is_box = [in_first_box, in_second_box & !in_first_box, !(in_first_box | in_second_box)];
         let mut lines = [V::none(); 54];
         for chute in 0..6 {
             let (direction, boxes) = geometry(chute);
             for index in 0..3 {
-                let is_here =
-                    number::is(&split.place[CHUTE], chute) & number::is(&split.place[BOX], index);
+                let is_here = number::is(&split.place[CHUTE], chute) & is_box[index];
                 for line in 0..3 {
                     lines[6 * boxes[index] + 3 * direction + line] = is_here & loses[line];
                 }
