@@ -19,8 +19,11 @@ use super::slots::SlotSet;
 use super::stack::{Frame, Stack};
 
 /// What passes cost, in percent of a step's rounds.
-const BRANCHING_COST: u32 = 30;
-const KEEPING_COST: u32 = 10;
+const BRANCHING_COST: u32 = 20;
+const KEEPING_COST: u32 = 5;
+/// Puzzles start together, and so most stall together. Once so many wait for the root's pairs for each
+/// that is still on its way, more waiting would gain nothing.
+const WAITING_FOR_EACH_LATECOMER: u32 = 3;
 
 pub(super) struct Driver<V> {
     pub board: Board<V>,
@@ -35,6 +38,8 @@ pub(super) struct Driver<V> {
     stages: Vec<Queue<V>>,
     branching: Threshold,
     keeping: Threshold,
+    /// Whether puzzles have started since the last pass of the root's pairs.
+    pub has_newcomers: bool,
 }
 
 /// What each slot is doing. A busy one is in just one phase, or in the queue of a [`Stage`].
@@ -120,6 +125,7 @@ impl<V: Vector> Driver<V> {
             },
             branching: Threshold::default(),
             keeping: Threshold::default(),
+            has_newcomers: false,
         }
     }
 
@@ -191,10 +197,15 @@ impl<V: Vector> Driver<V> {
             queue.slots |= passed & is_subject;
             passed &= !is_subject;
             let is_blocking = (slots.running | (passed & !is_full)).is_empty();
-            let cost = if is_blocking { 0 } else { queue.cost };
-            if !queue.threshold.is_due(queue.slots.count(), cost, active) {
+            let (waiting, is_for_roots) = (queue.slots.count(), queue.stage == Stage::RootPairs);
+            let has_gathered = is_for_roots
+                && self.has_newcomers
+                && waiting >= WAITING_FOR_EACH_LATECOMER * (slots.running & slots.is_root).count();
+            let cost = if is_blocking || has_gathered { 0 } else { queue.cost };
+            if !queue.threshold.is_due(waiting, cost, active) {
                 continue;
             }
+            self.has_newcomers &= !is_for_roots;
             let (applied, effect) = match (queue.stage, &mut self.handout) {
                 (Stage::Outside(rule), Some(handout)) => {
                     self.board.update_cells(queue.slots);

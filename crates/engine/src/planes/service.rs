@@ -19,7 +19,7 @@ use super::spread::{Search, WorkQueue};
 use crate::tally::Budget;
 
 /// What a service costs, in percent of a step's rounds: without moving copies, and with.
-const SERVICE_COST: u32 = 55;
+const SERVICE_COST: u32 = 65;
 const SPREADING_COST: u32 = 500;
 /// New puzzles repay an extra round if they are more than this share of the running slots.
 const PERCENT_FOR_HEAD_START: u32 = 20;
@@ -240,7 +240,7 @@ impl<V: Vector> Service<V> {
             match table.format {
                 // As a constant, it lets the copies of each grid unroll.
                 Format { cells: 81, values: 9 } => {
-                    dispatcher.serve(&mut table, alone, Format::CLASSIC)
+                    pass!(dispatcher.serve(&mut table, alone, Format::CLASSIC))
                 }
                 format => dispatcher.serve(&mut table, alone, format),
             }
@@ -282,7 +282,7 @@ impl<V: Vector> Service<V> {
         if (started | resumed).is_empty() {
             return;
         }
-        let Driver { board, io, counters, slots, .. } = &mut self.driver;
+        let Driver { board, io, counters, slots, has_newcomers, .. } = &mut self.driver;
         let by_position: V = orders.by_position.to_plane();
         let limits = io.load_grids(&mut board.cells, started | resumed, started & !by_position);
         counters.restart(started | resumed, limits);
@@ -297,6 +297,7 @@ impl<V: Vector> Service<V> {
             board.after_load(started);
             number::clear(&mut counters.fixed, started);
         }
+        *has_newcomers |= !(started & slots.is_root).is_empty();
         slots.busy |= started;
         slots.running |= started;
         // Clues have more consequences than a guess, so they get a head start.
