@@ -15,7 +15,8 @@ use engine::Route;
 use formats::input::{Chunk, Source};
 use model::Result;
 
-const CHUNK_BYTES: usize = 1 << 18;
+/// Easy puzzles go through the planes in waves, so a chunk of plain 9x9 lines is six whole ones.
+const CHUNK_BYTES: usize = 6 * 512 * 82;
 /// Where puzzles take uneven times, threads need a few dozen short chunks each to finish together.
 const UNEVEN_CHUNK_BYTES: usize = 1 << 15;
 const UNEVEN_CHUNKS_PER_THREAD: usize = 32;
