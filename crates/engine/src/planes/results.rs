@@ -74,8 +74,10 @@ impl Results {
         }
         self.steps += steps;
         if run.follow_up.is_some() {
-            self.answered.extend(slots.map(|slot| {
-                let outcome = unpack(&reports.packed(slot, format), run.budget.solutions, 0.0);
+            // Moved in, the format stays a constant for the loop above.
+            let limit = run.budget.solutions;
+            self.answered.extend(slots.map(move |slot| {
+                let outcome = unpack(&reports.packed(slot, format), limit, 0.0);
                 (reports.row(slot), outcome.status, outcome.counters.guesses)
             }));
         }

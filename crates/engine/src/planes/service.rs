@@ -240,7 +240,7 @@ impl<V: Vector> Service<V> {
             match table.format {
                 // As a constant, it lets the copies of each grid unroll.
                 Format { cells: 81, values: 9 } => {
-                    pass!(dispatcher.serve(&mut table, alone, Format::CLASSIC))
+                    dispatcher.serve(&mut table, alone, Format::CLASSIC)
                 }
                 format => dispatcher.serve(&mut table, alone, format),
             }

@@ -25,7 +25,7 @@ const UNEVEN_CHUNKS_PER_THREAD: usize = 32;
 const FIRST_CHUNKS: u64 = 3;
 const MOST_CHUNKS: u64 = 20;
 /// If a chunk takes n times this long, a batch should have n chunks.
-const NANOS_FOR_ANOTHER: u64 = 220_000;
+const NANOS_FOR_ANOTHER: u64 = 180_000;
 
 /// How long a brief batch may take, the bytes of the first if it may be slow, and how fast they grow.
 const BRIEF: Duration = Duration::from_millis(400);
