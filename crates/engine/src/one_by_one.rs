@@ -4,9 +4,7 @@ use std::time::Instant;
 
 use model::{Method, Outcome, OutcomeList, Puzzle, PuzzleList, Result, Status};
 use rayon::prelude::*;
-use vector::Backend;
 
-use super::alone;
 use super::general::{self, Observer, Searcher};
 use super::options::SolveOptions;
 use super::plan::Plan;
@@ -84,18 +82,4 @@ pub(super) fn list(
         }
         None => general::backtrack(puzzle, limits, &mut each),
     }
-}
-
-/// A search on the engine `alone`, which the route has found to fit.
-pub(super) fn search_alone(
-    searcher: &mut Searcher,
-    backend: Backend,
-    puzzle: &Puzzle,
-    plan: &Plan<'_>,
-    limits: &Limits<'_>,
-    on_solution: Option<OnSolution<'_>>,
-) -> Outcome {
-    let search =
-        alone::Search { puzzle, plan, limits, on_solution, stack: &mut searcher.stack_of_alone };
-    vector::run(backend, search).expect("the route checked the back end")
 }

@@ -2,9 +2,9 @@
 
 use model::{Outcome, OutcomeList, Puzzle, PuzzleList};
 
+use super::alone::Search;
 use super::general::Searcher;
 use super::kernel_cache::spec;
-use super::one_by_one::search_alone;
 use super::options::SolveOptions;
 use super::plan::Plan;
 use super::planes::{Kernel, KernelSpec, Run};
@@ -28,15 +28,11 @@ pub fn search_alone_with_patience(
     options: &SolveOptions,
     patience: u64,
 ) -> Outcome {
-    let plan = plan_for(puzzle, options, patience);
-    search_alone(
-        &mut Searcher::default(),
-        options.backend,
-        puzzle,
-        &plan,
-        &Limits::of(options),
-        None,
-    )
+    let (plan, limits) = (&plan_for(puzzle, options, patience), &Limits::of(options));
+    let (mut outcome, stack) = (Outcome::INVALID, &mut Vec::new());
+    Search { puzzle, plan, limits, on_solution: None, outcome: &mut outcome, stack }
+        .run_on(options.backend);
+    outcome
 }
 
 pub(super) fn plan_for<'a>(puzzle: &Puzzle, options: &'a SolveOptions, patience: u64) -> Plan<'a> {

@@ -1,7 +1,7 @@
 //! The generic code at its full width, on any machine. The real back ends have the same test in
 //! `tests/suite/patience.rs`, since naming them here would compile each of them a second time.
 
-use model::Puzzle;
+use model::{Outcome, Puzzle};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use vector::array;
@@ -48,8 +48,9 @@ proptest! {
             .map(|corpus| corpus.lines().nth(first).unwrap());
         for puzzle in [thinned(hard, fewer), thinned(unsolvable, 0), thinned(pencilmarks, 0)] {
             let plan = &plan_for(&puzzle, &options, patience);
-            let search = Search { puzzle: &puzzle, plan, limits: &Limits::of(&options), on_solution: None, stack: &mut Vec::new() };
-            prop_assert_eq!(vec![array::run(search)], search_on(|_| None, &[puzzle], &options, patience));
+            let (limits, mut outcome) = (&Limits::of(&options), Outcome::INVALID);
+            array::run(Search { puzzle: &puzzle, plan, limits, on_solution: None, outcome: &mut outcome, stack: &mut Vec::new() });
+            prop_assert_eq!(vec![outcome], search_on(|_| None, &[puzzle], &options, patience));
         }
     }
 }

@@ -47,6 +47,9 @@ vector_type! {
     BitXor<Self>::bitxor = |a, b| from_fn(|lane| a.0[lane] ^ b.0[lane]);
     Add<Self>::add = |a, b| from_fn(|lane| a.0[lane].wrapping_add(b.0[lane]));
     Sub<Self>::sub = |a, b| from_fn(|lane| a.0[lane].wrapping_sub(b.0[lane]));
+    Mul<Self>::mul = |a, b| from_fn(|lane| a.0[lane].wrapping_mul(b.0[lane]));
+    Shl<u32>::shl = |a, bits| a.0.map(|lane| lane << bits);
+    Shr<u32>::shr = |a, bits| a.0.map(|lane| lane >> bits);
 }
 
 // SAFETY: it names no features.
@@ -71,6 +74,12 @@ unsafe impl Boxes for ArrayBoxes {
 
     fn next_in_stack(self) -> Self {
         Self::new(from_fn(|index| self.get((index + 3) % 9)))
+    }
+
+    fn bytes_at(self, places: Self) -> Self {
+        let [bytes, places]: [[[u8; 16]; 2]; 2] = bytemuck::cast([self, places]);
+        let byte = |half: usize, place: u8| bytes[half].get(usize::from(place)).copied();
+        bytemuck::cast([0, 1].map(|half| places[half].map(|place| byte(half, place).unwrap_or(0))))
     }
 
     fn is_empty(self) -> bool {

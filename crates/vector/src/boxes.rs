@@ -1,6 +1,6 @@
 //! The operations that a single search asks of an instruction set.
 
-use std::ops::{Add, BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, Not, Sub};
+use std::ops::{Add, BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, Mul, Not, Shl, Shr, Sub};
 
 use bytemuck::Pod;
 
@@ -10,9 +10,9 @@ use super::features::Features;
 ///
 /// The last lane of each row repeats its first, and the last row repeats the first row. So no lane
 /// holds rubbish, and a test of the whole vector needs no mask.
-const BOX_OF_LANE: [usize; 16] = [0, 1, 2, 0, 3, 4, 5, 3, 6, 7, 8, 6, 0, 1, 2, 0];
+pub(super) const BOX_OF_LANE: [usize; 16] = [0, 1, 2, 0, 3, 4, 5, 3, 6, 7, 8, 6, 0, 1, 2, 0];
 
-/// A 16-bit number for each of the nine boxes of a 9x9 grid. Sums and differences wrap.
+/// A 16-bit number for each of the nine boxes of a 9x9 grid. Arithmetic wraps.
 ///
 /// # Safety
 /// As for [`Vector`](crate::Vector).
@@ -27,6 +27,9 @@ pub unsafe trait Boxes:
     + BitOrAssign
     + Add<Output = Self>
     + Sub<Output = Self>
+    + Mul<Output = Self>
+    + Shl<u32, Output = Self>
+    + Shr<u32, Output = Self>
 {
     /// The instruction set that its passes are compiled for.
     const FEATURES: Features;
@@ -43,6 +46,10 @@ pub unsafe trait Boxes:
 
     /// Gives each box the number of the box below it. The last of a stack takes the first one's.
     fn next_in_stack(self) -> Self;
+
+    /// For each byte of `places`, the byte at that place in the same half of the vector. A place is
+    /// under 16, or else 128, which gives zero.
+    fn bytes_at(self, places: Self) -> Self;
 
     /// Whether every number is zero.
     fn is_empty(self) -> bool;

@@ -21,6 +21,9 @@ macro_rules! boxes_type {
             BitXor<Self>::bitxor = |a, b| _mm256_xor_si256(a.0, b.0);
             Add<Self>::add = |a, b| _mm256_add_epi16(a.0, b.0);
             Sub<Self>::sub = |a, b| _mm256_sub_epi16(a.0, b.0);
+            Mul<Self>::mul = |a, b| _mm256_mullo_epi16(a.0, b.0);
+            Shl<u32>::shl = |a, bits| _mm256_sll_epi16(a.0, _mm_cvtsi32_si128(bits as i32));
+            Shr<u32>::shr = |a, bits| _mm256_srl_epi16(a.0, _mm_cvtsi32_si128(bits as i32));
         }
 
         // SAFETY: other crates reach the type only through the `Vector` with the same features.
@@ -57,6 +60,12 @@ macro_rules! boxes_type {
             fn next_in_stack(self) -> Self {
                 // SAFETY: the back end's `run` checked the CPU.
                 Self(unsafe { _mm256_permute4x64_epi64::<NEXT>(self.0) })
+            }
+
+            #[inline(always)]
+            fn bytes_at(self, places: Self) -> Self {
+                // SAFETY: the back end's `run` checked the CPU.
+                Self(unsafe { _mm256_shuffle_epi8(self.0, places.0) })
             }
 
             #[inline(always)]

@@ -20,6 +20,7 @@ mod boxes;
 mod boxes_x86;
 mod declare;
 mod features;
+pub mod grid;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 mod plane;

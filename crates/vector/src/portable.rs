@@ -1,6 +1,6 @@
 //! 128 slots in safe code. `wide` maps them to whatever every CPU of the target has.
 
-use wide::{u16x16, u32x4};
+use wide::{u8x16, u16x16, u32x4};
 
 use super::boxes::{Boxes, shuffled_in_bands, shuffled_in_stacks};
 use super::declare::vector_type;
@@ -51,6 +51,9 @@ vector_type! {
     BitXor<Self>::bitxor = |a, b| a.0 ^ b.0;
     Add<Self>::add = |a, b| a.0 + b.0;
     Sub<Self>::sub = |a, b| a.0 - b.0;
+    Mul<Self>::mul = |a, b| a.0 * b.0;
+    Shl<u32>::shl = |a, bits| a.0 << bits;
+    Shr<u32>::shr = |a, bits| a.0 >> bits;
 }
 
 // SAFETY: it names no features.
@@ -80,6 +83,12 @@ unsafe impl Boxes for PortableBoxes {
     #[inline(always)]
     fn next_in_stack(self) -> Self {
         shuffled_in_stacks(self)
+    }
+
+    #[inline(always)]
+    fn bytes_at(self, places: Self) -> Self {
+        let [[low, high], [in_low, in_high]]: [[u8x16; 2]; 2] = bytemuck::cast([self, places]);
+        bytemuck::cast([low.shuffle_zeroing(in_low), high.shuffle_zeroing(in_high)])
     }
 
     #[inline(always)]

@@ -61,7 +61,7 @@ fn best_digit<V: Boxes>(
         Chute::Band => [17, 16, 15, 14, 13, 12, 11, 10, 9],
         Chute::Stack => [8, 5, 2, 7, 4, 1, 6, 3, 0],
     };
-    let rank = shifted(rank, 5) | V::new(precedence);
+    let rank = (rank << 5) | V::new(precedence);
     Choice { digit, rank: rank & !(digit & undecided).is_zero() }
 }
 
@@ -147,13 +147,4 @@ fn largest<V: Boxes>(mut numbers: V) -> V {
         numbers = numbers.max(second).max(third);
     }
     numbers
-}
-
-/// The compiler makes one shift of these sums.
-#[inline(always)]
-fn shifted<V: Boxes>(mut number: V, bits: u32) -> V {
-    for _ in 0..bits {
-        number = number + number;
-    }
-    number
 }

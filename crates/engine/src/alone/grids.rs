@@ -2,19 +2,25 @@
 
 use bytemuck::{Pod, cast};
 use model::{Grid, Puzzle};
+use vector::grid::{self, Table};
 use vector::{Boxes, each};
 
 use super::{ALL_DIGITS, Position};
 
-/// The candidates of a cell with each clue, where 0 is a blank. It has room for any byte.
-const CANDIDATES: [u16; 256] = {
-    let mut table = [ALL_DIGITS; 256];
-    let mut digit = 1;
+/// The candidates of a cell with each clue, where 0 is a blank.
+const CANDIDATES: Table =
+    Table::new([ALL_DIGITS, 1, 2, 4, 8, 16, 32, 64, 128, 256, 0, 0, 0, 0, 0, 0]);
+
+/// A de Bruijn sequence: times each single digit's set, it has other top four bits.
+const SEQUENCE: u16 = 0x09af;
+/// The digit for those bits.
+const DIGITS: Table = {
+    let (mut digits, mut digit) = ([0; 16], 1);
     while digit <= 9 {
-        table[digit] = 1 << (digit - 1);
+        digits[(SEQUENCE << (digit - 1)) as usize >> 12] = digit;
         digit += 1;
     }
-    table
+    Table::new(digits)
 };
 
 /// Where the cell of a box stands in reading order.
@@ -26,15 +32,8 @@ pub(super) const fn place(index: usize, cell: usize) -> usize {
 impl<V: Boxes> Position<V> {
     #[inline(always)]
     pub(super) fn of(puzzle: &Puzzle) -> Self {
-        let clues = puzzle.as_classic().expect("the route checked the layout");
-        let mut cells = [V::none(); 9];
-        for cell in 0..9 {
-            let mut boxes = [0; 9];
-            for index in 0..9 {
-                boxes[index] = CANDIDATES[usize::from(clues[place(index, cell)])];
-            }
-            cells[cell] = V::new(boxes);
-        }
+        let clues = grid::read::<V>(puzzle.as_classic().expect("the route checked the layout"));
+        let mut cells = each!(9, |cell| CANDIDATES.get(clues[cell]));
         if puzzle.has_pencilmarks() {
             let mut lacking = [[0; 9]; 9];
             puzzle.for_each_mark(|at, lacks| {
@@ -48,15 +47,11 @@ impl<V: Boxes> Position<V> {
         position
     }
 
+    /// Writes it over `grid`, since a copy would wait long for so many small stores.
     #[inline(always)]
-    pub(super) fn to_grid(self) -> Grid {
-        let mut values = [0; 81];
-        for cell in 0..9 {
-            for index in 0..9 {
-                values[place(index, cell)] = self.cells[cell].get(index).trailing_zeros() as u8 + 1;
-            }
-        }
-        Grid::of_81(values)
+    pub(super) fn write_solution(&self, grid: &mut Grid) {
+        let digits = each!(9, |cell| DIGITS.get((self.cells[cell] * V::splat(SEQUENCE)) >> 12));
+        grid::write(digits, grid.values_mut().try_into().expect("81 cells"));
     }
 }
 

@@ -37,8 +37,8 @@ mod naked_pairs;
 mod narrow;
 
 use model::BuiltInRule::RootNakedPairs;
-use model::{Branch, Layout, Order, Outcome, Puzzle, Strategy};
-use vector::{Boxes, Generic, Vector, any, each, pass};
+use model::{Branch, Grid, Layout, Order, Outcome, Puzzle, Strategy};
+use vector::{Backend, Boxes, Generic, Vector, any, each, pass};
 use wide::u16x16;
 
 pub use self::narrow::narrow;
@@ -71,6 +71,8 @@ pub(super) struct Search<'a, 'e> {
     pub plan: &'a Plan<'a>,
     pub limits: &'a Limits<'a>,
     pub on_solution: Option<OnSolution<'e>>,
+    /// It gets all but a time and a note.
+    pub outcome: &'a mut Outcome,
     /// A buffer.
     pub stack: &'a mut Vec<Waiting>,
 }
@@ -84,21 +86,26 @@ pub(super) fn fits(strategy: &Strategy, layout: &Layout) -> bool {
         && strategy.order == Order::Smallest
 }
 
-impl Generic for Search<'_, '_> {
-    /// All but its time and its note.
-    type Output = Outcome;
+impl Search<'_, '_> {
+    pub fn run_on(self, backend: Backend) {
+        vector::run(backend, self).expect("the route checked the back end");
+    }
+}
 
-    fn run<V: Vector>(self) -> Outcome {
-        search::<V::Boxes>(self)
+impl Generic for Search<'_, '_> {
+    type Output = ();
+
+    fn run<V: Vector>(self) {
+        search::<V::Boxes>(self);
     }
 }
 
 /// Depth-first search with copy-on-guess.
-fn search<V: Boxes>(search: Search<'_, '_>) -> Outcome {
-    let Search { puzzle, plan, limits, mut on_solution, stack } = search;
+fn search<V: Boxes>(search: Search<'_, '_>) {
+    let Search { puzzle, plan, limits, mut on_solution, outcome, stack } = search;
     stack.clear();
+    outcome.solution = None;
     pass!({
-        let mut outcome = Outcome::INVALID;
         let mut tally = Tally::default();
         let mut position = Position::<V>::of(puzzle);
         let mut fixed_before = puzzle.clue_count() as u64;
@@ -129,12 +136,14 @@ fn search<V: Boxes>(search: Search<'_, '_>) -> Outcome {
                 }
 
                 if tally.solutions == 0 {
-                    outcome.solution = Some(position.to_grid());
+                    position.write_solution(outcome.solution.insert(Grid::blank(81)));
                 }
-                let is_refused = match &mut on_solution {
-                    Some(each) => each(position.to_grid(), tally.counters).is_break(),
-                    None => false,
-                };
+                let mut is_refused = false;
+                if let Some(each) = &mut on_solution {
+                    let mut grid = Grid::blank(81);
+                    position.write_solution(&mut grid);
+                    is_refused = each(grid, tally.counters).is_break();
+                }
                 if !tally.solution(limits) {
                     break End::Finished;
                 } else if is_refused {
@@ -147,9 +156,8 @@ fn search<V: Boxes>(search: Search<'_, '_>) -> Outcome {
             position = waiting.position.cast();
             fixed_before = waiting.fixed_before;
         };
-        tally.record(end, limits, &mut outcome);
-        outcome
-    })
+        tally.record(end, limits, outcome);
+    });
 }
 
 impl<V: Boxes> Position<V> {
@@ -167,6 +175,10 @@ impl<V: Boxes> Position<V> {
             dead |= placed & !fixed;
             if !dead.is_empty() {
                 return false;
+            }
+            if (fixed ^ V::splat(ALL_DIGITS)).is_empty() {
+                return (missing(self.rows, Chute::Band) | missing(self.columns, Chute::Stack))
+                    .is_empty();
             }
             // The sets only shrink, so their sum says whether any did.
             if (before - sum(self.rows) - sum(self.columns)).is_empty() {
@@ -232,6 +244,15 @@ fn locked_candidates<V: Boxes>(lines: Lines<V>, chute: Chute) -> Lines<V> {
     each!(3, |line| {
         let (second, third) = (others[(line + 1) % 3], others[(line + 2) % 3]);
         lines[line] & ((second[0] & third[1]) | (second[1] & third[0]))
+    })
+}
+
+/// The digits that some whole line of a chute lacks.
+#[inline(always)]
+fn missing<V: Boxes>(lines: Lines<V>, chute: Chute) -> V {
+    any!(3, |line| {
+        let [second, third] = chute.others(lines[line]);
+        (lines[line] | second | third) ^ V::splat(ALL_DIGITS)
     })
 }
 

@@ -7,6 +7,7 @@ use model::{Error, Outcome, Puzzle, Result, Status};
 use vector::Backend;
 
 use super::{Put, Solver};
+use crate::alone::Search;
 use crate::one_by_one;
 use crate::plan::Plan;
 use crate::route::{Engine, Reach, Route};
@@ -55,23 +56,19 @@ impl Solver {
 
     /// `None` if the search is not short.
     fn solve_short(&mut self, route: &Route, puzzle: &Puzzle) -> Option<Outcome> {
-        let limits = Limits::of(&self.options).within(route.short_search());
+        let limits = &Limits::of(&self.options).within(route.short_search());
         let strategy = &self.options.strategy;
-        let plan = Plan::new(strategy, puzzle.layout(), puzzle.rests_on_pencilmarks())?;
+        let plan = &Plan::new(strategy, puzzle.layout(), puzzle.rests_on_pencilmarks())?;
+        let mut outcome = Outcome::INVALID;
         let start = Instant::now();
-        let (mut outcome, backend) = match route.engine(1) {
-            Engine::Alone => (
-                one_by_one::search_alone(
-                    &mut self.searcher,
-                    self.backend,
-                    puzzle,
-                    &plan,
-                    &limits,
-                    None,
-                ),
-                self.backend,
-            ),
-            _ => (self.searcher.search(puzzle, &plan, &limits, &mut ()), Backend::General),
+        let backend = if route.engine(1) == Engine::Alone {
+            let stack = &mut self.searcher.stack_of_alone;
+            Search { puzzle, plan, limits, on_solution: None, outcome: &mut outcome, stack }
+                .run_on(self.backend);
+            self.backend
+        } else {
+            outcome = self.searcher.search(puzzle, plan, limits, &mut ());
+            Backend::General
         };
         outcome.nanos = start.elapsed().as_nanos() as u64;
         if self.is_cut_short(outcome.status, outcome.counters.guesses) {

@@ -6,6 +6,7 @@ use model::{Error, Outcome, OutcomeList, Puzzle, PuzzleList, Result, Status, Str
 use vector::Backend;
 
 use super::Solver;
+use crate::alone::Search;
 use crate::general::Searcher;
 use crate::listing::Listing;
 use crate::one_by_one::{self, one_by_one};
@@ -174,14 +175,13 @@ impl Solver {
             let puzzle = batch.puzzles.get(first);
             let each = &mut listing.start();
             let found = match (engine, &plan) {
-                (Engine::Alone, Some(plan)) => one_by_one::search_alone(
-                    &mut self.searcher,
-                    backend,
-                    &puzzle,
-                    plan,
-                    &limits,
-                    Some(each),
-                ),
+                (Engine::Alone, Some(plan)) => {
+                    let (mut found, stack) = (Outcome::INVALID, &mut self.searcher.stack_of_alone);
+                    let (puzzle, limits, outcome) = (&*puzzle, &limits, &mut found);
+                    Search { puzzle, plan, limits, on_solution: Some(each), outcome, stack }
+                        .run_on(backend);
+                    found
+                }
                 (_, plan) => one_by_one::list(
                     &mut self.searcher,
                     &puzzle,
@@ -202,12 +202,15 @@ impl Solver {
         let in_parallel = self.reach == Reach::Pool && is_hard && rows.len() > 1;
         let searcher = if in_parallel { None } else { Some(&mut self.searcher) };
         let search = |searcher: &mut Searcher, puzzle: &Puzzle, outcome: &mut Outcome| {
-            *outcome = match (engine, &plan) {
+            let limits = &limits;
+            match (engine, &plan) {
                 (Engine::Alone, Some(plan)) => {
-                    one_by_one::search_alone(searcher, backend, puzzle, plan, &limits, None)
+                    let stack = &mut searcher.stack_of_alone;
+                    Search { puzzle, plan, limits, on_solution: None, outcome, stack }
+                        .run_on(backend);
                 }
-                _ => one_by_one::search(searcher, puzzle, options, &limits, &mut ()),
-            };
+                _ => *outcome = one_by_one::search(searcher, puzzle, options, limits, &mut ()),
+            }
         };
         one_by_one((batch.puzzles, rows, batch.outcomes), searcher, &limits, &search)
     }
