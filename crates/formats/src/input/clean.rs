@@ -3,9 +3,10 @@
 //! They go straight into the batch's columns. A run ends at the first line in which the slow path
 //! might find more.
 
-use model::Layout;
+use model::{Layout, PuzzleList};
 use vector::{prefetch, text_pass};
 
+use super::decoder::Decoder;
 use super::regions;
 use super::roles::RuleField;
 use super::schema::Schema;
@@ -122,10 +123,7 @@ impl<'a> CleanRecords<'a> {
                 || self.add_lines_with_remarks(starts, line, shift, batch),
             ),
             Shape::Bare if !is_bare => (0, starts.start),
-            Shape::Bare | Shape::WithRemarks => text_pass(
-                #[inline(always)]
-                || self.add_lines(starts, line, shift, batch),
-            ),
+            Shape::Bare | Shape::WithRemarks => self.add_lines(starts, line, shift, batch),
             Shape::Row(table) => text_pass(
                 #[inline(always)]
                 || self.add_rows(starts, line, table, batch),
@@ -139,7 +137,6 @@ impl<'a> CleanRecords<'a> {
     }
 
     /// Lines of one length need no search for their ends.
-    #[inline(always)]
     fn add_lines(
         &self,
         starts: Span,
@@ -147,29 +144,21 @@ impl<'a> CleanRecords<'a> {
         shift: usize,
         batch: &mut Batch,
     ) -> (usize, usize) {
-        let decoder = &self.schema.decoder;
-        let mut rest = &self.text[starts.start..];
-        let cells = decoder.cells;
-        let is_break = |line: &[u8]| matches!(line.get(cells), Some(b'\n' | b'\r'));
-
-        let stride = text::after_break(rest, cells);
-        let count = batch.list.push_clues(
-            line,
-            starts.len().div_ceil(stride),
-            #[inline(always)]
-            |clues| {
-                prefetch(rest, AHEAD);
-                prefetch(rest, AHEAD + 40);
-                prefetch(clues, AHEAD);
-                prefetch(clues, AHEAD + 40);
-                let is_whole = is_break(rest) && text::after_break(rest, cells) == stride;
-                let line = rest.split_off(..stride)?;
-                if !is_whole {
-                    return None;
-                }
-                decoder.read_bare(&line[..cells], clues)
-            },
-        );
+        let (text, decoder) = (&self.text[starts.start..], &self.schema.decoder);
+        let (cells, list) = (decoder.cells, &mut batch.list);
+        let stride = text::after_break(text, cells);
+        let most = starts.len().div_ceil(stride);
+        let count = match (cells, text[cells]) {
+            // As constants, the usual sizes leave the loop little but the digits.
+            (81, b'\n') => text_pass(
+                #[inline(always)]
+                || read_lines(text, [81, 82], decoder, (line, most), list),
+            ),
+            _ => text_pass(
+                #[inline(always)]
+                || read_lines(text, [cells, stride], decoder, (line, most), list),
+            ),
+        };
         if self.schema.wanted.whole_records {
             let first = shift + starts.start;
             let solutions = batch.solutions.len();
@@ -296,4 +285,32 @@ impl<'a> CleanRecords<'a> {
         batch.fields = fields;
         (count, at)
     }
+}
+
+/// Adds at `most` so many lines of `cells`, each `stride` bytes long with its break, and numbers them
+/// from `line`. Returns how many they were.
+#[inline(always)]
+fn read_lines(
+    mut rest: &[u8],
+    [cells, stride]: [usize; 2],
+    decoder: &Decoder,
+    (line, most): (u64, usize),
+    list: &mut PuzzleList,
+) -> usize {
+    list.push_clues(
+        line,
+        most,
+        #[inline(always)]
+        move |clues| {
+            prefetch(rest, AHEAD);
+            prefetch(rest, AHEAD + 40);
+            prefetch(clues, AHEAD);
+            prefetch(clues, AHEAD + 40);
+            let is_break = matches!(rest.get(cells), Some(b'\n' | b'\r'));
+            if !is_break || text::after_break(rest, cells) != stride {
+                return None;
+            }
+            decoder.read_bare(&rest.split_off(..stride)?[..cells], clues)
+        },
+    )
 }
