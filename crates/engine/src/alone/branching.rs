@@ -46,10 +46,10 @@ fn best_digit<V: Boxes>(
     let [one, two] = add(at_stake);
     let is_narrow = !(crossing[0] & crossing[1] & crossing[2]);
     let score = sum_over(chute, [one & is_narrow, one | (two & is_narrow), two]);
-    let has_two_arrangements = !union(whole(chute, lines[0] & lines[1] & lines[2]));
+    let has_two_arrangements = !union(chute.whole(lines[0] & lines[1] & lines[2]));
 
     // From the highest bit down, keep the digits that have that bit, if any do.
-    let mut digits = union(whole(chute, undecided));
+    let mut digits = union(chute.whole(undecided));
     let mut rank = V::splat(1);
     for bit in [has_two_arrangements, score[4], score[3], score[2], score[1], score[0]] {
         let none_has_it = (digits & bit).is_zero();
@@ -114,13 +114,6 @@ pub(super) fn on_cell<V: Boxes>(position: &Position<V>, is_open: [V; 9]) -> [Pos
     sides
 }
 
-/// What all three boxes of a chute have in place of `own`.
-#[inline(always)]
-fn whole<V: Boxes>(chute: Chute, own: V) -> [V; 3] {
-    let [second, third] = chute.others(own);
-    [own, second, third]
-}
-
 /// Adds three bits for each digit. Like all such sums here, the result has its lowest bit first.
 #[inline(always)]
 fn add<V: Boxes>([a, b, c]: [V; 3]) -> [V; 2] {
@@ -130,9 +123,9 @@ fn add<V: Boxes>([a, b, c]: [V; 3]) -> [V; 2] {
 /// Adds up a number of three bits for each digit, over the boxes of a chute.
 #[inline(always)]
 fn sum_over<V: Boxes>(chute: Chute, bits: [V; 3]) -> [V; 5] {
-    let ones = add(whole(chute, bits[0]));
-    let twos = add(whole(chute, bits[1]));
-    let fours = add(whole(chute, bits[2]));
+    let ones = add(chute.whole(bits[0]));
+    let twos = add(chute.whole(bits[1]));
+    let fours = add(chute.whole(bits[2]));
     let [two, carry] = add([ones[1], twos[0], V::none()]);
     let [four, carry] = add([twos[1], fours[0], carry]);
     let [eight, sixteen] = add([fours[1], V::none(), carry]);

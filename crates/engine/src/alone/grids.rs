@@ -42,8 +42,7 @@ impl<V: Boxes> Position<V> {
             cells = each!(9, |cell| cells[cell] & !V::new(lacking[cell]));
         }
         let mut position = Self { cells, rows: [V::all(); 3], columns: [V::all(); 3] };
-        // The first round will find out again if it is dead.
-        position.narrow_lines(&mut V::none());
+        position.narrow_lines();
         position
     }
 

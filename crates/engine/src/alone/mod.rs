@@ -46,6 +46,9 @@ use crate::plan::{Choice, Plan};
 use crate::tally::{End, Limits, OnSolution, Tally};
 
 const ALL_DIGITS: u16 = 0b1_1111_1111;
+/// Nearly every position needs more rounds than these, which have no subsets and no checks, and so
+/// cost half as much.
+const QUICK_ROUNDS: usize = 2;
 
 /// Three mini-lines that lie side by side in each box.
 type Lines<V> = [V; 3];
@@ -164,21 +167,29 @@ impl<V: Boxes> Position<V> {
     /// Applies the rules until they change nothing. Returns `false` if the position is dead.
     #[inline(always)]
     fn propagate(&mut self) -> bool {
+        for _ in 0..QUICK_ROUNDS {
+            let (rows, columns) = self.after_locked_candidates();
+            self.narrow_cells(rows, columns, confined(rows), confined(columns));
+            self.narrow_lines();
+        }
         loop {
-            let rows = locked_candidates(self.rows, Chute::Band);
-            let columns = locked_candidates(self.columns, Chute::Stack);
+            let (rows, columns) = self.after_locked_candidates();
+            let (row_only, column_only) = (confined(rows), confined(columns));
             let mut dead = (union(rows) & union(columns)) ^ V::splat(ALL_DIGITS);
             let before = sum(rows) + sum(columns);
-            let placed = self.narrow_cells(rows, columns, &mut dead);
-            let fixed = self.narrow_lines(&mut dead);
-            // A digit that was placed and is not fixed shares its cell with another such digit.
-            dead |= placed & !fixed;
+
+            let rows = each!(3, |at| hidden_subset(rows[at], row_only[at], &mut dead));
+            let columns = each!(3, |at| hidden_subset(columns[at], column_only[at], &mut dead));
+            self.narrow_cells(rows, columns, row_only, column_only);
+            let fixed = self.narrow_lines_by_subsets(&mut dead);
+            // A digit that has one place and is not fixed shares its cell with another such digit.
+            dead |= union(row_only) & union(column_only) & !fixed;
+
             if !dead.is_empty() {
                 return false;
             }
             if (fixed ^ V::splat(ALL_DIGITS)).is_empty() {
-                return (missing(self.rows, Chute::Band) | missing(self.columns, Chute::Stack))
-                    .is_empty();
+                return self.has_whole_lines();
             }
             // The sets only shrink, so their sum says whether any did.
             if (before - sum(self.rows) - sum(self.columns)).is_empty() {
@@ -187,26 +198,40 @@ impl<V: Boxes> Position<V> {
         }
     }
 
-    /// Brings the cells into line with these mini-lines. Returns the digits that have one place.
     #[inline(always)]
-    fn narrow_cells(&mut self, rows: Lines<V>, columns: Lines<V>, dead: &mut V) -> V {
-        let (row_only, column_only) = (confined(rows), confined(columns));
-        let rows = each!(3, |at| hidden_subset(rows[at], row_only[at], dead));
-        let columns = each!(3, |at| hidden_subset(columns[at], column_only[at], dead));
+    fn after_locked_candidates(&self) -> (Lines<V>, Lines<V>) {
+        (locked_candidates(self.rows, Chute::Band), locked_candidates(self.columns, Chute::Stack))
+    }
+
+    /// Brings the cells into line with these mini-lines, and with the digits confined to each.
+    #[inline(always)]
+    fn narrow_cells(
+        &mut self,
+        rows: Lines<V>,
+        columns: Lines<V>,
+        row_only: Lines<V>,
+        column_only: Lines<V>,
+    ) {
         for cell in 0..9 {
             let (row, column) = (cell / 3, cell % 3);
             let hidden_single = row_only[row] & column_only[column];
             self.cells[cell] &=
                 rows[row] & columns[column] & (hidden_single | hidden_single.is_zero());
         }
-        union(row_only) & union(column_only)
     }
 
-    /// Works out the mini-lines from the cells. Returns the digits that are fixed.
+    /// Works out the mini-lines from the cells. Each needs the digits of its fixed cells.
     #[inline(always)]
-    fn narrow_lines(&mut self, dead: &mut V) -> V {
-        let cells = self.cells;
-        let singles = each!(9, |cell| cells[cell] & cells[cell].without_lowest().is_zero());
+    fn narrow_lines(&mut self) {
+        let (cells, singles) = (self.cells, self.singles());
+        self.rows = without_needs(by_row(cells), by_row(singles));
+        self.columns = without_needs(by_column(cells), by_column(singles));
+    }
+
+    /// The same with naked subsets. Returns the digits that are fixed.
+    #[inline(always)]
+    fn narrow_lines_by_subsets(&mut self, dead: &mut V) -> V {
+        let (cells, singles) = (self.cells, self.singles());
         let mut least = cells[0];
         for cell in 1..9 {
             least = least.min(cells[cell]);
@@ -215,6 +240,23 @@ impl<V: Boxes> Position<V> {
         self.columns = naked_subsets(by_column(cells), by_column(singles), &mut least);
         *dead |= least.is_zero();
         union(by_row(singles))
+    }
+
+    /// The digit of each fixed cell, and nothing for the others.
+    #[inline(always)]
+    fn singles(&self) -> [V; 9] {
+        each!(9, |cell| self.cells[cell] & self.cells[cell].without_lowest().is_zero())
+    }
+
+    /// Whether every row and column of the grid has every digit.
+    #[inline(always)]
+    fn has_whole_lines(&self) -> bool {
+        let lacking = any!(3, |line| {
+            let in_row = union(Chute::Band.whole(self.rows[line]));
+            let in_column = union(Chute::Stack.whole(self.columns[line]));
+            (in_row & in_column) ^ V::splat(ALL_DIGITS)
+        });
+        lacking.is_empty()
     }
 }
 
@@ -234,6 +276,13 @@ impl Chute {
             Self::Stack => [own.next_in_stack(), own.next_in_stack().next_in_stack()],
         }
     }
+
+    /// What all three boxes have.
+    #[inline(always)]
+    fn whole<V: Boxes>(self, own: V) -> [V; 3] {
+        let [second, third] = self.others(own);
+        [own, second, third]
+    }
 }
 
 /// A digit takes one mini-line in each box of a chute, each on another line. So it keeps a mini-line
@@ -247,19 +296,16 @@ fn locked_candidates<V: Boxes>(lines: Lines<V>, chute: Chute) -> Lines<V> {
     })
 }
 
-/// The digits that some whole line of a chute lacks.
-#[inline(always)]
-fn missing<V: Boxes>(lines: Lines<V>, chute: Chute) -> V {
-    any!(3, |line| {
-        let [second, third] = chute.others(lines[line]);
-        (lines[line] | second | third) ^ V::splat(ALL_DIGITS)
-    })
-}
-
 /// The digits that each mini-line has and the two beside it lack.
 #[inline(always)]
 fn confined<V: Boxes>(lines: Lines<V>) -> Lines<V> {
-    each!(3, |line| lines[line] & !(lines[(line + 1) % 3] | lines[(line + 2) % 3]))
+    without_needs(lines, lines)
+}
+
+/// Each mini-line without the digits that the two beside it need.
+#[inline(always)]
+fn without_needs<V: Boxes>(lines: Lines<V>, needed: Lines<V>) -> Lines<V> {
+    each!(3, |line| lines[line] & !(needed[(line + 1) % 3] | needed[(line + 2) % 3]))
 }
 
 /// Three digits that are confined to a mini-line leave no room for others, and four are too many.
@@ -271,7 +317,7 @@ fn hidden_subset<V: Boxes>(line: V, confined: V, dead: &mut V) -> V {
 }
 
 /// A mini-line needs the digits of its fixed cells, and all its digits if it has just three.
-/// The two beside it lose those. If it has fewer than three, `least` becomes zero.
+/// If it has fewer than three, `least` becomes zero.
 #[inline(always)]
 fn naked_subsets<V: Boxes>(lines: Lines<V>, singles: Lines<V>, least: &mut V) -> Lines<V> {
     let needed = each!(3, |line| {
@@ -279,7 +325,7 @@ fn naked_subsets<V: Boxes>(lines: Lines<V>, singles: Lines<V>, least: &mut V) ->
         *least = least.min(past_two);
         singles[line] | (lines[line] & past_two.without_lowest().is_zero())
     });
-    each!(3, |line| lines[line] & !(needed[(line + 1) % 3] | needed[(line + 2) % 3]))
+    without_needs(lines, needed)
 }
 
 #[inline(always)]
@@ -310,9 +356,5 @@ fn count_cells<V: Boxes>(masks: [V; 9]) -> u64 {
         // A mask that is set is minus one.
         count = count - masks[cell];
     }
-    for chute in [Chute::Band, Chute::Stack] {
-        let [second, third] = chute.others(count);
-        count = count + second + third;
-    }
-    count.get(0).into()
+    sum(Chute::Stack.whole(sum(Chute::Band.whole(count)))).get(0).into()
 }
