@@ -33,6 +33,8 @@ pub unsafe trait Boxes:
 {
     /// The instruction set that its passes are compiled for.
     const FEATURES: Features;
+    /// Whether [`bytes_at`](Self::bytes_at) is faster than moving bytes one by one.
+    const SHUFFLES_BYTES: bool = true;
 
     /// All ones where the two are equal, and zero elsewhere.
     fn equals(self, other: Self) -> Self;

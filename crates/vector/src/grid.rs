@@ -3,6 +3,8 @@
 //! Half a vector has the lanes of two bands, but room for the bytes of only one row. So the rows of a
 //! grid travel in two vectors: one for the first band of each half, and one for the second.
 
+use std::array::from_fn;
+
 use bytemuck::cast;
 
 use super::boxes::{BOX_OF_LANE, Boxes};
@@ -37,17 +39,27 @@ const SHUFFLES: [[Shuffle; 2]; 3] = {
     shuffles
 };
 
-/// Each cell's byte, as a number.
+/// Where the cell of a box stands in reading order.
 #[inline(always)]
-pub fn read<V: Boxes>(grid: &[u8; 81]) -> [V; 9] {
+pub const fn place(index: usize, cell: usize) -> usize {
+    27 * (index / 3) + 3 * (index % 3) + 9 * (cell / 3) + cell % 3
+}
+
+/// What `table` has for each cell's byte, which must be under 16.
+#[inline(always)]
+pub fn read<V: Boxes>(grid: &[u8; 81], table: &Table) -> [V; 9] {
+    if !V::SHUFFLES_BYTES {
+        return from_fn(|cell| V::new(from_fn(|index| table.at(grid[place(index, cell)].into()))));
+    }
     let mut cells = [V::none(); 9];
     for row in 0..3 {
         let top = sixteen(grid, 9 * row);
         let (middle, bottom) = (sixteen(grid, 9 * (row + 3)), sixteen(grid, 9 * (row + 6) - SPARE));
         let bands: [V; 2] = cast([top, bottom, middle, top]);
         for (column, [first, second]) in SHUFFLES.iter().enumerate() {
-            cells[3 * row + column] =
+            let bytes =
                 bands[0].bytes_at(cast(first.to_lanes)) | bands[1].bytes_at(cast(second.to_lanes));
+            cells[3 * row + column] = table.at_each(bytes);
         }
     }
     cells
@@ -58,15 +70,22 @@ fn sixteen(grid: &[u8; 81], start: usize) -> [u8; 16] {
     *grid[start..].first_chunk().expect("it ends within the grid")
 }
 
-/// Writes the low byte of each cell's number.
+/// Writes the byte that `table` has for each cell's number, which must be under 16.
 #[inline(always)]
-pub fn write<V: Boxes>(cells: [V; 9], grid: &mut [u8; 81]) {
+pub fn write<V: Boxes>(cells: [V; 9], table: &Table, grid: &mut [u8; 81]) {
+    if !V::SHUFFLES_BYTES {
+        for (cell, boxes) in cells.iter().enumerate() {
+            (0..9).for_each(|index| grid[place(index, cell)] = table.at(boxes.get(index)) as u8);
+        }
+        return;
+    }
     let mut rows = [[0; 16]; 9];
     for row in 0..3 {
         let mut bands = [V::none(); 2];
         for (column, [first, second]) in SHUFFLES.iter().enumerate() {
-            bands[0] |= cells[3 * row + column].bytes_at(cast(first.to_row));
-            bands[1] |= cells[3 * row + column].bytes_at(cast(second.to_row));
+            let bytes = table.at_each(cells[3 * row + column]);
+            bands[0] |= bytes.bytes_at(cast(first.to_row));
+            bands[1] |= bytes.bytes_at(cast(second.to_row));
         }
         [rows[row], rows[row + 6], rows[row + 3], _] = cast::<_, [[u8; 16]; 4]>(bands);
     }
@@ -77,8 +96,12 @@ pub fn write<V: Boxes>(cells: [V; 9], grid: &mut [u8; 81]) {
     grid[72..].copy_from_slice(&rows[8][..9]);
 }
 
-/// Sixteen numbers, as their low bytes and their high bytes in each half of a vector.
-pub struct Table([[u8; 32]; 2]);
+/// Sixteen numbers to look up.
+pub struct Table {
+    numbers: [u16; 16],
+    /// Their low bytes and their high bytes, in each half of a vector.
+    bytes: [[u8; 32]; 2],
+}
 
 impl Table {
     pub const fn new(numbers: [u16; 16]) -> Self {
@@ -87,13 +110,17 @@ impl Table {
             [bytes[0][at], bytes[1][at]] = numbers[at % 16].to_le_bytes();
             at += 1;
         }
-        Self(bytes)
+        Self { numbers, bytes }
     }
 
-    /// Each index must be under 16.
     #[inline(always)]
-    pub fn get<V: Boxes>(&self, indices: V) -> V {
-        let ([low, high], nowhere) = (cast::<_, [V; 2]>(self.0), V::splat(NOWHERE.into()));
+    fn at(&self, index: u16) -> u16 {
+        self.numbers[usize::from(index) % 16]
+    }
+
+    #[inline(always)]
+    fn at_each<V: Boxes>(&self, indices: V) -> V {
+        let ([low, high], nowhere) = (cast::<_, [V; 2]>(self.bytes), V::splat(NOWHERE.into()));
         low.bytes_at(indices | nowhere << 8) | high.bytes_at(indices << 8 | nowhere)
     }
 }

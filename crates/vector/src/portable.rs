@@ -59,6 +59,7 @@ vector_type! {
 // SAFETY: it names no features.
 unsafe impl Boxes for PortableBoxes {
     const FEATURES: Features = Features::Baseline;
+    const SHUFFLES_BYTES: bool = cfg!(target_arch = "aarch64");
 
     #[inline(always)]
     fn equals(self, other: Self) -> Self {

@@ -23,17 +23,11 @@ const DIGITS: Table = {
     Table::new(digits)
 };
 
-/// Where the cell of a box stands in reading order.
-#[inline(always)]
-pub(super) const fn place(index: usize, cell: usize) -> usize {
-    27 * (index / 3) + 3 * (index % 3) + 9 * (cell / 3) + cell % 3
-}
-
 impl<V: Boxes> Position<V> {
     #[inline(always)]
     pub(super) fn of(puzzle: &Puzzle) -> Self {
-        let clues = grid::read::<V>(puzzle.as_classic().expect("the route checked the layout"));
-        let mut cells = each!(9, |cell| CANDIDATES.get(clues[cell]));
+        let clues = puzzle.as_classic().expect("the route checked the layout");
+        let mut cells = grid::read::<V>(clues, &CANDIDATES);
         if puzzle.has_pencilmarks() {
             let mut lacking = [[0; 9]; 9];
             puzzle.for_each_mark(|at, lacks| {
@@ -49,8 +43,8 @@ impl<V: Boxes> Position<V> {
     /// Writes it over `grid`, since a copy would wait long for so many small stores.
     #[inline(always)]
     pub(super) fn write_solution(&self, grid: &mut Grid) {
-        let digits = each!(9, |cell| DIGITS.get((self.cells[cell] * V::splat(SEQUENCE)) >> 12));
-        grid::write(digits, grid.values_mut().try_into().expect("81 cells"));
+        let top_bits = each!(9, |cell| (self.cells[cell] * V::splat(SEQUENCE)) >> 12);
+        grid::write(top_bits, &DIGITS, grid.values_mut().try_into().expect("81 cells"));
     }
 }
 

@@ -61,6 +61,14 @@ struct Position<V> {
     columns: Lines<V>,
 }
 
+/// What the rules make of a position.
+#[derive(PartialEq)]
+enum State {
+    Open,
+    Solved,
+    Dead,
+}
+
 /// The other side of a guess, which waits for its turn. It is plain lanes, so that one buffer serves
 /// every back end.
 pub(crate) struct Waiting {
@@ -114,18 +122,18 @@ fn search<V: Boxes>(search: Search<'_, '_>) {
         let mut fixed_before = puzzle.clue_count() as u64;
 
         let end = loop {
-            if position.propagate() {
-                let is_open = each!(9, |cell| !position.cells[cell].without_lowest().is_zero());
-                let fixed = 81 - count_cells(is_open);
-                let seeks_pairs =
-                    tally.counters.guesses == 0 && plan.root_rules.has(RootNakedPairs);
-                if fixed < 81 && seeks_pairs && naked_pairs::apply(&mut position) {
-                    continue;
-                }
-                tally.counters.fills += fixed - fixed_before;
-                fixed_before = fixed;
+            match position.propagate() {
+                State::Open => {
+                    let is_open = each!(9, |cell| !position.cells[cell].without_lowest().is_zero());
+                    let seeks_pairs =
+                        tally.counters.guesses == 0 && plan.root_rules.has(RootNakedPairs);
+                    if seeks_pairs && naked_pairs::apply(&mut position) {
+                        continue;
+                    }
+                    let fixed = 81 - count_cells(is_open);
+                    tally.counters.fills += fixed - fixed_before;
+                    fixed_before = fixed;
 
-                if fixed < 81 {
                     if let Err(end) = tally.guess(stack.len() + 1, plan.patience, limits) {
                         break end;
                     }
@@ -137,23 +145,25 @@ fn search<V: Boxes>(search: Search<'_, '_>) {
                     position = first;
                     continue;
                 }
-
-                if tally.solutions == 0 {
-                    position.write_solution(outcome.solution.insert(Grid::blank(81)));
+                State::Solved => {
+                    tally.counters.fills += 81 - fixed_before;
+                    let mut is_refused = false;
+                    if tally.solutions == 0 || on_solution.is_some() {
+                        let kept =
+                            if tally.solutions == 0 { &mut outcome.solution } else { &mut None };
+                        let grid = kept.insert(Grid::blank(81));
+                        position.write_solution(grid);
+                        if let Some(each) = &mut on_solution {
+                            is_refused = each(grid.clone(), tally.counters).is_break();
+                        }
+                    }
+                    if !tally.solution(limits) {
+                        break End::Finished;
+                    } else if is_refused {
+                        break End::GaveUp;
+                    }
                 }
-                let mut is_refused = false;
-                if let Some(each) = &mut on_solution {
-                    let mut grid = Grid::blank(81);
-                    position.write_solution(&mut grid);
-                    is_refused = each(grid, tally.counters).is_break();
-                }
-                if !tally.solution(limits) {
-                    break End::Finished;
-                } else if is_refused {
-                    break End::GaveUp;
-                }
-            } else {
-                tally.dead_end();
+                State::Dead => tally.dead_end(),
             }
             let Some(waiting) = stack.pop() else { break End::Finished };
             position = waiting.position.cast();
@@ -164,9 +174,9 @@ fn search<V: Boxes>(search: Search<'_, '_>) {
 }
 
 impl<V: Boxes> Position<V> {
-    /// Applies the rules until they change nothing. Returns `false` if the position is dead.
+    /// Applies the rules until they change nothing.
     #[inline(always)]
-    fn propagate(&mut self) -> bool {
+    fn propagate(&mut self) -> State {
         for _ in 0..QUICK_ROUNDS {
             let (rows, columns) = self.after_locked_candidates();
             self.narrow_cells(rows, columns, confined(rows), confined(columns));
@@ -186,14 +196,14 @@ impl<V: Boxes> Position<V> {
             dead |= union(row_only) & union(column_only) & !fixed;
 
             if !dead.is_empty() {
-                return false;
+                return State::Dead;
             }
             if (fixed ^ V::splat(ALL_DIGITS)).is_empty() {
-                return self.has_whole_lines();
+                return if self.has_whole_lines() { State::Solved } else { State::Dead };
             }
             // The sets only shrink, so their sum says whether any did.
             if (before - sum(self.rows) - sum(self.columns)).is_empty() {
-                return true;
+                return State::Open;
             }
         }
     }

@@ -1,10 +1,10 @@
 //! The rules without a search, for callers that prune searches of their own.
 
 use model::{Candidates, Puzzle};
+use vector::grid::place;
 use vector::{Backend, Boxes, Generic, Vector, pass};
 
-use super::Position;
-use super::grids::place;
+use super::{Position, State};
 
 /// The candidates that the cheap rules of `default` leave in each cell of a classic puzzle, or
 /// `None` if they show that it has no solution.
@@ -26,7 +26,7 @@ impl Generic for Narrow<'_> {
 fn propagated<V: Boxes>(puzzle: &Puzzle) -> Option<[Candidates; 81]> {
     pass!({
         let mut position = Position::<V>::of(puzzle);
-        if !position.propagate() {
+        if position.propagate() == State::Dead {
             return None;
         }
         let mut cells = [Candidates::NONE; 81];
