@@ -88,13 +88,16 @@ impl<V: Vector> NakedPairs<V> {
                 keys[at] = &self.keys[usize::from(unit[at]) * length..][..length];
             }
             let mut is_unique = [V::all(); MAX_VALUES];
-            // As constants, the places let the comparisons stay in registers.
-            macro_rules! at_places {
-                ($($at:literal)+) => { $(compare($at, &keys[..size], length, &mut is_unique);)+ };
-            }
-            at_places!(1 2 3 4 5 6 7 8);
-            for at in 9..size {
-                compare(at, &keys, length, &mut is_unique);
+            if size == 9 {
+                // As constants, the places let the comparisons stay in registers.
+                macro_rules! at_places {
+                    ($($at:literal)+) => { $(compare($at, &keys, length, &mut is_unique);)+ };
+                }
+                at_places!(1 2 3 4 5 6 7 8);
+            } else {
+                for at in 1..size {
+                    compare(at, &keys, length, &mut is_unique);
+                }
             }
 
             let mut held = [V::none(); MAX_VALUES];
@@ -118,13 +121,12 @@ impl<V: Vector> NakedPairs<V> {
     }
 }
 
-/// Compares the key at one place of a unit, if it has that place, with those before it.
+/// Compares the key at one place of a unit with those before it.
 #[inline(always)]
 fn compare<V: Vector>(at: usize, keys: &[&[V]], length: usize, is_unique: &mut [V; MAX_VALUES]) {
-    let Some(own) = keys.get(at) else { return };
     keep_apart();
     for other in 0..at {
-        let differs = number::differ(&own[..length], &keys[other][..length]);
+        let differs = number::differ(&keys[at][..length], &keys[other][..length]);
         is_unique[at] &= differs;
         is_unique[other] &= differs;
     }
