@@ -40,7 +40,7 @@ def test_a_small_call_starts_no_thread(monkeypatch):
     assert ran.stdout.split() == [b"True", b"False"], ran.stderr
 
 
-@pytest.mark.parametrize("count", [1, 2, 9, 223, 224, 1000])
+@pytest.mark.parametrize("count", [1, 2, 9, 199, 200, 1000])
 def test_the_size_of_a_call_changes_no_result(count):
     puzzles = [*HARD[:5], "11" + "." * 79, "bad"] * 1000
     whole = ninefold.solve(puzzles, errors="mark")

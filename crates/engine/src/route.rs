@@ -16,7 +16,7 @@ const GENERAL_BATCH: usize = 8;
 const UNEVEN_BATCH: usize = 256;
 
 /// With fewer puzzles, the planes are too empty to beat `alone`.
-const FEWEST_BESIDE_ALONE: usize = 224;
+const FEWEST_BESIDE_ALONE: usize = 192;
 /// So few searches at the end of a batch are better started again on `alone`.
 const LAST_FEW: u32 = 32;
 /// Less work than this does not repay starting threads.

@@ -9,6 +9,7 @@ use super::Solver;
 use crate::alone::Search;
 use crate::general::Searcher;
 use crate::listing::Listing;
+use crate::memory::keep_freed_memory;
 use crate::one_by_one::{self, one_by_one};
 use crate::options::Timing;
 use crate::plan::{Choice, Plan};
@@ -120,6 +121,7 @@ impl Solver {
         may_leave: u32,
         batch: &mut Batch<'_, '_>,
     ) -> Result<Unsettled> {
+        keep_freed_memory();
         self.note_use(self.backend);
         let layout = batch.puzzles.layout(rows[0] as usize);
         let limits = Limits::of(&self.options).within(batch.guesses);

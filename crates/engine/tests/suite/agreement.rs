@@ -37,7 +37,7 @@ pub fn assert_agree(
         // `default` takes the first length alone. For the others it is the shortest that goes on the
         // planes, and leaves most slots empty.
         let cells = puzzles[0].layout().cells();
-        let fewest_on_planes = if strategy == "default" { 224 } else { 128 };
+        let fewest_on_planes = if strategy == "default" { 192 } else { 128 };
         for length in [(cells / 2).max(24), (2 * cells).max(fewest_on_planes).max(puzzles.len())] {
             let batch: Vec<Puzzle> = puzzles.iter().cycle().take(length).cloned().collect();
             let outcomes = solver.solve(&batch).unwrap().iter().map(untimed);

@@ -58,7 +58,7 @@ fn a_moment_is_enough_for_brief_calls_only() {
         }
         true
     };
-    for count in [1, 9, 223, 224, 1000] {
+    for count in [1, 9, 199, 200, 1000] {
         assert!(attempt(&puzzles(EASY, count), "default", 2), "{count}");
     }
     assert!(attempt(&puzzles(VERY_HARD, 2), "default", 2));
@@ -74,6 +74,17 @@ fn a_moment_is_enough_for_brief_calls_only() {
         let last = outcomes.unwrap().pop().unwrap();
         assert_eq!((last.status, last.solutions), (Status::Multiple, 5000));
     }
+}
+
+/// The first eight puzzles are a sample, and only those after them can fill the planes.
+#[test]
+fn a_moment_is_judged_by_the_engine_that_would_run() {
+    let options = SolveOptions { max_guesses: Some(70), ..options("default", Backend::Auto, 1000) };
+    let is_brief = |count: usize| {
+        let empty_grids = vec![".".repeat(81).parse().unwrap(); count];
+        Solver::with_reach(&options, Reach::Moment).unwrap().solve(&empty_grids).is_ok()
+    };
+    assert_eq!([100, 192, 199, 200].map(is_brief), [true, false, false, true]);
 }
 
 proptest! {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use engine::Route;
+use engine::{Route, keep_freed_memory};
 use formats::input::{Chunk, Source};
 use formats::records::Batch;
 use model::{Error, Result};
@@ -14,9 +14,6 @@ use super::pace::{Aim, Pace};
 /// A batch is passed on once it has this many records. Chunks are sized for records as long as the
 /// input's first ones, so a run of much shorter ones would otherwise make it huge.
 const MOST_RECORDS: usize = 1 << 16;
-/// Once glibc has taken back a block this large, it keeps smaller ones for reuse. Otherwise whatever
-/// a batch allocates, such as a row group of Parquet, would have to be faulted in afresh each time.
-const LARGE_BLOCK_BYTES: usize = 30 << 20;
 
 /// The chunks of one batch.
 struct Job<'a> {
@@ -34,7 +31,7 @@ pub(crate) fn process<'a, S, T: Send>(
     work: impl Fn(&mut S, &Batch, &EarlyOutput<'_, T>) -> Result<T> + Sync,
     sink: impl FnMut(T) -> Result<()> + Send,
 ) -> Result<()> {
-    drop(std::hint::black_box(Vec::<u8>::with_capacity(LARGE_BLOCK_BYTES)));
+    keep_freed_memory();
     let pace = Pace::of(source, route, aim)?;
     let origin = source.origin();
     let meter = source.meter();
