@@ -220,8 +220,7 @@ fn is_acceptable(puzzle: &Puzzle, status: Status, answer: Option<&Answer>) -> bo
     if status != Status::Unsolvable {
         return grid.is_some_and(|grid| puzzle.is_solved_by(grid));
     }
-    let claims_solution =
-        grid.is_some_and(|grid| !grid.values().contains(&0) && puzzle.is_kept_by(grid));
+    let claims_solution = grid.is_some_and(|grid| grid.is_full() && puzzle.is_kept_by(grid));
     !claims_solution || puzzle.contradiction().is_some()
 }
 

@@ -55,6 +55,21 @@ impl Grid {
         }
     }
 
+    /// Whether no cell is blank.
+    #[inline]
+    pub fn is_full(&self) -> bool {
+        self.filled() == self.values().len()
+    }
+
+    /// Whether it has the size of `start`, and each of its values in the same cell.
+    pub fn keeps(&self, start: &Self) -> bool {
+        let (given, values) = (start.values(), self.values());
+        let is_kept = |(&given, &value): (&u8, &u8)| (given == 0) | (given == value);
+        // With no early exit, this loop vectorises.
+        given.len() == values.len()
+            && given.iter().zip(values).fold(true, |all, cell| all & is_kept(cell))
+    }
+
     /// How many cells are not blank.
     #[inline]
     pub fn filled(&self) -> usize {

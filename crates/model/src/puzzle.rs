@@ -139,18 +139,9 @@ impl Puzzle {
 
     /// Whether `grid` has every clue, and no value that pencilmarks rule out. It may have blanks and clashes.
     pub fn is_kept_by(&self, grid: &Grid) -> bool {
-        let (clues, values) = (self.clues.values(), grid.values());
-        if values.len() != clues.len() {
-            return false;
-        }
-        if self.has_pencilmarks() {
-            return values.iter().enumerate().all(|(cell, &value)| self.allows(cell, value));
-        }
-        // With no early exit, this loop vectorises.
-        clues
-            .iter()
-            .zip(values)
-            .fold(true, |all, (&clue, &value)| all & ((clue == 0) | (clue == value)))
+        let is_allowed = |(cell, &value): (usize, &u8)| self.allows(cell, value);
+        grid.keeps(&self.clues)
+            && (!self.has_pencilmarks() || grid.values().iter().enumerate().all(is_allowed))
     }
 
     /// Whether `cell` may hold `value` by what is given. It may be blank unless it has a clue.

@@ -61,7 +61,7 @@ impl Entry {
     }
 
     pub fn has_full_grid(&self) -> bool {
-        self.answer.grid.as_ref().is_ok_and(|grid| grid.filled() == grid.values().len())
+        self.answer.grid.as_ref().is_ok_and(Grid::is_full)
     }
 }
 

@@ -108,8 +108,8 @@ impl Pairing {
     fn add_all(&mut self, found: &mut Vec<Sighting>) {
         if let [solution, puzzle] = &found[..]
             && solution.line == puzzle.line
-            && is_full(&solution.grid)
-            && !is_full(&puzzle.grid)
+            && solution.grid.is_full()
+            && !puzzle.grid.is_full()
         {
             found.reverse();
         }
@@ -124,11 +124,11 @@ impl Pairing {
         let own = self.held.take_if(belongs);
         self.release();
         match own {
-            Some(held) if is_full(&sighting.grid) => {
+            Some(held) if sighting.grid.is_full() => {
                 self.push(Some(held.puzzle), sighting.line, Ok(sighting.grid))
             }
             Some(held) => self.held = Some(Held { attempt: Some(sighting), ..held }),
-            None if is_full(&sighting.grid) => self.push(None, sighting.line, Ok(sighting.grid)),
+            None if sighting.grid.is_full() => self.push(None, sighting.line, Ok(sighting.grid)),
             None => self.held = Some(Held { puzzle: sighting, attempt: None }),
         }
     }
@@ -162,12 +162,7 @@ impl Pairing {
     }
 }
 
-fn is_full(grid: &Grid) -> bool {
-    grid.filled() == grid.values().len()
-}
-
 /// Whether `grid` has every value of `start`, and more.
 fn fills_in(grid: &Grid, start: &Grid) -> bool {
-    let mut cells = start.values().iter().zip(grid.values());
-    grid.filled() > start.filled() && cells.all(|(&given, &value)| given == 0 || given == value)
+    grid.filled() > start.filled() && grid.keeps(start)
 }

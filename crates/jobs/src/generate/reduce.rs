@@ -19,7 +19,7 @@ type Untried = Vec<u16>;
 pub(super) fn reduce(solvers: &mut Solvers<'_>, drafts: &mut [Draft]) -> Result<()> {
     let mut untried: Vec<Untried> =
         drafts.iter_mut().map(|draft| clue_orbits(&solvers.orbits, draft)).collect();
-    let is_full = |draft: &Draft| draft.puzzle.clue_count() == draft.solution.values().len();
+    let is_full = |draft: &Draft| draft.puzzle.clues().is_full();
     if drafts.iter().all(is_full) {
         for percent in STRIDES {
             let stride = solvers.orbits.len() * percent / 100;

@@ -73,7 +73,7 @@ impl Mistake {
         match answer {
             Some(grid) if !grid.values().iter().all(is_value) => Self::Unreadable,
             Some(grid) if !puzzle.is_kept_by(grid) => Self::ChangedClue,
-            Some(grid) if grid.values().contains(&0) => Self::Incomplete,
+            Some(grid) if !grid.is_full() => Self::Incomplete,
             Some(_) => Self::Clash,
             None => Self::Unreadable,
         }

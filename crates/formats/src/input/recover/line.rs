@@ -68,7 +68,7 @@ impl Grids {
                 continue;
             }
             match decoder.grid(text) {
-                Ok(grid) if grid.filled() == cells => grids.full.push(piece),
+                Ok(grid) if grid.is_full() => grids.full.push(piece),
                 Ok(grid) => grids.open.push((piece, grid)),
                 Err(_) if decoder.is_pencilmarks(text) => {
                     grids.open.push((piece, Grid::blank(cells)))

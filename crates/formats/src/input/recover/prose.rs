@@ -51,7 +51,7 @@ pub(in crate::input) fn grids(text: &[u8], decoder: &Decoder) -> (Vec<Grid>, Vec
     found.retain(|grid| grid.filled() > 0);
     found.sort_unstable_by(|a, b| a.values().cmp(b.values()));
     found.dedup();
-    found.into_iter().partition(|grid| grid.filled() < decoder.cells)
+    found.into_iter().partition(|grid| !grid.is_full())
 }
 
 /// Lines of dashes are taken for rows of blanks, and if that leaves damage, for rules too.

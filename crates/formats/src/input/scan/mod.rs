@@ -122,7 +122,7 @@ pub(crate) fn last_grid(reply: &[u8], decoder: &Decoder) -> Option<Grid> {
         scanner.read_line(0, &reply[line], &mut found);
     }
     scanner.finish(&mut found);
-    let last_full = found.iter().rposition(|sighting| sighting.grid.filled() == decoder.cells);
+    let last_full = found.iter().rposition(|sighting| sighting.grid.is_full());
     let last = last_full.or(found.len().checked_sub(1))?;
     Some(found.swap_remove(last).grid)
 }

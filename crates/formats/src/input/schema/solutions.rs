@@ -92,7 +92,7 @@ impl Schema {
         let is_clue = |&byte: &u8| self.decoder.is_cell(byte) && !self.decoder.is_blank(byte);
         let grid = self.decoder.grid(text);
         let is_solution = match &grid {
-            Ok(grid) => grid.filled() == cells || clues.is_some_and(|clues| extends(grid, clues)),
+            Ok(grid) => grid.is_full() || clues.is_some_and(|clues| extends(grid, clues)),
             Err(_) => has_about_the_length && text.iter().all(is_clue),
         };
         is_solution.then_some(grid)

@@ -53,7 +53,7 @@ impl GridLine {
         }
         let grid = decoder.grid(cells).ok();
         let has_blank = match &grid {
-            Some(grid) => grid.filled() < decoder.cells,
+            Some(grid) => !grid.is_full(),
             None => cells.iter().any(|&byte| decoder.is_blank(byte)),
         };
         Some(Self { start: span.start, has_blank, grid })

@@ -85,9 +85,11 @@ impl Findings {
         self.columns.extend(
             record.stored_solutions().iter().map(|stored| (stored.column, stored.is_checked)),
         );
-        self.audit.full_grids += u64::from(record.puzzle().is_ok_and(|puzzle| {
-            !puzzle.clues().values().contains(&0) && !puzzle.has_pencilmarks()
-        }));
+        self.audit.full_grids += u64::from(
+            record
+                .puzzle()
+                .is_ok_and(|puzzle| puzzle.clues().is_full() && !puzzle.has_pencilmarks()),
+        );
         let score = match (record.stored_solution(), record.puzzle()) {
             (None, _) => Score { missing: 1, ..Score::default() },
             (_, Err(_)) => Score { stored: 1, ..Score::default() },
