@@ -5,6 +5,7 @@
 //! gets its times from `timing`, and which `report` lays out.
 
 mod comparison;
+mod lowest;
 mod measurement;
 mod measurer;
 mod options;
@@ -126,7 +127,7 @@ pub(crate) fn compare_records(
     let route = widest_route(options, source.layout())?;
     let row_maker = if per_puzzle.is_some() { Some(RowMaker::new(options)) } else { None };
     let mut totals = Totals::new(options);
-    let timed = TimedPuzzles::default();
+    let timed = TimedPuzzles::new();
 
     let init = || Measurer::new(options, row_maker.as_ref());
     let work = |measurer: &mut Measurer<'_>, batch: &Batch, early: &EarlyOutput<'_, Part>| {

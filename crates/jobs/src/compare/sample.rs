@@ -3,13 +3,12 @@
 //! Each record gets a random key, which depends only on the seed and the record. The sample is the
 //! records with the smallest keys.
 
-use std::collections::BTreeMap;
-
 use engine::Route;
 use formats::input::Source;
 use formats::records::Batch;
 use model::{Puzzle, Result};
 
+use super::lowest::Lowest;
 use crate::{Summary, check_fields};
 
 pub(super) struct Sample {
@@ -36,7 +35,7 @@ pub(super) fn draw(
     route: Route,
 ) -> Result<Sample> {
     // By key, and then by place, which breaks ties.
-    let mut lowest: BTreeMap<(u64, u64), Drawn> = BTreeMap::new();
+    let mut lowest = Lowest::new(size);
     let mut unreadable = Summary::default();
     let mut place = 0;
     while let Some(batch) = source.read_batch()? {
@@ -45,20 +44,14 @@ pub(super) fn draw(
         for record in batch.records() {
             place += 1;
             let Ok(puzzle) = record.puzzle() else { continue };
-            let key = (record.stream(seed), place);
-            if lowest.len() == size {
-                if lowest.last_key_value().is_none_or(|(highest, _)| key > *highest) {
-                    continue;
-                }
-                lowest.pop_last();
-            }
-            let counts = batch.counts.iter().map(|counts| counts[record.index]).collect();
-            lowest
-                .insert(key, Drawn { place, line: record.line(), puzzle: puzzle.clone(), counts });
+            lowest.offer((record.stream(seed), place), || {
+                let counts = batch.counts.iter().map(|counts| counts[record.index]).collect();
+                Drawn { place, line: record.line(), puzzle: puzzle.clone(), counts }
+            });
         }
     }
 
-    let mut drawn: Vec<Drawn> = lowest.into_values().collect();
+    let mut drawn: Vec<Drawn> = lowest.into_items().collect();
     drawn.sort_unstable_by_key(|record| record.place);
     let parts = drawn.chunks(route.share_of(drawn.len()));
     Ok(Sample { batches: parts.map(|part| batch_of(part, source)).collect(), unreadable })

@@ -3,7 +3,6 @@
 //! The pass that counts guesses is no fair race: it is run once, on threads that disturb each other.
 //! So the strategies then take turns on one thread, in short samples of the same random puzzles.
 
-use std::collections::BTreeMap;
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -13,6 +12,7 @@ use model::{Method, Outcome, Puzzle, Result, Status};
 use vector::Backend;
 
 use super::comparison::StrategyResult;
+use super::lowest::Lowest;
 use super::options::CompareOptions;
 
 const MOST_PUZZLES: usize = 1 << 12;
@@ -27,9 +27,8 @@ const MOST_ROUNDS: usize = 15;
 const FEWEST_ROUNDS: usize = 3;
 const TIME: Duration = Duration::from_millis(500);
 
-/// A random sample of the puzzles, each with its line: those with the lowest of some random keys.
-#[derive(Default)]
-pub(super) struct TimedPuzzles(Mutex<BTreeMap<u64, (u64, Puzzle)>>);
+/// A random sample of the puzzles, each with its line.
+pub(super) struct TimedPuzzles(Mutex<Lowest<u64, (u64, Puzzle)>>);
 
 /// One strategy in the race.
 struct Entrant<'a> {
@@ -42,26 +41,22 @@ struct Entrant<'a> {
 }
 
 impl TimedPuzzles {
+    pub fn new() -> Self {
+        Self(Mutex::new(Lowest::new(MOST_PUZZLES)))
+    }
+
     pub fn offer(&self, batch: &Batch) {
         let mut lowest = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         for record in batch.records() {
             let Ok(puzzle) = record.puzzle() else { continue };
-            let key = record.stream(0);
-            if lowest.len() < MOST_PUZZLES
-                || lowest.last_key_value().is_some_and(|(&last, _)| key < last)
-            {
-                lowest.insert(key, (record.line(), puzzle.clone()));
-                if lowest.len() > MOST_PUZZLES {
-                    lowest.pop_last();
-                }
-            }
+            lowest.offer(record.stream(0), || (record.line(), puzzle.clone()));
         }
     }
 
     /// Replaces the times in `results`, which are those of the pass that counted.
     pub fn measure(self, options: &CompareOptions, results: &mut [StrategyResult]) -> Result<()> {
         let lowest = self.0.into_inner().unwrap_or_else(PoisonError::into_inner);
-        let (lines, puzzles): (Vec<u64>, Vec<Puzzle>) = lowest.into_values().unzip();
+        let (lines, puzzles): (Vec<u64>, Vec<Puzzle>) = lowest.into_items().unzip();
         let mut entrants = Vec::new();
         for (solve, result) in options.for_each_strategy().zip(results) {
             entrants.extend(Entrant::new(&solve, result, puzzles.len())?);

@@ -111,9 +111,7 @@ impl<V: Vector> NakedPairs<V> {
                     held[value] = held[value].with_common(has_twin[at], values[value]);
                 }
             }
-            for value in 0..size {
-                is_confined[value] = held[value];
-            }
+            is_confined.copy_from_slice(&held[..size]);
             let cells = count!(VALUE_COUNT_BITS, size, |at| has_twin[at]);
             dead |= number::greater(&cells, &count!(VALUE_COUNT_BITS, size, |value| held[value]));
         }
