@@ -290,6 +290,9 @@ impl FromStr for Strategy {
                 rules.push(rule.parse().map_err(|_| match rule {
                     "none" => Error::invalid("the rule set \"none\" goes only as none/first"),
                     "sat" => Error::invalid("\"sat\" has no rules or branching to change"),
+                    _ if rule.contains(',') => Error::invalid(format!(
+                        "{text:?} is a list; name one strategy at a time, and join rules with +"
+                    )),
                     _ if item == text => {
                         unknown_name("strategy", text, &NAMED.map(|named| named.0))
                     }
@@ -401,6 +404,7 @@ mod tests {
     #[test]
     fn mistakes_get_a_suggestion() {
         let message = |text: &str| text.parse::<Strategy>().unwrap_err().to_string();
+        assert!(message("default,locked").contains("one strategy at a time"));
         assert!(message("crok").contains("did you mean \"crook\""));
         assert!(message("hiden-singles/first").contains("did you mean \"hidden-singles\""));
         assert!(message("fish/fewst").contains("did you mean \"fewest\""));
