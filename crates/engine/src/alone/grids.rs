@@ -1,17 +1,20 @@
 //! From a puzzle to a position, and from a position to a solution.
 
+use std::ops::ControlFlow;
+
 use bytemuck::{Pod, cast};
-use model::{Grid, Puzzle};
+use model::{Grid, Outcome, Puzzle};
 use vector::grid::{self, Table};
 use vector::{Boxes, each};
 
 use super::{ALL_DIGITS, Position};
+use crate::tally::{OnSolution, Tally};
 
 /// The candidates of a cell with each clue, where 0 is a blank.
 const CANDIDATES: Table =
     Table::new([ALL_DIGITS, 1, 2, 4, 8, 16, 32, 64, 128, 256, 0, 0, 0, 0, 0, 0]);
 
-/// A de Bruijn sequence: times each single digit's set, it has other top four bits.
+/// A de Bruijn sequence: its products with the nine single digits all differ in their top four bits.
 const SEQUENCE: u16 = 0x09af;
 /// The digit for those bits.
 const DIGITS: Table = {
@@ -40,11 +43,27 @@ impl<V: Boxes> Position<V> {
         position
     }
 
-    /// Writes it over `grid`, since a copy would wait long for so many small stores.
+    /// Keeps a solved position if it is the first, and passes it on if solutions are listed.
     #[inline(always)]
-    pub(super) fn write_solution(&self, grid: &mut Grid) {
+    pub(super) fn report(
+        &self,
+        tally: &Tally,
+        outcome: &mut Outcome,
+        on_solution: &mut Option<OnSolution<'_>>,
+    ) -> ControlFlow<()> {
+        let place = match tally.solutions {
+            0 => &mut outcome.solution,
+            _ if on_solution.is_some() => &mut None,
+            _ => return ControlFlow::Continue(()),
+        };
+        // It is written in place, since a copy would wait long for so many small stores.
+        let solution = place.insert(Grid::blank(81));
         let top_bits = each!(9, |cell| (self.cells[cell] * V::splat(SEQUENCE)) >> 12);
-        grid::write(top_bits, &DIGITS, grid.values_mut().try_into().expect("81 cells"));
+        grid::write(top_bits, &DIGITS, solution.values_mut().try_into().expect("81 cells"));
+        match on_solution {
+            Some(each) => each(solution.clone(), tally.counters),
+            None => ControlFlow::Continue(()),
+        }
     }
 }
 

@@ -37,7 +37,7 @@ mod naked_pairs;
 mod narrow;
 
 use model::BuiltInRule::RootNakedPairs;
-use model::{Branch, Grid, Layout, Order, Outcome, Puzzle, Strategy};
+use model::{Branch, Layout, Order, Outcome, Puzzle, Strategy};
 use vector::{Backend, Boxes, Generic, Vector, any, each, pass};
 use wide::u16x16;
 
@@ -147,16 +147,7 @@ fn search<V: Boxes>(search: Search<'_, '_>) {
                 }
                 State::Solved => {
                     tally.counters.fills += 81 - fixed_before;
-                    let mut is_refused = false;
-                    if tally.solutions == 0 || on_solution.is_some() {
-                        let kept =
-                            if tally.solutions == 0 { &mut outcome.solution } else { &mut None };
-                        let grid = kept.insert(Grid::blank(81));
-                        position.write_solution(grid);
-                        if let Some(each) = &mut on_solution {
-                            is_refused = each(grid.clone(), tally.counters).is_break();
-                        }
-                    }
+                    let is_refused = position.report(&tally, outcome, &mut on_solution).is_break();
                     if !tally.solution(limits) {
                         break End::Finished;
                     } else if is_refused {

@@ -119,7 +119,9 @@ impl<V: Vector> Stack<V> {
         }
         self.bits = bits;
         let change = Change { before, push, pop, removal };
-        let has_nine_values = position.len() == 9 * removal.places.len();
+        // Each case is one more copy to compile, which a rarely used back end does not repay.
+        let has_nine_values =
+            const { !V::IS_FALLBACK } && position.len() == 9 * removal.places.len();
         match bits {
             1 if has_nine_values => self.copy_planes::<1, true>(position, &change),
             2 if has_nine_values => self.copy_planes::<2, true>(position, &change),
