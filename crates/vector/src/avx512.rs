@@ -99,6 +99,11 @@ unsafe impl Vector for Avx512 {
     }
 
     #[inline(always)]
+    fn without_excess(self, a: Self, b: Self) -> Self {
+        Self::ternary::<0b1011_0000>(self, a, b)
+    }
+
+    #[inline(always)]
     fn with_mismatch(self, a: Self, b: Self) -> Self {
         Self::ternary::<0b1111_0110>(self, a, b)
     }

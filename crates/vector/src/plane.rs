@@ -75,6 +75,12 @@ pub unsafe trait Vector:
         self | (a & !b)
     }
 
+    /// Without the bits that `a` has and `b` lacks.
+    #[inline(always)]
+    fn without_excess(self, a: Self, b: Self) -> Self {
+        self & !(a & !b)
+    }
+
     /// With the bits in which `a` and `b` differ.
     #[inline(always)]
     fn with_mismatch(self, a: Self, b: Self) -> Self {

@@ -9,10 +9,6 @@ use super::kernel::KernelSpec;
 use super::mini_lines::{ClassicLines, MiniLines};
 use super::rules::{Rules, Stage};
 
-/// A step has this many quick rounds before its full one: if they read the cells, and if they need not.
-const QUICK_ROUNDS: usize = 2;
-const ROUNDS_ON_LINES: usize = 3;
-
 enum Lines<V> {
     None,
     Nine(Box<ClassicLines<V>>),
@@ -71,20 +67,24 @@ impl<V: Vector> Board<V> {
         stage != Stage::Locked || !with_lines!(&self.lines, |lines| lines.has_locked_rules(), false)
     }
 
-    /// One step's rounds of the cheap rules. A slot that is not changed is at their fixpoint.
+    /// One step's rounds of the cheap rules. Few positions are done in fewer, so only the last reports.
+    /// A slot that it leaves unchanged is at their fixpoint.
     #[inline(always)]
     pub fn rounds(&mut self) -> Effect<V> {
         match &mut self.lines {
             Lines::Nine(lines) if self.copies_lines => {
-                for _ in 0..ROUNDS_ON_LINES {
-                    if std::mem::take(&mut self.has_unread_cells) {
-                        lines.quick_round(&mut self.cells);
-                    } else {
-                        lines.round_on_lines(&mut self.cells);
-                    }
+                if std::mem::take(&mut self.has_unread_cells) {
+                    lines.quick_round(&mut self.cells);
+                } else {
+                    lines.short_round();
                 }
+                lines.round_on_lines(&mut self.cells);
+                lines.short_round();
             }
-            _ => (0..QUICK_ROUNDS).for_each(|_| self.quick_round()),
+            _ => {
+                self.quick_round();
+                self.quick_round();
+            }
         }
         let cells = &mut self.cells;
         with_lines!(&mut self.lines, |lines| lines.full_round(cells), self.rules.round(cells))

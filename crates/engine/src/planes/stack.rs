@@ -112,6 +112,8 @@ impl<V: Vector> Stack<V> {
         while bits > 1 && (before[bits - 1] | self.depth[bits - 1]).is_empty() {
             bits -= 1;
         }
+        // Searches are seldom so deep, so those share one pass.
+        let bits = if bits > 6 { DEPTH_BITS } else { bits };
         if bits > self.bits {
             // Earlier searches left junk in planes that fell out of use.
             self.levels.truncate(self.bits * position.len());
@@ -133,8 +135,6 @@ impl<V: Vector> Stack<V> {
             4 => self.copy_planes::<4, false>(position, &change),
             5 => self.copy_planes::<5, false>(position, &change),
             6 => self.copy_planes::<6, false>(position, &change),
-            7 => self.copy_planes::<7, false>(position, &change),
-            8 => self.copy_planes::<8, false>(position, &change),
             _ => self.copy_planes::<DEPTH_BITS, false>(position, &change),
         }
     }

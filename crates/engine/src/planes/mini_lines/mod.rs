@@ -16,6 +16,7 @@
 mod chute;
 mod lines;
 mod round;
+mod short_round;
 mod subsets;
 
 pub(super) use self::lines::{BoxLines, ClassicLines, MiniLines};
