@@ -48,6 +48,22 @@ pub(crate) struct Unsettled {
     pub refused: Vec<u32>,
     /// The last searches, which were left undone and have no outcome.
     pub left: Vec<u32>,
+    /// What the other rows share.
+    pub time: SharedTime,
+}
+
+/// The time of a run, and the steps of all its searches.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct SharedTime {
+    pub nanos: u64,
+    pub steps: u64,
+}
+
+impl SharedTime {
+    #[inline(always)]
+    pub fn per_step(self) -> f64 {
+        self.nanos as f64 / self.steps.max(1) as f64
+    }
 }
 
 /// One call's work.

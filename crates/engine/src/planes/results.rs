@@ -5,7 +5,7 @@
 
 use model::{Counters, Outcome, Status, as_range, those};
 
-use super::kernel::Run;
+use super::kernel::{Run, SharedTime};
 use super::record::{Format, counter, read};
 use super::slot_table::Reports;
 
@@ -15,7 +15,7 @@ pub(super) struct Results {
     packed: [Vec<u32>; 4],
     /// The outcomes of the searches that spread, with their times in steps.
     spread: Vec<(u32, Outcome)>,
-    steps: u64,
+    pub steps: u64,
     /// Where puzzles are followed up: the rows that have just finished, with status and guesses.
     pub answered: Vec<(u32, Status, u64)>,
 }
@@ -92,11 +92,10 @@ impl Results {
         }
     }
 
-    /// Writes the outcomes, which share `nanos` by their steps. Returns the unsettled rows.
+    /// Writes the outcomes, which share `time` by their steps. Returns the unsettled rows.
     #[inline(always)]
-    pub fn finish(&mut self, run: &mut Run<'_>, nanos: u64) -> Vec<u32> {
-        let (limit, nanos_per_step) =
-            (run.budget.solutions, nanos as f64 / self.steps.max(1) as f64);
+    pub fn finish(&mut self, run: &mut Run<'_>, time: SharedTime) -> Vec<u32> {
+        let (limit, nanos_per_step) = (run.budget.solutions, time.per_step());
         if let Some(rows) = as_range(run.rows) {
             let [a, b, c, d] = self.packed.each_ref().map(|words| &words[rows.clone()]);
             run.outcomes.set_run(

@@ -9,7 +9,7 @@ use vector::{Vector, pass};
 use super::dispatch::Dispatcher;
 use super::driver::{Driver, Threshold};
 use super::handout::Owners;
-use super::kernel::{Kernel, KernelSpec, Run, Unsettled};
+use super::kernel::{Kernel, KernelSpec, Run, SharedTime, Unsettled};
 use super::number;
 use super::record::{Format, counter, limit};
 use super::results::Results;
@@ -58,7 +58,8 @@ impl<V: Vector> Kernel for Service<V> {
             return Unsettled::default();
         }
         let nanos = start.elapsed().saturating_sub(waited).as_nanos() as u64;
-        let mut rows = pass!(self.results.finish(&mut run, nanos));
+        let time = SharedTime { nanos, steps: self.results.steps };
+        let mut rows = pass!(self.results.finish(&mut run, time));
         if !refused.is_empty() {
             rows.extend(&refused);
             for list in [&mut rows, &mut refused] {
@@ -66,7 +67,7 @@ impl<V: Vector> Kernel for Service<V> {
                 list.dedup();
             }
         }
-        Unsettled { rows, refused, left: self.rows_left() }
+        Unsettled { rows, refused, left: self.rows_left(), time }
     }
 }
 

@@ -13,7 +13,7 @@ use crate::memory::keep_freed_memory;
 use crate::one_by_one::{self, one_by_one};
 use crate::options::Timing;
 use crate::plan::{Choice, Plan};
-use crate::planes::{Run, Unsettled};
+use crate::planes::{Run, SharedTime, Unsettled};
 use crate::route::{Engine, Reach, Route};
 use crate::sat;
 use crate::tally::{Limits, OnSolution};
@@ -73,14 +73,15 @@ impl Solver {
         rows: &[u32],
         batch: &mut Batch<'_, '_>,
     ) -> Result<Vec<u32>> {
-        let Unsettled { mut rows, left, .. } =
+        let Unsettled { rows: mut unsettled, left, time, .. } =
             self.search_on_planes(rows, route.last_few(), batch)?;
         if !left.is_empty() {
-            rows.extend(self.search_singly(route, Engine::Alone, &left, batch)?);
-            rows.sort_unstable();
-            rows.dedup();
+            unsettled.extend(self.search_singly(route, Engine::Alone, &left, batch)?);
+            unsettled.sort_unstable();
+            unsettled.dedup();
+            share_time(time, rows, &left, batch.outcomes);
         }
-        Ok(rows)
+        Ok(unsettled)
     }
 
     /// Gives each row a trial on `engine`, and starts again on the planes with those that are too
@@ -231,6 +232,24 @@ impl Solver {
                 sat::finish(puzzle, &limits, outcome);
             },
         )
+    }
+}
+
+/// Adds the `left` rows to the others that share `time`, each with a step for each of its positions.
+/// By its own clock, the first of them would pay for a cold start, and look hard.
+fn share_time(time: SharedTime, rows: &[u32], left: &[u32], outcomes: &mut OutcomeList) {
+    let OutcomeList { nanos, guesses, .. } = outcomes;
+    let steps = |row: u32| 2 * guesses[row as usize] + 1;
+    let whole = SharedTime {
+        nanos: time.nanos + left.iter().map(|&row| nanos[row as usize]).sum::<u64>(),
+        steps: time.steps + left.iter().map(|&row| steps(row)).sum::<u64>(),
+    };
+    let scale = whole.per_step() / time.per_step();
+    for &row in rows {
+        nanos[row as usize] = (nanos[row as usize] as f64 * scale + 0.5) as u64;
+    }
+    for &row in left {
+        nanos[row as usize] = (steps(row) as f64 * whole.per_step() + 0.5) as u64;
     }
 }
 

@@ -185,12 +185,17 @@ fn giving_up_happens_just_before_the_guess_that_is_one_too_many() {
 
 #[test]
 fn a_hard_puzzle_among_easy_ones_gets_the_largest_share_of_time() {
-    let mut mixed = puzzles(EASY, 1000);
-    mixed[321] = puzzles(VERY_HARD, 1).remove(0);
-    for backend in vector_backends() {
-        let mut solver = Solver::new(&options("default", backend, 2)).unwrap();
-        let outcomes = solver.solve(&mixed).unwrap();
-        assert_eq!((0..1000).max_by_key(|&index| outcomes[index].nanos), Some(321));
+    let by_guesses = |puzzle: &Puzzle| engine::solve(puzzle).counters.guesses;
+    let hard = puzzles(VERY_HARD, 1000).into_iter().max_by_key(by_guesses).unwrap();
+    // In the last place, it is among the searches that the planes leave undone.
+    for place in [321, 999] {
+        let mut mixed = puzzles(EASY, 1000);
+        mixed[place] = hard.clone();
+        for backend in vector_backends() {
+            let mut solver = Solver::new(&options("default", backend, 2)).unwrap();
+            let outcomes = solver.solve(&mixed).unwrap();
+            assert_eq!((0..1000).max_by_key(|&index| outcomes[index].nanos), Some(place));
+        }
     }
 }
 

@@ -11,6 +11,7 @@
 //!     rows[2]        .       .    .       and no other digit has its only place there.
 //! ```
 //!
+//! `round` applies the rules, with the help of `chute` and `subsets`. `short_round` is a cheaper one.
 //! Boxes are `B` cells wide, and there are `N` digits, which is `B * B`.
 
 mod chute;
