@@ -129,10 +129,11 @@ impl<V: Vector, const B: usize, const N: usize> MiniLines<V, B, N> {
                     (&mut candidates[Self::span(index)], &open[Self::span(index)]);
                 let is_fixed = each!(N, |cell| slots & !open[Self::offset(cell)]);
                 for digit in 0..N {
-                    let has_several_places = seen!(B, |line| rows[line][digit]).twice
-                        | seen!(B, |line| columns[line][digit]).twice;
-                    let rows = each!(B, |line| rows[line][digit] | !slots);
-                    let columns = each!(B, |line| columns[line][digit] | !slots);
+                    let rows = each!(B, |line| rows[line][digit]);
+                    let columns = each!(B, |line| columns[line][digit]);
+                    let has_several_places = cross_more_than_once(rows, columns);
+                    let rows = each!(B, |line| rows[line] | !slots);
+                    let columns = each!(B, |line| columns[line] | !slots);
                     for cell in 0..N {
                         let candidate = &mut candidates[Self::offset(cell)][digit];
                         *candidate = (*candidate & rows[cell / B] & columns[cell % B])
@@ -157,4 +158,10 @@ impl<V: Vector, const B: usize, const N: usize> MiniLines<V, B, N> {
             }
         }
     }
+}
+
+/// Whether a digit with these mini-lines of a box has several places, as far as they can tell.
+#[inline(always)]
+pub(super) fn cross_more_than_once<V: Vector, const B: usize>(rows: [V; B], columns: [V; B]) -> V {
+    seen!(B, |line| rows[line]).twice | seen!(B, |line| columns[line]).twice
 }

@@ -9,7 +9,7 @@ use std::hint::black_box;
 use vector::{Vector, any, each, pass};
 
 use super::chute::Chute;
-use super::lines::{HIDDEN, LOCKED, MiniLines, NAKED, SUBSETS};
+use super::lines::{HIDDEN, LOCKED, MiniLines, NAKED, SUBSETS, cross_more_than_once};
 use super::subsets::{Census, Locks, Subsets};
 use crate::planes::cells::{Cells, Effect, VALUE_COUNT_BITS, keep_apart};
 use crate::planes::number::{self, count, has_excess, seen};
@@ -103,9 +103,7 @@ impl<V: Vector, const B: usize, const N: usize> MiniLines<V, B, N> {
                 effect.dead |= !seen.once;
             }
             scratch.has_several_places[digit] = match KIND {
-                ON_LINES => {
-                    seen!(B, |line| rows[line]).twice | seen!(B, |line| columns[line]).twice
-                }
+                ON_LINES => cross_more_than_once(rows, columns),
                 _ => seen.twice,
             };
         }

@@ -8,8 +8,8 @@ use std::hint::black_box;
 use vector::{Vector, each, pass};
 
 use super::chute::Chute;
-use super::lines::MiniLines;
-use crate::planes::number::{has_excess, seen};
+use super::lines::{MiniLines, cross_more_than_once};
+use crate::planes::number::has_excess;
 
 impl<V: Vector, const B: usize, const N: usize> MiniLines<V, B, N> {
     /// Only for rule sets with the locked rules. It reports nothing.
@@ -29,8 +29,7 @@ impl<V: Vector, const B: usize, const N: usize> MiniLines<V, B, N> {
         for digit in 0..N {
             let rows = band.after_locked_candidates(digit);
             let columns = stack.after_locked_candidates(digit);
-            let has_several_places =
-                seen!(B, |line| rows[line]).twice | seen!(B, |line| columns[line]).twice;
+            let has_several_places = cross_more_than_once(rows, columns);
             for line in 0..B {
                 scratch.lines[0][line][digit] = rows[line];
                 scratch.lines[1][line][digit] = columns[line];
