@@ -71,7 +71,7 @@ pub(crate) use form::SharedEnding;
 pub use form::{Beside, Envelope, Form, Storage};
 pub use mapping::MayMap;
 pub use meter::{Meter, Progress};
-pub use one_puzzle::{parse_puzzle, parse_reply};
+pub use one_puzzle::{parse_puzzle, parse_reply, read_classic};
 pub use options::{InputFormat, ReadOptions, Shard};
 pub(crate) use raw::{RawLines, stored};
 pub use reader::Input;

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use formats::input::{
     InputFormat, ReadOptions, WITNESSES, Witnesses, layout_from_region_map, parse_puzzle,
-    parse_reply,
+    parse_reply, read_classic,
 };
 use formats::records::Batch;
 use model::{Error, Grid, Layout, Puzzle, Result, Symbols, check_plain_grids};
@@ -226,21 +226,31 @@ impl<'a> Input<'a> {
         }
     }
 
-    /// The fast path: copies values straight into `batch`, up to the first row that has a fault or a
-    /// layout of its own. Returns how many rows that was.
+    /// The fast path: writes clues straight into `batch`, up to the first row that has a fault, a
+    /// layout of its own or unusual text. Returns how many rows that was.
     fn copy_plain_rows(&self, rows: Range<usize>, line: u64, batch: &mut Batch) -> usize {
-        let Items::Values { values, cells } = self.items else { return 0 };
         if !self.regions.is_empty() {
             return 0;
         }
         let end = self.faults.range(rows.clone()).next().map_or(rows.end, |(&row, _)| row);
-        let most = self.layout.values();
-        let mut grids = values[rows.start * cells..].chunks(cells);
-        batch.list.push_clues(line, end - rows.start, |clues| match cells {
-            // As a constant, the size lets the loops unroll.
-            81 => copy_clues(&grids.next()?[..81], &mut clues[..81], most),
-            _ => copy_clues(grids.next()?, clues, most),
-        })
+        let count = end - rows.start;
+        match self.items {
+            Items::Values { values, cells } => {
+                let most = self.layout.values();
+                let mut grids = values[rows.start * cells..].chunks(cells);
+                batch.list.push_clues(line, count, |clues| match cells {
+                    // As a constant, the size lets the loops unroll.
+                    81 => copy_clues(&grids.next()?[..81], &mut clues[..81], most),
+                    _ => copy_clues(grids.next()?, clues, most),
+                })
+            }
+            Items::Texts(texts) => {
+                let mut texts = texts[rows].iter();
+                batch.list.push_clues(line, count, |clues| {
+                    read_classic(texts.next()?, &self.layout, &self.symbols, clues)
+                })
+            }
+        }
     }
 }
 
@@ -326,9 +336,31 @@ fn shape_of_texts(texts: &[&str], mut options: ReadOptions) -> Result<(Layout, S
 
 #[cfg(test)]
 mod tests {
+    use formats::records::Origin;
     use model::Random;
 
     use super::*;
+
+    #[test]
+    fn filling_a_batch_agrees_with_reading_each_text() {
+        let plain = Vec::from_iter(corpora::EASY.lines().take(HEAD_ROWS));
+        let marks = corpora::PENCILMARKS.lines().next().unwrap();
+        let odd = [".", "0", "_", "x", "é", ". "].map(|blank| plain[0].replace('.', blank));
+        let mut texts = plain.clone();
+        for text in odd.iter().map(String::as_str).chain(["", &plain[0][1..], marks]) {
+            texts.extend([text, text, plain[1], plain[2]]);
+        }
+        let mut input = Input::new(Items::Texts(&texts), &[], &ReadOptions::default()).unwrap();
+        input.faults.insert(5, "not a string".into());
+
+        let mut batch = Batch::new(Origin::in_memory(NAME, &input.layout, input.symbols.clone()));
+        input.fill(2..texts.len(), 3, &mut batch);
+        assert_eq!(batch.len(), texts.len() - 2);
+        for (row, record) in (2..).zip(batch.records()) {
+            assert_eq!(record.line(), row as u64 + 1);
+            assert_eq!(record.puzzle().cloned().map_err(str::to_owned), input.read(row));
+        }
+    }
 
     #[test]
     fn the_fast_path_for_classic_texts_agrees_with_the_reader() {
