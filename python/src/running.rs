@@ -71,7 +71,7 @@ pub fn run_small_here<T: Send>(
 ) -> PyResult<T> {
     // Work that would call Python code is never brief, so nobody listens.
     let caller = Caller { cancel: Cancel::default(), messages: mpsc::channel().0 };
-    match py.detach(|| work(&caller, Reach::Moment)) {
+    match py.detach(|| work(&caller, Reach::BEFORE_STARTING)) {
         Err(Error::Cancelled) => run(py, threads, |caller| work(caller, Reach::Pool)),
         result => result.map_err(exception),
     }

@@ -35,7 +35,7 @@ pub fn solve_batch(puzzles: &[Puzzle], options: &SolveOptions) -> Result<Vec<Out
     let mut outcomes = Vec::new();
     if puzzles.len() <= Reach::MOST_IN_A_MOMENT {
         outcomes.resize(puzzles.len(), Outcome::INVALID);
-        let mut solver = Solver::with_reach(options, Reach::Moment)?;
+        let mut solver = Solver::with_reach(options, Reach::BEFORE_WAKING)?;
         if solver.solve_into(puzzles, &|at| at as u64 + 1, &mut outcomes).is_ok() {
             return Ok(outcomes);
         }

@@ -1,5 +1,7 @@
 //! Which engine solves a batch, and how long batches should be.
 
+use std::time::Duration;
+
 use model::{Error, Layout, Method, Result};
 use vector::{self, Backend};
 
@@ -17,10 +19,12 @@ const UNEVEN_BATCH: usize = 256;
 
 /// With fewer puzzles, the planes are too empty to beat `alone`.
 const FEWEST_BESIDE_ALONE: usize = 192;
+/// The planes take as long as their hardest puzzle, and on it they are some ten times as slow as the
+/// general engine. Long searches spread, and so repay them sooner than short ones.
+const FEWEST_BESIDE_GENERAL: usize = 12;
+const FEWEST_SHORT_BESIDE_GENERAL: usize = 64;
 /// So few searches at the end of a batch are better started again on `alone`.
 const LAST_FEW: u32 = 32;
-/// Less work than this does not repay starting threads.
-const BRIEF_NANOS: u64 = 4_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Engine {
@@ -36,14 +40,22 @@ pub enum Reach {
     Thread,
     /// Long searches spread over the idle threads of the current rayon pool.
     Pool,
-    /// Only the calling thread, and only for a moment. A call that would take longer ends with
-    /// [`Error::Cancelled`], for its caller to start threads and try again.
-    Moment,
+    /// Only the calling thread, for work that a slow CPU would do in about this time. A call that
+    /// looks longer ends with [`Error::Cancelled`], for its caller to try again with threads.
+    Moment(Duration),
 }
 
 impl Reach {
+    /// For work that would not repay waking the threads of a pool.
+    pub const BEFORE_WAKING: Self = Self::Moment(Duration::from_millis(4));
+    /// For work that would not repay starting a pool, whose caches are cold too.
+    pub const BEFORE_STARTING: Self = Self::Moment(Duration::from_millis(10));
     /// No call on more puzzles than this is brief, however easy they are.
     pub const MOST_IN_A_MOMENT: usize = 20_000;
+
+    pub fn is_moment(self) -> bool {
+        matches!(self, Self::Moment(_))
+    }
 }
 
 /// How puzzles of one layout are solved with some options.
@@ -96,7 +108,7 @@ impl Route {
         let (single, fewest) = if alone::fits(strategy, layout) {
             (Engine::Alone, FEWEST_BESIDE_ALONE)
         } else if layout.is_classic() && strategy.is_built_in() {
-            (Engine::General, 3)
+            (Engine::General, FEWEST_BESIDE_GENERAL)
         } else {
             (Engine::General, (layout.cells() / 2).max(24))
         };
@@ -135,6 +147,11 @@ impl Route {
         if count >= self.fewest { Engine::Planes } else { self.single }
     }
 
+    /// Whether `count` puzzles are best solved one after another, until a search is not short.
+    pub(super) fn starts_singly(&self, count: usize) -> bool {
+        self.is_light && count < self.fewest.max(FEWEST_SHORT_BESIDE_GENERAL)
+    }
+
     /// The guesses after which a search that began on `engine` starts again on the planes,
     /// since it can fill them by itself.
     pub(super) fn trial(&self, engine: Engine, layout: &Layout) -> u64 {
@@ -156,16 +173,18 @@ impl Route {
         if self.single == Engine::Alone { LAST_FEW } else { 0 }
     }
 
-    /// Whether `count` puzzles look brief, if the first `done` of them took so many `guesses`.
-    pub(super) fn is_brief(&self, count: usize, done: usize, guesses: u64) -> bool {
-        let nanos_per_guess = match self.engine(count) {
-            Engine::Planes if self.single == Engine::Alone => 200,
-            Engine::Planes | Engine::Alone => 500,
-            Engine::General => 5000,
+    /// Fails if `count` puzzles with a mean of so many `guesses` look too long for `reach`.
+    pub(super) fn check_reach(&self, reach: Reach, count: usize, guesses: f64) -> Result<()> {
+        let Reach::Moment(moment) = reach else { return Ok(()) };
+        let nanos_per_guess = match (self.single, self.starts_singly(count)) {
+            (Engine::Alone, false) => 200.0,
+            (Engine::Alone, true) | (_, false) => 500.0,
+            (_, true) => 2500.0,
         };
         // A start costs about as much as a guess.
-        let mean = 1 + guesses / (done as u64).max(1);
-        self.is_light && count as u64 * mean * nanos_per_guess <= BRIEF_NANOS
+        let nanos = count as f64 * (1.0 + guesses) * nanos_per_guess;
+        let is_brief = self.is_light && nanos <= moment.as_nanos() as f64;
+        if is_brief { Ok(()) } else { Err(Error::Cancelled) }
     }
 }
 

@@ -10,11 +10,13 @@ use super::{Put, Solver};
 use crate::alone::Search;
 use crate::one_by_one;
 use crate::plan::Plan;
-use crate::route::{Engine, Reach, Route};
+use crate::route::{Engine, Route};
 use crate::tally::Limits;
 
 /// A solver with only a moment judges a call by so many of its first puzzles.
 const SAMPLE: usize = 8;
+/// It gives up at a search with more guesses than this.
+const GUESSES_IN_A_MOMENT: u64 = 1024;
 
 impl Solver {
     /// Solves the first of `count` puzzles, for as long as this way is the fastest, and returns how
@@ -28,28 +30,31 @@ impl Solver {
         given: &dyn Fn(usize) -> Cow<'p, Puzzle>,
         put: Put<'_>,
     ) -> Result<usize> {
-        let is_hurried = self.reach == Reach::Moment;
+        let sample = if self.reach.is_moment() { SAMPLE } else { 0 };
         // Those after the sample must be enough for the planes by themselves.
-        let together = if is_hurried { count.saturating_sub(SAMPLE) } else { count };
-        let mut guesses = 0;
+        let together = count.saturating_sub(sample);
+        // The mean of the whole sample, in which one hard puzzle counts the same wherever it stands.
+        let mut guesses = 0.0;
         for at in 0..count {
             let puzzle = given(at);
             let route = Route::on(self.backend, &self.options, Some(puzzle.layout()));
-            if is_hurried && at <= SAMPLE && !route.is_brief(together, at, guesses) {
-                return Err(Error::Cancelled);
+            if at <= sample {
+                route.check_reach(self.reach, together, guesses)?;
             }
-            let is_sample = is_hurried && at < SAMPLE;
-            if route.engine(together) != Engine::Alone && !is_sample {
+            if at >= sample && !route.starts_singly(together) {
                 return Ok(at);
             }
-            match self.solve_short(&route, &puzzle) {
-                Some(outcome) => {
-                    guesses += outcome.counters.guesses;
-                    put(at, outcome);
+            let Some(outcome) = self.solve_short(&route, &puzzle) else {
+                if self.reach.is_moment() && route.short_search() >= GUESSES_IN_A_MOMENT {
+                    return Err(Error::Cancelled);
                 }
-                None if is_hurried => return Err(Error::Cancelled),
-                None => return Ok(at),
+                let guesses = guesses + route.short_search() as f64 / SAMPLE as f64;
+                return route.check_reach(self.reach, count - at, guesses).map(|()| at);
+            };
+            if at < sample {
+                guesses += outcome.counters.guesses as f64 / SAMPLE as f64;
             }
+            put(at, outcome);
         }
         Ok(count)
     }
@@ -86,9 +91,9 @@ impl Solver {
         status == Status::GaveUp && guesses < Limits::of(&self.options).guesses
     }
 
-    /// The most guesses that any of its searches on `route` may take.
-    pub(super) fn most_guesses(&self, route: &Route) -> u64 {
-        let most = if self.reach == Reach::Moment { route.short_search() } else { u64::MAX };
+    /// The most guesses that any of its searches may take.
+    pub(super) fn most_guesses(&self) -> u64 {
+        let most = if self.reach.is_moment() { GUESSES_IN_A_MOMENT } else { u64::MAX };
         Limits::of(&self.options).within(most).guesses
     }
 }

@@ -87,7 +87,7 @@ impl Solver {
     /// The back ends that have solved puzzles for it so far.
     ///
     /// Besides [`backend_for`](SolveOptions::backend_for), that may be the general engine. It takes
-    /// the smallest batches, but for those of `default` on classic 9x9. On other layouts it also takes
+    /// small batches, but for those of `default` on classic 9x9. On other layouts it also takes
     /// what stays hard for `default`.
     pub fn backends_used(&self) -> &[Backend] {
         &self.backends_used

@@ -34,10 +34,8 @@ impl Solver {
         let is_plain = listing.is_some() && self.options.strategy.own_branching.is_some();
         let backend = if is_plain { Backend::General } else { self.backend };
         let route = Route::on(backend, &self.options, Some(layout));
-        if self.reach == Reach::Moment && !route.is_brief(rows.len(), 0, 0) {
-            return Err(Error::Cancelled);
-        }
-        let guesses = self.most_guesses(&route);
+        route.check_reach(self.reach, rows.len(), 0.0)?;
+        let guesses = self.most_guesses();
         let mut batch = Batch { puzzles, outcomes: &mut *outcomes, listing, guesses };
         let unsettled = match route.engine(rows.len()) {
             Engine::Planes => self.search_together(&route, rows, &mut batch)?,
@@ -49,7 +47,7 @@ impl Solver {
                 batch.outcomes.guesses[row as usize],
             )
         };
-        if self.reach == Reach::Moment && unsettled.iter().any(is_cut_short) {
+        if self.reach.is_moment() && unsettled.iter().any(is_cut_short) {
             return Err(Error::Cancelled);
         }
         // Only the strategy `sat` hands over a listing, and it has listed the solutions itself.

@@ -38,7 +38,7 @@ pub fn assert_agree(
         // planes, and leaves most slots empty.
         let cells = puzzles[0].layout().cells();
         let fewest_on_planes = if strategy == "default" { 192 } else { 128 };
-        for length in [(cells / 2).max(24), (2 * cells).max(fewest_on_planes).max(puzzles.len())] {
+        for length in [(cells / 2).max(64), (2 * cells).max(fewest_on_planes).max(puzzles.len())] {
             let batch: Vec<Puzzle> = puzzles.iter().cycle().take(length).cloned().collect();
             let outcomes = solver.solve(&batch).unwrap().iter().map(untimed);
             assert_eq!(outcomes.len(), length);

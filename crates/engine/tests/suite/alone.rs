@@ -49,7 +49,7 @@ fn a_search_that_outgrows_its_trial_keeps_its_counters() {
 fn a_moment_is_enough_for_brief_calls_only() {
     let attempt = |puzzles: &[Puzzle], strategy: &str, limit: u64| {
         let options = options(strategy, Backend::Auto, limit);
-        match Solver::with_reach(&options, Reach::Moment).unwrap().solve(puzzles) {
+        match Solver::with_reach(&options, Reach::BEFORE_WAKING).unwrap().solve(puzzles) {
             Ok(outcomes) => {
                 assert_eq!(Vec::from_iter(outcomes.iter().map(untimed)), solved(puzzles, &options))
             }
@@ -82,9 +82,39 @@ fn a_moment_is_judged_by_the_engine_that_would_run() {
     let options = SolveOptions { max_guesses: Some(70), ..options("default", Backend::Auto, 1000) };
     let is_brief = |count: usize| {
         let empty_grids = vec![".".repeat(81).parse().unwrap(); count];
-        Solver::with_reach(&options, Reach::Moment).unwrap().solve(&empty_grids).is_ok()
+        Solver::with_reach(&options, Reach::BEFORE_WAKING).unwrap().solve(&empty_grids).is_ok()
     };
     assert_eq!([100, 192, 199, 200].map(is_brief), [true, false, false, true]);
+}
+
+#[test]
+fn one_hard_puzzle_does_not_make_a_call_look_long() {
+    let options = SolveOptions { max_guesses: Some(80), ..options("default", Backend::Auto, 1000) };
+    let is_brief = |reach, count: usize, hard_at: usize| {
+        let mut all = vec![puzzles(EASY, 1).remove(0); count];
+        all[hard_at] = ".".repeat(81).parse().unwrap();
+        Solver::with_reach(&options, reach).unwrap().solve(&all).is_ok()
+    };
+    for hard_at in [0, 7] {
+        let counts = [1500, 4000, 5000];
+        let brief = |reach| counts.map(|count| is_brief(reach, count, hard_at));
+        assert_eq!(brief(Reach::BEFORE_WAKING), [true, false, false]);
+        assert_eq!(brief(Reach::BEFORE_STARTING), [true, true, false]);
+    }
+}
+
+/// The general engine passes such a search to the planes, which need no threads for it either.
+#[test]
+fn a_moment_has_room_for_a_search_of_some_hundred_guesses() {
+    for count in [1, 20, 100] {
+        let mut all = puzzles(EASY, count);
+        all[count - 1] = ".".repeat(81).parse().unwrap();
+        let options = options("singles", Backend::Auto, 500);
+        let mut solver = Solver::with_reach(&options, Reach::BEFORE_WAKING).unwrap();
+        let outcomes = Vec::from_iter(solver.solve(&all).unwrap().iter().map(untimed));
+        assert!(outcomes[count - 1].counters.guesses > 256);
+        assert_eq!(outcomes, solved(&all, &SolveOptions { backend: Backend::General, ..options }));
+    }
 }
 
 proptest! {

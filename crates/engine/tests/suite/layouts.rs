@@ -2,7 +2,7 @@
 
 use corpora::{
     ANTI_KING, ANTI_KNIGHT, DIAGONAL, DISJOINT_GROUPS, EASY, JIGSAW, LATIN, NON_CONSECUTIVE,
-    SIDE_4, SIDE_6, SIDE_12, SIDE_16, SIDE_25, WINDOKU,
+    SIDE_4, SIDE_6, SIDE_12, SIDE_16, SIDE_25, VERY_HARD, WINDOKU,
 };
 use engine::Solver;
 use model::{Candidates, Layout, Puzzle, Variant};
@@ -98,7 +98,10 @@ fn the_solver_says_which_engines_ran() {
     assert_eq!(used(&empty, "locked"), [Backend::General]);
     assert_eq!(used(&small, "backtrack"), [Backend::General]);
     assert_eq!(used(&puzzles(SIDE_25, 1), "default"), [Backend::General]);
-    assert_eq!(used(&puzzles(EASY, 3), "fish/pair"), [Backend::Portable]);
+    assert_eq!(used(&puzzles(EASY, 63), "fish/pair"), [Backend::General]);
+    assert_eq!(used(&puzzles(EASY, 64), "fish/pair"), [Backend::Portable]);
+    // Long searches repay the planes sooner.
+    assert_eq!(used(&puzzles(VERY_HARD, 20), "propagate"), [Backend::Portable]);
 }
 
 proptest! {

@@ -55,7 +55,7 @@ fn run<T: Send>(
     };
     let mut found = Vec::new();
     let init = || Measurer::with_reach(plan, reach);
-    if reach == Reach::Moment {
+    if reach.is_moment() {
         let mut batch = Batch::new(source.origin());
         input.fill(0..input.rows(), source.first_line, &mut batch);
         found = encode_rows(&batch, &encoding, |rows| work(&mut init()?, &batch, rows))?;
@@ -72,7 +72,7 @@ fn check_brief(input: &Input<'_>, costs: usize, reach: Reach) -> Result<()> {
     let cells = (input.rows() * input.cells()).saturating_mul(costs);
     // A layout for each row takes far longer to build than its puzzle takes to solve.
     let is_brief = (1..=BRIEF_CELLS).contains(&cells) && input.shared_layout().is_some();
-    if reach == Reach::Moment && !is_brief { Err(Error::Cancelled) } else { Ok(()) }
+    if reach.is_moment() && !is_brief { Err(Error::Cancelled) } else { Ok(()) }
 }
 
 /// For a job that measures nothing.
@@ -98,7 +98,7 @@ pub fn measure(
     reach: Reach,
 ) -> Result<Vec<LongText>> {
     // A rating may take minutes.
-    if reach == Reach::Moment && !columns.iter().all(|column| Column::USUAL.contains(column)) {
+    if reach.is_moment() && !columns.iter().all(|column| Column::USUAL.contains(column)) {
         return Err(Error::Cancelled);
     }
     let plan = Plan::new(columns, &[], solve, options, None)?;
