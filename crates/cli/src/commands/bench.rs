@@ -114,6 +114,26 @@ struct Destinations {
     plot: Option<Output>,
 }
 
+impl Destinations {
+    /// Writes the `table`, and the chart and the `baseline` if they were asked for.
+    fn write(
+        self,
+        table: &str,
+        chart: &dyn Fn() -> String,
+        baseline: Option<String>,
+    ) -> Result<()> {
+        let chart = self.plot.is_some().then(chart);
+        let all =
+            [self.baseline.zip(baseline), self.plot.zip(chart), Some((self.table, table.into()))];
+        let mut written = Vec::new();
+        for (mut output, text) in all.into_iter().flatten() {
+            output.put(text.as_bytes())?;
+            written.push(output);
+        }
+        Ok(Output::finish_all(written)?)
+    }
+}
+
 impl Args {
     /// The benchmark starts the program again with the same arguments, for its workers.
     pub fn run(mut self, invocation: &Invocation) -> Result<Exit> {
@@ -147,16 +167,10 @@ impl Args {
     }
 
     fn show_history(&self) -> Result<Exit> {
-        let Destinations { mut table, plot, .. } = self.open_destinations()?;
+        let destinations = self.open_destinations()?;
         let history =
             History::load(&self.history, self.threshold / 100.0, self.allow_more_guesses)?;
-        table.put(history.render(self.style()).as_bytes())?;
-        let mut written = vec![table];
-        if let Some(mut plot) = plot {
-            plot.put(history.to_svg().as_bytes())?;
-            written.push(plot);
-        }
-        Output::finish_all(written)?;
+        destinations.write(&history.render(self.style()), &|| history.to_svg(), None)?;
         Ok(Exit::Success)
     }
 
@@ -237,25 +251,13 @@ impl Args {
     }
 
     fn write(&self, report: &Report, destinations: Destinations) -> Result<()> {
-        let Destinations { mut table, baseline, plot } = destinations;
-        let mut written = Vec::new();
         // A solver that failed has no times to save.
-        if let Some(mut baseline) = baseline
-            && report.is_complete()
-        {
-            baseline.put(report.to_baseline().as_bytes())?;
-            written.push(baseline);
-            if report.is_noisy() {
-                say("warning: the times of this run are too noisy for a baseline; \
-                     raise --seconds, save it on a quieter machine, or use --against");
-            }
+        let saves = destinations.baseline.is_some() && report.is_complete();
+        if saves && report.is_noisy() {
+            say("warning: the times of this run are too noisy for a baseline; \
+                 raise --seconds, save it on a quieter machine, or use --against");
         }
-        if let Some(mut plot) = plot {
-            plot.put(report.to_svg().as_bytes())?;
-            written.push(plot);
-        }
-        table.put(report.render(self.style()).as_bytes())?;
-        written.push(table);
-        Ok(Output::finish_all(written)?)
+        let baseline = saves.then(|| report.to_baseline());
+        destinations.write(&report.render(self.style()), &|| report.to_svg(), baseline)
     }
 }
