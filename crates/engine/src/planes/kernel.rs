@@ -66,6 +66,12 @@ impl SharedTime {
     }
 }
 
+/// Adding 2^52 leaves a whole number in the low bits. Unlike a cast, that has a vector instruction.
+#[inline(always)]
+pub(crate) fn rounded(nanos: f64) -> u64 {
+    (nanos + (1_u64 << 52) as f64).to_bits() & ((1 << 52) - 1)
+}
+
 /// One call's work.
 pub(crate) struct Run<'a> {
     pub puzzles: &'a PuzzleList,

@@ -60,7 +60,7 @@ mod work;
 
 use vector::{Generic, Vector};
 
-pub(super) use self::kernel::{Kernel, KernelSpec, Run, SharedTime, Unsettled, fits};
+pub(super) use self::kernel::{Kernel, KernelSpec, Run, SharedTime, Unsettled, fits, rounded};
 pub(super) use self::rules::is_handed_out;
 use self::service::Service;
 

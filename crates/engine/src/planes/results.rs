@@ -5,7 +5,7 @@
 
 use model::{Counters, Outcome, Status, as_range, those};
 
-use super::kernel::{Run, SharedTime};
+use super::kernel::{Run, SharedTime, rounded};
 use super::record::{Format, counter, read};
 use super::slot_table::Reports;
 
@@ -37,12 +37,6 @@ fn unpack(words: &[u32; 4], limit: u64, nanos_per_step: f64) -> Outcome {
         nanos: rounded(f64::from(words[3] as i32) * nanos_per_step),
         ..Outcome::INVALID
     }
-}
-
-/// Adding 2^52 leaves a whole number in the low bits. Unlike a cast, that has a vector instruction.
-#[inline(always)]
-fn rounded(number: f64) -> u64 {
-    (number + (1_u64 << 52) as f64).to_bits() & ((1 << 52) - 1)
 }
 
 impl Results {

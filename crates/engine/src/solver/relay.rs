@@ -13,7 +13,7 @@ use crate::memory::keep_freed_memory;
 use crate::one_by_one::{self, one_by_one};
 use crate::options::Timing;
 use crate::plan::{Choice, Plan};
-use crate::planes::{Run, SharedTime, Unsettled};
+use crate::planes::{Run, SharedTime, Unsettled, rounded};
 use crate::route::{Engine, Reach, Route};
 use crate::sat;
 use crate::tally::{Limits, OnSolution};
@@ -244,10 +244,10 @@ fn share_time(time: SharedTime, rows: &[u32], left: &[u32], outcomes: &mut Outco
     };
     let scale = whole.per_step() / time.per_step();
     for &row in rows {
-        nanos[row as usize] = (nanos[row as usize] as f64 * scale + 0.5) as u64;
+        nanos[row as usize] = rounded(nanos[row as usize] as f64 * scale);
     }
     for &row in left {
-        nanos[row as usize] = (steps(row) as f64 * whole.per_step() + 0.5) as u64;
+        nanos[row as usize] = rounded(steps(row) as f64 * whole.per_step());
     }
 }
 

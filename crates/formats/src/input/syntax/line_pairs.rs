@@ -21,13 +21,13 @@ pub(super) fn are_usual(lines: &Proposal) -> bool {
         let Some(puzzle) = above.loose_grid(lines.size) else { return false };
         let Some(solution) = below.loose_grid(lines.size) else { return false };
         above.frame.next == below.frame.body.start
-            && (solution.filled() == cells || (is_puzzle(puzzle) && !is_puzzle(solution)))
+            && (solution.is_full() || (is_puzzle(puzzle) && !is_puzzle(solution)))
             && extends(solution, puzzle)
     };
     let pairs = records.array_windows().filter(is_pair).count();
 
     let grids = records.iter().filter_map(|record| record.loose_grid(lines.size));
-    let with_blanks = grids.filter(|grid| grid.filled() < cells);
+    let with_blanks = grids.filter(|grid| !grid.is_full());
     let (puzzles, nearly_full): (Vec<_>, Vec<_>) = with_blanks.partition(|grid| is_puzzle(grid));
     let possible_pairs = if puzzles.is_empty() { nearly_full.len() } else { puzzles.len() };
     2 * pairs > possible_pairs

@@ -58,8 +58,7 @@ impl Reading {
     }
 
     pub fn is_full(&self) -> bool {
-        let (cells, _) = self.size;
-        self.grid.as_ref().is_some_and(|grid| grid.filled() == cells)
+        self.grid.as_ref().is_some_and(Grid::is_full)
     }
 }
 
