@@ -75,6 +75,8 @@ pub struct Route {
     single: Engine,
     /// Whether each node takes only microseconds, even on the general engine.
     is_light: bool,
+    /// Whether it has rules, such as chains, that take one position at a time even on the planes.
+    has_slow_rules: bool,
 }
 
 impl Route {
@@ -103,6 +105,7 @@ impl Route {
                 fewest: usize::MAX,
                 single: Engine::General,
                 is_light: false,
+                has_slow_rules: false,
             };
         };
         let (single, fewest) = if alone::fits(strategy, layout) {
@@ -120,6 +123,8 @@ impl Route {
             fewest: if options.timing == Timing::Exact { usize::MAX } else { fewest },
             single,
             is_light: plan::is_small(layout) && strategy.is_built_in(),
+            has_slow_rules: single != Engine::Alone
+                && matches!(strategy.method, Method::Search(rules, _) if rules.iter().any(planes::is_handed_out)),
         }
     }
 
@@ -173,16 +178,17 @@ impl Route {
         if self.single == Engine::Alone { LAST_FEW } else { 0 }
     }
 
-    /// Fails if `count` puzzles with a mean of so many `guesses` look too long for `reach`.
-    pub(super) fn check_reach(&self, reach: Reach, count: usize, guesses: f64) -> Result<()> {
+    /// Fails if `count` puzzles look too long for `reach`, when each search has so many `nodes`.
+    pub(super) fn check_reach(&self, reach: Reach, count: usize, nodes: f64) -> Result<()> {
         let Reach::Moment(moment) = reach else { return Ok(()) };
-        let nanos_per_guess = match (self.single, self.starts_singly(count)) {
-            (Engine::Alone, false) => 200.0,
-            (Engine::Alone, true) | (_, false) => 500.0,
-            (_, true) => 2500.0,
+        let nanos_per_node = match (self.single, self.starts_singly(count)) {
+            _ if self.has_slow_rules => 20_000.0,
+            (Engine::Alone, false) => 100.0,
+            (Engine::Alone, true) | (_, false) => 250.0,
+            (_, true) => 1250.0,
         };
-        // A start costs about as much as a guess.
-        let nanos = count as f64 * (1.0 + guesses) * nanos_per_guess;
+        // The first node costs double, since it has all the clues to follow up.
+        let nanos = count as f64 * (1.0 + nodes.max(1.0)) * nanos_per_node;
         let is_brief = self.is_light && nanos <= moment.as_nanos() as f64;
         if is_brief { Ok(()) } else { Err(Error::Cancelled) }
     }

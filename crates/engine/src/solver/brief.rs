@@ -34,12 +34,12 @@ impl Solver {
         // Those after the sample must be enough for the planes by themselves.
         let together = count.saturating_sub(sample);
         // The mean of the whole sample, in which one hard puzzle counts the same wherever it stands.
-        let mut guesses = 0.0;
+        let mut nodes = 0.0;
         for at in 0..count {
             let puzzle = given(at);
             let route = Route::on(self.backend, &self.options, Some(puzzle.layout()));
             if at <= sample {
-                route.check_reach(self.reach, together, guesses)?;
+                route.check_reach(self.reach, together, nodes)?;
             }
             if at >= sample && !route.starts_singly(together) {
                 return Ok(at);
@@ -48,11 +48,12 @@ impl Solver {
                 if self.reach.is_moment() && route.short_search() >= GUESSES_IN_A_MOMENT {
                     return Err(Error::Cancelled);
                 }
-                let guesses = guesses + route.short_search() as f64 / SAMPLE as f64;
-                return route.check_reach(self.reach, count - at, guesses).map(|()| at);
+                let nodes = nodes + (2 * route.short_search()) as f64 / SAMPLE as f64;
+                return route.check_reach(self.reach, count - at, nodes).map(|()| at);
             };
             if at < sample {
-                guesses += outcome.counters.guesses as f64 / SAMPLE as f64;
+                let leaves = outcome.counters.backtracks + outcome.solutions;
+                nodes += (outcome.counters.guesses + leaves) as f64 / SAMPLE as f64;
             }
             put(at, outcome);
         }

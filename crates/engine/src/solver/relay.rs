@@ -34,7 +34,7 @@ impl Solver {
         let is_plain = listing.is_some() && self.options.strategy.own_branching.is_some();
         let backend = if is_plain { Backend::General } else { self.backend };
         let route = Route::on(backend, &self.options, Some(layout));
-        route.check_reach(self.reach, rows.len(), 0.0)?;
+        route.check_reach(self.reach, rows.len(), 1.0)?;
         let guesses = self.most_guesses();
         let mut batch = Batch { puzzles, outcomes: &mut *outcomes, listing, guesses };
         let unsettled = match route.engine(rows.len()) {

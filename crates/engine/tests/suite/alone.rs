@@ -65,6 +65,8 @@ fn a_moment_is_enough_for_brief_calls_only() {
     assert!(attempt(&puzzles(SIDE_6, 30), "singles", 2));
     assert!(!attempt(&vec![puzzles(MULTIPLE, 20); 50].concat(), "default", 50));
     assert!(!attempt(&puzzles(EASY, 1), "sat", 2));
+    assert!(attempt(&puzzles(EASY, 20), "locked+chains", 2));
+    assert!(!attempt(&puzzles(EASY, 500), "locked+chains", 2));
     for count in [1, 20, 500] {
         let mut with_long_search = puzzles(EASY, count);
         with_long_search[count - 1] = ".".repeat(81).parse().unwrap();
@@ -79,7 +81,7 @@ fn a_moment_is_enough_for_brief_calls_only() {
 /// The first eight puzzles are a sample, and only those after them can fill the planes.
 #[test]
 fn a_moment_is_judged_by_the_engine_that_would_run() {
-    let options = SolveOptions { max_guesses: Some(70), ..options("default", Backend::Auto, 1000) };
+    let options = SolveOptions { max_guesses: Some(80), ..options("default", Backend::Auto, 1000) };
     let is_brief = |count: usize| {
         let empty_grids = vec![".".repeat(81).parse().unwrap(); count];
         Solver::with_reach(&options, Reach::BEFORE_WAKING).unwrap().solve(&empty_grids).is_ok()
@@ -96,7 +98,7 @@ fn one_hard_puzzle_does_not_make_a_call_look_long() {
         Solver::with_reach(&options, reach).unwrap().solve(&all).is_ok()
     };
     for hard_at in [0, 7] {
-        let counts = [1500, 4000, 5000];
+        let counts = [2000, 4000, 8000];
         let brief = |reach| counts.map(|count| is_brief(reach, count, hard_at));
         assert_eq!(brief(Reach::BEFORE_WAKING), [true, false, false]);
         assert_eq!(brief(Reach::BEFORE_STARTING), [true, true, false]);
